@@ -1,0 +1,66 @@
+"""The two ways a request fails, and the places that an error names."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+
+class LadderError(Exception):
+    """Anything that `ladder` refuses. Its text says where, what is wrong and the likely fix."""
+
+    status = 2
+
+    def __init__(self, message: str, places: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.places = places
+
+    def at(self, *places: str) -> Self:
+        """Add outer places, such as a file's name, ahead of those already known."""
+        self.places = (*filter(None, places), *self.places)
+        return self
+
+    def __str__(self) -> str:
+        return f"{', '.join(self.places)}: {self.message}" if self.places else self.message
+
+
+class InputError(LadderError):
+    """The input or the call cannot be used."""
+
+
+class IllegalError(LadderError):
+    """The input was understood, and the rules say no."""
+
+    status = 1
+
+
+@contextmanager
+def place(*places: str) -> Iterator[None]:
+    try:
+        yield
+    except LadderError as error:
+        error.at(*places)
+        raise
+
+
+def quote(value: object) -> str:
+    """Show something a user gave, short enough for a one-line message."""
+    text = "null" if value is None else str(value)
+    text = text if len(text) <= 40 else text[:39] + "…"
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
+    """The known word that `word` looks like a misspelling of."""
+    from difflib import get_close_matches
+
+    folded = {each.casefold(): each for each in known}
+    matches = get_close_matches(word[:80].casefold(), folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def unknown(kind: str, word: object, known: Iterable[str]) -> InputError:
+    known = list(known)
+    guess = nearest(str(word), known, cutoff=0.6)
+    fix = f"Did you mean {guess}?" if guess else f"Choose from: {', '.join(known)}."
+    return InputError(f"no {kind} is called {quote(word)}. {fix}")

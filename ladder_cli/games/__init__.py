@@ -1,0 +1,29 @@
+"""The registry of games. Each is loaded only when it is asked for."""
+
+from functools import cache
+from importlib import import_module
+
+from ladder_cli.errors import unknown
+from ladder_cli.games.game import Game
+
+NAMES = ("broken-ladder", "ladders", "ladders-up")
+DEFAULT = NAMES[0]
+
+
+def find_game(typed: object = None) -> Game:
+    """The game with this name, typed in any way: `ladders-up`, `LaddersUp!`."""
+    letters = _letters(DEFAULT if typed is None else str(typed))
+    for name in NAMES:
+        if _letters(name) == letters:
+            return _load(name)
+    raise unknown("game", typed, NAMES)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+@cache
+def _load(name: str) -> Game:
+    game: Game = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
+    return game

@@ -1,0 +1,81 @@
+"""House rules: how a game declares them, and how their values are read."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ladder_cli.errors import InputError, place, quote, unknown
+from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
+
+Rules = Mapping[str, Any]
+
+MAX_ROUNDS = 10_000
+
+
+class HouseRule(NamedTuple):
+    name: str
+    default: bool | int | str | None
+    values: range | tuple[bool, ...] | tuple[str, ...]
+    about: str
+
+    def read(self, typed: object) -> bool | int | str | None:
+        if self.default is None and slug(str(typed)) in ("none", "null"):
+            return None
+        value: bool | int | str
+        if isinstance(self.values, range):
+            value = read_whole(typed)
+        else:
+            value = read_yes(typed) if isinstance(self.default, bool) else slug(str(typed))
+        if value not in self.values:
+            raise InputError(f"{quote(typed)} is not allowed; choose {self.choices}.")
+        return value
+
+    @property
+    def choices(self) -> str:
+        if isinstance(self.values, range):
+            return f"{self.values[0]:,} to {self.values[-1]:,}"
+        return series(map(show_value, self.values), "or")
+
+
+SHARED_RULES = (
+    HouseRule("rounds", None, range(1, MAX_ROUNDS + 1), "The game ends after this many rounds."),
+    HouseRule(
+        "target",
+        None,
+        range(1, 1_000_001),
+        "The game ends with the round that brings a total to this.",
+    ),
+    HouseRule(
+        "turn-limit", 1000, range(1, 100_001), "A round this many turns long ends as stalled."
+    ),
+)
+
+
+def show_value(value: object) -> str:
+    return str(value).lower()
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, object]:
+    """Rules typed as NAME=VALUE, not yet checked against a game."""
+    typed: dict[str, object] = {}
+    for pair in pairs:
+        for setting in pair.split(",") if pair.count("=") > 1 else [pair]:
+            name, value = split_pair(setting, "NAME=VALUE, such as rounds=3")
+            if typed.setdefault(slug(name), value) != value:
+                raise InputError(f"the rule {quote(name)} is given twice, with different values.")
+    return typed
+
+
+def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, Any]:
+    """The rules that were given, under their proper names and with their proper values."""
+    if not isinstance(typed, Mapping):
+        raise InputError(f'rules should be an object, such as {{"rounds": 3}}, not {quote(typed)}.')
+    by_name = {rule.name: rule for rule in declared}
+    rules: dict[str, Any] = {}
+    for name, value in typed.items():
+        if (rule := by_name.get(slug(str(name)))) is None:
+            raise unknown("house rule of this game", name, by_name)
+        with place(f"rule {rule.name}"):
+            if rule.name in rules:
+                raise InputError("it is given twice.")
+            rules[rule.name] = rule.read(value)
+    return rules

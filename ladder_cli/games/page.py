@@ -1,0 +1,85 @@
+"""Plain data that describes what to show. Games and commands make it; `display` draws it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ladder_cli.cards import RANK, SYMBOLS, TypedCard, colour_of
+
+
+class Span(NamedTuple):
+    text: str
+    style: str  # strong, faint, good, bad, or a card's colour
+
+
+Line = str | Span | list[str | Span]
+
+
+class Grid(NamedTuple):
+    """A table. `align` has an l or an r for each column."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Line]]
+    align: str = ""
+    folds: bool = False  # when too wide, go on in another table that repeats the first column
+
+
+class Columns(NamedTuple):
+    """Short items, set in as many columns as fit."""
+
+    items: Sequence[Line]
+
+
+class Trends(NamedTuple):
+    """A line of values for each label, all on one scale. None is a gap."""
+
+    lines: dict[str, list[int | None]]
+
+
+class Bars(NamedTuple):
+    """A bar from 0 to 1 for each label, with a caption."""
+
+    shares: Sequence[tuple[str, float, str]]
+
+
+class Markdown(NamedTuple):
+    text: str  # ours alone: never a user's text
+
+
+Block = Line | Grid | Columns | Trends | Bars | Markdown
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def faint(text: str) -> Span:
+    return Span(text, "faint")
+
+
+def face(card: TypedCard) -> Span:
+    """A card of the 52-card deck in its colour. The text of a partly known card will do."""
+    text = str(card)
+    if text in RANK:
+        return Span(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
+    return Span(text, text.partition(" ")[0] if " " in text else "strong")
+
+
+def joined(parts: Iterable[Line], gap: str = " ") -> list[str | Span]:
+    line: list[str | Span] = []
+    for part in parts:
+        line += [gap, *part] if isinstance(part, list) else [gap, part]
+    return line[1:]
+
+
+def faces(cards: Iterable[TypedCard]) -> list[str | Span]:
+    spans = [face(card) for card in cards]
+    return joined(spans, ", " if any(" " in span.text for span in spans) else " ")
+
+
+def face_down(cards: int) -> Span:
+    return faint(" ".join("▒" * cards))
+
+
+def plain(line: Line) -> str:
+    parts = line if isinstance(line, list) else [line]
+    return "".join(part if isinstance(part, str) else part.text for part in parts)

@@ -1,0 +1,61 @@
+"""Numbers, answers and lists as people type them, and as we write them back."""
+
+import re
+from collections.abc import Iterable
+
+from ladder_cli.errors import InputError, quote
+
+MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
+YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})
+NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
+
+# Control and direction characters, and lone surrogates: a terminal acts on them or chokes.
+CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def slug(text: str) -> str:
+    """One spelling for a keyword typed in any case, with spaces, hyphens or underscores."""
+    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def looks_like_number(text: str) -> bool:
+    return re.fullmatch(r"[-+]?\d+([.,]\d+)?", text.translate(MINUS_SIGNS).strip()) is not None
+
+
+def read_whole(typed: object) -> int:
+    """A whole number, also when a spreadsheet has made it `160.0` or given it a true minus."""
+    if type(typed) is int:
+        return typed
+    if isinstance(typed, float) and typed.is_integer():
+        return int(typed)
+    if isinstance(typed, str):
+        text = typed.translate(MINUS_SIGNS).strip()
+        if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
+            raise InputError(f"{quote(typed)} reads two ways; write it with no point or comma.")
+        if found := re.fullmatch(r"([-+]?\d{1,18})([.,]0+)?", text):
+            return int(found[1])
+    raise InputError(f"{quote(typed)} is not a whole number.")
+
+
+def read_yes(typed: object) -> bool:
+    word = str(typed).strip().casefold()
+    if word not in YES | NO:
+        raise InputError(f"{quote(typed)} is neither yes nor no.")
+    return word in YES
+
+
+def split_pair(typed: str, shape: str) -> tuple[str, str]:
+    """Split NAME=VALUE at the last sign, since only the name may hold one."""
+    name, sign, value = typed.rpartition("=")
+    if not sign or not name.strip():
+        raise InputError(f"{quote(typed)} should look like {shape}.")
+    return name.strip(), value.strip()
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if abs(number) == 1 else "s")
+
+
+def series(items: Iterable[object], joiner: str = "and") -> str:
+    *others, last = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
