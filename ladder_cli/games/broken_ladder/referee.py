@@ -1,0 +1,175 @@
+"""Judges typed Broken Ladder hands, and scores results."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ladder_cli.cards import (
+    RANK,
+    RANK_NAMES,
+    Partial,
+    TypedCard,
+    colour_of,
+    rank_of,
+    read_card,
+    read_cards,
+)
+from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.games.broken_ladder import hands
+from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict, held_verdict
+from ladder_cli.words import count, series
+
+if TYPE_CHECKING:
+    from ladder_cli.games.page import Block
+
+
+class BrokenLadderReferee:
+    def __init__(self, rules: Rules, players: int | None) -> None:
+        self.relaxed: bool = rules["relaxed"]
+        self.decks = None if players is None else hands.decks(players, rules)
+
+    def judge(self, claim: Claim) -> Verdict:
+        head, starter, cards = read_claim(claim)
+        notes = self.check_copies([head, starter, *cards])
+        hand = signed(cards)
+        target = rank_of(head)
+        reached = rank_of(starter) + sum(hand)
+        reasons = [] if reached == target else [_wrong_sum(reached, target).copy()]
+        if rank := hands.crowded_rank(hand, self.relaxed):
+            reasons.append(_crowded(rank, sum(abs(card) == rank for card in hand)))
+        valid, value = not reasons, hands.value(hand)
+        score = hands.lay_down_score(value, valid)
+        return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
+
+    def explain(self, claim: Claim) -> "list[Block]":
+        from ladder_cli.games.broken_ladder.narrator import working
+
+        return working(*read_claim(claim), self.judge(claim), self.relaxed)
+
+    def held(self, hand: object) -> Verdict:
+        cards = read_hand(hand)
+        return held_verdict(_held_value(cards), self.check_copies(cards))
+
+    def read(self, field: str, typed: object, *, laid_down: bool) -> str | list[str]:
+        if field != "hand":
+            return str(read_card(typed))
+        cards = read_hand(typed)
+        if laid_down:
+            signed(cards)
+        self.check_copies(cards)
+        return [str(card) for card in cards]
+
+    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+        head, starters = result.get("head"), result.get("starters", {})
+        on_table = [] if head is None else [_read_face_up("Head", head)]
+        on_table += [_read_face_up(f"Starter of {name}", card) for name, card in starters.items()]
+        scores, winners = {}, []
+        for player, typed in result.get("hands", {}).items():
+            with place(player):
+                cards = read_hand(typed)
+                on_table += cards
+                if player not in result.get("laid_down", ()):
+                    scores[player] = _held_value(cards)
+                    continue
+                verdict = self.judge({"head": head, "starter": starters.get(player), "hand": typed})
+                scores[player] = verdict["score"] or 0
+                winners += [player] * verdict["valid"]
+        self.check_copies(on_table)
+        if len(winners) > 1:
+            raise InputError(
+                f"{series(winners)} each laid down a valid hand, but the first one ends the round."
+            )
+        return Outcome(scores, winners[0] if winners else None)
+
+    def check_copies(self, cards: list[TypedCard]) -> list[str]:
+        """Refuse more copies than the decks hold; with the decks unknown, only note them."""
+        if len(RANK.keys() & cards) == len(cards):
+            return []
+        notes = []
+        for card, copies, per_deck in _repeats(cards):
+            if self.decks is None:
+                needed = -(-copies // per_deck)
+                notes.append(f"{card} appears {copies} times, which takes {needed} decks.")
+            elif copies > per_deck * self.decks:
+                raise InputError(
+                    f"{card} appears {copies} times, too many for {count(self.decks, 'deck')}. "
+                    "Check the cards, the number of players and the rule extra-decks."
+                )
+        return notes
+
+
+def read_hand(typed: object) -> list[TypedCard]:
+    if typed is None:
+        raise InputError("no hand was given. Type five cards, such as AS 3S 3C 4H 5D.")
+    cards = read_cards(typed, signed=True)
+    if len(cards) != HAND_SIZE:
+        raise InputError(f"a Broken Ladder hand is {HAND_SIZE} cards, not {len(cards)}.")
+    return cards
+
+
+def read_claim(claim: Claim) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
+    """The Head, the Starter and the hand."""
+    head, starter, hand = claim.get("head"), claim.get("starter"), claim.get("hand")
+    if head is None:
+        if hand is not None and len(read_cards(hand)) in (6, 7):
+            raise InputError(
+                "Broken Ladder takes five cards and a Head. For Ladders, add -g ladders."
+            )
+        raise InputError("a lay-down needs the Head, such as --head 5.")
+    if starter is None:
+        raise InputError("a lay-down needs the player's Starter, such as --starter 3.")
+    return _read_face_up("Head", head), _read_face_up("Starter", starter), read_hand(hand)
+
+
+def signed(cards: list[TypedCard]) -> list[int]:
+    try:
+        return [SIGNED[card] for card in cards]
+    except KeyError as error:
+        card = error.args[0]
+        raise InputError(
+            f"{card} has no colour, and a lay-down needs one. Type red {card} or black {card}."
+        ) from None
+
+
+def _held_value(cards: list[TypedCard]) -> int:
+    return hands.value([rank_of(card) for card in cards])
+
+
+def _read_face_up(name: str, typed: object) -> TypedCard:
+    if type(typed) is str and typed in RANK:
+        return typed
+    try:
+        return read_card(typed)
+    except LadderError as error:
+        raise error.at(name) from None
+
+
+def _repeats(cards: list[TypedCard]) -> list[tuple[TypedCard, int, int]]:
+    """What one deck cannot supply: the card, colour or rank, its copies, and a deck's share."""
+    exact = Counter(card for card in cards if isinstance(card, str))
+    found: list[tuple[TypedCard, int, int]] = [(c, n, 1) for c, n in exact.items() if n > 1]
+    if exact.total() < len(cards):
+        ranks = [rank_of(card) for card in cards]
+        for rank in sorted({rank for rank in ranks if ranks.count(rank) > 2}):
+            colours = [colour_of(card) for card in cards if rank_of(card) == rank]
+            found += [
+                (Partial(rank, c), n, 2) for c in ("red", "black") if (n := colours.count(c)) > 2
+            ]
+            if len(colours) > 4:
+                found.append((Partial(rank), len(colours), 4))
+    return found
+
+
+@cache
+def _wrong_sum(reached: int, head: int) -> Reason:
+    miss = f"{abs(head - reached)} {'over' if reached > head else 'short of'}"
+    message = f"The Starter and hand come to {reached}, {miss} the Head's {head}."
+    return {"code": "wrong-sum", "message": message}
+
+
+def _crowded(rank: int, copies: int) -> Reason:
+    message = f"The hand has {copies} cards of rank {RANK_NAMES[rank]}; the limit is 2."
+    return {"code": "rank-limit", "message": message}
