@@ -1,0 +1,116 @@
+"""Ladders in words and pictures."""
+
+from collections.abc import Mapping, Sequence
+
+from ladder_cli.cards import Card
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.ladders import hands as runs
+from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
+from ladder_cli.games.page import (
+    Block,
+    Grid,
+    Line,
+    Span,
+    face,
+    face_down,
+    faces,
+    faint,
+    joined,
+    strong,
+)
+from ladder_cli.games.referee import Verdict
+from ladder_cli.games.round import LAY_DOWN, Event, View
+from ladder_cli.words import count
+
+MOVES: Sequence[tuple[str, str, str]] = (
+    ("draw", "d", "pick up the top of the deck"),
+    ("take 2", "2", "pick up the top of stack 2"),
+    ("drop 5H 2", "5H 2", "put a card on stack 2"),
+    (LAY_DOWN, "l", "end the round with your seven cards"),
+)
+NUMBERED = False
+BURIED_SHOWN = 5
+
+
+def prompt(view: View) -> str:
+    if len(view.hand) == HAND_SIZE:
+        return f"{'(d)raw, or ' if view.table['deck'] else ''}take 1, 2 or 3?"
+    ending = "(l)ay-down, or " if runs.is_valid(view.hand, view.rules) else ""
+    return f"{ending}drop CARD STACK?"
+
+
+def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
+    stacks: list[list[Line]] = []
+    for number, stack in enumerate(view.table["stacks"], start=1):
+        buried = stack[-2::-1]
+        under = " ".join(face(card).text for card in buried[:BURIED_SHOWN])
+        more = f" +{len(buried) - BURIED_SHOWN}" if len(buried) > BURIED_SHOWN else ""
+        top = face(stack[-1]) if stack else faint("empty")
+        stacks.append([f"Stack {number}", top, faint(f"over {under}{more}" if buried else "")])
+    stacks.append(["Deck", str(view.table["deck"]), ""])
+    players: list[list[Line]] = []
+    for player in view.players:
+        name: Line = ["▸ ", strong(player)] if player == view.turn else f"  {player}"
+        hidden = face_down(view.table["hand_sizes"][player])
+        players.append([name, _hand(hands[player]) if player in hands else hidden])
+    blocks: list[Block] = [Grid((), stacks), Grid(("  Player", "Hand"), players)]
+    if view.player:
+        blocks.append(Grid((), _parts(view.hand, view.rules)))
+        if len(view.hand) > HAND_SIZE and (score := runs.ending_score(view.hand, view.rules)):
+            blocks.append(Span(f"These cards can end the round for {score}.", "good"))
+    return blocks
+
+
+def _hand(cards: Sequence[Card]) -> Line:
+    six = faces(sorted(cards[:HAND_SIZE], key=lambda card: (SUIT[card], VALUE[card])))
+    return [*six, " + ", face(cards[-1])] if len(cards) > HAND_SIZE else six
+
+
+def tell(event: Event) -> Line:
+    who, details = event.player, event.details or {}
+    if event.action == LAY_DOWN:
+        return [f"{who} laid down ", *joined([_hand(details["cards"])])]
+    card = face(event.card) if event.card else "a card"
+    if event.action == "draw":
+        return [f"{who} drew ", card]
+    verb, way = ("took", "from") if event.action == "take" else ("dropped", "on")
+    return [f"{who} {verb} ", card, f" {way} stack {details['stack']}"]
+
+
+def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
+    grouping = runs.group(cards, rules)
+    parts = {
+        "Runs": joined(map(faces, grouping.runs), ", ") or ["none"],
+        "Pairs": joined(map(faces, grouping.pairs), ", "),
+        "Forgiven": faces(grouping.forgiven),
+        "Strays": faces(grouping.strays),
+    }
+    return [[name, line] for name, line in parts.items() if line]
+
+
+def working(cards: list[Card], verdict: Verdict, rules: Rules) -> list[Block]:
+    """The grouping behind a verdict, and the swaps that would mend it."""
+    score, held = verdict["score"], verdict["held"]
+    spare = None
+    if len(cards) > HAND_SIZE and score != runs.ALL_IN_RUNS:
+        spare = runs.scoring_card(cards, rules) or next(iter(runs.leftovers(cards, rules)), None)
+    rows = _parts(runs.without(cards, spare) if spare else cards, rules)
+    if len(cards) > HAND_SIZE:
+        rows.append(["Seventh", face(cards[-1])])
+    if spare and spare != cards[-1]:
+        rows.append(["Leftover", face(spare)])
+    if score is not None:
+        why = ["for ", face(spare)] if spare else ["for all seven in runs"]
+        rows.append(["Laid down", [strong(count(score, "point")), " ", *why]])
+    if held is not None:
+        strays = f"{count(held // runs.STRAY, 'stray')} × {runs.STRAY} = " if held else ""
+        rows.append(["Held", [strays, strong(count(held, "point"))]])
+    if verdict["valid"] and score is None:
+        rows.append(["Next", "pick up any seventh card to end the round"])
+    elif spare and score is None:
+        rows.append(["To mend", ["drop ", face(spare), ", and end the round next turn"]])
+    elif not verdict["valid"]:
+        for at, (old, fits) in enumerate(runs.mends(cards, rules)):
+            choices = joined(map(face, fits), " or ")
+            rows.append(["" if at else "To mend", ["swap ", face(old), " for ", *choices]])
+    return [Grid((), rows)]

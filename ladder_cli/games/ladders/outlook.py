@@ -1,0 +1,156 @@
+"""What a Ladders position is worth: each side's promise, from the cards seen so far.
+
+Values are points gained on the opponent. Only exactly rounded float operations are used, so that
+every machine picks the same move.
+"""
+
+from math import sqrt
+
+from ladder_cli.cards import DECK, SUITS, Card
+from ladder_cli.games.ladders import hands
+from ladder_cli.games.ladders.hands import ACE, HAND_SIZE, STRAY, SUIT, VALUE
+from ladder_cli.games.ladders.promise import Ways, promise, suit_ways
+from ladder_cli.games.round import View
+
+# The hope of getting a card, by where it lies.
+IN_DECK = 0.04
+ON_TOP = 0.2
+BURIED = 0.3  # of the hope for the card above it
+DUG = 0.75  # the same once the deck is gone, when everyone digs
+LOST = 0.004  # in the other hand
+OFFERED = 0.28  # on top as the opponent's turn begins
+PASSED_OVER = 0.07  # on top, but the opponent has thrown or ignored it
+
+RIVAL_START = 0.6  # a chosen hand beats the random one that the odds assume, more each turn
+RIVAL_GROWTH = 0.2
+WIN = 22.0
+LOSS = 13.0
+STRAYS_KEPT = 0.5  # the share of today's strays that will still be there at the end
+RIVAL_STRAYS = 10.0  # in points, when the round ends
+SURVIVES = 0.92  # that the opponent does not end the round on their next turn
+COVERED = 0.3  # that the opponent buries or takes a given top card
+
+
+class Outlook:
+    """One player's knowledge at one moment."""
+
+    def __init__(self, view: View) -> None:
+        self.rules = view.rules
+        self.stacks: list[list[Card]] = view.table["stacks"]
+        self.deck: int = view.table["deck"]
+        self.known: list[Card] = []  # in the opponent's hand
+        self.unwanted: set[Card] = set()
+        self.turns = 0
+        self._follow(view)
+        seen = {*view.hand, *self.known, *(card for stack in self.stacks for card in stack)}
+        seen.update(view.table.get("gone", ()))  # typed from a table, with no place given
+        self.unseen = [card for card in DECK if card not in seen]
+
+    def _follow(self, view: View) -> None:
+        tops: dict[int, Card] = {}
+        for _, player, action, card, _, details in view.events:
+            if player != view.player:
+                if action == "draw":
+                    self.unwanted.update(tops.values())
+                elif action == "take" and card:
+                    self.known.append(card)
+                elif action == "drop" and card:
+                    self.turns += 1
+                    self.unwanted.add(card)
+                    self.known = hands.without(self.known, card)
+            if details and card and action == "drop":
+                tops[details["stack"]] = card
+            elif details and action == "take":
+                tops.pop(details["stack"], None)
+
+    def ended(self, seven: list[Card]) -> float:
+        score = hands.ending_score(seven, self.rules)
+        return -1000.0 if score is None else score + RIVAL_STRAYS
+
+    def picked_up(self, seven: list[Card], layouts: "list[Layout]") -> float:
+        drops = (layout.after(seven, card) for layout in layouts for card in seven)
+        return max(self.ended(seven), *drops)
+
+    def layouts(self, taken: int | None = None) -> "list[Layout]":
+        stacks = [stack[:-1] if at == taken else stack for at, stack in enumerate(self.stacks)]
+        return [Layout(self, stacks, at) for at in range(len(stacks))]
+
+    def drawn(self, hand: list[Card]) -> float:
+        # The best stack to cover hardly depends on the card drawn, so it is chosen once.
+        sample = self.unseen[0]
+        layout = max(self.layouts(), key=lambda each: each.after([*hand, sample], sample))
+        total = 0.0
+        for card in self.unseen:
+            total += self.picked_up([*hand, card], [layout])
+        return total / len(self.unseen)
+
+
+class Layout:
+    """The stacks as they will lie once some card is dropped on one of them."""
+
+    def __init__(self, outlook: Outlook, stacks: list[list[Card]], covered: int) -> None:
+        self.outlook = outlook
+        self.tops = [stack[-1] for at, stack in enumerate(stacks) if stack and at != covered]
+        self.mine = [[LOST] * (ACE + 1) for _ in SUITS]
+        self.theirs = [[LOST] * (ACE + 1) for _ in SUITS]
+        self._suits: dict[tuple[int, int, int], tuple[Ways, Ways, int, bool]] = {}
+
+        held = min(1.0, (HAND_SIZE - len(outlook.known)) / max(1, len(outlook.unseen)))
+        drawn = max(LOST, IN_DECK * min(1.0, outlook.deck / 12))
+        for card in outlook.unseen:
+            self._hope(card, drawn, held + (1 - held) * drawn)
+        for card in outlook.known:
+            self._hope(card, LOST, 1.0)
+        for at, stack in enumerate(stacks):
+            hope = ON_TOP
+            for depth, card in enumerate(reversed(stack), start=at == covered):
+                hope *= (BURIED if outlook.deck else DUG) if depth else 1.0
+                self._hope(
+                    card, max(LOST, hope), max(LOST, hope / 4) if depth else self._offer(card)
+                )
+
+    def _hope(self, card: Card, mine: float, theirs: float) -> None:
+        self.mine[SUIT[card]][VALUE[card]] = mine
+        self.theirs[SUIT[card]][VALUE[card]] = theirs
+
+    def _offer(self, card: Card) -> float:
+        return PASSED_OVER if card in self.outlook.unwanted else OFFERED
+
+    def _suit(self, suit: int, mask: int, dropped: Card | None) -> tuple[Ways, Ways, int, bool]:
+        """In one suit: both sides' ways, this player's strays, and whether all are in runs."""
+        key = (suit, mask, VALUE[dropped] if dropped else 0)
+        if key not in self._suits:
+            rules = self.outlook.rules
+            mine = [1.0 if mask >> at & 1 else hope for at, hope in enumerate(self.mine[suit])]
+            theirs = self.theirs[suit].copy()
+            if dropped:
+                mine[VALUE[dropped]], theirs[VALUE[dropped]] = IN_DECK, self._offer(dropped)
+            parts = hands.group_suit(suit, mask, rules["ace"], rules["gaps"])
+            ways = suit_ways(mine, rules["ace"]), suit_ways(theirs, rules["ace"])
+            self._suits[key] = (*ways, len(parts.strays), parts.all_in_runs)
+        return self._suits[key]
+
+    def after(self, seven: list[Card], dropped: Card) -> float:
+        masks = hands.suit_masks(seven)
+        masks[SUIT[dropped]] ^= 1 << VALUE[dropped]
+        mine, theirs, strays, in_runs = zip(
+            *[
+                self._suit(suit, mask, dropped if suit == SUIT[dropped] else None)
+                for suit, mask in enumerate(masks)
+            ],
+            strict=True,
+        )
+        if all(in_runs):
+            return self._complete(hands.without(seven, dropped), dropped)
+        own = sqrt(promise(mine))
+        rival = sqrt(promise(theirs) * (RIVAL_START + RIVAL_GROWTH * self.outlook.turns))
+        wins = SURVIVES * SURVIVES * own / (own + rival)
+        return wins * WIN - (1 - wins) * (LOSS - STRAY * STRAYS_KEPT * int(sum(strays)))
+
+    def _complete(self, six: list[Card], dropped: Card) -> float:
+        """A complete hand ends the round next turn, with the best card still in sight."""
+        outlook = self.outlook
+        ending = RIVAL_STRAYS + 8.0
+        for top in sorted(outlook.ended([*six, top]) for top in (*self.tops, dropped)):
+            ending = max(ending, (1 - COVERED) * top + COVERED * ending)
+        return SURVIVES * ending - (1 - SURVIVES) * LOSS

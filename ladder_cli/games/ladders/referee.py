@@ -1,0 +1,121 @@
+"""Judges typed Ladders hands, and scores results."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ladder_cli.cards import Card, Partial, read_cards
+from ladder_cli.errors import IllegalError, InputError, place
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.ladders import hands
+from ladder_cli.games.ladders.hands import HAND_SIZE
+from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict, held_verdict
+from ladder_cli.words import series
+
+if TYPE_CHECKING:
+    from ladder_cli.games.page import Block
+
+
+class LaddersReferee:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def judge(self, claim: Claim) -> Verdict:
+        cards = read_hand(claim.get("hand"))
+        valid = hands.is_valid(cards, self.rules)
+        reasons = [] if valid else faults(cards, self.rules)
+        if len(cards) == HAND_SIZE:
+            return {**self.held(cards), "valid": valid, "reasons": reasons}
+        score = hands.ending_score(cards, self.rules)
+        return {"valid": valid, "reasons": reasons, "score": score, "held": None, "notes": []}
+
+    def explain(self, claim: Claim) -> "list[Block]":
+        from ladder_cli.games.ladders.narrator import working
+
+        return working(read_hand(claim.get("hand")), self.judge(claim), self.rules)
+
+    def held(self, hand: object) -> Verdict:
+        cards = self.read("hand", hand, laid_down=False)
+        points = hands.held_score(cards, self.rules)
+        other = hands.held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
+        if other == points:
+            return held_verdict(points, [])
+        note = (
+            f"With gaps={'false' if self.rules['gaps'] else 'true'} this hand holds {other}. "
+            "The published rule counts a card beyond a gap (8 9 _ J) as a stray, but the example "
+            "printed with it, scored -15, does not; see ladder rules ladders."
+        )
+        return held_verdict(points, [note])
+
+    def read(self, field: str, typed: object, *, laid_down: bool) -> list[Card]:
+        cards = read_hand(typed)
+        if laid_down and len(cards) == HAND_SIZE:
+            raise InputError("a lay-down is seven cards, the one picked up last, not six.")
+        if not laid_down and len(cards) != HAND_SIZE:
+            raise InputError("a held hand is six cards; seven are a lay-down.")
+        return cards
+
+    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+        enders = result.get("laid_down", [])
+        if len(enders) > 1:
+            raise InputError(f"{series(enders)} both laid down, but only one can end the round.")
+        scores, on_table = {}, []
+        for player, typed in result.get("hands", {}).items():
+            with place(player):
+                cards = self.read("hand", typed, laid_down=player in enders)
+                on_table += cards
+                if player not in enders:
+                    scores[player] = hands.held_score(cards, self.rules)
+                else:
+                    scores[player] = ending_score(cards, self.rules)
+        check_copies(on_table)
+        return Outcome(scores, enders[0] if enders else None)
+
+
+def ending_score(seven: Sequence[Card], rules: Rules) -> int:
+    score = hands.ending_score(seven, rules)
+    if score is None:
+        why = " ".join(reason["message"] for reason in faults(seven, rules))
+        raise IllegalError(f"these cards cannot end the round. {why}")
+    return score
+
+
+def faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
+    """Why an invalid hand is invalid."""
+    if len(cards) > HAND_SIZE and (spare := hands.leftovers(cards, rules)):
+        message = (
+            f"Six cards are complete, but the leftover {spare[0]} cannot score: "
+            f"the card picked up was {cards[-1]}."
+        )
+        return [{"code": "leftover-not-picked", "message": message}]
+    in_runs = [card for run in hands.group(cards, rules).runs for card in run]
+    loose = [card for card in cards if card not in in_runs]
+    message = f"{series(loose)} {'is' if len(loose) == 1 else 'are'} in no run of three or more."
+    return [{"code": "incomplete", "message": message}]
+
+
+def read_exact(typed: object) -> list[Card]:
+    cards = []
+    for card in read_cards(typed):
+        if isinstance(card, Partial):
+            example = f"{Partial(card.rank)}H"
+            raise InputError(f"{card} has no suit, and Ladders needs one. Type it like {example}.")
+        cards.append(card)
+    return cards
+
+
+def read_hand(typed: object) -> list[Card]:
+    if typed is None:
+        raise InputError("no hand was given. Type six or seven cards, such as 4S 5S 6S 7S 8S 9S.")
+    cards = read_exact(typed)
+    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
+        raise InputError(
+            f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
+        )
+    check_copies(cards)
+    return cards
+
+
+def check_copies(cards: list[Card]) -> None:
+    if len(set(cards)) < len(cards):
+        card = next(card for card in cards if cards.count(card) > 1)
+        raise InputError(f"{card} appears {cards.count(card)} times, but Ladders uses one deck.")
