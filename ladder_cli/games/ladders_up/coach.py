@@ -1,0 +1,96 @@
+"""LaddersUp! moves, valued by a `Search` and put into words."""
+
+from collections.abc import Mapping
+
+from ladder_cli.errors import InputError
+from ladder_cli.games.coach import Outs
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.ladders_up.pack import UNICORN_PLUS, WILDS
+from ladder_cli.games.ladders_up.plays import Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.search import WON, Search
+from ladder_cli.games.ladders_up.view import position_of, wilds_in
+from ladder_cli.games.round import View
+from ladder_cli.words import count
+
+UNIT = "stack cards"
+SLIP = 0.6
+
+
+def _plays(position: Position, rules: Rules) -> dict[str, Play]:
+    return {play.move: play for play in plays(position, rules)}
+
+
+def _discarded(move: str) -> str | None:
+    return move.partition(" ")[2] or None
+
+
+def values(view: View, legal: list[str]) -> list[float]:
+    search, position = Search(view), position_of(view)
+    known = _plays(position, view.rules)
+    return [
+        search.play(position, known[move])
+        if move in known
+        else search.discard(position, _discarded(move))
+        for move in legal
+    ]
+
+
+def reason(view: View, move: str) -> str:
+    search, position = Search(view), position_of(view)
+    play = _plays(position, view.rules).get(move)
+    if play is None:
+        return _closing(search, position, _discarded(move))
+    following = after(position, play)[0]
+    if search.stack <= 1 and search.play(position, play) >= WON:
+        return "on the way to winning this turn"
+    remarks = []
+    if play.from_stack:
+        remarks.append(f"plays from the Personal Stack, leaving {search.stack - 1}")
+    elif play.verb == "swap":
+        remarks.append("wins a wild")
+    else:
+        before, gaps = search.gaps(position), search.gaps(following)
+        if gaps is not None and gaps <= wilds_in(following.hand):
+            remarks.append("keeps the Personal Stack within reach this turn")
+        elif before is not None and (gaps is None or gaps > before):
+            remarks.append("takes the Personal Stack further out of reach")
+        remarks.append("spends a wild" if play.card in WILDS else "makes room for a fresh card")
+    if play.card == UNICORN_PLUS and search.bonus:
+        remarks.append("draws a bonus card")
+    lacked, lacks = search.lacking(position.ladders), search.lacking(following.ladders)
+    if lacked is not None and (lacks is None or lacks > lacked):
+        remarks.append(f"sets {search.rival} back")
+    elif lacked is not None and lacks is not None and lacks < lacked:
+        remarks.append(f"leaves {search.rival} {_short(lacks)}")
+    return "; ".join(remarks)
+
+
+def _closing(search: Search, position: Position, card: str | None) -> str:
+    if search.discard(position, card) >= WON / 2:
+        return "wins the round"
+    remarks = ["ends the turn"]
+    if card in WILDS:
+        remarks.append("throws a wild away")
+    elif card and search.gaps(position._replace(hand=without(position.hand, card))) != search.gaps(
+        position
+    ):
+        remarks.append("loses a card that leads to the Personal Stack")
+    elif card:
+        remarks.append("the Personal Stack does not need this card")
+    if search.lacking(position.ladders) == 0:
+        remarks.append(f"leaves {search.rival} {_short(0)}")
+    return "; ".join(remarks)
+
+
+def _short(cards: int) -> str:
+    return f"{count(cards, 'card')} from their stack" if cards else "a play from their stack"
+
+
+def outs(view: View) -> Outs | None:
+    return None
+
+
+def imagine(
+    typed: Mapping[str, object], rules: Rules, players: int
+) -> tuple[View, list[str], list[str]]:
+    raise InputError("a LaddersUp! hint needs the whole table, so it takes a log, not typed cards.")

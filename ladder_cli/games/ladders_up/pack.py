@@ -1,0 +1,48 @@
+"""The cards of LaddersUp!."""
+
+from ladder_cli.games.house_rules import Rules
+
+STACK_SIZE = 15
+HAND_SIZE = 5
+
+ANIMALS = (
+    "antelope",
+    "bear",
+    "camel",
+    "dolphin",
+    "elephant",
+    "fox",
+    "giraffe",
+    "hippo",
+    "iguana",
+    "jaguar",
+    "kangaroo",
+)
+COLOURWAYS = ("red", "yellow", "green", "blue", "purple")
+UNICORN, UNICORN_PLUS = WILDS = ("unicorn", "unicorn+")
+
+# An animal's place in a Ladder, from 1. Wilds are in neither table.
+RUNG = {f"{c}-{animal}": rung for c in COLOURWAYS for rung, animal in enumerate(ANIMALS, start=1)}
+COLOURWAY = {card: card.partition("-")[0] for card in RUNG}
+
+
+def packs_for(players: int, rules: Rules) -> int:
+    return int(rules["packs"] or max(2, (players + 1) // 2))
+
+
+def all_cards(players: int, rules: Rules) -> list[str]:
+    pack = [*RUNG, *[UNICORN] * rules["unicorns"], *[UNICORN_PLUS] * rules["unicorns-plus"]]
+    return pack * packs_for(players, rules)
+
+
+def animal(rung: int) -> str:
+    return ANIMALS[rung - 1].title()
+
+
+def card_name(card: str) -> str:
+    colourway, _, kind = card.rpartition("-")
+    return f"{colourway} {kind.title()}".lstrip()
+
+
+def in_order(cards: list[str]) -> list[str]:
+    return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))

@@ -1,0 +1,97 @@
+"""The plays open to a player, and what each does. The round and the bots both use these."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
+from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS
+
+STACK = "stack"
+
+
+class Position(NamedTuple):
+    """All that decides which plays a player has."""
+
+    player: str
+    hand: tuple[str, ...]
+    top: str | None  # of the Personal Stack
+    ladders: tuple[Ladder, ...]
+
+    def new_ladder(self, colourway: str) -> Ladder:
+        taken = {ladder.number for ladder in self.ladders}
+        return Ladder(next(n for n in count(1) if n not in taken), self.player, colourway)
+
+
+class Play(NamedTuple):
+    verb: str  # start, build, gazump or swap
+    card: str
+    ladder: Ladder  # empty, for a start
+    from_stack: bool = False
+
+    @property
+    def move(self) -> str:
+        source = STACK if self.from_stack else self.card
+        if self.verb != "start":
+            return f"{self.verb} {source} {self.ladder.number}"
+        return (
+            f"start {source} {self.ladder.colourway}" if self.card in WILDS else f"start {source}"
+        )
+
+    def faults(self, player: str, rules: Rules) -> list[str]:
+        if self.verb == "gazump":
+            return gazump_faults(self.ladder, self.card, player)
+        check = swap_faults if self.verb == "swap" else build_faults
+        return check(self.ladder, self.card, player, rules)
+
+
+def plays(position: Position, rules: Rules) -> Iterator[Play]:
+    """Every legal play, the Personal Stack's first."""
+    sources = [(position.top, True)] if position.top else []
+    sources += [(card, False) for card in dict.fromkeys(position.hand)]
+    for card, from_stack in sources:
+        for verb, ladder in _candidates(position, card, from_stack):
+            play = Play(verb, card, ladder, from_stack)
+            if not play.faults(position.player, rules):
+                yield play
+
+
+def _candidates(position: Position, card: str, from_stack: bool) -> Iterator[tuple[str, Ladder]]:
+    rung = RUNG.get(card)
+    for ladder in position.ladders:
+        height = len(ladder.cards)
+        if rung is None or rung == height + 1:
+            yield "build", ladder
+            yield "gazump", ladder
+        elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
+            yield "swap", ladder
+    for colourway in COLOURWAYS if rung is None else [COLOURWAY[card]] * (rung == 1):
+        yield "start", position.new_ladder(colourway)
+
+
+def after(position: Position, play: Play) -> tuple[Position, tuple[str, ...]]:
+    """The position before any card is turned up or drawn, and the cards that are discarded."""
+    verb, card, ladder, from_stack = play
+    hand = position.hand if from_stack else without(position.hand, card)
+    spent: tuple[str, ...] = ()
+    if verb == "gazump":
+        cards, spent = ladder.cards[:1], (*ladder.cards[1:], card)
+    elif verb == "swap":
+        at = RUNG[card] - 1
+        cards, hand = (*ladder.cards[:at], card, *ladder.cards[at + 1 :]), (*hand, ladder.cards[at])
+    else:
+        cards = (*ladder.cards, card)
+    changed = ladder.holding(cards)
+    ladders = [each for each in position.ladders if each.number != ladder.number]
+    if changed.complete:
+        spent = cards
+    else:
+        ladders = sorted([*ladders, changed])
+    top = None if from_stack else position.top
+    return Position(position.player, hand, top, tuple(ladders)), spent
+
+
+def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:
+    at = hand.index(card)
+    return hand[:at] + hand[at + 1 :]

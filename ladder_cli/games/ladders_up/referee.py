@@ -1,0 +1,77 @@
+"""Judges typed cards as a Ladder, and scores results."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ladder_cli.errors import InputError, place
+from ladder_cli.games.house_rules import Rules
+from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
+from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, all_cards, card_name
+from ladder_cli.games.ladders_up.spellings import read_card, read_cards
+from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict
+
+if TYPE_CHECKING:
+    from ladder_cli.games.page import Block
+
+_OWNER, _RIVAL = "its owner", "a rival"
+
+
+class LaddersUpReferee:
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules = rules
+        self.supply = Counter(all_cards(players, rules))
+
+    def judge(self, claim: Claim) -> Verdict:
+        ladder, misfits, gazump = self._read(claim)
+        reasons: list[Reason] = []
+        if misfits:
+            for code in build_faults(ladder, misfits[0], _OWNER, self.rules):
+                message = f"Card {ladder.needs}: {explain(code, ladder, misfits[0])}."
+                reasons.append({"code": code, "message": message})
+        elif gazump:
+            for code in gazump_faults(ladder, gazump, _RIVAL):
+                message = f"No Gazump: {explain(code, ladder, gazump)}."
+                reasons.append({"code": code, "message": message})
+        return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": []}
+
+    def explain(self, claim: Claim) -> "list[Block]":
+        from ladder_cli.games.ladders_up.narrator import working
+
+        return working(*self._read(claim), self.judge(claim)["valid"], self.rules)
+
+    def _read(self, claim: Claim) -> tuple[Ladder, list[str], str | None]:
+        """The Ladder as far as it holds, the cards from the first misfit on, and the Gazumper."""
+        typed = read_cards(claim.get("hand") or [])
+        if not 0 < len(typed) <= len(ANIMALS):
+            raise InputError(
+                f"a Ladder is 1 to {len(ANIMALS)} cards, not {len(typed)}. "
+                "Type them from the Antelope up, such as red A, red B, U."
+            )
+        cards = [each.card for each in typed]
+        with place("Gazump"):
+            gazump = None if claim.get("gazump") is None else read_card(claim["gazump"]).card
+        for card, copies in Counter([*cards, gazump] if gazump else cards).items():
+            if copies > self.supply[card]:
+                raise InputError(
+                    f"the packs hold {self.supply[card]} of {card_name(card)}, not {copies}."
+                )
+        ladder = Ladder(1, _OWNER, typed[0].colourway or "")
+        single = self.rules["colourways"] == "single"
+        if not ladder.colourway and (gazump in RUNG or (single and RUNG.keys() & cards)):
+            raise InputError(
+                f"the wild Antelope needs its colourway here. Type it like red-{cards[0]}."
+            )
+        while cards and not build_faults(ladder, cards[0], _OWNER, self.rules):
+            ladder = ladder.holding((*ladder.cards, cards.pop(0)))
+        return ladder, cards, gazump
+
+    def held(self, hand: object) -> Verdict:
+        raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
+
+    def read(self, field: str, typed: object, *, laid_down: bool) -> list[str]:
+        return [each.card for each in read_cards(typed)]
+
+    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+        winner = result.get("winner")
+        return Outcome(dict.fromkeys(seated, 0) | ({winner: 1} if winner else {}), winner)

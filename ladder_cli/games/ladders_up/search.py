@@ -1,0 +1,136 @@
+"""What a LaddersUp! position is worth: a search through the plays of this turn.
+
+Values are counted in Personal Stack cards. The search stops at anything unseen: the next card of
+the stack, and a Unicorn+ bonus.
+"""
+
+from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
+from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, UNICORN_PLUS, WILDS
+from ladder_cli.games.ladders_up.plays import Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.view import next_player, routes, wilds_in
+from ladder_cli.games.round import View
+
+WON = 20.0
+STACK_CARD = 1.0
+UNSEEN_TOP = 0.6  # the prospects of a card not yet turned up
+WILD = 0.45
+LAST_WILD = 1.0  # going out takes four plays in a turn, so near the end wilds are hoarded
+WILD_ON_TABLE = 0.05  # someone else may swap it out
+FRESH_CARD = 0.07  # each card drawn next turn
+NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
+READY = (0.6, 0.4, 0.25, 0.15, 0.08, 0.04)  # by the gaps on the way to the top card
+THREAT = (0.9, 0.55, 0.33, 0.2, 0.12, 0.07)  # by the cards the next player lacks for theirs
+OPENING = 0.1  # each different animal that a next player with no stack left could play
+BUDGET = 250  # positions searched for one move, which keeps a hint instant
+
+
+class Search:
+    def __init__(self, view: View) -> None:
+        self.rules = view.rules
+        self.rival = next_player(view)
+        stacks = view.table["stacks"]
+        self.rival_top: str | None = stacks[self.rival]["top"]
+        self.stack: int = stacks[view.player]["size"]
+        self.rivals = len(view.players) - 1
+        self.bonus = view.table["draw_stack"] > 0
+        self._best: dict[object, float] = {}
+        self._entered = 0
+
+    def play(self, position: Position, play: Play, bonuses: int = 0) -> float:
+        """A play, followed by the best rest of the turn. `bonuses` are unseen cards in hand."""
+        following = after(position, play)[0]
+        bonuses += play.card == UNICORN_PLUS and self.bonus
+        if play.card in WILDS and not play.from_stack and not self._has_purpose(position, play):
+            return self._stop(following, bonuses)
+        return self._carry_on(following, bonuses)
+
+    def discard(self, position: Position, card: str | None) -> float:
+        kept = position.hand if card is None else without(position.hand, card)
+        return self._table(position) + self._kept(position._replace(hand=kept), 0)
+
+    def lacking(self, ladders: tuple[Ladder, ...]) -> int | None:
+        """How many cards the next player must find before their top card goes."""
+        theirs = Position(self.rival, (), self.rival_top, ladders)
+        return min((len(route) for _, route in routes(theirs, self.rules)), default=None)
+
+    def gaps(self, position: Position) -> int | None:
+        return min((route.count(None) for _, route in routes(position, self.rules)), default=None)
+
+    def _carry_on(self, position: Position, bonuses: int) -> float:
+        key = (tuple(sorted(position.hand)), position.top, position.ladders, bonuses)
+        if key not in self._best:
+            self._entered += 1
+            best, tried = self._stop(position, bonuses), set()
+            for play in plays(position, self.rules) if best < WON else ():
+                # Ladders of one height and standing are as good as each other.
+                ladder = play.ladder
+                alike = (
+                    play.verb,
+                    play.card,
+                    play.from_stack,
+                    ladder.needs,
+                    ladder.limit(self.rules),
+                )
+                if alike in tried or (self._entered > BUDGET and not play.from_stack):
+                    continue
+                if play.card not in WILDS or play.from_stack or self._has_purpose(position, play):
+                    tried.add(alike)
+                    best = max(best, self.play(position, play, bonuses))
+            self._best[key] = best
+        return self._best[key]
+
+    def _has_purpose(self, position: Position, play: Play) -> bool:
+        """Whether a wild leads to the stack, goes out, blocks, or can be swapped straight back."""
+        ladder, hand = play.ladder, position.hand
+        if self._stack_left(position) == 0 or any(RUNG.get(card) == ladder.needs for card in hand):
+            return play.verb != "gazump" or self._blocks(ladder)
+        if self._blocks(ladder):
+            return True
+        ways = routes(position._replace(ladders=(ladder,) if ladder.cards else ()), self.rules)
+        return play.verb != "gazump" and any(
+            start == ladder and route[:1] == [None] and route.count(None) <= wilds_in(hand)
+            for start, route in ways
+        )
+
+    def _blocks(self, ladder: Ladder) -> bool:
+        top = self.rival_top
+        return top in RUNG and not build_faults(ladder, top, self.rival, self.rules)
+
+    def _stack_left(self, position: Position) -> int:
+        return self.stack - 1 if position.top is None and self.stack else self.stack
+
+    def _stop(self, position: Position, bonuses: int) -> float:
+        """Ending the turn here, with the best discard."""
+        hand = position.hand
+        if self._stack_left(position) == 0 and len(hand) + bonuses <= 1:
+            return WON
+        choices = [card for card in dict.fromkeys(hand) if card in RUNG] or hand[:1]
+        keeps = [without(hand, card) for card in choices] or [hand]
+        kept = max(self._kept(position._replace(hand=keep), bonuses) for keep in keeps)
+        return self._table(position) + kept
+
+    def _table(self, position: Position) -> float:
+        ladders = position.ladders
+        worth = STACK_CARD * (self.stack - self._stack_left(position))
+        worth -= WILD_ON_TABLE * sum(wilds_in(ladder.cards) for ladder in ladders)
+        if self.rival_top is None:
+            needs = {ladder.needs for ladder in ladders if ladder.open_to(self.rival, self.rules)}
+            return worth - OPENING * len(needs) / self.rivals
+        return worth - _by_distance(THREAT, self.lacking(ladders)) / self.rivals
+
+    def _kept(self, position: Position, bonuses: int) -> float:
+        hand, left = position.hand, self._stack_left(position)
+        if left == 0 and not hand and not bonuses:
+            return WON
+        wild = WILD + (LAST_WILD - WILD) / (1 + left)
+        worth = wild * wilds_in(hand) + FRESH_CARD * (HAND_SIZE - len(hand) + bonuses)
+        if left == 0:
+            near = {ladder.needs + step for ladder in position.ladders for step in (0, 1)}
+            return worth + UNSEEN_TOP + NEAR_CARD * len(near & {RUNG.get(card) for card in hand})
+        if position.top is None:
+            return worth + UNSEEN_TOP
+        return worth + _by_distance(READY, 0 if position.top in WILDS else self.gaps(position))
+
+
+def _by_distance(worths: tuple[float, ...], distance: int | None) -> float:
+    return worths[distance] if distance is not None and distance < len(worths) else 0.0
