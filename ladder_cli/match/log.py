@@ -1,0 +1,82 @@
+"""The log: one model for dealt games and physical nights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ladder_cli.errors import InputError
+from ladder_cli.games.coach import HUMAN
+from ladder_cli.games.game import Game
+from ladder_cli.games.house_rules import read_rules, show_value
+from ladder_cli.games.referee import Referee
+from ladder_cli.games.round import Round
+from ladder_cli.words import count
+
+VERSION = 1
+MAX_BYTES = 16 * 2**20
+
+Entry = dict[str, Any]  # one round as the log holds it: deal, moves, result, scores
+
+
+def too_large() -> InputError:
+    return InputError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
+
+
+@dataclass
+class Log:
+    game: Game
+    players: list[str]
+    rules: dict[str, Any]
+    seed: str | None = None  # a physical night has none
+    bots: dict[str, str] = field(default_factory=dict)
+    away: list[str] = field(default_factory=list)
+    rounds: list[Entry] = field(default_factory=list)
+    extra: dict[str, Any] = field(default_factory=dict)  # keys we do not know, kept on rewrite
+    # From reading it, and never written:
+    notes: list[str] = field(default_factory=list)
+    stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
+
+    def referee(self) -> Referee:
+        return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
+
+    def deal(self, number: int) -> Round:
+        if self.seed is None:
+            raise InputError("this is a physical night, with no dealt cards. See ladder record.")
+        return self.game.deal(self.players, self.rules, self.seed, number)
+
+    def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
+        limit, target = self.rules["rounds"], self.rules["target"]
+        return bool((limit and rounds >= limit) or (target and max(totals.values()) >= target))
+
+    def seat_bots(self, kinds: Mapping[str, str]) -> None:
+        seats = {**self.bots, **kinds}
+        self.bots = {p: seats[p] for p in self.players if seats.get(p, HUMAN) != HUMAN}
+
+    def check_round(self, number: int) -> None:
+        if not 1 <= number <= len(self.rounds):
+            raise InputError(
+                f"there is no round {number}; the log has {count(len(self.rounds), 'round')}."
+            )
+
+    def changed_by(self, typed_rules: Mapping[str, object]) -> dict[str, Any]:
+        """Those of the typed rules that differ from the log's."""
+        given = read_rules(self.game.house_rules, typed_rules)
+        return {name: value for name, value in given.items() if value != self.rules[name]}
+
+    def check_rules(self, typed_rules: Mapping[str, object]) -> None:
+        for name, value in self.changed_by(typed_rules).items():
+            raise InputError(
+                f"the log has {name}={show_value(self.rules[name])}, not {show_value(value)}. "
+                "Leave the option out, or start a new game."
+            )
+
+    def as_json(self) -> dict[str, Any]:
+        data = {"version": VERSION, "game": self.game.name, "players": self.players}
+        if self.seed is not None or self.bots:
+            data["bots"] = self.bots
+        if self.away:
+            data["away"] = self.away
+        data["rules"] = self.rules
+        if self.seed is not None:
+            data["seed"] = self.seed
+        return {**data, **self.extra, "rounds": self.rounds}

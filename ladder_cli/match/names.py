@@ -1,0 +1,125 @@
+"""Players' names and seeds: what is allowed, and which spellings mean the same person."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from ladder_cli.errors import InputError, quote, unknown
+from ladder_cli.games.coach import HUMAN, read_kind
+from ladder_cli.words import CONTROL, count, split_pair
+
+MAX_LENGTH = 64
+MAX_PLAYERS = 100  # over a whole night; each game has its own limit for one round
+NOBODY = ("nobody", "none", "no one", "no-one", "-", "")
+
+
+def _check_text(text: str, kind: str) -> str:
+    if not text:
+        raise InputError(f"a {kind} cannot be empty.")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the {kind} {quote(text)} is over the limit of {MAX_LENGTH} characters.")
+    if not text.isprintable() and re.search(CONTROL, text):
+        raise InputError(f"the {kind} {quote(text)} holds a control character; remove it.")
+    return text
+
+
+def read_name(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise InputError(f"a name should be text, not {quote(typed)}.")
+    tidy = re.sub(r"[^\S\x00-\x1f\x85\u2028\u2029]+", " ", typed).strip(" \t\u200b\ufeff")
+    return _check_text(unicodedata.normalize("NFC", tidy), "name")
+
+
+def read_seed(typed: object) -> str:
+    if type(typed) not in (str, int):
+        raise InputError(f'a seed should be text, such as "42", not {quote(typed)}.')
+    return _check_text(str(typed), "seed")
+
+
+def new_seed() -> str:
+    import secrets
+
+    return str(secrets.randbelow(10**9))
+
+
+def nth_seed(seed: str, step: int) -> str:
+    """The seeds of a series: 7, 8, 9 from a number, and pub, pub-2, pub-3 from other text."""
+    if step == 0:
+        return seed
+    numeric = re.fullmatch(r"-?(0|[1-9][0-9]*)", seed)
+    return read_seed(int(seed) + step if numeric else f"{seed}-{step + 1}")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(folded.replace("\u200b", "").replace("’", "'").split())
+
+
+def match_player(typed: str, players: Sequence[str]) -> str | None:
+    if typed in players:
+        return typed
+    key = name_key(typed)
+    return next((player for player in players if name_key(player) == key), None)
+
+
+def find_player(typed: object, players: Sequence[str]) -> str:
+    player = match_player(typed, players) if isinstance(typed, str) else None
+    if player is None:
+        raise unknown("player", typed, players)
+    return player
+
+
+def split_names(typed: str) -> list[str]:
+    """Names between commas. One that holds a comma goes in double quotes."""
+    if len(typed) > MAX_PLAYERS * MAX_LENGTH * 2 or "\n" in typed or "\r" in typed:
+        raise InputError("names go on one short line, with no control characters.")
+    return [name for name in next(csv.reader([typed], skipinitialspace=True)) if name.strip()]
+
+
+def join_names(names: Iterable[str]) -> str:
+    return ", ".join('"' + n.replace('"', '""') + '"' if "," in n else n for n in names)
+
+
+def find_players(typed: str, players: Sequence[str]) -> list[str]:
+    """Known players in a typed list, which may say nobody."""
+    if player := match_player(typed, players):
+        return [player]
+    if typed.strip().casefold() in NOBODY:
+        return []
+    found = []
+    for part in split_names(typed):
+        names = [part] if match_player(part, players) else re.split(r" (?:and|&) ", part)
+        found += [find_player(name, players) for name in names]
+    return list(dict.fromkeys(found))
+
+
+def read_players(typed: str | int | Iterable[object]) -> list[str]:
+    """Names in seat order. A number of players names them P1, P2 and so on."""
+    if isinstance(typed, str):
+        typed = int(typed) if re.fullmatch(r"\s*-?\d{1,9}\s*", typed) else split_names(typed)
+    names = range(1, typed + 1) if isinstance(typed, int) else list(typed)
+    if not 2 <= len(names) <= MAX_PLAYERS:
+        fix = "Put commas between names." if len(names) < 2 else f"The limit is {MAX_PLAYERS}."
+        raise InputError(f"{count(len(names), 'player')} cannot make a game. {fix}")
+    players = [f"P{name}" if isinstance(typed, int) else read_name(name) for name in names]
+    keys = [name_key(player) for player in players]
+    for at, key in enumerate(keys):
+        if keys.index(key) < at:
+            raise InputError(f"two players are called {quote(players[at])}; tell them apart.")
+    return players
+
+
+def read_bots(typed: str, players: Sequence[str]) -> dict[str, str]:
+    """Who plays which seat: one kind for all, a kind for each, or NAME=KIND."""
+    parts = split_names(typed)
+    if any("=" in part for part in parts):
+        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
+        return {find_player(name, players): read_kind(kind) for name, kind in pairs}
+    if len(parts) not in (1, len(players)):
+        raise InputError(
+            f"--bots names {count(len(parts), 'kind')} for {len(players)} seats. "
+            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
+        )
+    return {player: read_kind(parts[at % len(parts)]) for at, player in enumerate(players)}

@@ -1,0 +1,84 @@
+"""Changes to a physical night: its rounds, its players and its rules."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ladder_cli.errors import InputError, quote
+from ladder_cli.match.audit import audit
+from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.names import find_player, match_player, read_name, read_players
+from ladder_cli.match.reading import check_length
+
+
+def put_round(log: Log, number: int, entry: Entry) -> None:
+    """Replace a round, or add the next one."""
+    check_length(number)
+    log.rounds[number - 1 : number] = [entry]
+
+
+def delete_round(log: Log, number: int) -> None:
+    log.check_round(number)
+    del log.rounds[number - 1]
+
+
+def join(log: Log, typed: str) -> None:
+    """Seat a new player last, or bring back one who left."""
+    if (player := match_player(typed, log.players)) is None:
+        players = read_players([*log.players, typed])
+        # A result that names no losers counts everyone listed, so fix who they were first.
+        if not (report := audit(log)).faults:
+            log.rounds = report.entries
+        log.players = players
+    elif player in log.away:
+        log.away.remove(player)
+    else:
+        raise InputError(f"{player} is already at the table.")
+
+
+def leave(log: Log, typed: str) -> None:
+    """A player who leaves keeps their points. One who never played is struck off."""
+    player = find_player(typed, log.players)
+    report = audit(log)
+    played = report.faults or any(player in outcome.scores for outcome in report.outcomes)
+    if not played and len(log.players) > 2 and player not in str(log.rounds):
+        log.players.remove(player)
+        log.away = [other for other in log.away if other != player]
+    elif player not in log.away:
+        log.away.append(player)
+
+
+def rename(log: Log, typed: str) -> None:
+    """`typed` is OLD=NEW, where either name may itself hold an equals sign."""
+    splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
+    if not splits:
+        raise InputError(f"{quote(typed)} should look like OLD=NEW, such as Anne=Ann.")
+    before, after = next((s for s in splits if match_player(s[0], log.players)), splits[0])
+    old, new = find_player(before, log.players), read_name(after)
+
+    def renamed(value: object) -> object:
+        if isinstance(value, dict):
+            return {renamed(name): cards for name, cards in value.items()}
+        if isinstance(value, list):
+            return [renamed(name) for name in value]
+        return new if value == old else value
+
+    log.players = read_players([renamed(player) for player in log.players])
+    log.away = [new if player == old else player for player in log.away]
+    log.bots = {new if player == old else player: kind for player, kind in log.bots.items()}
+    keys = [field.key for field in log.game.result_fields if field.scope != "table"]
+    for entry in log.rounds:
+        for holder, names in ((entry, ["scores"]), (entry.get("result", {}), keys)):
+            holder.update({key: renamed(holder[key]) for key in names if key in holder})
+
+
+def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
+    """The night with its rounds scored again under other house rules."""
+    changed = replace(log, rules=log.rules | log.changed_by(typed_rules), stated_totals={})
+    return audit(changed).require_playable().corrected()
+
+
+def adopt_rules(log: Log, typed_rules: Mapping[str, object]) -> None:
+    if log.changed_by(typed_rules):
+        audit(log).require_sound()  # scoring it again would hide a disagreement
+        changed = under_rules(log, typed_rules)
+        log.rules, log.rounds = changed.rules, changed.rounds

@@ -1,0 +1,159 @@
+"""From parsed JSON to a `Log`: shapes, names and rules. The cards are checked by the audit."""
+
+from collections.abc import Collection
+from typing import Any
+
+from ladder_cli.errors import InputError, LadderError, nearest, place, quote
+from ladder_cli.games import find_game
+from ladder_cli.games.coach import read_kind
+from ladder_cli.games.game import Game
+from ladder_cli.games.house_rules import MAX_ROUNDS
+from ladder_cli.match.log import VERSION, Entry, Log
+from ladder_cli.match.names import find_player, find_players, read_players, read_seed
+from ladder_cli.words import read_whole, slug
+
+MAX_POINTS = 10**9
+
+_LOG_KEYS = ("version", "game", "players", "bots", "away", "rules", "seed", "rounds")
+_ROUND_KEYS = ("deal", "moves", "result", "scores")
+_SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
+
+
+def read_log(data: object, game: Game | None = None) -> Log:
+    """`game` is the one that the caller expects, if any."""
+    if isinstance(data, list):
+        raise InputError("a log is a JSON object, not a list. Unwrap a list of logs with jq '.[]'.")
+    notes: list[str] = []
+    keys = _known_keys(_shaped(data, dict, "a log"), _LOG_KEYS, notes, "")
+    _check_version(keys.get("version", VERSION))
+    named = find_game(keys["game"]) if "game" in keys else game or find_game()
+    check_game(named, game)
+    if "players" not in keys:
+        raise InputError('this is not a game log: it has no "players".')
+    with place("players"):
+        players = read_players(_shaped(keys["players"], list, "this"))
+    log = Log(named, players, named.rules(keys.get("rules")), notes=notes)
+    log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
+    if "seed" in keys:
+        log.seed = read_seed(keys["seed"])
+        log.rules = named.dealt_rules(log.rules, len(players))
+    with place("bots"):
+        log.seat_bots({p: read_kind(k) for p, k in _by_player(keys.get("bots", {}), log).items()})
+    with place("away"):
+        log.away = _player_list(keys.get("away", []), log)
+    entries = _shaped(keys.get("rounds", []), list, "rounds")
+    check_length(len(entries))
+    for number, entry in enumerate(entries, start=1):
+        try:
+            log.rounds.append(_read_entry(entry, log, f"round {number}: "))
+        except LadderError as error:
+            raise error.at(f"round {number}") from None
+    return log
+
+
+def check_game(actual: Game, expected: Game | None) -> None:
+    if expected not in (None, actual):
+        raise InputError(f"this is a game of {actual.title}, which -g contradicts. Leave -g out.")
+
+
+def check_length(rounds: int) -> None:
+    if rounds > MAX_ROUNDS:
+        raise InputError(f"{rounds:,} rounds are over the limit of {MAX_ROUNDS:,} rounds a log.")
+
+
+def read_points(typed: object) -> int:
+    points = read_whole(typed)
+    if abs(points) > MAX_POINTS:
+        raise InputError(f"{quote(typed)} is over the limit of {MAX_POINTS:,} points a round.")
+    return points
+
+
+def _check_version(typed: object) -> None:
+    with place("version"):
+        version = read_whole(typed)
+    if version != VERSION:
+        fix = "Upgrade ladder to open it." if version > VERSION else "No such version exists."
+        raise InputError(f"the log is version {version}, and this ladder reads {VERSION}. {fix}")
+
+
+def _shaped(value: object, shape: type, name: str) -> Any:
+    if not isinstance(value, shape):
+        raise InputError(f"{name} should be {_SHAPES[shape]}, not {quote(value)}.")
+    return value
+
+
+def _known_keys(
+    data: dict[str, Any], known: Collection[str], notes: list[str], where: str
+) -> dict[str, Any]:
+    """The object with our keys in their own spelling and without their nulls; others are kept."""
+    keys: dict[str, Any] = {}
+    for typed, value in data.items():
+        key = typed if typed in known else slug(typed).replace("-", "_")
+        if key not in known:
+            keys[typed] = value
+            if guess := nearest(typed, known):
+                notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
+        elif key in keys:
+            raise InputError(f"the key {quote(key)} appears twice; keep one.")
+        elif value is not None or key == "winner":
+            keys[key] = value
+    return keys
+
+
+def _by_player(data: object, log: Log) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for typed, value in _shaped(data, dict, "this").items():
+        player = find_player(typed, log.players)
+        if player in values:
+            raise InputError(f"{player} appears twice; keep one.")
+        if value is not None and value != "":
+            values[player] = value
+    return values
+
+
+def _player_list(data: object, log: Log) -> list[str]:
+    if isinstance(data, str):
+        return find_players(data, log.players)
+    players = [find_player(typed, log.players) for typed in _shaped(data, list, "this")]
+    if len(set(players)) < len(players):
+        raise InputError("a player is listed twice.")
+    return players
+
+
+def _read_entry(data: object, log: Log, where: str) -> Entry:
+    entry = _known_keys(_shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
+    if log.seed is None and (entry.get("moves") or "deal" in entry):
+        raise InputError('a dealt round cannot be replayed without the log\'s "seed".')
+    _shaped(entry.get("deal", {}), dict, "deal")
+    moves = _shaped(entry.get("moves", []), list, "moves")
+    if not set(map(type, moves)) <= {str}:
+        at = next(at for at, move in enumerate(moves) if not isinstance(move, str))
+        error = InputError(f'a move is text, such as "draw", not {quote(moves[at])}.')
+        raise error.at(f"move {at + 1}")
+    if "result" in entry:
+        entry["result"] = _read_result(entry["result"], log, where)
+    if "scores" in entry:
+        with place("scores"):
+            entry["scores"] = _by_player(entry["scores"], log)
+        for player, typed in entry["scores"].items():
+            try:
+                entry["scores"][player] = read_points(typed)
+            except LadderError as error:
+                raise error.at(f"score of {player}") from None
+    return entry
+
+
+def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
+    fields = {field.key: field.scope for field in log.game.result_fields}
+    result = _known_keys(_shaped(data, dict, "result"), [*fields, "stalled"], log.notes, where)
+    for key, value in result.items():
+        try:
+            if fields.get(key) == "player":
+                result[key] = _by_player(value, log)
+            elif fields.get(key) == "some":
+                result[key] = _player_list(value, log)
+            elif fields.get(key) == "one" and value is not None:
+                result[key] = find_player(value, log.players)
+        except LadderError as error:
+            raise error.at(key) from None
+    return result

@@ -1,0 +1,1 @@
+"""Users' files: JSON streams, score sheets and the safe save."""

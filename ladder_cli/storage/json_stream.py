@@ -1,0 +1,112 @@
+"""JSON objects that follow each other, read strictly and one at a time.
+
+orjson will not do here: it keeps the last of two equal keys, rounds large integers, and cannot
+read joined documents. Each document's end is found by its brackets, so that it is parsed once.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from math import isfinite
+from typing import Any
+
+from ladder_cli.errors import InputError, quote
+from ladder_cli.match.log import MAX_BYTES, too_large
+from ladder_cli.storage.text import MAX_DEPTH
+
+_BETWEEN = re.compile(r"[\s\ufeff\x1a\x1e]*")
+_STRING_REST = r'[^"\\\n]*(?:\\.[^"\\\n]*)*'
+_TO_QUOTE = re.compile(_STRING_REST)
+_TO_BRACKET = re.compile(rf'[^"\[\]{{}}]*(?:"{_STRING_REST}"[^"\[\]{{}}]*)*')
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    return found.end() if found else at
+
+
+def split_documents(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Each document's text, with the line on which it starts."""
+    parts: list[str] = []
+    line, size, depth, in_string, escape = 1, 0, 0, False, ""
+    for chunk in chunks:
+        chunk, escape, start, at = escape + chunk, "", 0, 0
+        while at < len(chunk):
+            if depth == 0:
+                start = _skip(_BETWEEN, chunk, at)
+                line, at = line + chunk.count("\n", at, start), start
+                if chunk[at : at + 1] not in ("{", "[", ""):
+                    found = quote(chunk[at:].partition("\n")[0])
+                    raise InputError(f"{found} is not the start of a JSON log.").at(f"line {line}")
+            at = _skip(_TO_QUOTE if in_string else _TO_BRACKET, chunk, at)
+            char = chunk[at : at + 1]
+            if char == "\\" and at == len(chunk) - 1:
+                chunk, escape = chunk[:-1], char
+            elif char == '"':
+                in_string = not in_string
+            elif char and in_string:
+                depth = 0  # a string broken by a newline: let the parser say so
+            elif char:
+                depth += 1 if char in "{[" else -1
+            at += 1
+            if depth > MAX_DEPTH:
+                raise InputError(f"it is nested past the limit of {MAX_DEPTH} levels.")
+            if char and depth == 0:
+                text = "".join([*parts, chunk[start:at]])
+                yield line, text
+                line, parts, size, in_string = line + text.count("\n"), [], 0, False
+        if depth:
+            parts.append(chunk[start:])
+            size += len(parts[-1])
+            if size > MAX_BYTES:
+                raise too_large()
+    if depth:
+        yield line, "".join(parts)
+
+
+def parse(text: str, first_line: int = 1) -> Any:
+    if len(text) > MAX_BYTES // 4 and len(text.encode()) > MAX_BYTES:
+        raise too_large()
+    try:
+        data = _DECODER.decode(text)
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(data, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"this is not valid JSON: {_cause(error)}").at(where) from None
+    except UnicodeEncodeError:
+        raise InputError("a \\u escape gives only half of a character.") from None
+    except ValueError:
+        raise InputError("a number has too many digits.") from None
+    return data
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()[:1]
+    if not after or error.msg.startswith("Unterminated"):
+        return "it stops short. Is the file complete?"
+    if (before == "," and after in "]}") or "trailing comma" in error.msg:
+        return "a comma comes before a closing bracket. Remove it."
+    if after in "'“”‘’":
+        return 'text goes in straight double quotes, like "this".'
+    return f"{error.msg.removesuffix(' at').lower()}."
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise InputError(f"the key {quote(key)} appears twice in one object; keep one.")
+            seen.add(key)
+    return data
+
+
+def _finite(text: str) -> float:
+    if not isfinite(number := float(text)):
+        raise InputError(f"{quote(text)} is not a number that JSON can hold.")
+    return number
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite)

@@ -1,0 +1,91 @@
+"""Text from a file or stdin, as it arrives, in whichever encoding it was saved."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import cast
+
+from ladder_cli.errors import InputError
+
+STDIN = "-"
+MAX_LINE = 2**20
+MAX_DEPTH = 32
+_CHUNK = 2**16
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PACKED = {
+    b"PK\x03\x04": "a workbook",
+    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\x1f\x8b": "compressed",
+}
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    bad = cast(UnicodeDecodeError, error)
+    text = "".join(
+        bytes([b]).decode("cp1252", "ignore") or chr(b) for b in bad.object[bad.start : bad.end]
+    )
+    return text, bad.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def source_name(source: str) -> str:
+    return "stdin" if source == STDIN else source
+
+
+def _decoder(start: bytes) -> codecs.IncrementalDecoder:
+    for magic, kind in _PACKED.items():
+        if start.startswith(magic):
+            raise InputError(f"this file is {kind}, not text. Save it as CSV or JSON.")
+    encoding = next((name for bom, name in _BOMS if start.startswith(bom)), None)
+    if encoding is None and b"\0" in start[:2]:
+        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
+    if encoding is None:
+        return codecs.getincrementaldecoder("utf-8-sig")("windows-1252")
+    return codecs.getincrementaldecoder(encoding)()
+
+
+def read_chunks(source: str) -> Iterator[str]:
+    """Pieces of text with plain newlines, each as soon as it can be read."""
+    try:
+        with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:
+            file = cast(io.BufferedReader, opened)
+            data = file.read1(_CHUNK)
+            data += file.read1(_CHUNK) if len(data) == 1 else b""  # enough to tell the encoding
+            decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
+            while data:
+                yield decoder.decode(data)
+                data = file.read1(_CHUNK)
+            yield decoder.decode(b"", final=True)
+    except OSError as error:
+        raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
+    except UnicodeError:
+        raise InputError("this is not text in an encoding we know. Save it as UTF-8.") from None
+
+
+def read_lines(source: str) -> Iterator[list[str | None]]:
+    """The whole lines of each piece. None stands for a line over the limit, which is skipped."""
+    rest, skipping = "", False
+    for chunk in read_chunks(source):
+        *whole, rest = (rest + chunk).split("\n")
+        lines: list[str | None] = [*whole]
+        if whole and (skipping or _too_long(whole[0])):
+            lines[0], skipping = None, False
+        if len(rest) > MAX_LINE:
+            rest, skipping = "", True
+        yield lines
+    if rest or skipping:
+        yield [None if skipping or _too_long(rest) else rest]
+
+
+def _too_long(line: str) -> bool:
+    return len(line.encode(errors="replace")) > MAX_LINE
