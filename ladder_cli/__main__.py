@@ -1,0 +1,4 @@
+from ladder_cli.commands.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+"""Completion scripts, and the answers that they ask `ladder __complete` for.
+
+Typer's own scripts would do for commands and options, but in bash they lose whatever follows an
+equals sign, which is where house rules and players' bots are.
+"""
+
+import os
+import re
+import shlex
+from contextlib import suppress
+from importlib.resources import files
+from typing import Annotated
+
+from typer import Argument
+
+from ladder_cli.commands.main import COMMANDS, load
+from ladder_cli.display.terminal import write
+from ladder_cli.errors import LadderError, unknown
+from ladder_cli.games import NAMES, find_game
+from ladder_cli.games.coach import BOTS, HUMAN
+from ladder_cli.games.house_rules import show_value
+from ladder_cli.match.log import Log
+from ladder_cli.storage.logs import is_file, read_logs
+
+SHELLS = {
+    "bash": "ladder.bash",
+    "zsh": "_ladder",
+    "fish": "ladder.fish",
+    "powershell": "ladder.ps1",
+}
+WANTS_FILES = 1
+
+_NAME_OPTIONS = ("--as", "--laid-down", "--winner", "--sit-out", "--leave", "--join")
+_PAIR_OPTIONS = ("--starter", "--hand", "--points", "--rename")
+
+
+def completion(
+    shell: Annotated[str, Argument(metavar="SHELL", help="bash, zsh, fish or powershell.")],
+) -> None:
+    """Print a shell's completion script.
+
+    \b
+    Examples:
+      source <(ladder completion bash)
+      source <(ladder completion zsh)
+      ladder completion fish | source
+      ladder completion powershell | Out-String | Invoke-Expression
+    """
+    name = "powershell" if shell.lower() == "pwsh" else shell.lower()
+    if name not in SHELLS:
+        raise unknown("shell", shell, SHELLS)
+    write(files("ladder_cli.commands").joinpath("shells", SHELLS[name]).read_bytes())
+
+
+def complete(line: str = "", replaced: str | None = None) -> int:
+    """Print what could finish `line`. Bash replaces only the last word's end, and passes that."""
+    *words, word = _split(line)
+    found = _candidates(words[1:], word)
+    if found is None:
+        return WANTS_FILES
+    kept = 0 if replaced is None else len(word) - len(replaced.replace("\\", ""))
+    fitting = [each[kept:] for each in found if each.casefold().startswith(word.casefold())]
+    write("".join(f"{each}\n" for each in fitting).encode())
+    return 0
+
+
+def _split(line: str) -> list[str]:
+    """The words of a line that may stop inside quotes. The last is the one being typed."""
+    for closing in ("", '"', "'"):
+        with suppress(ValueError):
+            *words, last = shlex.split(f"{line}\0{closing}")
+            return [*words, last.removesuffix("\0")]
+    return [""]
+
+
+def _candidates(words: list[str], word: str) -> list[str] | None:
+    if not words:
+        return ["--help", "--version"] if word.startswith("-") else list(COMMANDS)
+    if words[0] not in COMMANDS:
+        return []
+    params = [param for param in load(words[0]).params if param.opts[0].startswith("-")]
+    valued = [name for param in params if not param.is_flag for name in param.opts]
+    if words[-1] in valued:
+        return _values(words, words[-1], word)
+    option, sign, value = word.partition("=")
+    if sign and option in valued:
+        return [f"{option}={each}" for each in _values(words, option, value) or ()]
+    if word.startswith("-"):
+        return [*(name for param in params for name in param.opts if name[1] == "-"), "--help"]
+    return {"rules": list(NAMES), "completion": list(SHELLS)}.get(words[0])
+
+
+def _values(words: list[str], option: str, word: str) -> list[str] | None:
+    if option in ("--log", "--batch", "-o", "--output"):
+        return None
+    if option in ("-g", "--game"):
+        return list(NAMES)
+    if option == "--format":
+        from ladder_cli.commands.score import FORMATS
+
+        return list(FORMATS)
+    log = _log_among(words)
+    if option == "--rule":
+        return _rules(_value_of(words, "-g", "--game") or (log.game.name if log else None), word)
+    typed = _value_of(words, "--players") or ""
+    players = log.players if log else [name for name in typed.split(",") if "," in typed]
+    if option == "--bots":
+        done = re.sub(r"[^,=]*$", "", word)
+        kinds = BOTS if words[0] == "simulate" else (*BOTS, HUMAN)
+        seats = [] if done.endswith("=") else [f"{player}=" for player in players]
+        return [done + each for each in (*kinds, *seats)]
+    if option in _PAIR_OPTIONS and words[0] == "record":
+        return [f"{player}=" for player in players]
+    return players if option in _NAME_OPTIONS else []
+
+
+def _rules(game: str | None, word: str) -> list[str]:
+    try:
+        declared = find_game(game).house_rules
+    except LadderError:
+        return []
+    if "=" not in word:
+        return [f"{rule.name}=" for rule in declared]
+    listed = [rule for rule in declared if len(rule.values) <= 12]
+    return [f"{rule.name}={show_value(value)}" for rule in listed for value in rule.values]
+
+
+def _value_of(words: list[str], *options: str) -> str | None:
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        option, _, value = word.partition("=")
+        if option in options:
+            return value or following
+    return None
+
+
+def _log_among(words: list[str]) -> Log | None:
+    for word in words[1:]:
+        name = os.path.expanduser(word.removeprefix("--log="))
+        with suppress(LadderError):
+            if is_file(name) and isinstance(log := next(read_logs(name, None, {}))[1], Log):
+                return log
+    return None

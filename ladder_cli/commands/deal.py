@@ -1,0 +1,83 @@
+import shlex
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Option
+
+from ladder_cli.commands import options as opt
+from ladder_cli.commands.streams import output_file, write_logs
+from ladder_cli.display.terminal import note, show
+from ladder_cli.games import find_game
+from ladder_cli.match.log import Log
+from ladder_cli.match.names import new_seed, nth_seed, read_bots, read_players, read_seed
+from ladder_cli.match.session import new_game
+
+
+def deal(
+    game: opt.GameName = None,
+    seed: opt.Seed = None,
+    players: opt.Players = None,
+    bots: opt.Bots = None,
+    rounds: opt.Rounds = None,
+    target: opt.Target = None,
+    rule: opt.RulePairs = None,
+    count: Annotated[
+        int, Option(min=1, metavar="N", help="Deal N games, counting on from the seed.")
+    ] = 1,
+    reveal: Annotated[bool, Option("--reveal", help="Show the hands face up.")] = False,
+    output: opt.Output = None,
+    force: opt.Force = False,
+    json: Annotated[bool, Option("--json", help="Print the log, even on a terminal.")] = False,
+) -> None:
+    """Deal a new game, as a log.
+
+    \b
+    Examples:
+      ladder deal --seed 42 --players Ann,Bo -o game.json
+      ladder deal -g ladders --reveal
+      ladder deal --seed 1 --count 100 | ladder play --bots greedy
+
+    On a terminal it shows the table. In a pipe it prints the log, one line a game.
+    """
+    first = first_deal(game, seed, players, bots, opt.typed_rules(rule, rounds, target))
+    file = output_file(output, force=force)
+    printed = file is None and (output is not None or json or not sys.stdout.isatty())
+    shown = reveal or (not printed and sys.stdout.isatty() and (count == 1 or file is None))
+
+    def logs() -> Iterator[Log]:
+        for step in range(count):
+            log = new_game(first.game, first.players, first.rules, nth_seed(str(first.seed), step))
+            log.bots = first.bots
+            if shown:
+                from ladder_cli.display import scores, story
+
+                page = [scores.title(log), *story.board(log, log.deal(1), None, reveal=reveal)]
+                show([""] * bool(step) + page, sys.stderr if printed else sys.stdout)
+            yield log
+
+    if file or printed:
+        write_logs(logs(), file)
+    else:
+        for _ in logs():
+            pass
+        note(f"Not saved. To keep it, add --seed {shlex.quote(str(first.seed))} -o game.json")
+    if file:
+        note(f"Saved {file.name}.")
+
+
+def first_deal(
+    game: str | None,
+    seed: str | None,
+    players: str | None,
+    bots: str | None,
+    rules: dict[str, object],
+) -> Log:
+    """A new game from the dealing options. A kind for each seat also says how many seats."""
+    seats = 2 if bots is None or "=" in bots else max(2, bots.count(",") + 1)
+    names = read_players(seats if players is None else players)
+    log = new_game(find_game(game), names, rules, new_seed() if seed is None else read_seed(seed))
+    log.seat_bots({} if bots is None else read_bots(bots, names))
+    if seed is None:
+        note(f"Seed {log.seed}.")
+    return log

@@ -1,0 +1,110 @@
+import os
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ladder_cli.analysis.advice import advise
+from ladder_cli.commands import options as opt
+from ladder_cli.display.terminal import emit, note, show
+from ladder_cli.errors import IllegalError
+from ladder_cli.games import find_game
+
+
+def hint(
+    cards: Annotated[
+        list[str] | None,
+        Argument(metavar="[LOG | CARDS...]", help="A log, or your hand at a physical table."),
+    ] = None,
+    player: opt.Player = None,
+    number: opt.RoundNumber = None,
+    to: opt.MoveNumber = None,
+    game: opt.GameName = None,
+    head: opt.Head = None,
+    starter: opt.Starter = None,
+    top: Annotated[
+        str | None, Option(metavar="CARDS", help="The top discard, or the top of each stack.")
+    ] = None,
+    seen: Annotated[
+        str | None, Option(metavar="CARDS", help="Other cards that you know are gone.")
+    ] = None,
+    players: opt.Players = None,
+    rule: opt.RulePairs = None,
+    json: Annotated[bool, Option("--json", help="Print JSON, with the player's view.")] = False,
+) -> int:
+    """Rank the legal moves, with reasons and outs.
+
+    \b
+    Examples:
+      ladder hint game.json
+      ladder hint game.json --round 1 --to 2
+      ladder hint --head 5H --starter 3D AS 3S 3C 4H 9D --top 7C
+      ladder hint -g ladders 4S 5S 6S 9H 10H 2C --top "JH KD 3C"
+
+    It uses only what the player to move can see. Exit status 1 means that there is no move to
+    make: the game is over, or it is not the turn of the player named with --as.
+    """
+    rules, words = opt.typed_rules(rule), cards or []
+    table = {"head": head, "starter": starter, "top": top, "seen": seen}
+    if not words or (len(words) == 1 and _is_source(words[0])):
+        options = {f"--{name}": value for name, value in table.items()}
+        opt.refuse("needs a typed hand", {**options, "--players": players})
+        return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
+    opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
+    chosen, seats = find_game(game), opt.count_players(players)
+    chosen.check_fields(table, [*chosen.claim_fields, "top", "seen"])
+    chosen.check_seats(seats := 2 if seats is None else seats)
+    typed = {**table, "hand": " ".join(words)}
+    view, legal, notes = chosen.coach().imagine(typed, chosen.rules(rules), seats)
+    _print(advise(chosen, view, legal), json)
+    for text in notes:
+        note(text)
+    return 0
+
+
+def _is_source(word: str) -> bool:
+    """A hand is several cards, so one word with no gaps in it is a file's name."""
+    return os.path.exists(word) or word.endswith(".json") or not any(gap in word for gap in " ,")
+
+
+def _print(advice: Mapping[str, Any], json: bool) -> None:
+    if json:
+        emit(advice)
+    else:
+        from ladder_cli.display.verdicts import hint_page
+
+        show(hint_page(advice))
+
+
+def _from_logs(
+    source: str | None,
+    game: str | None,
+    rules: Mapping[str, object],
+    position: tuple[str | None, int | None, int | None],
+    json: bool,
+) -> int:
+    from ladder_cli.commands.streams import each_log, logs_in, source_of
+    from ladder_cli.match.log import Log
+    from ladder_cli.match.names import find_player
+    from ladder_cli.match.positions import round_at
+
+    player, number, to = position
+
+    def advise_on(log: Log) -> tuple[()]:
+        log.check_rules(rules)
+        asker = None if player is None else find_player(player, log.players)
+        state = round_at(log, number, to)
+        if state.turn is None:
+            raise IllegalError(f"round {state.number} is over. Pick a move with --round and --to.")
+        if asker not in (None, state.turn):
+            raise IllegalError(f"{state.turn} is to move, not {asker}.")
+        view, legal = state.view(state.turn), state.legal_moves()
+        where = {"round": state.number, "move": len(state.moves) + 1}
+        if not json:
+            show([f"Round {state.number}, move {where['move']}: {state.turn} is to move."])
+        _print(
+            {**advise(log.game, view, legal), **where, "legal": legal, "view": view.as_json()}, json
+        )
+        return ()
+
+    return each_log(logs_in(source_of(source), opt.named_game(game)), advise_on)

@@ -1,0 +1,78 @@
+"""Options that mean the same in every command."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ladder_cli.errors import InputError
+from ladder_cli.games import find_game
+from ladder_cli.games.game import Game
+from ladder_cli.games.house_rules import read_pairs
+
+GameName = Annotated[
+    str | None,
+    Option("-g", "--game", metavar="GAME", help="broken-ladder (default), ladders or ladders-up."),
+]
+RulePairs = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="NAME=VALUE", help="A house rule; ladder rules lists them."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Player = Annotated[str | None, Option("--as", metavar="PLAYER", help="Take this player's seat.")]
+RoundNumber = Annotated[int | None, Option("--round", metavar="R", help="Round R, from 1.")]
+MoveNumber = Annotated[
+    int | None, Option("--to", metavar="M", help="Just after move M of the round; 0 is the deal.")
+]
+Players = Annotated[
+    str | None,
+    Option("--players", metavar="NAMES|N", help="Names in seat order, with commas, or a number."),
+]
+Seed = Annotated[
+    str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same cards.")
+]
+Rounds = Annotated[int | None, Option("--rounds", metavar="N", help="Short for --rule rounds=N.")]
+Target = Annotated[int | None, Option("--target", metavar="N", help="Short for --rule target=N.")]
+Bots = Annotated[
+    str | None,
+    Option(
+        "--bots",
+        metavar="KINDS",
+        help="random, greedy, expert or human: one for all seats, one for each, or Bo=greedy.",
+    ),
+]
+Output = Annotated[
+    str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")
+]
+Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
+Head = Annotated[str | None, Option("--head", metavar="CARD", help="The Head.")]
+Starter = Annotated[str | None, Option("--starter", metavar="CARD", help="The player's Starter.")]
+LogFile = Annotated[str | None, Argument(metavar="[LOG]", help="A log; - or a pipe is stdin.")]
+
+
+def named_game(name: str | None) -> Game | None:
+    return None if name is None else find_game(name)
+
+
+def typed_rules(
+    pairs: list[str] | None, rounds: int | None = None, target: int | None = None
+) -> dict[str, object]:
+    short = {"rounds": rounds, "target": target}
+    return read_pairs([*(pairs or []), *(f"{k}={n}" for k, n in short.items() if n is not None)])
+
+
+def count_players(typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    if typed.isdecimal() and len(typed) < 10:
+        return int(typed)
+    from ladder_cli.match.names import read_players
+
+    return len(read_players(typed))
+
+
+def refuse(reason: str, options: Mapping[str, object]) -> None:
+    """Stop at an option that would otherwise be silently ignored."""
+    for option, value in options.items():
+        if value is not None and value is not False:
+            raise InputError(f"{option} {reason}.")

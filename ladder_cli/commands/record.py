@@ -1,0 +1,192 @@
+import os
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ladder_cli.commands import options as opt
+from ladder_cli.display import scores
+from ladder_cli.display.terminal import emit, note, show
+from ladder_cli.display.verdicts import verdict_page
+from ladder_cli.errors import InputError, place
+from ladder_cli.games import find_game
+from ladder_cli.games.page import Block
+from ladder_cli.match import night
+from ladder_cli.match.draft import Draft
+from ladder_cli.match.log import Log
+from ladder_cli.match.names import find_player, find_players, match_player, read_players
+from ladder_cli.match.reading import read_points
+from ladder_cli.match.standings import overtime, score_json
+from ladder_cli.storage.nights import Change, change_night
+from ladder_cli.words import series, split_pair
+
+Many = list[str] | None
+
+
+def _each(metavar: str, text: str) -> Any:
+    return Option(metavar=metavar, help=text)
+
+
+def record(
+    file: Annotated[str, Argument(metavar="FILE", help="The night's log, new or not.")],
+    game: opt.GameName = None,
+    players: opt.Players = None,
+    rule: opt.RulePairs = None,
+    head: opt.Head = None,
+    starter: Annotated[Many, _each("NAME=CARD", "A Starter.")] = None,
+    hand: Annotated[Many, _each("NAME=CARDS", "A hand as the round ended.")] = None,
+    laid_down: Annotated[Many, _each("NAME", "Who laid down, validly or not; or nobody.")] = None,
+    winner: Annotated[str | None, _each("NAME", "Who won a LaddersUp! round; or nobody.")] = None,
+    points: Annotated[Many, _each("NAME=N", "Points called out, in place of a hand.")] = None,
+    sit_out: Annotated[Many, _each("NAME", "Who was not in the round.")] = None,
+    number: Annotated[
+        int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
+    ] = None,
+    delete_round: Annotated[int | None, _each("R", "Delete round R.")] = None,
+    join: Annotated[Many, _each("NAME", "Seat a player, or bring one back.")] = None,
+    leave: Annotated[Many, _each("NAME", "Who leaves, keeping their points.")] = None,
+    rename: Annotated[Many, _each("OLD=NEW", "Fix a name.")] = None,
+    json: Annotated[bool, Option("--json", help="Print the new score as JSON.")] = False,
+) -> None:
+    """Keep the score at a real table.
+
+    \b
+    Examples:
+      ladder record night.json
+      ladder record pub.json --players Ann,Bo --head 5 --starter Ann=3 \\
+        --laid-down Ann --hand "Ann=bA b3 b3 r4 r5" --points Bo=54
+      ladder record night.json --round 3 --points Bo=45
+      ladder record night.json --join Cy --rename Bo=Bob
+
+    With only a file it asks, round by round, and saves each. Given answers as options, it never
+    prompts.
+    """
+    named, rules = opt.named_game(game), opt.typed_rules(rule)
+    fields = {"head": head, "starter": starter, "hand": hand, "laid_down": laid_down}
+    fields["winner"] = None if winner is None else [winner]
+    given = _Round(
+        {name: value for name, value in fields.items() if value}, points or [], sit_out or []
+    )
+    edits = [players, delete_round, join, leave, rename, json or None]
+    if not given and all(edit is None for edit in edits) and not (rules and os.path.exists(file)):
+        from ladder_cli.interactive.scorekeeper import Scorekeeper
+
+        Scorekeeper(file, named, rules).run(number)
+        return
+    opt.refuse(
+        "cannot go with a round's cards or points", {"--delete-round": bool(given) and delete_round}
+    )
+    opt.refuse("needs something to change, such as --points", {"--round": not given and number})
+
+    def start() -> Log:
+        if players is None:
+            raise InputError("a new night needs --players, such as --players Ann,Bo.")
+        chosen = named or find_game()
+        return Log(chosen, read_players(players), chosen.rules(rules))
+
+    def change(log: Log) -> None:
+        for typed in rename or ():
+            night.rename(log, typed)
+        for typed in [*_newcomers(players, log), *(join or ())]:
+            night.join(log, typed)
+        night.adopt_rules(log, rules)
+        if delete_round is not None:
+            night.delete_round(log, delete_round)
+        if given:
+            given.enter(log, len(log.rounds) + 1 if number is None else number)
+        for typed in leave or ():
+            night.leave(log, typed)
+
+    result = change_night(file, named, start, change)
+    _report(file, result, given.number, json)
+
+
+def _newcomers(typed: str | None, log: Log) -> list[str]:
+    """--players may be repeated on every call, and may add to the list but not drop from it."""
+    names = log.players if typed is None else read_players(typed)
+    if missing := [p for p in log.players if p not in log.away and not match_player(p, names)]:
+        raise InputError(
+            f"--players leaves out {series(missing)}. Use --leave or --rename for that."
+        )
+    return [name for name in names if not match_player(name, log.players)]
+
+
+@dataclass
+class _Round:
+    """A round, or changes to one, as options give it."""
+
+    fields: dict[str, Any]
+    points: list[str]
+    sit_out: list[str]
+    number: int | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.fields or self.points or self.sit_out)
+
+    def enter(self, log: Log, number: int) -> None:
+        known = {field.name: field for field in log.game.result_fields}
+        log.game.check_fields(self.fields, known)
+        if number != len(log.rounds) + 1:
+            log.check_round(number)
+        self.number, draft = number, Draft(log, *log.rounds[number - 1 : number])
+        with place(f"round {number}"):
+            points = _by_player(self.points, "NAME=N", log, None)
+            for player in points:
+                draft.forget_cards(player)
+            for name, field in known.items():
+                typed = self.fields.get(name)
+                if typed and field.names_players:
+                    named = [player for text in typed for player in find_players(text, log.players)]
+                    draft.set_named(field, list(dict.fromkeys(named)))
+                elif typed and field.scope == "table":
+                    draft.set_cards(field, None, typed)
+                elif typed:
+                    laid = [player for player in log.players if draft.laid_down(player)]
+                    only = laid[0] if len(laid) == 1 else None
+                    for player, cards in _by_player(typed, "NAME=CARDS", log, only).items():
+                        draft.set_cards(field, player, cards)
+            for player, typed in points.items():
+                with place(player):
+                    draft.points[player] = read_points(typed)
+            for text in self.sit_out:
+                for player in find_players(text, log.players):
+                    draft.sit_out(player)
+            night.put_round(log, number, draft.entry())
+
+
+def _by_player(pairs: list[str], shape: str, log: Log, implied: str | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, value = (implied, pair) if implied and "=" not in pair else split_pair(pair, shape)
+        player = find_player(name, log.players)
+        if values.setdefault(player, value) != value:
+            raise InputError(f"{player} is given twice, with different values.")
+    return values
+
+
+def _report(file: str, change: Change, number: int | None, json: bool) -> None:
+    before, after = change
+    log = after.log
+    for text in [*log.notes, *map(str, after.faults), *filter(None, [overtime(after)])]:
+        note(f"ladder: {file}: {text}")
+    page: list[Block] = []
+    if number is not None:
+        outcome, result = after.outcomes[number - 1], log.rounds[number - 1].get("result", {})
+        for player in result.get("laid_down", ()):
+            if player in result.get("hands", {}):
+                verdict = verdict_page(log.referee(), log.game.claim_in(result, player), player)
+                page += verdict[:1] if player == outcome.winner else [*verdict, ""]
+        absent = [p for p in log.players if p not in outcome.scores and p not in log.away]
+        page += [scores.round_scores(number, outcome.scores)]
+        page += [f"{series(absent)} sat out."] if absent else []
+    if (
+        before
+        and before.log.rounds != log.rounds[: len(before.log.rounds)]
+        and before.log.players == log.players
+    ):
+        page += [scores.change_grid(before.totals, after.totals), ""]
+    if json:
+        emit(score_json(after) | {"totals_before": before.totals if before else None})
+    else:
+        show([*page, *scores.table_status(after)])
+    note(f"Saved {file}.")

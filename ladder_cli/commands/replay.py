@@ -1,0 +1,164 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from typer import Option
+
+from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.review import review as review_round
+from ladder_cli.commands import options as opt
+from ladder_cli.commands.streams import each_log, logs_in, output_file, source_of, write_logs
+from ladder_cli.display import scores, story
+from ladder_cli.display.terminal import emit, note, say, show
+from ladder_cli.display.terminal import report as report_error
+from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.games.page import faint
+from ladder_cli.match.audit import Audit, audit, is_dealt
+from ladder_cli.match.log import Log
+from ladder_cli.match.names import find_player
+from ladder_cli.match.positions import cut, fork
+from ladder_cli.storage.text import STDIN
+from ladder_cli.words import count
+
+
+def replay(
+    source: opt.LogFile = None,
+    number: opt.RoundNumber = None,
+    to: opt.MoveNumber = None,
+    player: Annotated[
+        str | None, Option("--as", metavar="PLAYER", help="Show only what this player could see.")
+    ] = None,
+    step: Annotated[bool, Option("--step", help="Go move by move, forward and back.")] = False,
+    review: Annotated[bool, Option("--review", help="Mark the moves that cost most.")] = False,
+    verify: Annotated[
+        bool, Option("--verify", help="Only check every card, move, result and score.")
+    ] = False,
+    output: Annotated[
+        str | None,
+        Option(
+            "-o", "--output", metavar="FILE", help="Fork: write the log up to --round and --to."
+        ),
+    ] = None,
+    force: opt.Force = False,
+    game: opt.GameName = None,
+    rule: opt.RulePairs = None,
+    json: Annotated[bool, Option("--json", help="Print one JSON event a line.")] = False,
+) -> int:
+    """Tell a game move by move, or check it.
+
+    \b
+    Examples:
+      ladder replay game.json
+      ladder replay game.json --round 1 --as Ann --step
+      ladder replay game.json --review
+      ladder replay game.json --verify
+      ladder replay game.json --round 1 --to 2 -o fork.json
+    """
+    source, rules = source_of(source), opt.typed_rules(rule)
+    telling = {"--as": player, "--step": step, "--review": review}
+    call = _Call(number, to, player, review, json, rules)
+    logs = logs_in(source, opt.named_game(game), rules)
+    if output is not None:
+        opt.refuse("cannot go with -o", {**telling, "--verify": verify})
+        file = output_file(output, force=force)
+        write_logs(call.forks(logs), file)
+        if file:
+            note(f"Saved {file.name}.")
+        return 0
+    if verify:
+        opt.refuse("cannot go with --verify", telling)
+        return call.verify(logs)
+    opt.refuse(
+        "cannot go with --step", {"--json": step and json, "A piped log": step and source == STDIN}
+    )
+    return each_log(logs, call.step if step else call.tell)
+
+
+@dataclass
+class _Call:
+    number: int | None
+    to: int | None
+    player: str | None
+    review: bool
+    json: bool
+    rules: dict[str, object]
+
+    def _audit(self, log: Log) -> Audit:
+        log.check_rules(self.rules)
+        return audit(cut(log, self.number, self.to))
+
+    def forks(self, logs: Iterator[tuple[str, Log | LadderError]]) -> Iterator[Log]:
+        for where, log in logs:
+            with place(where):
+                if isinstance(log, LadderError):
+                    raise log
+                log.check_rules(self.rules)
+                yield fork(log, self.number, self.to)
+
+    def verify(self, logs: Iterator[tuple[str, Log | LadderError]]) -> int:
+        status = 0
+        for where, log in logs:
+            answer: dict[str, object] = {"valid": False, "seed": None, "rounds": 0, "moves": 0}
+            try:
+                if isinstance(log, LadderError):
+                    raise log
+                report = self._audit(log)
+                rounds = len(report.entries)
+                answer.update(
+                    valid=not report.faults, seed=log.seed, rounds=rounds, moves=report.moves
+                )
+                faults = report.faults
+            except LadderError as error:
+                faults = [error]
+            if self.json:
+                emit(answer | {"faults": [str(fault) for fault in faults]})
+            elif not faults:
+                size = f"{count(rounds, 'round')} and {count(report.moves, 'move')}"
+                say(f"{where}: verified, {size}.")
+            if faults:
+                status = max(status, report_error(faults[0].at(where)))
+        return status
+
+    def _marks(self, log: Log, number: int, player: str | None) -> dict[int, Mark]:
+        wanted = self.review and is_dealt(log.rounds[number - 1], log)
+        return review_round(log, number, player) if wanted else {}
+
+    def _viewer(self, log: Log) -> str | None:
+        if self.review and log.seed is None:
+            raise InputError("a physical night has no moves to review.")
+        return None if self.player is None else find_player(self.player, log.players)
+
+    def tell(self, log: Log) -> list[LadderError]:
+        report, player = self._audit(log), self._viewer(log)
+        # Only the rounds that can be played through are told; the fault follows them.
+        report.log = log = replace(report.log, rounds=report.entries)
+        whole = self.number is None and self.to is None
+        first = 1 if whole else self.number or 1
+        if not self.json:
+            show([scores.title(log, seed=player is None)])
+        marked = 0
+        for number in range(first, len(log.rounds) + 1):
+            marks = self._marks(log, number, player)
+            marked += len(marks)
+            if self.json:
+                emit(*story.round_events(report, number, player, marks))
+            else:
+                show(story.round_page(report, number, player, marks))
+        if whole and report.outcomes and report.playable and not self.json:
+            show(["", scores.standings_grid(report), scores.outcome_line(report)])
+        if self.review and not self.json:
+            basis = "These are estimates, from what each player could see at the time."
+            show(["", faint(f"{count(marked, 'move')} marked. {basis}")])
+        return report.faults
+
+    def step(self, log: Log) -> list[LadderError]:
+        from ladder_cli.interactive.stepper import step_through
+
+        self._audit(log)
+        report, player = audit(log).require_playable(), self._viewer(log)
+        log.check_round(self.number or 1)
+        marks = {n: self._marks(log, n, player) for n in range(1, len(log.rounds) + 1)}
+        if self.review:
+            note("The marks are estimates, from what each player could see at the time.")
+        step_through(report, (self.number or 1, self.to or 0), player, marks)
+        return report.faults

@@ -1,0 +1,62 @@
+"""Logs into and out of a command."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from ladder_cli.display.terminal import note, report, write_json
+from ladder_cli.errors import InputError, LadderError
+from ladder_cli.games.game import Game
+from ladder_cli.match.log import Log
+from ladder_cli.storage.logs import dump_log, read_logs
+from ladder_cli.storage.save import SaveFile
+from ladder_cli.storage.text import STDIN
+
+STDOUT = "-"
+
+
+def source_of(name: str | None) -> str:
+    if name is None and sys.stdin.isatty():
+        raise InputError(
+            "name a log, or pipe one in. ladder deal makes one, and ladder record keeps the "
+            "score of a physical game."
+        )
+    return STDIN if name is None else name
+
+
+def logs_in(
+    source: str, game: Game | None, sheet_rules: Mapping[str, object] | None = None
+) -> Iterator[tuple[str, Log | LadderError]]:
+    for where, log in read_logs(source, game, sheet_rules):
+        for text in log.notes if isinstance(log, Log) else ():
+            note(f"ladder: {where}: {text}")
+        yield where, log
+
+
+def each_log(
+    logs: Iterable[tuple[str, Log | LadderError]], handle: Callable[[Log], Iterable[LadderError]]
+) -> int:
+    """Go on past a bad log, and return the highest status met. `handle` returns a log's faults."""
+    status = 0
+    for where, log in logs:
+        try:
+            faults = handle(log) if isinstance(log, Log) else [log]
+        except LadderError as error:
+            faults = [error]
+        for fault in faults:
+            status = max(status, report(fault.at(where)))
+    return status
+
+
+def output_file(name: str | None, *, force: bool) -> SaveFile | None:
+    """The file that -o names, or None for stdout."""
+    if name in (None, STDOUT, "/dev/stdout"):
+        return None
+    return SaveFile.new(str(name), force=force)
+
+
+def write_logs(logs: Iterable[Log], file: SaveFile | None) -> None:
+    if file:
+        file.save(map(dump_log, logs))
+        return
+    for log in logs:
+        write_json(dump_log(log))

@@ -1,0 +1,94 @@
+from collections.abc import Mapping
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ladder_cli.commands import options as opt
+from ladder_cli.display.terminal import emit, show
+from ladder_cli.games import find_game
+from ladder_cli.games.referee import Claim, Referee
+
+
+def validate_hand(
+    cards: Annotated[
+        list[str] | None, Argument(metavar="[CARDS]...", help="The cards, in any spelling.")
+    ] = None,
+    game: opt.GameName = None,
+    head: opt.Head = None,
+    starter: opt.Starter = None,
+    gazump: Annotated[
+        str | None, Option(metavar="CARD", help="Ask whether this card Gazumps the Ladder.")
+    ] = None,
+    rule: opt.RulePairs = None,
+    players: opt.Players = None,
+    log: Annotated[str | None, Option(metavar="FILE", help="Check a hand in this log.")] = None,
+    player: opt.Player = None,
+    number: opt.RoundNumber = None,
+    to: opt.MoveNumber = None,
+    batch: Annotated[
+        str | None, Option(metavar="FILE", help="Judge each line, as JSON; - is stdin.")
+    ] = None,
+    json: opt.Json = False,
+) -> int:
+    """Say whether a hand is a valid lay-down, and why.
+
+    \b
+    Examples:
+      ladder validate-hand --head 5 --starter 3 AS 3S 3C 4H 5D
+      ladder validate-hand --head 5 --starter 3 -1 -3 -3 +4 +5
+      ladder validate-hand -g ladders 4S 5S 6S 7S 8S 9S 7H
+      ladder validate-hand -g ladders-up red A, U --gazump "red C"
+      ladder validate-hand --log game.json --as Ann
+      ladder validate-hand --batch hands.jsonl
+
+    In Ladders, the last of seven cards is the one picked up. Exit status: 0 valid, 1 not valid,
+    2 unreadable.
+    """
+    hand = " ".join(cards) if cards else None
+    claim = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
+    rules, seats = opt.typed_rules(rule), opt.count_players(players)
+    if log is not None:
+        typed = {"A typed hand": hand, "--head": head, "--starter": starter, "--gazump": gazump}
+        opt.refuse("cannot go with --log", {**typed, "--batch": batch, "--players": players})
+        return _judge_logs(log, game, rules, (player, number, to), json)
+    opt.refuse("needs --log", {"--as": player, "--round": number, "--to": to})
+    if batch is not None:
+        from ladder_cli.commands.batch import judge_lines
+
+        opt.refuse("cannot go with --batch", {"A typed hand": hand})
+        return judge_lines(batch, find_game(game), claim, rules, seats)
+    chosen = find_game(game)
+    chosen.check_fields(claim, chosen.claim_fields)
+    return _judge(chosen.typed_referee(rules, seats), claim, json)
+
+
+def _judge(referee: Referee, claim: Claim, json: bool) -> int:
+    verdict = referee.judge(claim)
+    if json:
+        emit(verdict)
+    else:
+        from ladder_cli.display.verdicts import verdict_page
+
+        show(verdict_page(referee, claim))
+    return 0 if verdict["valid"] else 1
+
+
+def _judge_logs(
+    source: str,
+    game: str | None,
+    rules: Mapping[str, object],
+    position: tuple[str | None, int | None, int | None],
+    json: bool,
+) -> int:
+    from ladder_cli.commands.streams import each_log, logs_in
+    from ladder_cli.match.log import Log
+    from ladder_cli.match.positions import claim_at
+
+    answers = {0}
+
+    def judge(log: Log) -> tuple[()]:
+        log.check_rules(rules)
+        answers.add(_judge(log.referee(), claim_at(log, *position), json))
+        return ()
+
+    return max(each_log(logs_in(source, opt.named_game(game), rules), judge), *answers)

@@ -1,0 +1,1 @@
+"""What people see. `draw` alone imports rich, and nothing here knows which game it shows."""

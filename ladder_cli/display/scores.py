@@ -1,0 +1,124 @@
+"""Pages for scores, standings and leaderboards."""
+
+from collections.abc import Mapping, Sequence
+
+from ladder_cli.games.page import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
+from ladder_cli.match import standings
+from ladder_cli.match.audit import Audit
+from ladder_cli.match.log import Log
+from ladder_cli.words import count, series
+
+
+def title(log: Log, *, seed: bool = True) -> Line:
+    """The game, its seed, and the house rules that are not at their defaults."""
+    usual = log.game.rules()
+    if log.seed is not None:
+        usual = log.game.dealt_rules(usual, len(log.players))
+    rules = log.game.changed_rules(log.rules, usual)
+    about = [f"seed {log.seed}"] * (seed and log.seed is not None) + rules
+    return [strong(log.game.title), *(faint(f", {part}") for part in about)]
+
+
+def score_page(report: Audit, *, chart: bool) -> list[Block]:
+    page: list[Block] = [title(report.log), ""]
+    if not report.outcomes:
+        return [*page, "No round has been finished yet."]
+    page += [_rounds(report), "", standings_grid(report), ""]
+    if chart and len(report.outcomes) > 1:
+        page += [faint("Totals, round by round"), _trends(report), ""]
+    if chart and (best := standings.best_hand(report)):
+        who = f"Best hand: {best.player}, {best.points} in round {best.round}, with "
+        page.append([who, *faces(best.cards)])
+    return [*page, outcome_line(report)]
+
+
+def _rounds(report: Audit) -> Grid:
+    players, running = report.log.players, standings.running_totals(report)
+    widths = {p: max(len(str(totals[p])) for totals in running) + 2 for p in players}
+    rows = []
+    for number, (outcome, totals) in enumerate(zip(report.outcomes, running, strict=True), start=1):
+        stalled = report.entries[number - 1].get("result", {}).get("stalled")
+        row: list[Line] = [f"{number} stalled" if stalled else str(number)]
+        for player in players:
+            points = Span(str(outcome.scores.get(player, "-")), "good" * (player == outcome.winner))
+            row.append([points, faint(" " + f"({totals[player]})".rjust(widths[player]))])
+        rows.append(row)
+    return Grid(("Round", *players), rows, "l" + "r" * len(players), folds=True)
+
+
+def _trends(report: Audit) -> Trends:
+    running, lines = standings.running_totals(report), {}
+    for player in report.log.players:
+        played = (at for at, outcome in enumerate(report.outcomes) if player in outcome.scores)
+        first = next(played, len(running))
+        lines[player] = [
+            totals[player] if at >= first else None for at, totals in enumerate(running)
+        ]
+    return Trends(lines)
+
+
+def standings_grid(report: Audit) -> Grid:
+    won = standings.rounds_won(report)
+    rows: list[list[Line]] = [
+        [
+            str(place),
+            [player, faint(" (left)" * (player in report.log.away))],
+            strong(str(report.totals[player])),
+            str(won[player]),
+        ]
+        for player, place in standings.places(report.totals).items()
+    ]
+    return Grid(("Place", "Player", "Total", "Rounds won"), rows, "llrr")
+
+
+def outcome_line(report: Audit) -> Line:
+    leaders = [p for p, place in standings.places(report.totals).items() if place == 1]
+    names, total, alone = series(leaders), report.totals[leaders[0]], len(leaders) == 1
+    if report.finished:
+        return Span(f"{names} {'wins' if alone else 'share the win'} with {total}.", "good")
+    lead = f"{names} {'leads' if alone else 'share the lead'} with {total}"
+    unfinished = "; the game is not finished" * (report.log.seed is not None)
+    return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
+
+
+def round_scores(number: int, scores: Mapping[str, int]) -> Line:
+    each: list[Line] = [[f"{player} ", strong(str(points))] for player, points in scores.items()]
+    return [f"Round {number}: ", *joined(each, ", ")]
+
+
+def change_grid(before: Mapping[str, int], after: Mapping[str, int]) -> Grid:
+    rows: list[list[Line]] = []
+    for player, total in after.items():
+        change = total - before.get(player, total)
+        rows.append(
+            [player, str(before.get(player, "-")), strong(str(total)), f"{change:+}" * bool(change)]
+        )
+    return Grid(("Total", "Before", "After", "Change"), rows, "lrrr")
+
+
+def table_status(report: Audit) -> list[Block]:
+    """What a scorekeeper reads out between rounds."""
+    page: list[Block] = [standings_grid(report)] if report.outcomes else []
+    if report.finished:
+        page.append(
+            joined([outcome_line(report), "The limit is reached; further rounds still count."])
+        )
+    if seats := standings.next_deal(report):
+        page.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
+    return page
+
+
+def score_table(report: Audit) -> list[list[str | int]]:
+    """The paper-style grid, for export."""
+    players, places = report.log.players, standings.places(report.totals)
+    return [
+        ["Round", *players],
+        *([n, *(o.scores.get(p, "") for p in players)] for n, o in enumerate(report.outcomes, 1)),
+        ["Total", *(report.totals[player] for player in players)],
+        ["Place", *(places[player] for player in players)],
+    ]
+
+
+def table_grid(table: Sequence[Sequence[str | int]]) -> Grid:
+    header, *rows = [[str(cell) for cell in row] for row in table]
+    return Grid(header, rows, "l" + "r" * (len(header) - 1), folds=True)

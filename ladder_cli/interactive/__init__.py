@@ -1,0 +1,1 @@
+"""Conversations with a person: playing, keeping score and stepping through a game."""

@@ -1,0 +1,72 @@
+"""Stepping through a game, forward and back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import islice
+
+from ladder_cli.analysis.review import Mark
+from ladder_cli.display import story
+from ladder_cli.display.terminal import note, show
+from ladder_cli.games.page import Block, faint
+from ladder_cli.interactive.prompt import QUIT, Quit, ask
+from ladder_cli.match.audit import Audit, is_dealt
+from ladder_cli.match.positions import steps
+
+_KEYS = "Enter or n: next. b: back. 12: move 12. r 2: round 2. q: quit."
+
+
+def step_through(
+    report: Audit,
+    start: tuple[int, int],
+    player: str | None,
+    marks: Mapping[int, Mapping[int, Mark]],
+) -> None:
+    rounds = enumerate(report.log.rounds, start=1)
+    stops = [(number, move) for number, e in rounds for move in range(len(e.get("moves", ())) + 1)]
+    at = stops.index(start)
+    note(_KEYS)
+    with suppress(Quit):
+        while True:
+            number, move = stops[at]
+            show(_page(report, number, move, player, marks.get(number, {})))
+            at = _next_stop(stops, at)
+
+
+def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
+    while True:
+        typed = ask("(n)ext, (b)ack or (q)uit?").casefold()
+        digits = typed.removeprefix("round").removeprefix("r").strip()
+        if typed in QUIT:
+            raise Quit
+        if typed in ("", "n", "next", "f", "forward"):
+            if at + 1 < len(stops):
+                return at + 1
+            note("That is the end of the log.")
+        elif typed in ("b", "back", "p", "previous"):
+            if at:
+                return at - 1
+            note("That is the start of the log.")
+        elif digits.isdecimal() and len(digits) < 10:
+            wanted = (stops[at][0], int(digits)) if digits == typed else (int(digits), 0)
+            if wanted in stops:
+                return stops.index(wanted)
+            note(f"There is no {'move' if digits == typed else 'round'} {digits}.")
+        else:
+            note(_KEYS)
+
+
+def _page(
+    report: Audit, number: int, move: int, player: str | None, marks: Mapping[int, Mark]
+) -> list[Block]:
+    log, entry = report.log, report.log.rounds[number - 1]
+    if not is_dealt(entry, log):
+        return story.round_page(report, number, player, marks)
+    state = next(islice(steps(log, number), move, None))
+    where = f"move {move} of {len(entry['moves'])}" if move else "the deal"
+    events = story.seen([event for event in state.events if event.move == move], player)
+    page: list[Block] = ["", [story.heading(log, number), faint(f", {where}")]]
+    page += [story.moves_grid(log, events, marks)] if events else []
+    if state.turn is None:
+        scores = report.outcomes[number - 1].scores
+        return page + story.ending(log, state, scores, reveal=player is None)
+    return page + story.board(log, state, player, reveal=player is None)
