@@ -34,6 +34,8 @@ def read_whole(typed: object) -> int:
             raise InputError(f"{quote(typed)} reads two ways; write it with no point or comma.")
         if found := re.fullmatch(r"([-+]?\d{1,18})([.,]0+)?", text):
             return int(found[1])
+        if re.fullmatch(r"[-+]?\d([.,]\d{1,9})?[eE]\+?0?\d", text):  # 1.60E+02
+            return read_whole(float(text.replace(",", ".")))
     raise InputError(f"{quote(typed)} is not a whole number.")
 
 

@@ -37,6 +37,10 @@ class Ratio:
             margin = (
                 _t_value(self.deals - 1) * sqrt(spread * self.deals / (self.deals - 1)) / self.x
             )
+            if self.share and mean in (0, 1):
+                margin = 1 - 0.025 ** (
+                    1 / self.deals
+                )  # no spread to go by: the exact binomial bound
             ends = [mean - margin, mean + margin]
             interval = [round(min(1.0, max(0.0, end)) if self.share else end, 4) for end in ends]
         return {name: round(float(mean), 4), f"{name}_interval": interval}

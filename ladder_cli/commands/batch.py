@@ -121,6 +121,8 @@ def _read_line(text: str | None) -> Line:
     if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
         _check_depth(line)
     if type(line) is not dict:
+        if isinstance(line, list) and line and isinstance(line[0], dict):
+            raise InputError("a batch has one object a line. Unwrap a list with jq -c '.[]'.")
         return {"hand": line}
     if type(line.get("id")) is float:
         line["id"] = Fragment(json.dumps(json.loads(text)["id"]))  # orjson rounds a long integer

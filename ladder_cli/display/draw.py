@@ -3,20 +3,18 @@
 import io
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ladder_cli.display import charts
-from ladder_cli.display.terminal import safe
+from ladder_cli.display import charts, terminal
+from ladder_cli.display.terminal import PAGE, safe
 from ladder_cli.games.page import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
 
 GAP = 2
 UNWRAPPED = 10_000
-PAGE = 80
 
 _STYLES = {
     "strong": "bold",
@@ -34,11 +32,8 @@ _STYLES = {
 
 
 def render(blocks: Sequence[Block], stream: TextIO) -> str:
-    terminal, width = stream.isatty(), UNWRAPPED
-    if terminal:
-        with suppress(OSError):
-            width = os.get_terminal_size(stream.fileno()).columns or PAGE
-    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    width = terminal.width(stream) or UNWRAPPED
+    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
     page = io.StringIO()
     console = Console(

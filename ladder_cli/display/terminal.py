@@ -1,5 +1,6 @@
 """Plain writing to stdout and stderr. Nothing that a user supplied leaves here as an escape."""
 
+import os
 import re
 import sys
 from typing import TYPE_CHECKING, TextIO
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ladder_cli.games.page import Block
+
+PAGE = 80
 
 _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌", "SHDC-x>##._.-~=+*,*-|", strict=True)) | {"…": "..."}
 
@@ -29,9 +32,22 @@ def safe(text: str, stream: TextIO) -> str:
     return text
 
 
+def width(stream: TextIO) -> int | None:
+    """A terminal's columns. Anything else has no edge to wrap at."""
+    try:
+        return os.get_terminal_size(stream.fileno()).columns or PAGE
+    except OSError:
+        return None
+
+
 def say(text: str, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
-    print(safe(text, stream), file=stream, flush=True)
+    text = safe(text, stream)
+    if columns := width(stream):
+        from textwrap import fill
+
+        text = fill(text, columns, break_long_words=False, break_on_hyphens=False)
+    print(text, file=stream, flush=True)
 
 
 def note(text: str) -> None:

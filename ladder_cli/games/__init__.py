@@ -20,6 +20,10 @@ def find_game(typed: object = None) -> Game:
 
 
 def _letters(name: str) -> str:
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFKC", name)
     return "".join(filter(str.isalnum, name.casefold()))
 
 

@@ -74,11 +74,33 @@ def parse(text: str, first_line: int = 1) -> Any:
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise InputError(f"this is not valid JSON: {_cause(error)}").at(where) from None
+    except InputError as error:
+        line = first_line + text.count("\n", 0, _refused_at(text))
+        raise error.at(f"line {line}") from None
     except UnicodeEncodeError:
         raise InputError("a \\u escape gives only half of a character.") from None
     except ValueError:
         raise InputError("a number has too many digits.") from None
     return data
+
+
+def _refused_at(text: str) -> int:
+    """Where the first repeated key or impossible number is; the parser's hooks are not told."""
+    objects: list[set[str]] = []
+    for token in re.finditer(
+        rf'("{_STRING_REST}")(\s*:)?|[{{}}]|NaN|Infinity|[eE]\+?\d{{3}}', text
+    ):
+        if token[0] == "{":
+            objects.append(set())
+        elif not objects:
+            continue
+        elif token[0] == "}":
+            objects.pop()
+        elif not token[1] or (token[2] and token[1] in objects[-1]):
+            return token.start()
+        elif token[2]:
+            objects[-1].add(token[1])
+    return 0
 
 
 def _cause(error: json.JSONDecodeError) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 import orjson
@@ -46,9 +46,7 @@ def read_logs(
                     "this is not a JSON log. If it is a score sheet, "
                     "ladder score --format log turns it into one."
                 )
-            from ladder_cli.storage.sheets import read_sheet
-
-            yield name, read_sheet(chain([start], chunks), game, sheet_rules)
+            yield name, _read_sheet(chain([start], chunks), game, sheet_rules)
             return
         for number, (line, text) in enumerate(split_documents(chain([start], chunks)), start=1):
             where = name if number == 1 else f"{name}, log {number}"
@@ -74,6 +72,15 @@ def _is_sheet(source: str, start: str) -> bool:
     if first.startswith("{") or ending in (".json", ".jsonl"):
         return False
     return ending in SHEET_ENDINGS or not first.startswith("[")
+
+
+def _read_sheet(chunks: Iterable[str], game: Game | None, rules: Mapping[str, object]) -> Log:
+    from ladder_cli.storage.sheet import Sheet
+    from ladder_cli.storage.sheet_grid import read_grid
+    from ladder_cli.storage.sheet_rows import read_rows
+
+    sheet = Sheet(chunks)
+    return (read_rows if "player" in sheet.columns else read_grid)(sheet, game, rules)
 
 
 def dump_log(log: Log) -> bytes:

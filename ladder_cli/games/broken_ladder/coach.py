@@ -152,20 +152,20 @@ def reason(view: View, move: str) -> str:
         at = worths.index(max(worths))
         if six[at] == six[-1]:
             return f"{cards[-1]} does nothing for the hand"
-        return f"with {cards[-1]} for {cards[at]}, {_prospects(view, ahead, hands.keeps(six)[at])}"
+        return f"{cards[-1]} for {cards[at]} {_prospects(view, ahead, hands.keeps(six)[at])}"
     keep, card = _after(view, move)
     text = _prospects(view, ahead, keep)
     if not ahead.odds.rivals or hands.is_valid(keep, ahead.gap, ahead.relaxed):
         return text
-    return f"{text}; {ahead.odds.feeds(card):.0%} risk that the next player needs it"
+    return f"{text}; {ahead.odds.feeds(card):.0%} to suit the next player"
 
 
 def _prospects(view: View, ahead: _Lookahead, keep: list[int]) -> str:
     value = hands.value(keep)
     if hands.is_valid(keep, ahead.gap, ahead.relaxed):
-        return f"the hand is valid: {hands.lay_down_score(value, True)} next turn"
+        return f"leaves a valid hand, for {hands.lay_down_score(value, True)} next turn"
     live = sum(_outs(view, ahead.odds, keep).values())
-    return f"the hand has {count(live, 'out')} and a value of {value}"
+    return f"leaves {count(live, 'out')} and a value of {value}"
 
 
 def imagine(

@@ -87,7 +87,7 @@ def reason(view: View, move: str) -> str:
         drop = _best_drop(seven, outlook, at)
         if drop == seven[-1]:
             return f"{drop} does nothing for the hand, and only digs into the stack"
-        return f"with {seven[-1]} for {drop}, {_prospects(hands.without(seven, drop), outlook)}"
+        return f"{seven[-1]} for {drop} {_prospects(hands.without(seven, drop), outlook)}"
     six, covered = hands.without(hand, words[0]), outlook.stacks[at][-1:]
     remarks = [_prospects(six, outlook)]
     if beside := _neighbours(words[0], outlook.known):
@@ -101,12 +101,12 @@ def reason(view: View, move: str) -> str:
 def _prospects(six: list[Card], outlook: Outlook) -> str:
     grouping = hands.group(six, outlook.rules)
     if grouping.all_in_runs:
-        return "the hand is complete"
+        return "completes the hand"
     sizes = {"run": grouping.runs, "pair": grouping.pairs, "stray": grouping.strays}
     parts = [count(len(part), name) for name, part in sizes.items() if part]
     if live := len(_outs(six, outlook)):
         parts.append(count(live, "out"))
-    return f"the hand has {series(parts)}"
+    return f"leaves {series(parts)}"
 
 
 def imagine(

@@ -4,6 +4,7 @@ Values are points gained on the opponent. Only exactly rounded float operations 
 every machine picks the same move.
 """
 
+from collections import Counter
 from math import sqrt
 
 from ladder_cli.cards import DECK, SUITS, Card
@@ -28,6 +29,7 @@ LOSS = 13.0
 STRAYS_KEPT = 0.5  # the share of today's strays that will still be there at the end
 RIVAL_STRAYS = 10.0  # in points, when the round ends
 SURVIVES = 0.92  # that the opponent does not end the round on their next turn
+REPEAT = 0.1  # for each time a card was dropped on the same stack before, so that loops break
 COVERED = 0.3  # that the opponent buries or takes a given top card
 
 
@@ -40,6 +42,7 @@ class Outlook:
         self.deck: int = view.table["deck"]
         self.known: list[Card] = []  # in the opponent's hand
         self.unwanted: set[Card] = set()
+        self.drops: Counter[tuple[Card, int]] = Counter()  # this player's, by card and stack
         self.turns = 0
         self._follow(view)
         seen = {*view.hand, *self.known, *(card for stack in self.stacks for card in stack)}
@@ -60,6 +63,7 @@ class Outlook:
                     self.known = hands.without(self.known, card)
             if details and card and action == "drop":
                 tops[details["stack"]] = card
+                self.drops[card, details["stack"] - 1] += player == view.player
             elif details and action == "take":
                 tops.pop(details["stack"], None)
 
@@ -89,7 +93,7 @@ class Layout:
     """The stacks as they will lie once some card is dropped on one of them."""
 
     def __init__(self, outlook: Outlook, stacks: list[list[Card]], covered: int) -> None:
-        self.outlook = outlook
+        self.outlook, self.covered = outlook, covered
         self.tops = [stack[-1] for at, stack in enumerate(stacks) if stack and at != covered]
         self.mine = [[LOST] * (ACE + 1) for _ in SUITS]
         self.theirs = [[LOST] * (ACE + 1) for _ in SUITS]
@@ -145,7 +149,8 @@ class Layout:
         own = sqrt(promise(mine))
         rival = sqrt(promise(theirs) * (RIVAL_START + RIVAL_GROWTH * self.outlook.turns))
         wins = SURVIVES * SURVIVES * own / (own + rival)
-        return wins * WIN - (1 - wins) * (LOSS - STRAY * STRAYS_KEPT * int(sum(strays)))
+        worth = wins * WIN - (1 - wins) * (LOSS - STRAY * STRAYS_KEPT * int(sum(strays)))
+        return worth - REPEAT * self.outlook.drops[dropped, self.covered]
 
     def _complete(self, six: list[Card], dropped: Card) -> float:
         """A complete hand ends the round next turn, with the best card still in sight."""

@@ -58,18 +58,17 @@ def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
         if ladders
         else faint("No Ladders stand."),
     ]
-    if any("*" in _rungs(ladder) or "+" in _rungs(ladder) for ladder in ladders_of(view)):
-        blocks.append(faint("* is a Unicorn, + a Unicorn+"))
-    for ladder in ladders_of(view):
-        if ladder.locked:
-            until = f"{ladder.owner} rebuilds it in {ladder.colourway} to the {animal(ladder.peak)}"
-            blocks.append(Span(f"! {ladder.number} is locked until {until}", "bad"))
+    marks = "".join(map(_rungs, ladders_of(view)))
+    if "*" in marks or "+" in marks:
+        blocks.append(faint("* is a Unicorn, + a Unicorn+."))
+    if "." in marks:
+        blocks.append(faint("! is locked to its owner and colour until the dots are filled."))
     blocks += [
         Grid(("  Player", "Stack", "Top", "Hand"), players, "lrll"),
         faint(f"Draw Stack {table['draw_stack']}   Discard Stack {table['discard_stack']}"),
     ]
     shown: list[list[Line]] = [
-        [f"{player}:", faces(in_order(list(hand))) or "no cards"] for player, hand in hands.items()
+        [player, faces(in_order(hand)) or "no cards"] for player, hand in hands.items()
     ]
     return [*blocks, Grid((), shown)] if shown else blocks
 
@@ -80,7 +79,8 @@ def _colourway(ladder: Ladder) -> Span:
 
 def _rungs(ladder: Ladder) -> str:
     marks = dict(zip(WILDS, "*+", strict=True))
-    return "".join(marks.get(card, animal(at)[0]) for at, card in enumerate(ladder.cards, start=1))
+    rungs = [marks.get(card, animal(at)[0]) for at, card in enumerate(ladder.cards, start=1)]
+    return "".join(rungs).ljust(ladder.peak, ".")
 
 
 def _need(ladder: Ladder) -> Line:

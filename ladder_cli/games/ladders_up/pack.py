@@ -1,5 +1,7 @@
 """The cards of LaddersUp!."""
 
+from collections.abc import Iterable
+
 from ladder_cli.games.house_rules import Rules
 
 STACK_SIZE = 15
@@ -44,5 +46,5 @@ def card_name(card: str) -> str:
     return f"{colourway} {kind.title()}".lstrip()
 
 
-def in_order(cards: list[str]) -> list[str]:
+def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))

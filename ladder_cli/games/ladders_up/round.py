@@ -39,7 +39,7 @@ class LaddersUpRound(Round):
 
     def _legal(self) -> list[str]:
         position = self._position()
-        closing = [f"discard {card}" for card in dict.fromkeys(position.hand)] or ["end"]
+        closing = [f"discard {card}" for card in in_order(set(position.hand))] or ["end"]
         return [play.move for play in plays(position, self.rules)] + closing
 
     def _apply(self, move: str) -> None:
