@@ -1,21 +1,29 @@
 """A game's rule page: its own text, the rulings that all games share, and its house rules."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
 from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import show_value
+from ladder_cli.games.house_rules import HouseRule, show_value
+
+
+def own_page(game: Game) -> str:
+    return files(type(game).__module__).joinpath("rules.md").read_text("utf-8")
+
+
+def shared_page() -> str:
+    return files("ladder_cli.games").joinpath("rulings.md").read_text("utf-8")
+
+
+def house_rule_list(rules: Iterable[HouseRule]) -> str:
+    lines = [f"- `{r.name}={show_value(r.default)}` ({r.choices}). {r.about}\n" for r in rules]
+    return "".join(lines)
 
 
 def rule_page(game: Game) -> str:
-    own = files(type(game).__module__).joinpath("rules.md").read_text("utf-8")
-    shared = files("ladder_cli.games").joinpath("rulings.md").read_text("utf-8")
-    house = [
-        f"- `{rule.name}={show_value(rule.default)}` ({rule.choices}). {rule.about}\n"
-        for rule in game.house_rules
-    ]
-    intro = "Set one with `--rule NAME=VALUE`. Each is shown with its default."
-    return f"{own}\n{shared}\n## House rules\n\n{intro}\n\n{''.join(house)}"
+    house = "## House rules\n\nSet one with `--rule NAME=VALUE`. Each is shown with its default.\n"
+    return "\n".join([own_page(game), shared_page(), house, house_rule_list(game.house_rules)])
 
 
 def rules_json(game: Game) -> dict[str, Any]:

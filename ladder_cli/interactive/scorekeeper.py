@@ -103,10 +103,10 @@ class Scorekeeper:
 
     def _change(self, name: str | None, edit: Callable[[Log], None]) -> Change:
         """Save a change. One with a name can be undone."""
-        change = change_night(self.name, self.log.game, lambda: deepcopy(self.log), edit)
+        change = change_night(self.name, self.log.game, self.log.copy, edit)
         self.log = change.after.log
         if name and change.before:
-            self._steps.append(_Step(name, change.before.log, deepcopy(self.log)))
+            self._steps.append(_Step(name, change.before.log, self.log.copy()))
         return change
 
     def _add(self, entry: Entry) -> None:
@@ -184,7 +184,7 @@ class Scorekeeper:
 
             def restore(log: Log) -> None:
                 _check_unchanged(log.as_json(), step.after.as_json())
-                vars(log).update(vars(deepcopy(step.before)))
+                vars(log).update(vars(step.before.copy()))
 
             if confirm(f"Take back {step.name}?"):
                 self._correct(None, restore)

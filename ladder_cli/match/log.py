@@ -1,6 +1,7 @@
 """The log: one model for dealt games and physical nights."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,6 +36,9 @@ class Log:
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
     stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
+
+    def copy(self) -> "Log":
+        return deepcopy(self, {id(self.game): self.game})
 
     def referee(self) -> Referee:
         return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))

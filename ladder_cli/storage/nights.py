@@ -1,7 +1,6 @@
 """A night's file, changed one step at a time."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError, LadderError, place
@@ -41,7 +40,7 @@ def change_night(
         with place(name):
             log = log or start()
             try:
-                before = audit(deepcopy(log))
+                before = audit(log.copy())
             except LadderError:
                 before = None  # this change may be the one that mends it
             change(log)

@@ -12,15 +12,15 @@ from ladder_cli.games.round import View
 
 WON = 20.0
 STACK_CARD = 1.0
-UNSEEN_TOP = 0.6  # the prospects of a card not yet turned up
-WILD = 0.45
-LAST_WILD = 1.0  # going out takes four plays in a turn, so near the end wilds are hoarded
-WILD_ON_TABLE = 0.05  # someone else may swap it out
-FRESH_CARD = 0.07  # each card drawn next turn
+UNSEEN_TOP = 0.8  # the prospects of a card not yet turned up
+WILD = 0.35
+LAST_WILD = 0.6  # going out takes four plays in a turn, so near the end wilds are hoarded
+WILD_ON_TABLE = 0.025  # someone else may swap it out
+FRESH_CARD = 0.05  # each card drawn next turn
 NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
-READY = (0.6, 0.4, 0.25, 0.15, 0.08, 0.04)  # by the gaps on the way to the top card
-THREAT = (0.9, 0.55, 0.33, 0.2, 0.12, 0.07)  # by the cards the next player lacks for theirs
-OPENING = 0.1  # each different animal that a next player with no stack left could play
+READY = (0.45, 0.3, 0.19, 0.11, 0.06, 0.03)  # by the gaps on the way to the top card
+THREAT = (2.1, 1.3, 0.8, 0.47, 0.28, 0.16)  # by the cards the next player lacks for theirs
+OPENING = 0.18  # each different animal that a next player with no stack left could play
 BUDGET = 250  # positions searched for one move, which keeps a hint instant
 
 

@@ -1,0 +1,217 @@
+"""Measures ladder beside its peers, each pair in turn: `make bench`. Needs jq on the PATH."""
+
+import io
+import json
+import os
+import platform
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import chess
+import chess.pgn
+import pyspiel
+import rlcard
+
+import ladder_cli
+from ladder_cli.cards import DECK
+from ladder_cli.games import NAMES, find_game
+from ladder_cli.match.session import Session, new_game
+
+LADDER = str(Path(sys.executable).with_name("ladder"))
+ENV = {
+    k: v for k, v in os.environ.items() if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+}
+BATCH_LINES = 1_000_000
+SPELL = 2.0  # seconds of playouts a turn
+EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
+# A small parent, because a child's peak memory starts from that of the process that forked it.
+PEAK = (
+    "import resource, subprocess, sys\n"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)\n"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def process(*command):
+    def run():
+        start = time.perf_counter()
+        status = subprocess.run(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENV
+        )
+        assert status.returncode in (0, 1), command
+        return time.perf_counter() - start
+
+    return run
+
+
+def in_turn(turns, *measures):
+    """Each measure's median. They take turns, so that a busy spell slows all alike."""
+    samples = [[measure() for measure in measures] for _ in range(turns)]
+    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def report(work, ours, theirs, unit, most=None, least=None):
+    ratio = ours / theirs
+    mark = f"at most {most}" if most else f"at least {least}" if least else ""
+    met = ratio <= most if most else not least or ratio >= least
+    verdict = f" ({mark}: {'met' if met else 'MISSED'})" if mark else ""
+    print(f"{work}: {ours:,.4g} against {theirs:,.4g} {unit}, {ratio:.2f}x{verdict}", flush=True)
+
+
+def shell(line):
+    subprocess.run(
+        line.replace("ladder ", f"'{LADDER}' "),
+        shell=True,
+        check=True,
+        env=ENV,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def start_up():
+    Path("empty.py").write_text(EMPTY_APP)
+    hand = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D".split()
+    ours, theirs = in_turn(61, process(LADDER, *hand), process(sys.executable, "empty.py"))
+    report("validate-hand --json / empty Typer app", ours * 1e3, theirs * 1e3, "ms", most=1.25)
+
+
+def batch():
+    rng = random.Random(1)
+    with open("hands.jsonl", "w") as file:
+        for number in range(BATCH_LINES):
+            head, starter, *hand = rng.sample(DECK, 7)
+            print(
+                json.dumps({"id": number, "head": head, "starter": starter, "hand": hand}),
+                file=file,
+            )
+    command = (LADDER, "validate-hand", "--batch", "hands.jsonl")
+    ours, theirs = in_turn(3, process(*command), process("jq", "-c", ".", "hands.jsonl"))
+    report("validate-hand --batch / jq -c .", ours, theirs, "s", most=1.5)
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command], env=ENV))
+    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    report("batch peak memory / the allowance", megabytes, 60, "MB", most=1)
+
+
+def rate(playout):
+    """Thousands of decisions a second, dealing included."""
+
+    def measure():
+        rng, decisions, start = random.Random(1), 0, time.perf_counter()
+        while (elapsed := time.perf_counter() - start) < SPELL:
+            decisions += playout(rng)
+        return decisions / elapsed / 1e3
+
+    return measure
+
+
+def ladder_random(rng):
+    """The `random` bot through the same loop as `ladder play`: views, dice, log and scores."""
+    log = new_game(find_game(), ["A", "B"], {"rounds": 20}, str(rng.getrandbits(32)))
+    log.seat_bots({"A": "random", "B": "random"})
+    session = Session(log)
+    session.run(session.bots())
+    return session.audit.moves
+
+
+def open_spiel(name):
+    game = pyspiel.load_game(name)
+
+    def playout(rng):
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(rng.choice(state.legal_actions()))
+        return decisions
+
+    return playout
+
+
+def rlcard_uno():
+    env = rlcard.make("uno", config={"seed": 1})
+
+    def playout(rng):
+        (state, _), decisions = env.reset(), 0
+        while not env.is_over():
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            decisions += 1
+        return decisions
+
+    return playout
+
+
+def playouts():
+    peers = (open_spiel("gin_rummy"), open_spiel("crazy_eights"), rlcard_uno())
+    ours, gin, eights, uno = in_turn(5, rate(ladder_random), *map(rate, peers))
+    report("random playouts / OpenSpiel gin_rummy", ours, gin, "thousand a second", least=5)
+    report("random playouts / OpenSpiel crazy_eights", ours, eights, "thousand a second")
+    report("random playouts / RLCard uno", ours, uno, "thousand a second")
+
+
+def verify():
+    rng, games, plies = random.Random(1), [], 0
+    for _ in range(300):
+        board = chess.Board()
+        while len(board.move_stack) < 80 and (moves := list(board.legal_moves)):
+            board.push(rng.choice(moves))
+        games.append(str(chess.pgn.Game.from_board(board)))
+        plies += len(board.move_stack)
+
+    def read_pgn():
+        file, start = io.StringIO("\n\n".join(games)), time.perf_counter()
+        while chess.pgn.read_game(file):
+            pass
+        return time.perf_counter() - start
+
+    for bot, count in (("random", 500), ("greedy", 3000)):
+        shell(f"ladder deal --seed 1 --count {count} | ladder play --bots {bot} > logs.jsonl")
+        with open("logs.jsonl") as logs:
+            moves = sum(len(each["moves"]) for line in logs for each in json.loads(line)["rounds"])
+        ours, theirs = in_turn(5, process(LADDER, "replay", "--verify", "logs.jsonl"), read_pgn)
+        work = f"replay --verify, {bot} games / python-chess"
+        report(work, moves / ours / 1e3, plies / theirs / 1e3, "thousand moves a second", least=3)
+
+
+def scaling():
+    for rounds in (1000, 10000):
+        shell(f"ladder deal --seed 1 --rounds {rounds} | ladder play --bots greedy > {rounds}.json")
+    for command in (["score"], ["replay", "--verify"]):
+        long, short = in_turn(5, *(process(LADDER, *command, f"{n}.json") for n in (10000, 1000)))
+        report(f"{' '.join(command)}, 10,000 rounds / 1,000", long, short, "s", most=11)
+
+
+def coaching():
+    for game in NAMES:
+        shell(
+            f"ladder deal -g {game} --seed 1 --rounds 1 | ladder play --bots greedy > played.json"
+        )
+        middle = len(json.loads(Path("played.json").read_text())["rounds"][0]["moves"]) // 4 * 2
+        shell(f"ladder replay played.json --to {middle} -o middle.json --force")
+        mover = ladder_cli.load("middle.json").turn
+        seats = ",".join("expert" if player == mover else "human" for player in ("P1", "P2"))
+        turn = ("play", "middle.json", "--bots", seats, "--json", "-o", "moved.json", "--force")
+        version, hint, move = in_turn(
+            21,
+            process(LADDER, "--version"),
+            process(LADDER, "hint", "middle.json"),
+            process(LADDER, *turn),
+        )
+        report(f"{game} hint / --version", hint * 1e3, version * 1e3, "ms", most=3)
+        report(f"{game} expert turn / --version", move * 1e3, version * 1e3, "ms", most=3)
+
+
+if __name__ == "__main__":
+    if not shutil.which("jq"):
+        sys.exit("The benchmark needs jq on the PATH.")
+    jq = subprocess.check_output(["jq", "--version"], text=True).strip()
+    print(f"Python {platform.python_version()}, {jq}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for part in (start_up, batch, playouts, verify, scaling, coaching):
+            if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+                part()

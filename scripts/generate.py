@@ -1,0 +1,39 @@
+"""Rewrites the files that are made from the program: `make generated`."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from ladder_cli.commands.completion import SHELLS
+from ladder_cli.games import NAMES, find_game
+from ladder_cli.games.house_rules import SHARED_RULES
+from ladder_cli.games.rule_page import house_rule_list, own_page, shared_page
+
+ROOT = Path(__file__).parent.parent
+
+
+def games_page() -> str:
+    def demoted(page: str) -> str:
+        return re.sub(r"^#", "##", page, flags=re.MULTILINE)
+
+    parts = [
+        "# The games\n",
+        "<!-- Made by `make generated` from the rule pages in ladder_cli/games. -->\n",
+        "Each game's published rules come first, then our rulings where those are silent, then\n"
+        "the house rules that `--rule NAME=VALUE` sets. `ladder rules GAME` shows the same text.\n",
+    ]
+    for game in map(find_game, NAMES):
+        own_rules = [rule for rule in game.house_rules if rule not in SHARED_RULES]
+        parts += [demoted(own_page(game)), f"### House rules\n\n{house_rule_list(own_rules)}"]
+    return "\n".join([*parts, shared_page(), f"### House rules\n\n{house_rule_list(SHARED_RULES)}"])
+
+
+def generated() -> dict[Path, str]:
+    shells = files("ladder_cli.commands") / "shells"
+    scripts = {ROOT / "completions" / n: (shells / n).read_text("utf-8") for n in SHELLS.values()}
+    return {**scripts, ROOT / "docs" / "games.md": games_page()}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, "utf-8")

@@ -1,0 +1,46 @@
+"""Draws docs/play.svg from a real game on a pseudo-terminal: `make picture`."""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+import pexpect
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
+
+COMMAND = "play --seed 7 --players Ann,Bo,Cy --bots human,greedy,expert"
+COLUMNS = 76
+
+
+def screen() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        args = ["-m", "ladder_cli", *COMMAND.split()]
+        game = pexpect.spawn(
+            sys.executable,
+            args,
+            cwd=folder,
+            env={"TERM": "xterm", "LANG": "C.UTF-8"},
+            dimensions=(40, COLUMNS),
+            encoding="utf-8",
+        )
+        game.logfile_read = shown = io.StringIO()
+        for move in ("d", "hint"):
+            game.expect(r"Ann: .*\? ")
+            game.sendline(move)
+        game.expect(r"Ann: .*\? ")
+        game.close()
+    return shown.getvalue().replace("\r", "")
+
+
+if __name__ == "__main__":
+    console = Console(record=True, width=COLUMNS, file=io.StringIO())
+    console.print(Text.from_ansi(screen()))
+    svg = console.export_svg(title=f"ladder {COMMAND}", theme=MONOKAI, unique_id="play")
+    # The picture should not fetch a web font.
+    start, end = svg.index("@font-face"), svg.index(".play-matrix")
+    svg = (svg[:start] + svg[end:]).replace(
+        "Fira Code, monospace", "DejaVu Sans Mono, Menlo, monospace"
+    )
+    (Path(__file__).parent.parent / "docs" / "play.svg").write_text(svg, "utf-8")

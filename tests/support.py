@@ -1,0 +1,103 @@
+"""Runs the program as a user does."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import pexpect
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "fixtures"
+NIGHT_TOTALS = {"Ann": 500, "Bo": -436, "Zoë": 500}
+
+# PYTHONUNBUFFERED would hide what happens when a buffered pipe closes.
+_UNSET = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "COLUMNS")
+ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "PYTHONUTF8": "1",
+    "TERM": "xterm",
+}
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def sh(line, stdin="", status=0, **env):
+    """Run a shell line, and check its status (unless None) and that it did not crash."""
+    done = subprocess.run(
+        ["bash", "-o", "pipefail", "-c", line],
+        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+        capture_output=True,
+        env=ENV | env,
+        timeout=120,
+    )
+    run = Run(done.returncode, *(t.decode(errors="replace") for t in (done.stdout, done.stderr)))
+    assert "Traceback" not in run.err, run.err
+    assert status in (None, run.status), run
+    return run
+
+
+def ladder(line, stdin="", status=0, **env):
+    return sh(f"ladder {line}", stdin, status, **env)
+
+
+def answers(*lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+def read(name):
+    return json.loads(Path(name).read_text("utf-8"))
+
+
+def write(name, data):
+    Path(name).write_text(json.dumps(data), "utf-8")
+
+
+def totals(name):
+    return ladder(f"score {name} --json").json["totals"]
+
+
+@contextmanager
+def terminal(line, columns=80, **env):
+    """A shell line on a real pseudo-terminal, with no colour unless NO_COLOR is set empty."""
+    child = pexpect.spawn(
+        "bash",
+        ["-c", line],
+        env=ENV | {"NO_COLOR": "1"} | env,
+        dimensions=(50, columns),
+        encoding="utf-8",
+        codec_errors="replace",
+        timeout=30,
+    )
+    child.delaybeforesend = None
+    try:
+        yield child
+    finally:
+        child.close(force=True)
+
+
+def finish(child):
+    """What is left on the screen, and the exit status."""
+    child.expect(pexpect.EOF)
+    child.wait()
+    return child.before.replace("\r", ""), child.exitstatus
+
+
+def screen(line, columns=80, **env):
+    with terminal(line, columns, **env) as child:
+        return finish(child)[0]

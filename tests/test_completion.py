@@ -1,0 +1,55 @@
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from support import ROOT, ladder, sh, terminal, write
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("ladder r", "record replay rules"),
+        ("ladder deal -g l", "ladders ladders-up"),
+        ("ladder rules b", "broken-ladder"),
+        ("ladder deal --re", "--reveal"),
+        ("ladder deal --rule r", "rounds= relaxed="),
+        ("ladder deal -g ladders --rule ace=", "ace=high ace=both"),
+        ("ladder deal --game=ladders --rule=ga", "--rule=gaps="),
+        ("ladder simulate --bots expert,g", "expert,greedy"),
+        ("ladder play night.json --bots Bo=e", "Bo=expert"),
+        ("ladder replay night.json --as ", "Ann Bo Zoë"),
+        ("ladder record night.json --hand 'z", "Zoë="),
+    ],
+)
+def test_what_is_offered(line, offers):
+    assert ladder(f"__complete {shlex.quote(line)}").out.split() == offers.split()
+
+
+def test_files_are_left_to_the_shell():
+    assert ladder("__complete 'ladder score ni'", status=1).out == ""
+
+
+SHELLS = {
+    "bash": ("bash --norc -i", "source {}/ladder.bash"),
+    "zsh": ("zsh -f", "autoload -U compinit; compinit -u -D; source {}/_ladder"),
+    "fish": ("fish --no-config", "source {}/ladder.fish"),
+}
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_tab_in_a_real_shell(shell, folder):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not installed")
+    start, load = SHELLS[shell]
+    write("odd.json", {"players": ["Ann [host]", "Bo"]})
+    with terminal(start, HOME=str(folder), TERM="dumb" if shell == "fish" else "xterm") as child:
+        for line in (
+            load.format(shlex.quote(str(ROOT / "completions"))),
+            "ladder dea\t--seed 1 -g ladders --rule ac\tb\t-o g.json",
+            "ladder record odd.js\t--points An\t7",
+        ):
+            child.sendline(line)
+        child.expect("Saved odd.json")
+    assert '"ace":"both"' in Path("g.json").read_text()
+    assert sh("ladder score odd.json --json").json["totals"]["Ann [host]"] == 7

@@ -1,0 +1,85 @@
+"""The manual is true: its commands run, its output is real, and it leaves nothing out."""
+
+import inspect
+import re
+import shutil
+import sys
+
+import pytest
+from generate import generated
+from support import ROOT, ladder, sh
+
+import ladder_cli
+from ladder_cli.commands.main import COMMANDS, load
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_examples_run_as_written(path, folder):
+    """`sh` and `python` blocks must succeed, and a `console` block must print what it shows."""
+    shutil.copytree(ROOT / "fixtures", folder / "fixtures")
+    text = path.read_text("utf-8")
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if "jq " in block and not shutil.which("jq"):
+            continue
+        if kind == "sh":
+            sh(f"set -e\n{block}")
+        elif kind == "python":
+            sh(f"'{sys.executable}' -", block)
+        elif kind == "console":
+            for command, shown in re.findall(
+                r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE
+            ):
+                assert sh(command, status=None).out.rstrip() == shown.rstrip()
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"completion"}))
+def test_help_leads_with_examples_that_run(name):
+    text = ladder(f"{name} --help").out
+    assert text.index("Examples:") < text.index("Options:")
+    ladder("deal --seed 42 --players Ann,Bo --bots Bo=greedy -o dealt.json")
+    ladder("play dealt.json --move take --move 4H")
+    for example in re.findall(r"^    (ladder (?:.*\\\n)*.*)", text, re.MULTILINE):
+        setup = "rm -f game.json" if "-o game.json" in example else "cp dealt.json game.json"
+        run = sh(f"{setup}; {example}", status=None)
+        # Bare `play` wants a terminal, and the sample batch has lines that are meant to fail.
+        assert run.status in (0, 1) or example == "ladder play" or "--batch" in example, run
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_and_option_is_documented(name):
+    sections = re.split(r"^## ", page("commands.md"), flags=re.MULTILINE)
+    section = next(text for text in sections if text.startswith(f"{name}\n"))
+    for option in (opt for param in load(name).params for opt in param.opts if opt[:2] == "--"):
+        assert re.search(rf"{option}(?![\w-])", section), option
+
+
+def test_the_api_and_the_reason_codes_are_documented():
+    methods = [name for name, _ in inspect.getmembers(ladder_cli.Match) if name[0] != "_"]
+    codes = ["wrong-sum", "rank-limit", "incomplete", "leftover-not-picked", "wrong-animal"]
+    codes += ["wrong-colourway", "too-short", "wild-kangaroo", "complete"]
+    for name in (*ladder_cli.__all__, *methods, *codes):
+        assert re.search(rf"[`.]{name}\b", page("scripting.md")), name
+
+
+def test_generated_files_are_fresh():
+    for path, text in generated().items():
+        assert path.read_text("utf-8") == text, f"{path.name} is stale: run make generated"
+
+
+def test_rules_and_version():
+    assert "−15" in ladder("rules ladders").out
+    assert {"name": "ace", "default": "high", "values": ["high", "both"]}.items() <= ladder(
+        "rules -g ladders --json"
+    ).json["house_rules"][3].items()
+    assert (
+        sh(f"'{sys.executable}' -m ladder_cli --version").out
+        == f"ladder {ladder_cli.__version__}\n"
+    )

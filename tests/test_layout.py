@@ -1,0 +1,56 @@
+"""The shape of the code: what may import what, and what a quick command loads."""
+
+import ast
+import sys
+
+import pytest
+from support import ROOT, sh
+
+from ladder_cli.games import NAMES
+
+PACKAGE = ROOT / "ladder_cli"
+LAYERS = "__main__ __init__ commands interactive display analysis storage match games".split()
+LAYERS += ["cards", "shuffle", "words", "errors"]
+GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
+ONLY_IN = {"typer": "commands", "rich": "display", "click": None}
+
+
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_downward_and_only_games_know_games(layer):
+    paths = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
+    assert paths
+    for path in paths:
+        tree = ast.parse(path.read_text("utf-8"))
+        for top, *inner in imports(tree):
+            assert ONLY_IN.get(top, layer) == layer, path
+            if top == "ladder_cli" and inner != ["__version__"]:
+                assert LAYERS.index(inner[0]) >= LAYERS.index(layer), path
+                assert set(inner) & set(GAME_PACKAGES) <= set(path.parts), path
+        compared = [
+            n for node in ast.walk(tree) if isinstance(node, ast.Compare) for n in ast.walk(node)
+        ]
+        names = [n for n in compared if isinstance(n, ast.Constant) and n.value in NAMES]
+        assert layer == "games" or not names, path
+
+
+def test_checking_a_hand_loads_no_rich_and_no_other_game():
+    program = (
+        "import sys; from ladder_cli.commands.main import run;"
+        "run('validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D'.split());"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    loaded = sh(f"'{sys.executable}' -", program).err.split()
+    assert "ladder_cli.games.broken_ladder.referee" in loaded
+    assert not [
+        name
+        for name in loaded
+        if name.startswith(("rich", "ladder_cli.games.ladders", "ladder_cli.match"))
+    ]

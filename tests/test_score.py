@@ -1,0 +1,253 @@
+import csv
+import io
+import unicodedata
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+from support import FIXTURES, NIGHT_TOTALS, ladder, read, screen, sh, totals, write
+
+import ladder_cli
+from ladder_cli import IllegalError, InputError
+from ladder_cli.games import NAMES
+
+SAMPLES = ("night.json", "night.csv", "points.csv")
+ODD_NAMES = ["Ann [host]", "[/b]", ":smile:", "=1+1", "a|b", "李", "'@x", "-", "a;=2", 'Jo, "J"']
+
+
+def sample(name):
+    return (FIXTURES / name).read_text("utf-8")
+
+
+def scored(text, name="saved.csv", encoding="utf-8", **options):
+    Path(name).write_bytes(text.encode(encoding))
+    return ladder_cli.score(ladder_cli.load(name, **options))
+
+
+def reshaped(name, change=lambda rows: rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(
+        change(list(csv.reader(io.StringIO(sample(name)))))
+    )
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_sample_night(name):
+    score = ladder(f"score {name} --json").json
+    assert score["totals"] == NIGHT_TOTALS
+    assert score["rounds"][1]["scores"] == {"Ann": 29, "Bo": -530, "Zoë": 470}
+    assert score["places"] == {"Ann": 1, "Zoë": 1, "Bo": 3}
+    assert (score["winners"], score["finished"], score["seed"]) == (["Ann", "Zoë"], False, None)
+    assert ladder("score --json", sample(name)).json == score
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize("name", SAMPLES)
+def test_encodings_and_line_ends(name, newline, encoding):
+    assert scored(sample(name).replace("\n", newline), name, encoding)["totals"] == NIGHT_TOTALS
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rows: [["Friday night", ""], [], ["", "at Bo's", "December"], *rows],
+        lambda rows: [row for each in rows for row in (each, [], [""] * 4)],
+        lambda rows: [row[::-1] for row in rows],
+        lambda rows: [rows[0], *rows[:0:-1]],
+        lambda rows: [[*row, "Remarks" if row is rows[0] else "ok"] for row in rows],
+        lambda rows: [["", *(f" {cell} " for cell in row), ""] for row in rows],
+    ],
+)
+@pytest.mark.parametrize("name", SAMPLES[1:])
+def test_sheets_as_people_lay_them_out(name, change, delimiter):
+    assert scored(reshaped(name, change, delimiter))["totals"] == NIGHT_TOTALS
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (
+            "night.csv",
+            "round,player,head,starter,hand,laid_down",
+            "ROUND,Player,Head,Starter,Hand,Laid down",
+        ),
+        ("night.csv", "yes", "x"),
+        ("night.csv", "yes", "TRUE"),
+        ("night.csv", "8,,", "8,FALSE,54.0"),
+        ("night.csv", "1,Ann,5,3,", "1.0,Ann,5.0,3.0,"),
+        ("night.csv", "2,Bo,7C", "2, BO ,"),
+        ("night.csv", "3,Zoë", unicodedata.normalize("NFD", ",ZOË")),
+        ("points.csv", "160", "160.0"),
+        ("points.csv", "160", "1.60E+02"),
+        ("points.csv", "-530", "−530"),
+        ("points.csv", "-530", "(530)"),
+        ("points.csv", "Round", ""),
+        ("points.csv", "54,\n", "54,-\n"),
+        ("night.json", '"Bo": 40', '" bo": 40.0'),
+        ("night.json", '"Zoë": 30', unicodedata.normalize("NFD", '"Zoë": "30"')),
+        ("night.json", '"laid_down": ["Ann"]', '"Laid down": "ann"'),
+    ],
+)
+def test_ordinary_spellings(name, old, new):
+    assert old in sample(name)
+    assert scored(sample(name).replace(old, new), name)["totals"] == NIGHT_TOTALS
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("night.json", '"Bo": 40', '"Bo": 40, "Bo": 4', "line 21: the key 'Bo' appears twice"),
+        ("night.json", '"Bo": 40', '"Bo": 40, "BO": 4', "Bo appears twice"),
+        ("night.json", '"Bo": 40', '"Bob": 40', "round 3, scores: no player is called 'Bob'"),
+        ("night.json", "311", "31.5", "score of Ann: 31.5 is not a whole"),
+        ("night.json", "311", "true", "not a whole"),
+        ("night.json", "311", "NaN", "line 21: 'NaN'"),
+        ("night.json", "311", "1e999", "line 21: '1e999'"),
+        ("night.json", "311", "9" * 5000, "too many digits"),
+        ("night.json", "30}}", "30}},", "line 22, column 3: .* comma"),
+        ("night.json", '"Ann", "Bo"', '"Ann", "\\ud800"', "half of a character"),
+        ("night.json", '"Ann", "Bo"', '"Ann", "B\\u001bo"', "control character"),
+        ("night.json", '"Ann", "Bo"', '"Ann", "ann"', "two players"),
+        ("night.json", '"game"', '"version": 2, "game"', "version 2"),
+        ("night.json", "KH QS QD 9C 7H", "KH QS QD 9C AH", "Bo and Zoë each laid down a valid"),
+        ("night.json", "A 2 6 9 J", "QS 2 6 9 J", "QS appears 3 times"),
+        ("night.json", '"head": "5",', "", "round 1, Ann: a lay-down needs the Head"),
+        ("night.csv", "3,Ann", "3,Anne", "line 7: are Anne and Ann one player"),
+        ("night.csv", "3,Bo", "3,Ann", "two rows"),
+        ("night.csv", "2,Bo,7C", "2,Bo,8C", "line 5: the head is 7C"),
+        ("night.csv", "laid_down", "layed_down", "Is it laid_down"),
+        ("night.csv", "yes", "maybe", "line 2: 'maybe'"),
+        ("night.csv", '"', "", "double quotes"),
+        ("points.csv", "311", "31.5", "line 4, Ann: '31.5' is not a whole"),
+        ("points.csv", "311", "1.000", "reads two ways"),
+        ("points.csv", "3,311", "2,311", "round 2 appears twice"),
+    ],
+)
+def test_what_is_refused(name, old, new, cause):
+    assert old in sample(name)
+    with pytest.raises(InputError, match=cause):
+        scored(sample(name).replace(old, new), name)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("points.csv", "Total,500", "Total,501", "Ann has 501, but the rounds add up to 500"),
+        (
+            "night.csv",
+            "8,,",
+            "8,,55",
+            "round 1: scores.Bo is 55 in the log, but the result gives 54",
+        ),
+    ],
+)
+def test_stated_figures_are_checked(name, old, new, cause):
+    with pytest.raises(IllegalError):
+        scored(sample(name).replace(old, new))
+    run = ladder("score saved.csv --json", status=1)
+    assert run.json["totals"] == NIGHT_TOTALS
+    assert cause in run.err
+
+
+def test_sheets_of_the_other_games():
+    runs = "round,player,hand,laid down\n1,A,4S 5S 6S 7S 8S 9S 7H,x\n1,B,8C 9C JC 2C JH QS,\n"
+    assert scored(runs, game="ladders", rules={"gaps": True})["totals"] == {"A": 7, "B": -15}
+    wins = "round,player,winner\n1,A,\n1,B,yes\n2,A,no\n2,B,x\n"
+    assert scored(wins, game="ladders-up")["rounds"][1]["scores"] == {"A": 0, "B": 1}
+    with pytest.raises(InputError, match="-g"):
+        scored(wins)
+
+
+def test_one_held_hand():
+    assert ladder("score --hand 'K Q Q 9 8'").out == "54\n"
+    assert ladder("score -g ladders --hand '8C 9C JC 2C JH QS' --json").json["held"] == -20
+
+
+def test_a_rule_is_tried_on_a_night_and_refused_on_a_dealt_game():
+    ladder(
+        "record n.json --players A,B --head 5 --starter 3 --laid-down A --hand 'A=6H 6D 6S 2C 2S'"
+    )
+    score = ladder("score n.json --rule relaxed=true --json").json
+    assert (score["totals_before"]["A"], score["totals"]["A"], totals("n.json")["A"]) == (
+        -220,
+        220,
+        -220,
+    )
+    assert "relaxed=false" in sh("ladder deal | ladder score --rule relaxed=true", status=2).err
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_a_dealt_game_reads_back_from_csv(game):
+    rules = {"broken-ladder": "relaxed=true", "ladders": "gaps=true", "ladders-up": "turn-limit=30"}
+    ladder(f"play -g {game} --seed 1 --rounds 4 --rule {rules[game]} --bots greedy -o g.json")
+    ladder("score g.json --format csv > g.csv")
+    dealt, sheet = (ladder(f"score g.{end} --json").json["rounds"] for end in ("json", "csv"))
+    assert [each["scores"] for each in sheet] == [each["scores"] for each in dealt]
+
+
+@pytest.fixture
+def odd():
+    rounds = [
+        {"scores": dict.fromkeys(ODD_NAMES, -5)},
+        {"result": {"hands": {"李": "-1 -3 -3 4 5"}}},
+    ]
+    write("odd.json", {"players": ODD_NAMES, "rounds": rounds})
+
+
+def test_csv_holds_no_formula_and_reads_back(odd):
+    text = ladder("score odd.json --format csv | tee odd.csv").out
+    cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
+    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-5"}
+    assert ladder("score odd.csv --json").json == ladder("score odd.json --json").json
+
+
+def test_markdown_keeps_names_as_text(odd):
+    tokens = MarkdownIt().enable("table").parse(ladder("score odd.json --format markdown").out)
+    cells = [token.children for token in tokens if token.type == "inline"][1 : len(ODD_NAMES) + 1]
+    assert [[(part.type, part.content) for part in cell] for cell in cells] == [
+        [("text", n)] for n in ODD_NAMES
+    ]
+
+
+def test_names_print_as_typed_and_line_up(odd):
+    lines = screen("ladder score odd.json", columns=50).splitlines()
+    rows = lines[next(at for at, line in enumerate(lines) if "Place" in line) :][
+        1 : len(ODD_NAMES) + 1
+    ]
+    assert all(any(name in row for row in rows) for name in ODD_NAMES)
+    assert len({len(row) + row.count("李") for row in rows}) == 1
+    assert max(map(len, lines)) <= 50
+
+
+def test_a_terminal_gets_the_chart_and_the_best_hand():
+    text = screen("ladder score night.json")
+    assert "Totals, round by round" in text
+    assert "Best hand: Zoë, 470 in round 2" in text
+
+
+def test_a_leaderboard():
+    write(
+        "up.json",
+        {"game": "ladders-up", "players": ["ANN", "Cy"], "rounds": [{"result": {"winner": "ann"}}]},
+    )
+    first, *others = ladder("score --combine night.json up.json --json").json["players"]
+    points = {"broken-ladder": 500, "ladders-up": 1}
+    assert first == {
+        "place": 1,
+        "name": "Ann",
+        "games": 2,
+        "wins": 2,
+        "rounds_won": 3,
+        "points": points,
+    }
+    assert [(p["name"], p["place"]) for p in others] == [("Zoë", 2), ("Bo", 3), ("Cy", 3)]
+
+
+def test_rounds_past_a_limit_count_with_a_note():
+    write("n.json", read("night.json") | {"rules": {"target": 400}})
+    run = ladder("score n.json --json")
+    assert (run.json["totals"], run.json["finished"]) == (NIGHT_TOTALS, True)
+    assert "limit in round 2" in run.err

@@ -1,0 +1,172 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import ENV, FIXTURES, ladder, sh
+
+CASES = [json.loads(line) for line in (FIXTURES / "hands.jsonl").read_text("utf-8").splitlines()]
+TABLE = "--head 5 --starter 3"
+VALID = '{"head": 5, "starter": 3, "hand": "AS 3S 3C 4H 5D"}'
+
+
+def test_the_sample_hands():
+    verdicts = ladder("validate-hand --batch hands.jsonl", status=2).lines
+    for number, (case, verdict) in enumerate(zip(CASES, verdicts, strict=True), start=1):
+        assert (verdict["line"], verdict["id"]) == (number, case["id"])
+        if case["expect"] == "error":
+            assert set(verdict) == {"line", "id", "error"}
+        else:
+            assert case["expect"].items() <= verdict.items(), case["id"]
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "AS 3S 3C 4H 5D",
+        "'black A, black 3, black 3, red 4, red 5'",
+        "black A, black 3, black 3, red 4 and red 5",
+        "-1 -3 -3 +4 +5",
+        "4 5 -a -3 -3",
+        "'-1 -3 -3 4 5'",
+        "-1,-3,-3,4,5",
+        "-- -1 -3 -3 4 5",
+        "'[-1, -3, -3, 4, 5]'",
+    ],
+)
+def test_cards_on_the_command_line(cards):
+    assert ladder(f"validate-hand --json {TABLE} {cards}").json["score"] == 160
+
+
+def test_a_near_miss_shows_its_sum_its_price_and_its_mends():
+    out = ladder(f"validate-hand AS 3S 3C 4H 6D {TABLE}", status=1).out
+    for shown in (
+        "Not valid: -170",
+        "3 − 1 − 3 − 3 + 4 + 6 = 6",
+        "swap 6♦ for red 5",
+        "swap A♠ for black 2",
+    ):
+        assert shown in out
+
+
+def test_a_ladders_verdict_shows_the_grouping():
+    out = " ".join(ladder("validate-hand -g ladders KH 4S 5S 6S 7S 8S 9S", status=1).out.split())
+    assert "KH cannot score: the card picked up was 9S" in out
+    assert "Runs 4♠ 5♠ 6♠ 7♠ 8♠ 9♠ Seventh 9♠ Leftover K♥" in out
+    assert (
+        "swap 2♣ for 8♥ or J♥" in ladder("validate-hand -g ladders 4S 5S 6S 9H TH 2C", status=1).out
+    )
+
+
+def test_a_ladder_says_what_it_needs():
+    assert "any Camel" in ladder("validate-hand -g ladders-up red A, U").out
+    assert "Card 3: red Dolphin" in ladder("validate-hand -g LaddersUp! red A B D", status=1).out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("4S 5S 6S 7S 8S 9S", "-g ladders"),
+        ("4S 5S 6S 7S 8S 9S 7H", "-g ladders"),
+        (f"{TABLE} -10h 3S 3C 4H 5D", "10H"),
+        (f"{TABLE} AS 3S 3C 4H 5D --jsno", "--json"),
+        (f"{TABLE} AS AS 3C 4H 5D --players 2", "AS appears 2 times"),
+        (f"{TABLE} AS 3S 3C 4H 5D --players 21", "2 to 20"),
+        (f"{TABLE} AS 3S 3C 4H 5D --rule relxed=true", "Did you mean relaxed"),
+        (f"{TABLE} AS 3S 3C 4H 5D --rule relaxed=maybe", "yes nor no"),
+        (f"{TABLE} AS 3S 3C 4H 5D --as Ann", "--log"),
+        (f"{TABLE} -g ladders 4S 5S 6S 7S 8S 9S", "no use for --head"),
+        (TABLE, "no hand"),
+        ("--head 5 AS 3S 3C 4H 5D", "--starter"),
+        ("--head 55 --starter 3 AS 3S 3C 4H 5D", "Head: '55'"),
+        ("-g poker AS", "poker"),
+        ("--batch nowhere.jsonl", "nowhere.jsonl: cannot be read"),
+        ("--log night.json --round 1 --as Bo", "no starter for Bo"),
+    ],
+)
+def test_unusable_calls(line, cause):
+    run = ladder(f"validate-hand {line}", status=2)
+    assert cause in run.err
+    assert (run.out, len(run.err.splitlines())) == ("", 1)
+
+
+def test_a_hand_from_a_log():
+    assert ladder("validate-hand --log night.json --round 2 --as zoë --json").json["score"] == 470
+    assert (
+        ladder("validate-hand --log night.json --round 2 --as Bo --json", status=1).json["score"]
+        == -530
+    )
+    game = sh("ladder deal --seed 42 | ladder play --bots greedy | tee g.json").json["rounds"][1]
+    winner = game["result"]["laid_down"][0]
+    verdict = ladder(f"validate-hand --log g.json --round 2 --as {winner} --json").json
+    assert verdict["score"] == game["scores"][winner]
+
+
+@pytest.mark.parametrize("game", ["ladders", "ladders-up"])
+def test_a_dealt_hand_in_the_other_games(game):
+    line = f"ladder deal -g {game} --seed 1 | ladder validate-hand --log - --as P2 --json"
+    assert sh(line, status=1).json["reasons"]
+
+
+def test_the_command_line_supplies_what_a_batch_line_lacks():
+    lines = ["AS 3S 3C 4H 5D", "", '"-1 -3 -3 4 5"', "[-1,-3,-3,4,5]", '{"Hand": "6H 6D 6S 2C 2S"}']
+    lines += [
+        '{"hand": "AS 3S 3C 4H 6D", "head": 6}',
+        '{"game": "ladders", "hand": "♠4 5 6 7 8 9 10"}',
+    ]
+    verdicts = ladder(
+        f"validate-hand --batch - {TABLE} --rule relaxed=true", "\n".join(lines)
+    ).lines
+    assert [(v["line"], v["score"]) for v in verdicts] == [
+        (1, 160),
+        (3, 160),
+        (4, 160),
+        (5, 220),
+        (6, 170),
+        (7, 20),
+    ]
+
+
+def test_a_batch_goes_on_past_bad_lines():
+    bad = {
+        "x" * (2**20 + 1): "1 MiB",
+        '{"id": ' + "[" * 40 + "]" * 40 + "}": "32 levels",
+        '{"hand": ': "not valid JSON",
+        VALID.replace("{", '{"rule": {}, '): "Did you mean rules",
+        VALID.replace("{", '{"rules": 3, '): "should be an object",
+        VALID.replace("5,", "true,"): "not a card",
+        f"[{VALID}]": "jq",
+    }
+    *errors, last = ladder("validate-hand --batch -", "\n".join([*bad, VALID]), status=2).lines
+    assert [cause in line["error"] for cause, line in zip(bad.values(), errors, strict=True)] == [
+        True
+    ] * 7
+    assert (last["line"], last["valid"]) == (8, True)
+
+
+def test_a_batch_passes_any_id_through():
+    ids = [10**30, 1.5, {"a": ["\x9b"]}]
+    lines = [VALID.replace("{", f'{{"id": {json.dumps(each)}, ', 1) for each in ids]
+    run = ladder("validate-hand --batch -", "\n".join(lines))
+    assert [line["id"] for line in run.lines] == ids
+    assert "\x9b" not in run.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_batch_as_windows_saves_it(encoding):
+    Path("saved.jsonl").write_bytes(
+        Path("hands.jsonl").read_text("utf-8").replace("\n", "\r\n").encode(encoding)
+    )
+    saved, clean = (
+        ladder(f"validate-hand --batch {n}.jsonl", status=2) for n in ("saved", "hands")
+    )
+    assert saved == clean
+
+
+def test_a_batch_answers_each_line_at_once():
+    command = ["timeout", "20", "ladder", "validate-hand", "--batch", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENV) as batch:
+        for number in (1, 2):
+            batch.stdin.write(f"{VALID}\n".encode())
+            batch.stdin.flush()
+            assert json.loads(batch.stdout.readline())["line"] == number
