@@ -27,6 +27,7 @@ LADDER = str(Path(sys.executable).with_name("ladder"))
 ENV = {
     k: v for k, v in os.environ.items() if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 }
+ENV["PATH"] = f"{Path(LADDER).parent}{os.pathsep}{ENV['PATH']}"
 BATCH_LINES = 1_000_000
 SPELL = 2.0  # seconds of playouts a turn
 EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
@@ -66,7 +67,7 @@ def report(work, ours, theirs, unit, most=None, least=None):
 
 def shell(line):
     subprocess.run(
-        line.replace("ladder ", f"'{LADDER}' "),
+        line,
         shell=True,
         check=True,
         env=ENV,

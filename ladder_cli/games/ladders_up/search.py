@@ -6,8 +6,8 @@ the stack, and a Unicorn+ bonus.
 
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, UNICORN_PLUS, WILDS
-from ladder_cli.games.ladders_up.plays import Play, Position, after, plays, without
-from ladder_cli.games.ladders_up.view import next_player, routes, wilds_in
+from ladder_cli.games.ladders_up.plays import STACK, Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.view import best_route, next_player, route_on, wilds_in
 from ladder_cli.games.round import View
 
 WON = 20.0
@@ -19,8 +19,10 @@ WILD_ON_TABLE = 0.025  # someone else may swap it out
 FRESH_CARD = 0.05  # each card drawn next turn
 NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
 READY = (0.45, 0.3, 0.19, 0.11, 0.06, 0.03)  # by the gaps on the way to the top card
-THREAT = (2.1, 1.3, 0.8, 0.47, 0.28, 0.16)  # by the cards the next player lacks for theirs
+THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09)  # by the cards the next player lacks for theirs
 OPENING = 0.18  # each different animal that a next player with no stack left could play
+HASTE = 0.01  # a play that can wait until the next stack card is seen should wait
+PATIENCE = 12  # turns without progress, over which the fear of helping a rival fades
 BUDGET = 250  # positions searched for one move, which keeps a hint instant
 
 
@@ -31,7 +33,9 @@ class Search:
         stacks = view.table["stacks"]
         self.rival_top: str | None = stacks[self.rival]["top"]
         self.stack: int = stacks[view.player]["size"]
-        self.rivals = len(view.players) - 1
+        self.caution = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE)) / (
+            len(view.players) - 1
+        )
         self.bonus = view.table["draw_stack"] > 0
         self._best: dict[object, float] = {}
         self._entered = 0
@@ -42,7 +46,7 @@ class Search:
         bonuses += play.card == UNICORN_PLUS and self.bonus
         if play.card in WILDS and not play.from_stack and not self._has_purpose(position, play):
             return self._stop(following, bonuses)
-        return self._carry_on(following, bonuses)
+        return self._carry_on(following, bonuses) - (HASTE if following.top else 0.0)
 
     def discard(self, position: Position, card: str | None) -> float:
         kept = position.hand if card is None else without(position.hand, card)
@@ -50,11 +54,11 @@ class Search:
 
     def lacking(self, ladders: tuple[Ladder, ...]) -> int | None:
         """How many cards the next player must find before their top card goes."""
-        theirs = Position(self.rival, (), self.rival_top, ladders)
-        return min((len(route) for _, route in routes(theirs, self.rules)), default=None)
+        return self.gaps(Position(self.rival, (), self.rival_top, ladders))
 
     def gaps(self, position: Position) -> int | None:
-        return min((route.count(None) for _, route in routes(position, self.rules)), default=None)
+        found = best_route(position, self.rules)
+        return found[1].count(None) if found else None
 
     def _carry_on(self, position: Position, bonuses: int) -> float:
         key = (tuple(sorted(position.hand)), position.top, position.ladders, bonuses)
@@ -86,11 +90,8 @@ class Search:
             return play.verb != "gazump" or self._blocks(ladder)
         if self._blocks(ladder):
             return True
-        ways = routes(position._replace(ladders=(ladder,) if ladder.cards else ()), self.rules)
-        return play.verb != "gazump" and any(
-            start == ladder and route[:1] == [None] and route.count(None) <= wilds_in(hand)
-            for start, route in ways
-        )
+        route = route_on(ladder, position, self.rules) if play.verb != "gazump" else None
+        return bool(route and route[0] is None and route.count(None) <= wilds_in(hand))
 
     def _blocks(self, ladder: Ladder) -> bool:
         top = self.rival_top
@@ -115,8 +116,8 @@ class Search:
         worth -= WILD_ON_TABLE * sum(wilds_in(ladder.cards) for ladder in ladders)
         if self.rival_top is None:
             needs = {ladder.needs for ladder in ladders if ladder.open_to(self.rival, self.rules)}
-            return worth - OPENING * len(needs) / self.rivals
-        return worth - _by_distance(THREAT, self.lacking(ladders)) / self.rivals
+            return worth - OPENING * len(needs) * self.caution
+        return worth - _by_distance(THREAT, self.lacking(ladders)) * self.caution
 
     def _kept(self, position: Position, bonuses: int) -> float:
         hand, left = position.hand, self._stack_left(position)
@@ -130,6 +131,16 @@ class Search:
         if position.top is None:
             return worth + UNSEEN_TOP
         return worth + _by_distance(READY, 0 if position.top in WILDS else self.gaps(position))
+
+
+def _idle_turns(view: View) -> int:
+    """Turns since anyone played from a Personal Stack."""
+    turns = 0
+    for event in reversed(view.events):
+        if event.details and event.details.get("from") == STACK:
+            break
+        turns += event.action in ("discard", "end")
+    return turns
 
 
 def _by_distance(worths: tuple[float, ...], distance: int | None) -> float:

@@ -1,7 +1,5 @@
 """What a LaddersUp! view says, and the ways from a hand to the Personal Stack."""
 
-from collections.abc import Iterator
-
 from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, WILDS
@@ -28,28 +26,33 @@ def wilds_in(cards: tuple[str, ...]) -> int:
     return cards.count(WILDS[0]) + cards.count(WILDS[1])
 
 
-def routes(position: Position, rules: Rules) -> Iterator[tuple[Ladder, Route]]:
-    """Each Ladder, a new one included, that could be built up to take the Personal Stack's top."""
-    player, hand, top, ladders = position
-    if top is None or top in WILDS:
-        return
-    held = {RUNG.get(card): card for card in hand}
-    for start in (*ladders, position.new_ladder(COLOURWAY[top])):
-        rungs = range(len(start.cards) + 1, RUNG[top])
-        if len(start.cards) >= RUNG[top] or not start.open_to(player, rules):
-            continue
-        if start.limit(rules) is None:
-            yield start, [held.get(rung) for rung in rungs]
-            continue
-        ladder, route = start, Route()
-        for _ in rungs:
-            fits = [c for c in hand if c in RUNG and not build_faults(ladder, c, player, rules)]
-            route.append(fits[0] if fits else None)
-            ladder = ladder.holding((*ladder.cards, WILDS[0]))
-        if not build_faults(ladder, top, player, rules):
-            yield start, route
-
-
 def best_route(position: Position, rules: Rules) -> tuple[Ladder, Route] | None:
-    found = routes(position, rules)
+    """The Ladder, perhaps a new one, that takes the Personal Stack's top with the fewest wilds."""
+    player, _, top, ladders = position
+    if top is None or top in WILDS:
+        return None
+    goal = RUNG[top]
+    below = [each for each in ladders if len(each.cards) < goal and each.open_to(player, rules)]
+    free = [ladder for ladder in below if ladder.limit(rules) is None]
+    # Where any colourway fits, the tallest Ladder needs only some of what the others need.
+    starts = [max(free, key=lambda ladder: len(ladder.cards))] if free else []
+    starts += [ladder for ladder in below if ladder.limit(rules)]
+    starts += [] if free else [position.new_ladder(COLOURWAY[top])]
+    found = [(s, route) for s in starts if (route := route_on(s, position, rules)) is not None]
     return min(found, key=lambda pair: (pair[1].count(None), len(pair[1])), default=None)
+
+
+def route_on(ladder: Ladder, position: Position, rules: Rules) -> Route | None:
+    player, hand, top = position[:3]
+    if top is None or RUNG.get(top, 0) < ladder.needs:
+        return None
+    rungs = range(ladder.needs, RUNG[top])
+    if ladder.limit(rules) is None:
+        held = {RUNG.get(card): card for card in hand}
+        return [held.get(rung) for rung in rungs]
+    route = Route()
+    for _ in rungs:
+        fits = [c for c in hand if c in RUNG and not build_faults(ladder, c, player, rules)]
+        route.append(fits[0] if fits else None)
+        ladder = ladder.holding((*ladder.cards, WILDS[0]))
+    return None if build_faults(ladder, top, player, rules) else route
