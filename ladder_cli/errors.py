@@ -1,7 +1,6 @@
 """The two ways a request fails, and the places that an error names."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Self
 
 
@@ -34,13 +33,18 @@ class IllegalError(LadderError):
     status = 1
 
 
-@contextmanager
-def place(*places: str) -> Iterator[None]:
-    try:
-        yield
-    except LadderError as error:
-        error.at(*places)
-        raise
+class place:
+    """Names the place of any error raised within. A class, as @contextmanager is slow to enter."""
+
+    def __init__(self, *places: str) -> None:
+        self.places = places
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, LadderError):
+            error.at(*self.places)
 
 
 def quote(value: object) -> str:

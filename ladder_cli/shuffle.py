@@ -1,22 +1,26 @@
 """Chance that is the same on every machine. docs/log-format.md gives the method."""
 
 from collections.abc import Sequence
-from hashlib import sha256
-from struct import unpack
+from hashlib import sha512
+from struct import Struct
 from typing import TypeVar
 
 T = TypeVar("T")
 
+_WORDS = 16  # in a block
+_unpack = Struct(f">{_WORDS}I").unpack
+
 
 def _block(key: str, number: int) -> tuple[int, ...]:
-    return unpack(">4Q", sha256(f"{key}\n{number}".encode()).digest())
+    return _unpack(sha512(f"{key}\n{number}".encode()).digest())
 
 
 def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number: int) -> list[T]:
     """Fisher-Yates. Shuffle `number` 0 is a round's deal; its reshuffles count on from 1."""
     key = f"shuffle\n{game}\n{seed}\n{round_number}\n{number}"
-    pile = list(cards)
-    words = [word for block in range((len(pile) + 2) // 4) for word in _block(key, block)]
+    pile, words = list(cards), list[int]()
+    while len(words) < len(pile) - 1:
+        words += _block(key, len(words) // _WORDS)
     for last, word in zip(range(len(pile) - 1, 0, -1), words, strict=False):
         other = word % (last + 1)
         pile[last], pile[other] = pile[other], pile[last]
@@ -24,15 +28,15 @@ def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number
 
 
 class Dice:
-    """A bot's random source for one move, so that pausing a game changes nothing."""
+    """The bots' random source: one roll for each move of a round, so pausing changes nothing."""
 
-    __slots__ = ("_key", "_rolls")
-
-    def __init__(self, seed: str, round_number: int, move: int) -> None:
-        self._key = f"bot\n{seed}\n{round_number}\n{move}"
-        self._rolls = 0
+    def __init__(self, seed: str, round_number: int, move: int = 1) -> None:
+        self.move = move
+        self._key = f"bot\n{seed}\n{round_number}"
+        self._number = -1
+        self._words: tuple[int, ...] = ()
 
     def choice(self, options: Sequence[T]) -> T:
-        word = _block(self._key, self._rolls)[0]
-        self._rolls += 1
-        return options[word % len(options)]
+        if (number := self.move // _WORDS) != self._number:
+            self._number, self._words = number, _block(self._key, number)
+        return options[self._words[self.move % _WORDS] % len(options)]

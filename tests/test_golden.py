@@ -1,7 +1,7 @@
 """A seed keeps its deal, and a saved log stays good. Never regenerate these files to pass."""
 
 import json
-from hashlib import sha256
+from hashlib import sha512
 from importlib.resources import files
 
 import jsonschema
@@ -31,9 +31,9 @@ def test_golden_deals_and_games(name, hash_seed):
 def test_the_documented_shuffle_gives_the_deal():
     deck = [rank + suit for suit in "SHDC" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split()]
     key = "shuffle\nbroken-ladder\nzoë\n1\n0"
-    stream = b"".join(sha256(f"{key}\n{block}".encode()).digest() for block in range(13))
+    stream = b"".join(sha512(f"{key}\n{block}".encode()).digest() for block in range(4))
     for step, i in enumerate(range(51, 0, -1)):
-        j = int.from_bytes(stream[step * 8 : step * 8 + 8], "big") % (i + 1)
+        j = int.from_bytes(stream[step * 4 : step * 4 + 4], "big") % (i + 1)
         deck[i], deck[j] = deck[j], deck[i]
     top = deck[::-1]
     assert ladder("deal --seed zoë").json["rounds"][0]["deal"] == {

@@ -24,7 +24,7 @@ import ladder_cli
 from ladder_cli import LadderError
 from ladder_cli.commands.main import run
 from ladder_cli.games import NAMES
-from ladder_cli.storage.json_stream import split_documents
+from ladder_cli.storage.json_stream import read_documents
 
 
 def test_a_save_keeps_permissions_and_a_symlink():
@@ -149,11 +149,22 @@ def test_output_that_cannot_be_written():
 
 
 def test_documents_split_the_same_wherever_the_chunks_end():
-    documents = ['{"a": "}\\"\\\\", "b": [{}]}', '{\n"c": "["\n}', "{}"]
-    text = f" {documents[0]}\n{documents[1]}{documents[2]}\n"
+    documents = ['{"a": "}\\"\\\\", "b": [{}]}', '{\n"c": "["\n}', "{}", '{"d":[1]}']
+    text = " {}\n{}{}\n{}\n{{,}}".format(*documents)
     for size in range(1, len(text)):
         chunks = [text[at : at + size] for at in range(0, len(text), size)]
-        assert list(split_documents(chunks)) == list(zip((1, 2, 4), documents, strict=True))
+        *read, error = read_documents(chunks)
+        assert read == [json.loads(document) for document in documents]
+        assert str(error).startswith("line 6, column 2")
+
+
+def test_a_compact_line_is_read_as_strictly_as_any_other():
+    twice, long = read_documents(['{"a":1,"a":2}\n{"a":18446744073709551617}\n'])
+    assert "appears twice" in str(twice)
+    assert long == {"a": 2**64 + 1}
+    assert list(read_documents(["[" * 32 + "1" + "]" * 32 + "\n"]))
+    with pytest.raises(LadderError, match="32 levels"):
+        list(read_documents(["[" * 33 + "]" * 33 + "\n"]))
 
 
 JUNK = [

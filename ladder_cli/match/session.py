@@ -70,8 +70,9 @@ class Session:
     def run(self, bots: Mapping[str, Bot]) -> None:
         """Let these bots play until it is someone else's turn, or the game is over."""
         while (state := self.audit.current) and state.turn in bots:
+            dice = Dice(state.seed, state.number)
             while (player := state.turn) and player in bots:
-                dice = Dice(state.seed, state.number, len(state.moves) + 1)
+                dice.move = len(state.moves) + 1
                 state.play_typed(bots[player](state.view(player), state.legal_moves(), dice))
             if state.turn is None:
                 self._end_round(state)

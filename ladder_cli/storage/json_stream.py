@@ -1,6 +1,6 @@
 """JSON objects that follow each other, read strictly and one at a time.
 
-orjson will not do here: it keeps the last of two equal keys, rounds large integers, and cannot
+orjson alone will not do: it keeps the last of two equal keys, rounds large integers, and cannot
 read joined documents. Each document's end is found by its brackets, so that it is parsed once.
 """
 
@@ -10,11 +10,14 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 from typing import Any
 
+import orjson
+
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.log import MAX_BYTES, too_large
 from ladder_cli.storage.text import MAX_DEPTH
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a\x1e]*")
+_DEEP = b"\n" + b"  " * MAX_DEPTH  # in indented JSON
 _STRING_REST = r'[^"\\\n]*(?:\\.[^"\\\n]*)*'
 _TO_QUOTE = re.compile(_STRING_REST)
 _TO_BRACKET = re.compile(rf'[^"\[\]{{}}]*(?:"{_STRING_REST}"[^"\[\]{{}}]*)*')
@@ -25,8 +28,8 @@ def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
     return found.end() if found else at
 
 
-def split_documents(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each document's text, with the line on which it starts."""
+def read_documents(chunks: Iterable[str]) -> Iterator[object]:
+    """Each document, or the `InputError` that says what is wrong with it."""
     parts: list[str] = []
     line, size, depth, in_string, escape = 1, 0, 0, False, ""
     for chunk in chunks:
@@ -38,6 +41,10 @@ def split_documents(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
                 if chunk[at : at + 1] not in ("{", "[", ""):
                     found = quote(chunk[at:].partition("\n")[0])
                     raise InputError(f"{found} is not the start of a JSON log.").at(f"line {line}")
+                if (end := chunk.find("\n", at)) > at and (data := _as_we_write(chunk[at:end])):
+                    yield data
+                    at = end
+                    continue
             at = _skip(_TO_QUOTE if in_string else _TO_BRACKET, chunk, at)
             char = chunk[at : at + 1]
             if char == "\\" and at == len(chunk) - 1:
@@ -53,7 +60,7 @@ def split_documents(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
                 raise InputError(f"it is nested past the limit of {MAX_DEPTH} levels.")
             if char and depth == 0:
                 text = "".join([*parts, chunk[start:at]])
-                yield line, text
+                yield _parsed(text, line)
                 line, parts, size, in_string = line + text.count("\n"), [], 0, False
         if depth:
             parts.append(chunk[start:])
@@ -61,26 +68,38 @@ def split_documents(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
             if size > MAX_BYTES:
                 raise too_large()
     if depth:
-        yield line, "".join(parts)
+        yield _parsed("".join(parts), line)
 
 
-def parse(text: str, first_line: int = 1) -> Any:
+def _as_we_write(line: str) -> object:
+    """The quick way with a line that orjson writes back unchanged, and so has lost nothing of."""
+    try:
+        data = orjson.loads(line)
+        whole = orjson.dumps(data) == line.encode()
+        return (
+            data if whole and _DEEP not in orjson.dumps(data, option=orjson.OPT_INDENT_2) else None
+        )
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return None
+
+
+def _parsed(text: str, first_line: int) -> object:
     if len(text) > MAX_BYTES // 4 and len(text.encode()) > MAX_BYTES:
-        raise too_large()
+        return too_large()
     try:
         data = _DECODER.decode(text)
         if "\\ud" in text or "\\uD" in text:
             json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"this is not valid JSON: {_cause(error)}").at(where) from None
+        return InputError(f"this is not valid JSON: {_cause(error)}").at(where)
     except InputError as error:
         line = first_line + text.count("\n", 0, _refused_at(text))
-        raise error.at(f"line {line}") from None
+        return error.at(f"line {line}")
     except UnicodeEncodeError:
-        raise InputError("a \\u escape gives only half of a character.") from None
+        return InputError("a \\u escape gives only half of a character.")
     except ValueError:
-        raise InputError("a number has too many digits.") from None
+        return InputError("a number has too many digits.")
     return data
 
 

@@ -11,7 +11,7 @@ from ladder_cli.errors import InputError, LadderError, place
 from ladder_cli.games.game import Game
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.reading import read_log
-from ladder_cli.storage.json_stream import parse, split_documents
+from ladder_cli.storage.json_stream import read_documents
 from ladder_cli.storage.text import STDIN, read_chunks, source_name
 
 SHEET_ENDINGS = (".csv", ".tsv")
@@ -48,10 +48,10 @@ def read_logs(
                 )
             yield name, _read_sheet(chain([start], chunks), game, sheet_rules)
             return
-        for number, (line, text) in enumerate(split_documents(chain([start], chunks)), start=1):
+        for number, data in enumerate(read_documents(chain([start], chunks)), start=1):
             where = name if number == 1 else f"{name}, log {number}"
             try:
-                yield where, read_log(parse(text, line), game)
+                yield where, data if isinstance(data, LadderError) else read_log(data, game)
             except LadderError as error:
                 yield where, error
 

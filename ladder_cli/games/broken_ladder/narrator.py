@@ -30,7 +30,8 @@ def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
     rows: list[list[Line]] = []
     for player in view.players:
         shown = table["out"].get(player) or hands.get(player)
-        cards = faces(shown) if shown else [face_down(table["hand_sizes"][player])]
+        size = HAND_SIZE + (player == view.turn and table["picked_up"])
+        cards = faces(shown) if shown else [face_down(size)]
         name: Line = ["▸ ", strong(player)] if player == view.turn else [f"  {player}"]
         out = [Span(" out", "bad")] if player in table["out"] else []
         rows.append([name, face(table["starters"][player]), [*cards, *out]])

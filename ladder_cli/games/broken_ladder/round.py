@@ -10,6 +10,7 @@ from ladder_cli.games.referee import Claim, Result
 from ladder_cli.games.round import LAY_DOWN, Round, not_a_move, split_move, take
 
 FORMS = ("draw", "take", "discard CARD", LAY_DOWN)
+_DISCARDS = {str(card): f"discard {card}" for card in SIGNED}
 _VERBS = {
     **dict.fromkeys(("draw", "d"), "draw"),
     **dict.fromkeys(("take", "t", "pickup"), "take"),
@@ -21,7 +22,7 @@ _VERBS = {
 def legal_moves(hand: list[str]) -> list[str]:
     if len(hand) == HAND_SIZE:
         return ["draw", "take", LAY_DOWN]
-    return [f"discard {card}" for card in dict.fromkeys(hand)]
+    return list(dict.fromkeys(map(_DISCARDS.__getitem__, hand)))
 
 
 class BrokenLadderRound(Round):
@@ -91,7 +92,7 @@ class BrokenLadderRound(Round):
             "starters": self.starters.copy(),
             "discards": self.discards.copy(),
             "draw_pile": len(self.pile),
-            "hand_sizes": dict(zip(self.players, map(len, self.hands), strict=True)),
+            "picked_up": len(self.hands[self.seat]) > HAND_SIZE,
             "out": {player: hand.copy() for player, hand in self.out.items()} if self.out else {},
         }
 
