@@ -11,7 +11,7 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 COMMAND = "play --seed 7 --players Ann,Bo,Cy --bots human,greedy,expert"
-COLUMNS = 76
+COLUMNS = 80
 
 
 def screen() -> str:
@@ -40,7 +40,7 @@ if __name__ == "__main__":
     svg = console.export_svg(title=f"ladder {COMMAND}", theme=MONOKAI, unique_id="play")
     # The picture should not fetch a web font.
     start, end = svg.index("@font-face"), svg.index(".play-matrix")
-    svg = (svg[:start] + svg[end:]).replace(
-        "Fira Code, monospace", "DejaVu Sans Mono, Menlo, monospace"
-    )
+    svg = svg[:start] + svg[end:]
+    svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, monospace")
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')  # or some viewers drop the indents
     (Path(__file__).parent.parent / "docs" / "play.svg").write_text(svg, "utf-8")

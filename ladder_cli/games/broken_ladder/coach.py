@@ -144,6 +144,8 @@ def reason(view: View, move: str) -> str:
         return "passes up a valid hand to try for a higher one"
     if move == "draw":
         live, unseen = sum(_outs(view, ahead.odds, hand).values()), ahead.odds.unseen.total()
+        if not live:
+            return "no one card makes the hand valid yet, but a new one may bring it nearer"
         return f"{live} of the {unseen} unseen cards would make the hand valid"
     if move == "take":
         cards = [*view.hand, view.table["discards"][-1]]
@@ -165,7 +167,7 @@ def _prospects(view: View, ahead: _Lookahead, keep: list[int]) -> str:
     if hands.is_valid(keep, ahead.gap, ahead.relaxed):
         return f"leaves a valid hand, for {hands.lay_down_score(value, True)} next turn"
     live = sum(_outs(view, ahead.odds, keep).values())
-    return f"leaves {count(live, 'out')} and a value of {value}"
+    return f"leaves {count(live, 'out')}, value {value}"
 
 
 def imagine(
