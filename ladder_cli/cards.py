@@ -29,6 +29,12 @@ class Partial(NamedTuple):
 
 TypedCard = Card | Partial
 
+_RANK_OF: dict[TypedCard, int] = {
+    Partial(rank, colour): rank for rank in RANK_NAMES for colour in ("red", "black", None)
+}
+_RANK_OF.update(RANK.items())
+rank_of = _RANK_OF.__getitem__  # not a def, since a batch calls it for every card
+
 _SHORT_RANKS = (
     {str(rank): rank for rank in RANK_NAMES}
     | {name.lower(): rank for rank, name in RANK_NAMES.items()}
@@ -49,7 +55,7 @@ _SUITS = {
     for word in words.split()
 }
 _TIDY = MINUS_SIGNS | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff:'\"“”‘’"), " ")
-_EXACT = {card: card for card in DECK}
+_EXACT = frozenset(DECK)
 
 
 class _Token(NamedTuple):
@@ -85,8 +91,9 @@ def read_cards(typed: object, *, signed: bool = False) -> list[TypedCard]:
     words = typed.split() if type(typed) is str else typed
     if type(words) is list:
         try:
-            return [_EXACT[word] for word in words]
-        except (KeyError, TypeError):
+            if _EXACT.issuperset(words):
+                return words.copy()
+        except TypeError:  # something in the list cannot be a card; card_text says what
             pass
     return _read_line(card_text(typed, signed=signed))
 
@@ -104,10 +111,6 @@ def is_card(typed: str) -> bool:
     except InputError:
         return False
     return True
-
-
-def rank_of(card: TypedCard) -> int:
-    return card.rank if isinstance(card, Partial) else RANK[card]
 
 
 def colour_of(card: TypedCard) -> str | None:

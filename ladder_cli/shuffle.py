@@ -18,9 +18,9 @@ def _block(key: str, number: int) -> tuple[int, ...]:
 def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number: int) -> list[T]:
     """Fisher-Yates. Shuffle `number` 0 is a round's deal; its reshuffles count on from 1."""
     key = f"shuffle\n{game}\n{seed}\n{round_number}\n{number}"
-    pile, words = list(cards), list[int]()
-    while len(words) < len(pile) - 1:
-        words += _block(key, len(words) // _WORDS)
+    pile, words = list(cards), _block(key, 0)
+    for block in range(1, (len(pile) - 2) // _WORDS + 1):
+        words += _block(key, block)
     for last, word in zip(range(len(pile) - 1, 0, -1), words, strict=False):
         other = word % (last + 1)
         pile[last], pile[other] = pile[other], pile[last]

@@ -131,6 +131,8 @@ def test_a_batch_goes_on_past_bad_lines():
     bad = {
         "x" * (2**20 + 1): "1 MiB",
         '{"id": ' + "[" * 40 + "]" * 40 + "}": "32 levels",
+        VALID.replace("{", '{"gazump": ' + "[" * 40 + "]" * 40 + ", "): "32 levels",
+        '{"head": 5, "starter": 3, "hand": ' + "[" * 1010 + "]" * 1010 + "}": "32 levels",
         '{"hand": ': "not valid JSON",
         VALID.replace("{", '{"rule": {}, '): "Did you mean rules",
         VALID.replace("{", '{"rules": 3, '): "should be an object",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from orjson import Fragment, JSONDecodeError, dumps, loads
+from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
 from ladder_cli.display.terminal import write_json
 from ladder_cli.errors import InputError, LadderError, nearest, place, quote
@@ -17,6 +17,7 @@ from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
 _SETTINGS = ("game", "rules", "players")
+_SIMPLE = (int, str, type(None))
 
 Line = dict[str, Any]
 Judge = Callable[[Claim], Verdict]
@@ -38,6 +39,7 @@ class _Batch:
     ) -> None:
         self.game, self.rules, self.players = game, rules, players
         self.given = {name: value for name, value in claim.items() if value is not None}
+        self.plain = {"id", "game", *game.claim_fields}
         self.known = {"id", *_SETTINGS, *claim}
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
@@ -48,31 +50,40 @@ class _Batch:
             read_rules(owner.house_rules, {name: value})
 
     def answer(self, texts: list[str | None]) -> bytes:
-        answers = []
+        # orjson's own bytes each hold on to a large buffer, so a list of them would be slow.
+        answers = bytearray()
+        is_plain, judges, number = self.plain.issuperset, self._judge, self.number
         for text in texts:
-            self.number += 1
-            line: Line = {}
+            number += 1
+            # Most lines hold only cards and a simple id. Any other, or any mishap, is read again.
+            answer = None
             try:
-                if (line := _read_line(text)) is _BLANK:
+                line = loads(text or "")
+                if type(name := line.get("id")) in _SIMPLE and is_plain(line):
+                    answer = {"line": number, "id": name, **judges(line.get("game"))(line)}
+            except (JSONDecodeError, AttributeError, TypeError, RecursionError, LadderError):
+                pass
+            if answer is None:
+                if text is not None and not text.strip().lstrip("\ufeff"):
                     continue
-                verdict = self._verdict(line)
-                answers.append(dumps({"line": self.number, "id": line.get("id"), **verdict}))
-                if not verdict["valid"] and not self.status:
-                    self.status = 1
-            except LadderError as error:
-                answers.append(
-                    dumps({"line": self.number, "id": line.get("id"), "error": str(error)})
-                )
-                self.status = 2
-        return b"\n".join([*answers, b""])
+                answer = {"line": number, **self._carefully(text)}
+            if not self.status and not answer["valid"]:
+                self.status = 1
+            answers += dumps(answer, None, OPT_APPEND_NEWLINE)
+        self.number = number
+        return bytes(answers)
 
-    def _verdict(self, line: Line) -> Verdict:
-        if not self.known.issuperset(line):
+    def _carefully(self, text: str | None) -> dict[str, object]:
+        line: Line = {}
+        try:
+            line = _read_line(text)
             self._respell(line)
-        game, rules, players = line.get("game"), line.get("rules"), line.get("players")
-        if rules is None and players is None and (game is None or type(game) is str):
-            return self._judge(game)(line)
-        return self._judge(None, dumps([game, rules, players]))(line)
+            settings = [line.get(name) for name in _SETTINGS]
+            verdict = self._judge(None, dumps(settings))(line)
+        except LadderError as error:
+            self.status = 2
+            return {"id": line.get("id"), "error": str(error)}
+        return {"id": line.get("id"), **verdict}
 
     def _respell(self, line: Line) -> None:
         """Read `Hand` as `hand`. Other keys are the caller's own, unless they look like a slip."""
@@ -103,9 +114,6 @@ def _meant(key: str, known: frozenset[str]) -> str | None:
     return nearest(slug(key), sorted(known), cutoff=0.8)
 
 
-_BLANK: Line = {}
-
-
 def _read_line(text: str | None) -> Line:
     if text is None:
         raise InputError("the line is over the limit of 1 MiB a batch line.")
@@ -117,7 +125,7 @@ def _read_line(text: str | None) -> Line:
             raise InputError(
                 f"this is not valid JSON at column {error.colno}: {error.msg}."
             ) from None
-        return {"hand": text} if text else _BLANK
+        return {"hand": text}
     if len(text) > 2 * MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
         _check_depth(line)
     if type(line) is not dict:

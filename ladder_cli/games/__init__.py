@@ -12,6 +12,8 @@ DEFAULT = NAMES[0]
 
 def find_game(typed: object = None) -> Game:
     """The game with this name, typed in any way: `ladders-up`, `LaddersUp!`."""
+    if typed in NAMES:
+        return _load(typed)
     letters = _letters(DEFAULT if typed is None else str(typed))
     for name in NAMES:
         if _letters(name) == letters:

@@ -18,6 +18,8 @@ class HouseRule(NamedTuple):
     about: str
 
     def read(self, typed: object) -> bool | int | str | None:
+        if type(typed) is type(self.default) and typed == self.default:
+            return self.default
         if self.default is None and slug(str(typed)) in ("none", "null"):
             return None
         value: bool | int | str
@@ -72,7 +74,7 @@ def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, Any]:
     by_name = {rule.name: rule for rule in declared}
     rules: dict[str, Any] = {}
     for name, value in typed.items():
-        if (rule := by_name.get(slug(str(name)))) is None:
+        if (rule := by_name.get(name) or by_name.get(slug(str(name)))) is None:
             raise unknown("house rule of this game", name, by_name)
         with place(f"rule {rule.name}"):
             if rule.name in rules:

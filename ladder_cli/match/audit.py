@@ -111,11 +111,12 @@ def _audit_round(report: Audit, referee: Referee, number: int, entry: Entry) -> 
     if log.seed is not None and report.finished:
         raise IllegalError(f"the game had already ended with round {number - 1}.")
     true: Entry = {}
-    if "deal" in entry or is_dealt(entry, log):
+    dealt = is_dealt(entry, log)
+    if dealt or "deal" in entry:
         state = log.deal(number)
         true["deal"] = state.deal
         yield from _differences("deal", entry.get("deal"), state.deal, "the seed gives")
-    if not is_dealt(entry, log):
+    if not dealt:
         outcome = settle_entry(entry, log, referee)
         stored = outcome.scores | entry.get("scores", {})
     else:

@@ -68,7 +68,7 @@ class Log:
         return {name: value for name, value in given.items() if value != self.rules[name]}
 
     def check_rules(self, typed_rules: Mapping[str, object]) -> None:
-        for name, value in self.changed_by(typed_rules).items():
+        for name, value in self.changed_by(typed_rules).items() if typed_rules else ():
             raise InputError(
                 f"the log has {name}={show_value(self.rules[name])}, not {show_value(value)}. "
                 "Leave the option out, or start a new game."

@@ -1,6 +1,7 @@
 """From parsed JSON to a `Log`: shapes, names and rules. The cards are checked by the audit."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Set
+from functools import cache
 from typing import Any
 
 from ladder_cli.errors import InputError, LadderError, nearest, place, quote
@@ -14,8 +15,8 @@ from ladder_cli.words import read_whole, slug
 
 MAX_POINTS = 10**9
 
-_LOG_KEYS = ("version", "game", "players", "bots", "away", "rules", "seed", "rounds")
-_ROUND_KEYS = ("deal", "moves", "result", "scores")
+_LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
+_ROUND_KEYS = {"deal", "moves", "result", "scores"}
 _SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
 
 
@@ -83,15 +84,17 @@ def _shaped(value: object, shape: type, name: str) -> Any:
 
 
 def _known_keys(
-    data: dict[str, Any], known: Collection[str], notes: list[str], where: str
+    data: dict[str, Any], known: Set[str], notes: list[str], where: str
 ) -> dict[str, Any]:
     """The object with our keys in their own spelling and without their nulls; others are kept."""
+    if data.keys() <= known and None not in data.values():
+        return data.copy()
     keys: dict[str, Any] = {}
     for typed, value in data.items():
         key = typed if typed in known else slug(typed).replace("-", "_")
         if key not in known:
             keys[typed] = value
-            if guess := nearest(typed, known):
+            if guess := nearest(typed, sorted(known)):
                 notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
         elif key in keys:
             raise InputError(f"the key {quote(key)} appears twice; keep one.")
@@ -103,7 +106,7 @@ def _known_keys(
 def _by_player(data: object, log: Log) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for typed, value in _shaped(data, dict, "this").items():
-        player = find_player(typed, log.players)
+        player = typed if typed in log.players else find_player(typed, log.players)
         if player in values:
             raise InputError(f"{player} appears twice; keep one.")
         if value is not None and value != "":
@@ -143,16 +146,22 @@ def _read_entry(data: object, log: Log, where: str) -> Entry:
     return entry
 
 
+@cache
+def _scopes(game: Game) -> Mapping[str, str]:
+    return {"stalled": "table", **{field.key: field.scope for field in game.result_fields}}
+
+
 def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
-    fields = {field.key: field.scope for field in log.game.result_fields}
-    result = _known_keys(_shaped(data, dict, "result"), [*fields, "stalled"], log.notes, where)
+    scopes = _scopes(log.game)
+    result = _known_keys(_shaped(data, dict, "result"), scopes.keys(), log.notes, where)
     for key, value in result.items():
+        scope = scopes.get(key)
         try:
-            if fields.get(key) == "player":
+            if scope == "player":
                 result[key] = _by_player(value, log)
-            elif fields.get(key) == "some":
+            elif scope == "some":
                 result[key] = _player_list(value, log)
-            elif fields.get(key) == "one" and value is not None:
+            elif scope == "one" and value is not None:
                 result[key] = find_player(value, log.players)
         except LadderError as error:
             raise error.at(key) from None

@@ -1,9 +1,9 @@
 """Judges typed Broken Ladder hands, and scores results."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ladder_cli.cards import (
     RANK,
@@ -26,23 +26,39 @@ if TYPE_CHECKING:
     from ladder_cli.games.page import Block
 
 
+_DECK = frozenset(RANK)
+_WHOLE = {card: SIGNED[card] for card in RANK}
+
+
 class BrokenLadderReferee:
     def __init__(self, rules: Rules, players: int | None) -> None:
         self.relaxed: bool = rules["relaxed"]
         self.decks = None if players is None else hands.decks(players, rules)
 
     def judge(self, claim: Claim) -> Verdict:
-        head, starter, cards = read_claim(claim)
-        notes = self.check_copies([head, starter, *cards])
-        hand = signed(cards)
-        target = rank_of(head)
-        reached = rank_of(starter) + sum(hand)
+        target, start, hand, notes = self._numbers(claim)
+        reached = start + sum(hand)
         reasons = [] if reached == target else [_wrong_sum(reached, target).copy()]
         if rank := hands.crowded_rank(hand, self.relaxed):
             reasons.append(_crowded(rank, sum(abs(card) == rank for card in hand)))
         valid, value = not reasons, hands.value(hand)
         score = hands.lay_down_score(value, valid)
         return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
+
+    def _numbers(self, claim: Mapping[str, Any]) -> tuple[int, int, list[int], list[str]]:
+        """What the Head, the Starter and the hand's cards count, and any notes on them."""
+        try:
+            # Seven different cards in the log's own spelling need no reading.
+            head, starter, cards = claim["head"], claim["starter"], claim["hand"]
+            a, b, c, d, e = cards
+            if type(cards) is list and len({head, starter, a, b, c, d, e}) == HAND_SIZE + 2:
+                hand = [_WHOLE[a], _WHOLE[b], _WHOLE[c], _WHOLE[d], _WHOLE[e]]
+                return RANK[head], RANK[starter], hand, []
+        except (KeyError, TypeError, ValueError):
+            pass
+        head, starter, cards = read_claim(claim)
+        notes = self.check_copies([head, starter, *cards])
+        return rank_of(head), rank_of(starter), signed(cards), notes
 
     def explain(self, claim: Claim) -> "list[Block]":
         from ladder_cli.games.broken_ladder.narrator import working
@@ -86,7 +102,7 @@ class BrokenLadderReferee:
 
     def check_copies(self, cards: list[TypedCard]) -> list[str]:
         """Refuse more copies than the decks hold; with the decks unknown, only note them."""
-        if len(RANK.keys() & cards) == len(cards):
+        if len(_DECK.intersection(cards)) == len(cards):
             return []
         notes = []
         for card, copies, per_deck in _repeats(cards):
@@ -126,7 +142,7 @@ def read_claim(claim: Claim) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
 
 def signed(cards: list[TypedCard]) -> list[int]:
     try:
-        return [SIGNED[card] for card in cards]
+        return list(map(SIGNED.__getitem__, cards))
     except KeyError as error:
         card = error.args[0]
         raise InputError(
@@ -135,7 +151,7 @@ def signed(cards: list[TypedCard]) -> list[int]:
 
 
 def _held_value(cards: list[TypedCard]) -> int:
-    return hands.value([rank_of(card) for card in cards])
+    return hands.value(list(map(rank_of, cards)))
 
 
 def _read_face_up(name: str, typed: object) -> TypedCard:
