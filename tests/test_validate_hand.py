@@ -140,10 +140,9 @@ def test_a_batch_goes_on_past_bad_lines():
         f"[{VALID}]": "jq",
     }
     *errors, last = ladder("validate-hand --batch -", "\n".join([*bad, VALID]), status=2).lines
-    assert [cause in line["error"] for cause, line in zip(bad.values(), errors, strict=True)] == [
-        True
-    ] * 7
-    assert (last["line"], last["valid"]) == (8, True)
+    for cause, line in zip(bad.values(), errors, strict=True):
+        assert cause in line["error"]
+    assert (last["line"], last["valid"]) == (len(bad) + 1, True)
 
 
 def test_a_batch_passes_any_id_through():
