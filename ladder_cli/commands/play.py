@@ -15,7 +15,7 @@ from ladder_cli.errors import InputError, LadderError, place
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player, name_key, read_bots, read_players
 from ladder_cli.match.session import Session
-from ladder_cli.storage.logs import is_file
+from ladder_cli.storage.logs import is_file, usable
 from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN
 
@@ -117,9 +117,7 @@ class _Call:
 
     def _open(self, where: str, log: Log | LadderError) -> tuple[Session, str | None]:
         with place(where):
-            if isinstance(log, LadderError):
-                raise log
-            session = Session(log)
+            session = Session(usable(log))
             log = session.log
             log.check_rules(self.rules)
             if self.seed not in (None, log.seed):

@@ -17,6 +17,7 @@ from ladder_cli.match.audit import Audit, audit, is_dealt
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
+from ladder_cli.storage.logs import usable
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import count
 
@@ -88,10 +89,9 @@ class _Call:
         return audit(cut(log, self.number, self.to))
 
     def forks(self, logs: Iterator[tuple[str, Log | LadderError]]) -> Iterator[Log]:
-        for where, log in logs:
+        for where, read in logs:
             with place(where):
-                if isinstance(log, LadderError):
-                    raise log
+                log = usable(read)
                 log.check_rules(self.rules)
                 yield fork(log, self.number, self.to)
 
@@ -100,12 +100,10 @@ class _Call:
         for where, log in logs:
             answer: dict[str, object] = {"valid": False, "seed": None, "rounds": 0, "moves": 0}
             try:
-                if isinstance(log, LadderError):
-                    raise log
-                report = self._audit(log)
+                report = self._audit(usable(log))
                 rounds = len(report.entries)
                 answer.update(
-                    valid=not report.faults, seed=log.seed, rounds=rounds, moves=report.moves
+                    valid=not report.faults, seed=report.log.seed, rounds=rounds, moves=report.moves
                 )
                 faults = report.faults
             except LadderError as error:

@@ -7,7 +7,7 @@ from ladder_cli.display.terminal import note, report, write_json
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games.game import Game
 from ladder_cli.match.log import Log
-from ladder_cli.storage.logs import dump_log, read_logs
+from ladder_cli.storage.logs import dump_log, read_logs, usable
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN
 
@@ -39,7 +39,7 @@ def each_log(
     status = 0
     for where, log in logs:
         try:
-            faults = handle(log) if isinstance(log, Log) else [log]
+            faults = handle(usable(log))
         except LadderError as error:
             faults = [error]
         for fault in faults:

@@ -55,12 +55,16 @@ class Scorekeeper:
 
     def run(self, fix: int | None = None) -> None:
         """Keep score until told to stop; with `fix`, only correct that round."""
+        log = open_night(self.name, self.game)[1]
+        if fix is not None and log is None:
+            raise InputError("there is no such night yet.").at(self.name)
+        try:
+            self.log = log or self._set_up()
+        except Quit:
+            note("Nothing was recorded.")
+            return
         interview = Interview(self._obey)
         with suppress(Quit):
-            log = open_night(self.name, self.game)[1]
-            if fix is not None and log is None:
-                raise InputError("there is no such night yet.").at(self.name)
-            self.log = log or self._set_up()
             if fix is not None:
                 self._fix(fix)
                 return
@@ -72,7 +76,7 @@ class Scorekeeper:
                 interview = Interview(self._obey)
                 self._add(self._ask_round(interview, None))
         unsaved = " The unfinished round is not." * bool(interview.answers)
-        note(f"{self.name} is saved.{unsaved}" if hasattr(self, "log") else "Nothing was recorded.")
+        note(f"{self.name} is saved.{unsaved}")
 
     def _set_up(self) -> Log:
         def obey(typed: str, interview: Interview) -> None:

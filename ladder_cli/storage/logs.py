@@ -60,11 +60,18 @@ def read_one(
     source: str, game: Game | None = None, sheet_rules: Mapping[str, object] | None = None
 ) -> Log:
     (where, log), *others = islice(read_logs(source, game, sheet_rules), 2)
-    if isinstance(log, LadderError):
-        raise log.at(where)
-    if others:
-        raise InputError("it holds several logs, and one is needed here.").at(where)
+    with place(where):
+        log = usable(log)
+        if others:
+            raise InputError("it holds several logs, and one is needed here.")
     return log
+
+
+def usable(read: Log | LadderError) -> Log:
+    """One log of a stream, or its error raised."""
+    if isinstance(read, LadderError):
+        raise read
+    return read
 
 
 def _is_sheet(source: str, start: str) -> bool:
