@@ -45,7 +45,7 @@ def test_help_leads_with_examples_that_run(name):
     text = ladder(f"{name} --help").out
     assert text.index("Examples:") < text.index("Options:")
     ladder("deal --seed 42 --players Ann,Bo --bots Bo=greedy -o dealt.json")
-    ladder("play dealt.json --move take --move 4H")
+    ladder("play dealt.json --move take --move AC")
     for example in re.findall(r"^    (ladder (?:.*\\\n)*.*)", text, re.MULTILINE):
         setup = "rm -f game.json" if "-o game.json" in example else "cp dealt.json game.json"
         run = sh(f"{setup}; {example}", status=None)
