@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-DUELS = {"broken-ladder": 20_000, "ladders": 4000, "ladders-up": 2000}
+DUELS = {"broken-ladder": 10_000, "ladders": 4000, "ladders-up": 2000}
 TABLES = (
     ("broken-ladder", 2),
     ("ladders", 2),
