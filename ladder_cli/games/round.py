@@ -1,6 +1,7 @@
 """The round's protocol: state, moves, events, and the one function that makes a view."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
@@ -12,6 +13,7 @@ from ladder_cli.games.referee import Claim, Result
 from ladder_cli.shuffle import shuffled
 
 LAY_DOWN = "lay-down"
+_OVER = "the round is already over."
 
 # Every move makes events and a view, and this is three times as quick as their constructors.
 _make = tuple.__new__
@@ -95,7 +97,8 @@ class Round(ABC):
         self.events: list[Event] = []
         self.hands: list[list[str]] = []
         self._shuffles = 0
-        self._seen: dict[str | None, list[Event]] = {}
+        self._turn_limit: int = rules["turn-limit"]
+        self._seen: defaultdict[str | None, list[Event]] = defaultdict(list)
         self.deal = self._deal()
 
     @abstractmethod
@@ -132,23 +135,25 @@ class Round(ABC):
 
     def play(self, move: str) -> None:
         if self.turn is None:
-            raise IllegalError("the round is already over.")
+            raise IllegalError(_OVER)
         self._apply(move)
         self.moves.append(move)
 
     def play_typed(self, typed: str) -> None:
+        if self.turn is None:
+            raise IllegalError(_OVER)
         try:
-            self.play(typed)  # nearly always the log's own spelling, which needs no reading
+            self._apply(typed)  # nearly always the log's own spelling, which needs no reading
         except IllegalError:
-            if self.turn is None:
-                raise
             self.play(self.read_move(typed))
+        else:
+            self.moves.append(typed)
 
     def result(self) -> Result:
         return self._result() | ({"stalled": True} if self.stalled else {})
 
     def view(self, player: str | None) -> View:
-        seen = self._seen.setdefault(player, [])
+        seen = self._seen[player]
         for event in self.events[len(seen) :]:
             seen.append(event.seen_by(player) if event.secret else event)
         hand = [] if player is None else self.hands[self.players.index(player)].copy()
@@ -184,7 +189,7 @@ class Round(ABC):
 
     def _pass_turn(self, seat: int) -> None:
         self.turns += 1
-        if self.turns >= self.rules["turn-limit"]:
+        if self.turns >= self._turn_limit:
             self.stalled, self.turn = True, None
         else:
             self.seat, self.turn = seat, self.players[seat]

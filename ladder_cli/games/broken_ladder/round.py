@@ -22,7 +22,11 @@ _VERBS = {
 def legal_moves(hand: list[str]) -> list[str]:
     if len(hand) == HAND_SIZE:
         return ["draw", "take", LAY_DOWN]
-    return list(dict.fromkeys(map(_DISCARDS.__getitem__, hand)))
+    moves = []
+    for card in hand:
+        if (move := _DISCARDS[card]) not in moves:
+            moves.append(move)
+    return moves
 
 
 class BrokenLadderRound(Round):
@@ -45,9 +49,8 @@ class BrokenLadderRound(Round):
     def _apply(self, move: str) -> None:
         hand = self.hands[self.seat]
         if len(hand) > HAND_SIZE:
-            if not move.startswith("discard "):
+            if (card := move.removeprefix("discard ")) == move:
                 raise IllegalError(f"{self.turn} has picked up a card and must now discard one.")
-            card = move[8:]
             self._give_up(card)
             self.discards.append(card)
             self._tell("discard", card)
