@@ -107,7 +107,7 @@ def test_ordinary_spellings(name, old, new):
         ("night.json", "311", "NaN", "line 21: 'NaN'"),
         ("night.json", "311", "1e999", "line 21: '1e999'"),
         ("night.json", "311", "9" * 5000, "too many digits"),
-        ("night.json", "30}}", "30}},", "line 22, column 3: .* comma"),
+        ("night.json", "30}}", "30}},", "line 21, column 50: .* comma"),
         ("night.json", '"Ann", "Bo"', '"Ann", "\\ud800"', "half of a character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "B\\u001bo"', "control character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "ann"', "two players"),

@@ -91,8 +91,9 @@ def _parsed(text: str, first_line: int) -> object:
         if "\\ud" in text or "\\uD" in text:
             json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        where = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        return InputError(f"this is not valid JSON: {_cause(error)}").at(where)
+        cause, at = _cause(error)
+        line, column = first_line + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+        return InputError(f"this is not valid JSON: {cause}").at(f"line {line}, column {column}")
     except InputError as error:
         line = first_line + text.count("\n", 0, _refused_at(text))
         return error.at(f"line {line}")
@@ -122,15 +123,19 @@ def _refused_at(text: str) -> int:
     return 0
 
 
-def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()[:1]
+def _cause(error: json.JSONDecodeError) -> tuple[str, int]:
+    """What is wrong, and where."""
+    at = error.pos
+    before, after = error.doc[:at].rstrip(), error.doc[at:].lstrip()[:1]
     if not after or error.msg.startswith("Unterminated"):
-        return "it stops short. Is the file complete?"
-    if (before == "," and after in "]}") or "trailing comma" in error.msg:
-        return "a comma comes before a closing bracket. Remove it."
+        return "it stops short. Is the file complete?", at
+    if (before.endswith(",") and after in "]}") or "trailing comma" in error.msg:
+        # Before Python 3.13 the parser points past the comma, at the bracket.
+        comma = error.doc.rindex(",", 0, at + 1)
+        return "a comma comes before a closing bracket. Remove it.", comma
     if after in "'“”‘’":
-        return 'text goes in straight double quotes, like "this".'
-    return f"{error.msg.removesuffix(' at').lower()}."
+        return 'text goes in straight double quotes, like "this".', at
+    return f"{error.msg.removesuffix(' at').lower()}.", at
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
