@@ -137,7 +137,10 @@ def test_a_batch_goes_on_past_bad_lines():
         VALID.replace("{", '{"rule": {}, '): "Did you mean rules",
         VALID.replace("{", '{"rules": 3, '): "should be an object",
         VALID.replace("5,", "true,"): "not a card",
-        f"[{VALID}]": "jq",
+        f"[{VALID}]": "Unwrap a list",
+        f"[{VALID},": "Unwrap a list",
+        "[": "Unwrap a list",
+        "  {": "Join each",
     }
     *errors, last = ladder("validate-hand --batch -", "\n".join([*bad, VALID]), status=2).lines
     for cause, line in zip(bad.values(), errors, strict=True):

@@ -17,6 +17,7 @@ from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
 _SETTINGS = ("game", "rules", "players")
+_UNWRAP = "a batch has one object a line. Unwrap a list with jq -c '.[]'."
 _SIMPLE = (int, str, type(None))
 
 Line = dict[str, Any]
@@ -121,6 +122,10 @@ def _read_line(text: str | None) -> Line:
         line = loads(text)
     except JSONDecodeError as error:
         text = text.strip().lstrip("\ufeff")
+        if text == "[" or text.startswith("[{"):
+            raise InputError(_UNWRAP) from None
+        if text == "{":
+            raise InputError("a batch has one object a line. Join each with jq -c.") from None
         if text.startswith("{"):
             raise InputError(
                 f"this is not valid JSON at column {error.colno}: {error.msg}."
@@ -130,7 +135,7 @@ def _read_line(text: str | None) -> Line:
         _check_depth(line)
     if type(line) is not dict:
         if isinstance(line, list) and line and isinstance(line[0], dict):
-            raise InputError("a batch has one object a line. Unwrap a list with jq -c '.[]'.")
+            raise InputError(_UNWRAP)
         return {"hand": line}
     if type(line.get("id")) is float:
         line["id"] = Fragment(json.dumps(json.loads(text)["id"]))  # orjson rounds a long integer
