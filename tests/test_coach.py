@@ -1,5 +1,6 @@
 import random
 import statistics
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -147,3 +148,26 @@ def test_ctrl_c_reports_what_was_played():
     assert "stopped early" in text
     assert "Traceback" not in text
     sh("ladder replay logs --verify")
+
+
+@pytest.mark.parametrize("doing", ["counting", "saving"])
+def test_ctrl_c_in_the_middle_of_a_deal_keeps_it_whole(doing):
+    script = f"""
+import signal
+from ladder_cli.analysis.simulation import Tally
+from ladder_cli.commands.main import run
+from ladder_cli.storage.save import SaveFile
+
+add, save = Tally.add, SaveFile.save
+def counting(tally, deal):
+    signal.raise_signal(signal.SIGINT)
+    add(tally, deal)
+def saving(file, chunks):
+    save(file, (signal.raise_signal(signal.SIGINT) or chunk for chunk in chunks))
+{"Tally.add" if doing == "counting" else "SaveFile.save"} = {doing}
+signal.signal(signal.SIGINT, signal.default_int_handler)
+exit(run("simulate --bots greedy --seed 1 --jobs 1 --json -o logs".split()))
+"""
+    report = sh(f"'{sys.executable}' -", script, status=130).json
+    assert (report["games"], report["interrupted"]) == (2, True)
+    assert len(ladder("replay logs --verify --json").lines) == 2

@@ -1,5 +1,7 @@
 import os
+import signal
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from typer import Option
@@ -94,11 +96,32 @@ def _run(tally: Tally, jobs: int) -> Iterator[bytes]:
     deals = play_deals(plan, jobs)
     try:
         for deal in deals:
-            tally.add(deal)
-            yield b"".join(deal.logs)
-            progress(f"{tally.deals * seats:,} of {plan.deals * seats:,} games")
+            # Broken off midway, a deal would be half counted, or the whole save abandoned.
+            with _ctrl_c_held():
+                tally.add(deal)
+                yield b"".join(deal.logs)
+                progress(f"{tally.deals * seats:,} of {plan.deals * seats:,} games")
     except KeyboardInterrupt:
         pass
     finally:
         deals.close()
         progress("")
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """One Ctrl-C waits for the block's end. A second acts at once, in case the block is stuck."""
+    usual, pressed = signal.getsignal(signal.SIGINT), False
+
+    def hold(number: int, frame: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, hold)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
