@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -83,6 +84,8 @@ def terminal(line, columns=80, **env):
         encoding="utf-8",
         codec_errors="replace",
         timeout=30,
+        # A test run that was started in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     child.delaybeforesend = None
     try:
