@@ -108,7 +108,9 @@ class Match:
     def _file(self, path: str | os.PathLike[str]) -> Any:
         from ladder_cli.storage.save import SaveFile
 
-        return self._files.setdefault(os.path.realpath(path), SaveFile(os.fspath(path)))
+        if (real := os.path.realpath(path)) not in self._files:
+            self._files[real] = SaveFile(os.fspath(path))
+        return self._files[real]
 
     def _in_play(self) -> "Session":
         if self._session is None:
@@ -129,10 +131,10 @@ def deal(
 ) -> Match:
     """A new game, the same as `ladder deal` gives."""
     from ladder_cli.games import find_game
-    from ladder_cli.match.names import new_seed, read_players, read_seed
+    from ladder_cli.match.names import read_players, seed_or_new
     from ladder_cli.match.session import new_game
 
-    chosen = new_seed() if seed is None else read_seed(seed)
+    chosen = seed_or_new(seed)
     return Match(new_game(find_game(game), read_players(players), rules, chosen))
 
 

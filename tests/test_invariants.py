@@ -10,7 +10,6 @@ import pytest
 from ladder_cli import LadderError
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.games.coach import BOTS, find_bot
-from ladder_cli.games.page import plain
 from ladder_cli.match.audit import audit
 from ladder_cli.match.names import read_players
 from ladder_cli.match.reading import read_log
@@ -42,6 +41,11 @@ def positions(game, players, rules, seeds=2):
             legal = state.legal_moves()
             sensible = greedy(state.view(state.turn), legal, Dice("", 1, len(state.moves)))
             state.play(rng.choice(legal) if rng.random() < 0.3 else sensible)
+
+
+def plain(line):
+    parts = line if isinstance(line, list) else [line]
+    return "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
 def clone(state):

@@ -38,9 +38,8 @@ class Ratio:
                 _t_value(self.deals - 1) * sqrt(spread * self.deals / (self.deals - 1)) / self.x
             )
             if self.share and mean in (0, 1):
-                margin = 1 - 0.025 ** (
-                    1 / self.deals
-                )  # no spread to go by: the exact binomial bound
+                # No spread to go by: the exact binomial bound.
+                margin = 1 - 0.025 ** (1 / self.deals)
             ends = [mean - margin, mean + margin]
             interval = [round(min(1.0, max(0.0, end)) if self.share else end, 4) for end in ends]
         return {name: round(float(mean), 4), f"{name}_interval": interval}

@@ -10,7 +10,7 @@ from ladder_cli.commands.streams import output_file, write_logs
 from ladder_cli.display.terminal import note, show
 from ladder_cli.games import find_game
 from ladder_cli.match.log import Log
-from ladder_cli.match.names import new_seed, nth_seed, read_bots, read_players, read_seed
+from ladder_cli.match.names import nth_seed, read_bots, read_players, seed_or_new
 from ladder_cli.match.session import new_game
 
 
@@ -76,7 +76,7 @@ def first_deal(
     """A new game from the dealing options. A kind for each seat also says how many seats."""
     seats = 2 if bots is None or "=" in bots else max(2, bots.count(",") + 1)
     names = read_players(seats if players is None else players)
-    log = new_game(find_game(game), names, rules, new_seed() if seed is None else read_seed(seed))
+    log = new_game(find_game(game), names, rules, seed_or_new(seed))
     log.seat_bots({} if bots is None else read_bots(bots, names))
     if seed is None:
         note(f"Seed {log.seed}.")

@@ -104,7 +104,7 @@ def record(
 def _newcomers(typed: str | None, log: Log) -> list[str]:
     """--players may be repeated on every call, and may add to the list but not drop from it."""
     names = log.players if typed is None else read_players(typed)
-    if missing := [p for p in log.players if p not in log.away and not match_player(p, names)]:
+    if missing := [p for p in log.present if not match_player(p, names)]:
         raise InputError(
             f"--players leaves out {series(missing)}. Use --leave or --rename for that."
         )
@@ -176,7 +176,7 @@ def _report(file: str, change: Change, number: int | None, json: bool) -> None:
             if player in result.get("hands", {}):
                 verdict = verdict_page(log.referee(), log.game.claim_in(result, player), player)
                 page += verdict[:1] if player == outcome.winner else [*verdict, ""]
-        absent = [p for p in log.players if p not in outcome.scores and p not in log.away]
+        absent = [p for p in log.present if p not in outcome.scores]
         page += [scores.round_scores(number, outcome.scores)]
         page += [f"{series(absent)} sat out."] if absent else []
     if (

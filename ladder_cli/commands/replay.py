@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Option
@@ -129,7 +129,7 @@ class _Call:
     def tell(self, log: Log) -> list[LadderError]:
         report, player = self._audit(log), self._viewer(log)
         # Only the rounds that can be played through are told; the fault follows them.
-        report.log = log = replace(report.log, rounds=report.entries)
+        report.log = log = report.corrected()
         whole = self.number is None and self.to is None
         first = 1 if whole else self.number or 1
         if not self.json:
@@ -152,7 +152,8 @@ class _Call:
     def step(self, log: Log) -> list[LadderError]:
         from ladder_cli.interactive.stepper import step_through
 
-        self._audit(log)
+        log.check_rules(self.rules)
+        cut(log, self.number, self.to)  # refuses a start that the log does not have
         report, player = audit(log).require_playable(), self._viewer(log)
         log.check_round(self.number or 1)
         marks = {n: self._marks(log, n, player) for n in range(1, len(log.rounds) + 1)}

@@ -15,7 +15,7 @@ from ladder_cli.display.terminal import emit, note, progress, show
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 from ladder_cli.games.coach import HUMAN
-from ladder_cli.match.names import new_seed, nth_seed, read_bots, read_players, read_seed
+from ladder_cli.match.names import nth_seed, read_bots, read_players, seed_or_new
 from ladder_cli.match.session import new_game
 from ladder_cli.storage.save import SaveFile
 
@@ -64,7 +64,7 @@ def simulate(
         kinds = label_seats([kinds[name] for name in names])
     rules = opt.typed_rules(rule, rounds, target)
     rules = rules if "target" in rules else {"rounds": 1, **rules}
-    first_seed = new_seed() if seed is None else read_seed(seed)
+    first_seed = seed_or_new(seed)
     log, deals = new_game(find_game(game), names, rules, first_seed), -(-games // len(names))
     nth_seed(first_seed, deals - 1)  # refuses a seed that would grow too long
     opt.refuse("would mix logs with the report; name a file", {"-o -": output == "-"})

@@ -72,7 +72,7 @@ def standings_grid(report: Audit) -> Grid:
 
 
 def outcome_line(report: Audit) -> Line:
-    leaders = [p for p, place in standings.places(report.totals).items() if place == 1]
+    leaders = standings.leaders(report)
     names, total, alone = series(leaders), report.totals[leaders[0]], len(leaders) == 1
     if report.finished:
         return Span(f"{names} {'wins' if alone else 'share the win'} with {total}.", "good")

@@ -78,8 +78,3 @@ def faces(cards: Iterable[TypedCard]) -> list[str | Span]:
 
 def face_down(cards: int) -> Span:
     return faint(" ".join("▒" * cards))
-
-
-def plain(line: Line) -> str:
-    parts = line if isinstance(line, list) else [line]
-    return "".join(part if isinstance(part, str) else part.text for part in parts)

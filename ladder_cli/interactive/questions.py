@@ -7,7 +7,7 @@ from ladder_cli.games.referee import HAND, Field
 from ladder_cli.interactive.interview import Interview, Restart
 from ladder_cli.interactive.prompt import explain
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.match.names import find_players, join_names, match_player
 from ladder_cli.match.reading import read_points
 from ladder_cli.words import looks_like_number, read_yes
@@ -37,8 +37,7 @@ class RoundQuestions:
             elif self.has_hands and player not in named:
                 self._ask(HAND.question.format(player=player), player, HAND, "or points, or out")
         try:
-            kept = {k: v for k, v in (self.old or {}).items() if k not in ("result", "scores")}
-            return kept | self.draft.entry()
+            return without_ending(self.old or {}) | self.draft.entry()
         except LadderError as error:
             explain(error)
             self.interview.reopen(*self.interview.answers)
@@ -46,7 +45,7 @@ class RoundQuestions:
 
     def _ask_seats(self) -> list[str]:
         log, most = self.log, self.log.game.seats[-1]
-        seated = [player for player in log.players if player not in log.away]
+        seated = log.present
         if self.old:
             played = list(self.old.get("scores") or log.players)
             seated = log.players if self.has_hands and len(log.players) <= most else played

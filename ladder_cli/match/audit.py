@@ -7,7 +7,7 @@ from typing import Any
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
 from ladder_cli.games.referee import LAID_DOWN, Outcome, Referee
 from ladder_cli.games.round import Round
-from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.match.names import name_key
 from ladder_cli.words import series
 
@@ -127,8 +127,7 @@ def _audit_round(report: Audit, referee: Referee, number: int, entry: Entry) -> 
             report.current = state
             if layers := [layer for layer in ("result", "scores") if entry.get(layer)]:
                 yield f"the log holds its {series(layers)}, but its moves do not end it."
-            unfinished = {k: v for k, v in entry.items() if k not in ("result", "scores")}
-            report.entries.append(_merged(unfinished, true))
+            report.entries.append(_merged(without_ending(entry), true))
             return
         true["result"] = state.result()
         if not state.stalled and entry.get("result", {}).get("stalled"):

@@ -6,7 +6,7 @@ from typing import Any
 from ladder_cli.errors import IllegalError, InputError, place
 from ladder_cli.games.referee import LAID_DOWN, Field, Outcome
 from ladder_cli.match.audit import settle_entry
-from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.words import series
 
 
@@ -17,7 +17,7 @@ class Draft:
         self._entry = entry or {}
         self.result: dict[str, Any] = deepcopy(self._entry.get("result", {}))
         stored = self._entry.get("scores", {})
-        self.seated = list(stored) or [p for p in log.players if p not in log.away]
+        self.seated = list(stored) or log.present
         self._own = [field for field in log.game.fields if field.scope == "player"]
         # Points that were called out, as against those worked out from cards.
         self.points: dict[str, int] = {p: n for p, n in stored.items() if not self._worked_out(p)}
@@ -83,9 +83,7 @@ class Draft:
                 raise IllegalError(f"{player} scores {worked_out[player]}, not the {points} given.")
         keys = [field.key for field in self.log.game.result_fields]
         result = {key: self.result[key] for key in keys if key in self.result} | self.result
-        entry = {
-            key: value for key, value in self._entry.items() if key not in ("result", "scores")
-        }
+        entry = without_ending(self._entry)
         if result := {key: value for key, value in result.items() if value != {}}:
             entry["result"] = result
         scores = worked_out | self.points

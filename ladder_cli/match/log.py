@@ -19,6 +19,11 @@ MAX_BYTES = 16 * 2**20
 Entry = dict[str, Any]  # one round as the log holds it: deal, moves, result, scores
 
 
+def without_ending(entry: Entry) -> Entry:
+    """A round less its result and scores, with any keys that we do not know."""
+    return {key: value for key, value in entry.items() if key not in ("result", "scores")}
+
+
 def too_large() -> InputError:
     return InputError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
 
@@ -36,6 +41,10 @@ class Log:
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
     stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
+
+    @property
+    def present(self) -> list[str]:
+        return [player for player in self.players if player not in self.away]
 
     def copy(self) -> "Log":
         return deepcopy(self, {id(self.game): self.game})

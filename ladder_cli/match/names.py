@@ -37,7 +37,9 @@ def read_seed(typed: object) -> str:
     return _check_text(str(typed), "seed")
 
 
-def new_seed() -> str:
+def seed_or_new(typed: str | int | None) -> str:
+    if typed is not None:
+        return read_seed(typed)
     import secrets
 
     return str(secrets.randbelow(10**9))

@@ -7,7 +7,7 @@ from ladder_cli.errors import InputError, place
 from ladder_cli.games.referee import Claim
 from ladder_cli.games.round import Round
 from ladder_cli.match.audit import audit, is_dealt, play_moves
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Log, without_ending
 from ladder_cli.match.names import find_player
 from ladder_cli.match.session import Session
 from ladder_cli.words import count
@@ -24,8 +24,7 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
     if to is not None and not 0 <= to <= len(moves):
         raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
     if to is not None and to < len(moves):
-        entry = {key: value for key, value in entry.items() if key not in ("result", "scores")}
-        entry["moves"] = moves[:to]
+        entry = without_ending(entry) | {"moves": moves[:to]}
     return replace(log, rounds=[*log.rounds[: number - 1], entry])
 
 

@@ -21,11 +21,15 @@ def places(totals: Mapping[str, Any]) -> dict[str, int]:
     return {p: 1 + sum(total > totals[p] for total in totals.values()) for p in ranked}
 
 
+def leaders(report: Audit) -> list[str]:
+    return [player for player, rank in places(report.totals).items() if rank == 1]
+
+
 def winners(report: Audit) -> list[str]:
     """A finished game's winners, or a night's leaders so far."""
     if not report.outcomes or (report.log.seed is not None and not report.finished):
         return []
-    return [player for player, rank in places(report.totals).items() if rank == 1]
+    return leaders(report)
 
 
 def rounds_won(report: Audit) -> Counter[str | None]:

@@ -7,14 +7,14 @@ loops, because `sum()` adds them differently from Python 3.12 on.
 from collections.abc import Mapping
 
 from ladder_cli.cards import read_card, read_cards
-from ladder_cli.errors import InputError, place
+from ladder_cli.errors import place
 from ladder_cli.games.broken_ladder import GAME, hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.odds import Odds
 from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, read_claim, signed
 from ladder_cli.games.broken_ladder.round import legal_moves
 from ladder_cli.games.broken_ladder.view import gap_of, hand_of
-from ladder_cli.games.coach import Outs
+from ladder_cli.games.coach import Outs, ranked
 from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.round import LAY_DOWN, View
 from ladder_cli.words import count
@@ -125,9 +125,7 @@ def outs(view: View) -> Outs | None:
     hand, odds = hand_of(view), Odds(view)
     goal = "make the hand valid"
     if len(hand) > HAND_SIZE:
-        legal = legal_moves(view.hand)
-        worths = [round(worth, 6) for worth in values(view, legal)]
-        best = legal[worths.index(max(worths))]
+        best = ranked(GAME.coach(), view, legal_moves(view.hand))[0][0]
         hand, goal = _after(view, best)[0], f"{goal} after {best}"
     if hands.is_valid(hand, gap_of(view, view.player), view.rules["relaxed"]):
         return None
@@ -182,10 +180,7 @@ def imagine(
         seen = read_cards(typed.get("seen") or [], signed=True)
     with place("--top"):
         top = [read_card(typed["top"])] if typed.get("top") else []
-    try:
-        signed([*cards, *seen, *top])
-    except InputError as error:
-        raise InputError(error.message.replace("a lay-down", "a hint")) from None
+    signed([*cards, *seen, *top], "a hint")
     BrokenLadderReferee(rules, players).check_copies([head, starter, *cards, *seen, *top])
     seats = tuple(f"P{seat + 1}" for seat in range(players))
     table = {

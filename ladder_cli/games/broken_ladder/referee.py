@@ -140,13 +140,13 @@ def read_claim(claim: Claim) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
     return _read_face_up("Head", head), _read_face_up("Starter", starter), read_hand(hand)
 
 
-def signed(cards: list[TypedCard]) -> list[int]:
+def signed(cards: list[TypedCard], purpose: str = "a lay-down") -> list[int]:
     try:
         return list(map(SIGNED.__getitem__, cards))
     except KeyError as error:
         card = error.args[0]
         raise InputError(
-            f"{card} has no colour, and a lay-down needs one. Type red {card} or black {card}."
+            f"{card} has no colour, and {purpose} needs one. Type red {card} or black {card}."
         ) from None
 
 
