@@ -157,6 +157,7 @@ def test_play_alone_starts_a_game_against_a_bot_and_says_where():
         assert "\x1b[1" in child.before
         child.sendline("hint")
         child.expect("estimates")
+        child.expect(r"P1: .*\? ")
         child.sendeof()
         assert finish(child)[1] == 0
     assert read("broken-ladder-1.json")["bots"] == {"P2": "greedy"}
@@ -195,6 +196,8 @@ def test_ctrl_c_is_130_and_keeps_the_moves(hands):
         child.sendline("draw")
         child.expect("which card")
         child.sendintr()
+        # readline notices a signal that came just before it began to wait only once a line ends.
+        child.sendline()
         assert finish(child)[1] == 130
     assert moves() == ["draw"]
 
