@@ -13,7 +13,7 @@ test: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
@@ -35,12 +35,20 @@ strength: $(READY)
 wheel: $(READY)
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
+# A Python that is too old is refused, and an environment that another one made is cleared.
+define new_environment
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "ladder needs Python 3.11 or later, and $(PYTHON) is not that." >&2; \
+		echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv $(if $(wildcard $(@D)/pyvenv.cfg),--clear) $(@D)
+endef
+
 $(READY): pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+	$(new_environment)
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
 .venv-bench/.ready: pyproject.toml scripts/peers.txt
-	$(PYTHON) -m venv .venv-bench
+	$(new_environment)
 	.venv-bench/bin/pip install --quiet --requirement scripts/peers.txt .
 	touch $@
