@@ -1,6 +1,6 @@
 """The referee's protocol: judging cards and scoring a round's result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypedDict
 
 if TYPE_CHECKING:
@@ -46,6 +46,21 @@ class Outcome(NamedTuple):
     winner: str | None
 
 
+class PossiblePoints(NamedTuple):
+    """The points that a round can give. It need not have a winner."""
+
+    winner: Container[int]
+    others: Container[int]
+
+    def has(self, points: int) -> bool:
+        return points in self.others or points in self.winner
+
+    def allows(self, scores: Iterable[int]) -> bool:
+        """Whether one round can give all of these."""
+        high = [points for points in scores if points not in self.others]
+        return not high or (len(high) == 1 and high[0] in self.winner)
+
+
 class Referee(Protocol):
     """Made for one set of house rules and, where it is known, a number of players."""
 
@@ -62,6 +77,8 @@ class Referee(Protocol):
 
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
         """Score everyone whom the result tells of. `seated` is all who may have played."""
+
+    def possible_points(self) -> PossiblePoints: ...
 
 
 def held_verdict(points: int, notes: list[str]) -> Verdict:

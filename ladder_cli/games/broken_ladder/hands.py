@@ -30,6 +30,16 @@ def value(hand: Sequence[int]) -> int:
     return sum(map(abs, hand))
 
 
+def held_values(decks: int | None) -> range:
+    """From five Aces to five Kings, which take more than one deck."""
+    return range(6, 65) if decks == 1 else range(5, 66)
+
+
+def valid_values(decks: int | None, relaxed: bool) -> range:
+    """From A A 2 2 3 to J Q Q K K. Relaxed, any but five Kings, whose sum no Head can match."""
+    return range(held_values(decks).start, 65) if relaxed else range(9, 62)
+
+
 def crowded_rank(hand: Sequence[int], relaxed: bool) -> int:
     """The rank that five cards hold more than twice, or 0."""
     if relaxed:

@@ -19,7 +19,15 @@ from ladder_cli.errors import InputError, LadderError, place
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict, held_verdict
+from ladder_cli.games.referee import (
+    Claim,
+    Outcome,
+    PossiblePoints,
+    Reason,
+    Result,
+    Verdict,
+    held_verdict,
+)
 from ladder_cli.words import count, series
 
 if TYPE_CHECKING:
@@ -99,6 +107,14 @@ class BrokenLadderReferee:
                 f"{series(winners)} each laid down a valid hand, but the first one ends the round."
             )
         return Outcome(scores, winners[0] if winners else None)
+
+    def possible_points(self) -> PossiblePoints:
+        held = hands.held_values(self.decks)
+        valid = hands.valid_values(self.decks, self.relaxed)
+        return PossiblePoints(
+            winner={hands.lay_down_score(value, valid=True) for value in valid},
+            others={*held, *(hands.lay_down_score(value, valid=False) for value in held)},
+        )
 
     def check_copies(self, cards: list[TypedCard]) -> list[str]:
         """Refuse more copies than the decks hold; with the decks unknown, only note them."""

@@ -8,7 +8,15 @@ from ladder_cli.errors import IllegalError, InputError, place
 from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE
-from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict, held_verdict
+from ladder_cli.games.referee import (
+    Claim,
+    Outcome,
+    PossiblePoints,
+    Reason,
+    Result,
+    Verdict,
+    held_verdict,
+)
 from ladder_cli.words import series
 
 if TYPE_CHECKING:
@@ -69,6 +77,12 @@ class LaddersReferee:
                     scores[player] = ending_score(cards, self.rules)
         check_copies(on_table)
         return Outcome(scores, enders[0] if enders else None)
+
+    def possible_points(self) -> PossiblePoints:
+        return PossiblePoints(
+            winner={*hands.VALUE.values(), hands.ALL_IN_RUNS},
+            others={hands.STRAY * strays for strays in range(HAND_SIZE + 1)},
+        )
 
 
 def ending_score(seven: Sequence[Card], rules: Rules) -> int:

@@ -9,7 +9,7 @@ from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, all_cards, card_name
 from ladder_cli.games.ladders_up.spellings import read_card, read_cards
-from ladder_cli.games.referee import Claim, Outcome, Reason, Result, Verdict
+from ladder_cli.games.referee import Claim, Outcome, PossiblePoints, Reason, Result, Verdict
 
 if TYPE_CHECKING:
     from ladder_cli.games.page import Block
@@ -75,3 +75,6 @@ class LaddersUpReferee:
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
         winner = result.get("winner")
         return Outcome(dict.fromkeys(seated, 0) | ({winner: 1} if winner else {}), winner)
+
+    def possible_points(self) -> PossiblePoints:
+        return PossiblePoints(winner={1}, others={0})
