@@ -39,6 +39,18 @@ def read_whole(typed: object) -> int:
     raise InputError(f"{quote(typed)} is not a whole number.")
 
 
+def read_sum(typed: str) -> int:
+    """A whole number, or the arithmetic that gives one: `13+12+9`, `=31*10`, `-5 -5`."""
+    text = typed.translate(MINUS_SIGNS).strip()
+    term = r"\d{1,9}(\s*[*x×]\s*\d{1,9})?"
+    # Minus signs alone may be a date or a range, as in 3-6.
+    is_sum = re.fullmatch(rf"=?\s*[-+]?\s*{term}(\s*[-+]\s*{term})*", text)
+    if not is_sum or re.fullmatch(r"\d[-\d\s]*", text):
+        return read_whole(typed)
+    terms = re.findall(r"([-+]?\d+)(?:[*x×](\d+))?", "".join(text.split()))
+    return sum(int(number) * int(factor or 1) for number, factor in terms)
+
+
 def read_yes(typed: object) -> bool:
     word = str(typed).strip().casefold()
     if word not in YES | NO:
