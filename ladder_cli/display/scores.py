@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ladder_cli.games.page import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Audit
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Log, margin
 from ladder_cli.words import count, series
 
 
@@ -16,6 +16,8 @@ def title(log: Log, *, seed: bool = True) -> Line:
         usual = log.game.dealt_rules(usual, len(log.players))
     rules = log.game.changed_rules(log.rules, usual)
     about = [f"seed {log.seed}"] * (seed and log.seed is not None) + rules
+    if log.label:
+        about.append(log.label)
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
@@ -23,13 +25,23 @@ def score_page(report: Audit, *, chart: bool) -> list[Block]:
     page: list[Block] = [title(report.log), ""]
     if not report.outcomes:
         return [*page, "No round has been finished yet."]
-    page += [_rounds(report), "", standings_grid(report), ""]
+    page += [_rounds(report), ""]
+    if any(notes := _margins(report, "note")):
+        rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
+        page += [Grid(("Round", "Note"), rows), ""]
+    page += [standings_grid(report), ""]
     if chart and len(report.outcomes) > 1:
         page += [faint("Totals, round by round"), _trends(report), ""]
     if chart and (best := standings.best_hand(report)):
         who = f"Best hand: {best.player}, {best.points} in round {best.round}, with "
         page.append([who, *faces(best.cards)])
     return [*page, outcome_line(report)]
+
+
+def _margins(report: Audit, key: str) -> list[str]:
+    """Each finished round's date or note, on one line."""
+    entries = report.entries[: len(report.outcomes)]
+    return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
 
 
 def _rounds(report: Audit) -> Grid:
@@ -43,7 +55,11 @@ def _rounds(report: Audit) -> Grid:
             points = Span(str(outcome.scores.get(player, "-")), "good" * (player == outcome.winner))
             row.append([points, faint(" " + f"({totals[player]})".rjust(widths[player]))])
         rows.append(row)
-    return Grid(("Round", *players), rows, "l" + "r" * len(players), folds=True)
+    if not any(dates := _margins(report, "date")):
+        return Grid(("Round", *players), rows, "l" + "r" * len(players), folds=True)
+    for row, date in zip(rows, dates, strict=True):
+        row.insert(1, date)
+    return Grid(("Round", "Date", *players), rows, "ll" + "r" * len(players), folds=True)
 
 
 def _trends(report: Audit) -> Trends:
@@ -111,12 +127,17 @@ def table_status(report: Audit) -> list[Block]:
 def score_table(report: Audit) -> list[list[str | int]]:
     """The paper-style grid, for export."""
     players, places = report.log.players, standings.places(report.totals)
-    return [
+    table: list[list[str | int]] = [
         ["Round", *players],
         *([n, *(o.scores.get(p, "") for p in players)] for n, o in enumerate(report.outcomes, 1)),
         ["Total", *(report.totals[player] for player in players)],
         ["Place", *(places[player] for player in players)],
     ]
+    for key in ("date", "note"):
+        if any(texts := _margins(report, key)):
+            for row, text in zip(table, [key.title(), *texts, "", ""], strict=True):
+                row.append(text)
+    return table
 
 
 def table_grid(table: Sequence[Sequence[str | int]]) -> Grid:

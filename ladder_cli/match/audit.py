@@ -62,6 +62,7 @@ def audit(log: Log) -> Audit:
             break
         except LadderError as error:
             raise error.at(f"round {number}") from None
+    report.faults += log.sheet_faults
     for player, stated in log.stated_totals.items():
         if report.playable and stated != report.totals[player]:
             fault = f"{player} has {stated}, but the rounds add up to {report.totals[player]}."

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
-from ladder_cli.errors import InputError
+from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.games.coach import HUMAN
 from ladder_cli.games.game import Game
 from ladder_cli.games.house_rules import read_rules, show_value
@@ -22,6 +22,11 @@ Entry = dict[str, Any]  # one round as the log holds it: deal, moves, result, sc
 def without_ending(entry: Entry) -> Entry:
     """A round less its result and scores, with any keys that we do not know."""
     return {key: value for key, value in entry.items() if key not in ("result", "scores")}
+
+
+def margin(entry: Entry) -> dict[str, str]:
+    """A round's date and note. In a log from elsewhere, these keys may hold anything."""
+    return {key: entry[key] for key in ("date", "note") if isinstance(entry.get(key), str)}
 
 
 def too_large() -> InputError:
@@ -41,6 +46,8 @@ class Log:
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
     stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
+    sheet_faults: list[IllegalError] = field(default_factory=list)  # wrong totals beside its points
+    label: str | None = None  # if it is from a sheet: its tab or number, where there are several
 
     @property
     def present(self) -> list[str]:

@@ -73,7 +73,8 @@ def rename(log: Log, typed: str) -> None:
 
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
     """The night with its rounds scored again under other house rules."""
-    changed = replace(log, rules=log.rules | log.changed_by(typed_rules), stated_totals={})
+    rules = log.rules | log.changed_by(typed_rules)
+    changed = replace(log, rules=rules, stated_totals={}, sheet_faults=[])
     return audit(changed).require_playable().corrected()
 
 

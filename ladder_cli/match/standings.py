@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ladder_cli.match.audit import Audit
+from ladder_cli.match.log import margin
 from ladder_cli.words import count
 
 
@@ -53,6 +54,7 @@ def score_json(report: Audit) -> dict[str, Any]:
             "totals": totals,
             "winner": outcome.winner,
             "stalled": bool(entry.get("result", {}).get("stalled")),
+            **margin(entry),
         }
         for number, (outcome, totals, entry) in enumerate(played, start=1)
     ]
