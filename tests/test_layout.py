@@ -9,10 +9,12 @@ from support import ROOT, sh
 from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
-LAYERS = "__main__ __init__ commands interactive display analysis storage match games".split()
+LAYERS = (
+    "__main__ __init__ commands interactive display analysis sheets storage match games".split()
+)
 LAYERS += ["cards", "shuffle", "words", "errors"]
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
-ONLY_IN = {"typer": "commands", "rich": "display", "click": None}
+ONLY_IN = {"typer": "commands", "rich": "display", "python_calamine": "sheets", "click": None}
 
 
 def imports(tree):
@@ -52,5 +54,7 @@ def test_checking_a_hand_loads_no_rich_and_no_other_game():
     assert not [
         name
         for name in loaded
-        if name.startswith(("rich", "ladder_cli.games.ladders", "ladder_cli.match"))
+        if name.startswith(
+            ("rich", "python_calamine", "ladder_cli.games.ladders", "ladder_cli.match")
+        )
     ]

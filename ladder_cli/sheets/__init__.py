@@ -1,0 +1,1 @@
+"""Score sheets: cells, then their layout, then a night; and exports."""

@@ -1,0 +1,96 @@
+"""CSV and its kin as a table, whatever the delimiter; and cells that stay text in one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from ladder_cli.errors import InputError
+from ladder_cli.sheets.cells import Row, Table, tidy, trimmed
+from ladder_cli.sheets.headings import meaning
+from ladder_cli.sheets.values import number_in
+
+MAX_ROWS = 2**20  # as in a spreadsheet
+MAX_CELLS = 10_000_000
+
+_DELIMITERS = ",;\t|"
+_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
+_THOUSANDS = re.compile(r"[-+−(]?\d{1,3}(,\d{3})+(\.0+)?[-)]?")
+
+
+def guard(text: str) -> str:
+    """Keep a spreadsheet from running text as a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def read_table(text: str) -> Table:
+    text = re.sub(r"\Asep=.\n", "\n", text) + "\n"
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text[: 2**16], each))
+    spaced = text.count(f"{delimiter} ") > 0.6 * text.count(delimiter)
+    rows: list[Row] = []
+    width = 0
+    for line, cells in _records(text, delimiter):
+        if any(_hides_cells(cell, delimiter, width, spaced) for cell in cells if delimiter in cell):
+            raise InputError(
+                'a double quote (") opens here and hides what follows. Close it, or remove it.'
+            ).at(f"line {line}")
+        if cells := trimmed([_unguarded(cell, delimiter) for cell in cells]):
+            rows.append(Row(line, cells))
+            width = max(width, len(cells))
+        if len(rows) > MAX_ROWS or len(rows) * width > MAX_CELLS:
+            raise InputError(f"it is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
+    return Table(rows)
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    # Not strict, which would refuse a note such as: "close" game.
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        error = InputError('a cell is far too long. Does a double quote (") lack its pair?')
+        raise error.at(f"line {line}") from None
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int]:
+    """How well a delimiter parts the text: into headings that we know, then into numbers."""
+    headings = parts = 0
+    with suppress(InputError):
+        for _, record in islice(_records(text, delimiter), 60):
+            cells = [_unguarded(cell, delimiter) for cell in record]
+            if len(cells) > 1:
+                parts += 1 + sum(number_in(cell) is not None for cell in cells)
+            if len(cells) > 2:
+                headings = max(headings, sum(meaning(c) in ("round", "player") for c in cells))
+    return headings, parts
+
+
+def _hides_cells(cell: str, delimiter: str, width: int, spaced: bool) -> bool:
+    """Whether a stray quote or a pair of ditto marks made one cell of what should be a row."""
+    if "\n" not in cell:
+        return cell == delimiter
+    for line in cell.split("\n"):
+        # Prose has a space after its commas, and so do few sheets.
+        parts = line.split(delimiter + " " * spaced)
+        numbers = [part for part in parts if part == tidy(part) and number_in(part) is not None]
+        if len(numbers) > 1 or (numbers and len(parts) >= max(width, 2)):
+            return True
+    return False
+
+
+@lru_cache(maxsize=2**16)
+def _unguarded(cell: str, delimiter: str) -> str:
+    cell = tidy(cell)
+    if cell.startswith('="') and cell.endswith('"'):  # how exports keep a number as text
+        cell = cell[2:-1]
+    elif cell[:1] == "'" and _FORMULA.match(cell[1:]):
+        cell = cell[1:]
+    # Where commas part the cells, one inside a number can only mark thousands.
+    return cell.replace(",", "") if delimiter == "," and _THOUSANDS.fullmatch(cell) else cell

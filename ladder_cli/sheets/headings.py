@@ -1,0 +1,66 @@
+"""What the words on a sheet mean. They are second to what the cells hold."""
+
+import re
+from functools import lru_cache
+
+HEADINGS = {
+    word: column
+    for column, words in {
+        "round": "round rounds rnd rd # runde ronde ronda manche",
+        "player": "player players name playername who spieler joueur jugador",
+        "points": "points point score scores pts roundscore roundpoints handscore punkte puntos",
+        "total": "total totals sum grandtotal subtotal totalscore totalpoints runningtotal running"
+        " runningscore cumulative cumulativescore sofar summe gesamt totaal totale",
+        "game": "game match spiel partie",
+        "rules": "rules",
+        "head": "head",
+        "starter": "starter starters",
+        "hand": "hand hands cards",
+        "laid_down": "laiddown laydown laid",
+        "winner": "winner won",
+        "date": "date datum fecha",
+        "note": "note notes comment comments remark remarks notiz notizen bemerkung kommentar",
+        "time": "time",
+        "dealer": "dealer",
+    }.items()
+    for word in words.split()
+}
+_NUMBERED = {"round": "round", "hand": "round", "deal": "round", "game": "game", "match": "game"}
+_STATISTICS = {
+    *"average avg mean median best worst max min highest lowest high low".split(),
+    *"place rank position wins won lead behind margin difference diff net played".split(),
+}
+
+
+@lru_cache(maxsize=4096)
+def meaning(cell: str) -> str | None:
+    """The column that a heading names, however it is spelt."""
+    word = re.sub(r"[\s_\-.:?*]", "", cell[:40].casefold())
+    if numbered := re.fullmatch(r"(.+?)(id|no|nr|num|number|#)", word):
+        return _NUMBERED.get(numbered[1]) or ("player" if word == "playerid" else None)
+    return HEADINGS.get(word)
+
+
+def owner(heading: str) -> tuple[str, str | None]:
+    """Whose points or total a heading such as `Ann total` or `score_Ann` names, and which."""
+    if meaning(heading) is None:
+        for gap in re.finditer(r"(?:['’]s)?[\s_(:\-]+", heading[:100]):
+            left, right = heading[: gap.start()], heading[gap.end() :].rstrip(")")
+            for name, word in ((left, right), (right, left)):
+                if name and meaning(word) in ("points", "total"):
+                    return name, meaning(word)
+    return heading, None
+
+
+def says_total(label: str) -> bool:
+    return meaning(label) == "total" or owner(label)[1] == "total"
+
+
+def says_statistic(label: str) -> bool:
+    return not _STATISTICS.isdisjoint(re.findall(r"\w+", label[:80].casefold()))
+
+
+def says_game_number(label: str) -> bool:
+    """As in a line that holds only `Game 2`."""
+    found = re.match(r"[\W_]*([^\W\d]+)[\s#]*\d+\b", label)
+    return found is not None and meaning(found[1]) == "game"

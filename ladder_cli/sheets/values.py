@@ -1,0 +1,131 @@
+"""What one cell holds: nothing, points, a round's number or a date."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import lru_cache
+
+from ladder_cli.errors import InputError, quote
+from ladder_cli.match.reading import read_points
+from ladder_cli.sheets.cells import NoValue
+from ladder_cli.words import MINUS_SIGNS, read_sum
+
+SAT_OUT = "out"  # in place of points
+
+_BLANK = re.compile(rf"|:?-+:?|{SAT_OUT}|sat out|n/a|dnp|absent", re.IGNORECASE)
+_ERROR = re.compile(r"#[A-ZÄÖÜ/0_]{2,}[!?]|#N/A|#NV|Err:\d+|#{3,}|=[A-Z(].*[\d)]")
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = {name[:cut]: at for at, name in enumerate(_MONTHS.split(), 1) for cut in (3, 4, None)}
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*\s+)?"
+_CLOCK = r"(?:[T,\s]+(\d\d?:\d\d.{0,16}))?"
+_DATE = re.compile(
+    rf"{_WEEKDAY}(\d{{1,4}}|[a-z]{{3,9}})(?:st|nd|rd|th)?([-/.\s]+)(\d\d?|[a-z]{{3,9}})"
+    rf"(?:st|nd|rd|th)?(?:[-/.,\s]+(\d{{1,4}}))?\.?{_CLOCK}",
+    re.IGNORECASE,
+)
+_SERIAL_DAYS = range(20_000, 80_000)  # a spreadsheet's own count of days, 1954 to 2119
+_remembered = lru_cache(maxsize=2**16, typed=True)
+
+
+@_remembered
+def is_blank(cell: str) -> bool:
+    return _BLANK.fullmatch(cell.translate(MINUS_SIGNS)) is not None
+
+
+def has_no_value(cell: str) -> bool:
+    return isinstance(cell, NoValue) or _ERROR.fullmatch(cell) is not None
+
+
+def read_cell_points(cell: str) -> int:
+    # Accounting formats write a negative as (530) or 530-.
+    text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", cell.translate(MINUS_SIGNS))
+    text = re.sub(r"(?i)(?<=\d) ?(pts?|points?)$", "", text)
+    if re.fullmatch(r"[-+]?\d{1,3}([ \xa0\u202f'’]\d{3})+(\.0+)?", text):
+        text = re.sub(r"[ \xa0\u202f'’]", "", text)
+    try:
+        return read_points(read_sum(text))
+    except InputError:
+        if has_no_value(cell):
+            raise no_value(cell) from None
+        raise
+
+
+def no_value(cell: str) -> InputError:
+    if cell.startswith("="):
+        return InputError(
+            f"the formula {quote(cell)} has no value. Open the sheet in a spreadsheet, and save it."
+        )
+    return InputError(f"the cell shows the error {quote(cell)}. Mend it in the spreadsheet.")
+
+
+@_remembered
+def number_in(cell: str) -> int | None:
+    if len(cell) < 200 and any(map(str.isdigit, cell)):
+        with suppress(InputError):
+            return read_cell_points(cell)
+    return None
+
+
+@_remembered
+def is_figure(cell: str) -> bool:
+    """A number, or what was meant for one: a fraction, an error, a formula."""
+    if number_in(cell) is not None or has_no_value(cell):
+        return True
+    return bool(re.fullmatch(r"[-+−(]?\d[\d.,' ]*\)?", cell)) and not is_date(cell)
+
+
+@_remembered
+def is_word(cell: str) -> bool:
+    return not (is_blank(cell) or is_figure(cell) or is_date(cell))
+
+
+def is_name(cell: str) -> bool:
+    return is_word(cell) and cell.casefold() not in ("yes", "no", "true", "false")
+
+
+@_remembered
+def round_number(cell: str) -> int | None:
+    """The 3 of `3`, `3.`, `#3`, `3rd` or `Round 3`."""
+    if (number := number_in(cell)) is not None or has_no_value(cell) or is_date(cell):
+        return number
+    found = re.fullmatch(r"(?i)[^\W\d]{0,12}[\s#._]*(\d{1,6})(st|nd|rd|th)?[.:)]?( \w{3,8})?", cell)
+    return int(found[1]) if found else None
+
+
+@_remembered
+def is_date(cell: str) -> bool:
+    if (found := _DATE.fullmatch(cell)) is None:
+        return False
+    first, mark, second, year, _ = found.groups()
+    if words := [part.casefold() for part in (first, second) if part.isalpha()]:
+        # With a day and a year around it, a word is a month in any language.
+        return len(words) == 1 and (words[0] in _MONTH or bool(year and first.isdigit()))
+    return mark == "/" or (year is not None and not mark.isspace())
+
+
+def is_serial_date(cell: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{5}([.,]\d+)?", cell)) and int(cell[:5]) in _SERIAL_DAYS
+
+
+def plain_dates(cells: Iterable[str]) -> dict[str, str]:
+    """Each date as 2026-03-06; or all of them as typed, if any could be read another way."""
+    plain = {
+        cell: _plain_date(cell) for cell in set(cells) if is_date(cell) or is_serial_date(cell)
+    }
+    return plain if all(plain.values()) else {}
+
+
+def _plain_date(cell: str) -> str:
+    if (found := _DATE.fullmatch(cell)) is None or is_serial_date(cell):
+        return str(date(1899, 12, 30) + timedelta(int(cell[:5])))
+    first, _, second, last, clock = found.groups("")
+    orders = [(first, second, last)] if len(first) == 4 and first.isdigit() else []
+    orders += [(last, first, second), (last, second, first)] if len(last) == 4 else []
+    days = set()
+    for year, month, day in orders:
+        with suppress(ValueError):
+            days.add(date(int(year), _MONTH.get(month.casefold()) or int(month), int(day)))
+    if len(days) != 1:
+        return ""
+    return f"{days.pop()} {clock}" if clock.strip("0:") else str(days.pop())
