@@ -1,0 +1,126 @@
+"""Points or running totals: the game's arithmetic decides, and names what it cannot give."""
+
+from collections.abc import Iterator, Sequence
+
+from ladder_cli.errors import place
+from ladder_cli.games import NAMES, find_game
+from ladder_cli.games.referee import PossiblePoints
+from ladder_cli.match.log import Log
+from ladder_cli.match.reading import read_points
+from ladder_cli.sheets.account import Account
+from ladder_cli.sheets.columns import is_round, share
+from ladder_cli.words import count
+
+Scores = dict[str, int]
+
+_RISING_ROUNDS = 8
+
+
+def settle_reading(
+    logs: Sequence[Log], told: bool | None, headed_total: bool, account: Account
+) -> None:
+    """Turn running totals into each round's points, if that is what the logs hold."""
+    if any("result" in entry for log in logs for entry in log.rounds):
+        return
+    running = told
+    if running is None:
+        running = _by_stated_totals(logs)
+    if running is None:
+        running = _by_arithmetic(logs)
+    if running is None:
+        running = headed_total or _keep_rising(logs)
+        account.judged |= any(len(log.rounds) > 1 for log in logs)
+    account.readings["running totals" if running else "points"] = None
+    if told is None:
+        account.offer("--no-running-totals" if running else "--running-totals")
+    if running:
+        account.judged |= told is None
+        for log in logs:
+            _to_points(log)
+
+
+def _written(log: Log) -> list[Scores]:
+    return [entry["scores"] for entry in log.rounds]
+
+
+def _steps(log: Log) -> Iterator[Scores]:
+    totals: Scores = {}
+    for written in _written(log):
+        yield {player: total - totals.get(player, 0) for player, total in written.items()}
+        totals |= written
+
+
+def _by_stated_totals(logs: Sequence[Log]) -> bool | None:
+    """A Total row that adds up the rounds shows that they are points."""
+    for log in logs:
+        sums = {p: sum(scores.get(p, 0) for scores in _written(log)) for p in log.stated_totals}
+        if len(log.rounds) > 1 and any(sums.values()) and sums == log.stated_totals:
+            return False
+    return None
+
+
+def _by_arithmetic(logs: Sequence[Log]) -> bool | None:
+    """The reading that the game allows in most rounds."""
+    as_points, as_totals = [], []
+    for log in logs:
+        possible = log.referee().possible_points()
+        for written, steps in zip(_written(log), _steps(log), strict=True):
+            if any(steps.values()) or possible.has(0):
+                as_points.append(is_round(written.values(), possible))
+                as_totals.append(is_round(steps.values(), possible))
+    points, totals = share(as_points), share(as_totals)
+    return totals > points if points != totals and max(points, totals) > 0.6 else None
+
+
+def _keep_rising(logs: Sequence[Log]) -> bool:
+    steps = [list(each.values()) for log in logs for each in list(_steps(log))[1:]]
+    rising = sum(max(each) > 0 for each in steps) + len(logs)
+    return rising >= _RISING_ROUNDS and rising > len(logs) and min(map(min, steps)) >= 0
+
+
+def _to_points(log: Log) -> None:
+    """Where a game has no score of 0, a total that stands still is a player who sat out."""
+    keeps_zeros = log.referee().possible_points().has(0)
+    rounds = []
+    for number, (entry, steps) in enumerate(zip(log.rounds, _steps(log), strict=True), start=1):
+        with place(f"round {number}"):
+            scores = {
+                p: read_points(points) for p, points in steps.items() if points or keeps_zeros
+            }
+        if scores:
+            rounds.append(entry | {"scores": scores})
+    log.rounds = rounds
+
+
+def _impossible(log: Log, possible: PossiblePoints) -> list[int]:
+    return [
+        number
+        for number, scores in enumerate(_written(log), start=1)
+        if not possible.allows(scores.values())
+    ]
+
+
+def impossible_note(logs: Sequence[Log], *, game_is_known: bool) -> str | None:
+    """One note for all the points that their game cannot give."""
+    found = [(log, n) for log in logs for n in _impossible(log, log.referee().possible_points())]
+    if not found:
+        return None
+    log, number = found[0]
+    possible, scores = log.referee().possible_points(), log.rounds[number - 1]["scores"]
+    odd = [f"{player}'s {points}" for player, points in scores.items() if not possible.has(points)]
+    where = f"round {number}" + (f" of {log.label}" if len(logs) > 1 else "")
+    more = f", nor the points of {count(len(found) - 1, 'other round')}" if found[1:] else ""
+    what = odd[0] if odd else "two winners"
+    note = f"{log.game.title} cannot give {what} in {where}{more}; counted as written."
+    for game in () if game_is_known else map(find_game, NAMES):
+        other = game.referee(game.rules(), None).possible_points()
+        if _fits(logs, other):
+            return f"{note} For {game.title}, add -g {game.name}."
+    return note
+
+
+def _fits(logs: Sequence[Log], possible: PossiblePoints) -> bool:
+    return any(
+        all(possible.allows(scores.values()) for log in logs for scores in reading(log))
+        for reading in (_written, _steps)
+    )
