@@ -64,6 +64,11 @@ class Match:
         return tuple(self._log.players)
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """What `load` had to judge, as the commands would say it on stderr."""
+        return tuple(self._log.notes)
+
+    @property
     def turn(self) -> str | None:
         """Who is to move; None once the game is over, and for a physical night."""
         return self._session.turn if self._session else None
@@ -143,16 +148,24 @@ def load(
     *,
     game: str | None = None,
     rules: Mapping[str, object] | None = None,
+    players: Sequence[str] | None = None,
+    sheet: str | None = None,
+    running_totals: bool | None = None,
 ) -> Match:
-    """The log or score sheet in a file. `game` and `rules` say what a sheet cannot."""
+    """The one game in a log or a score sheet. The options say what a sheet cannot."""
     from ladder_cli.errors import place
     from ladder_cli.games import find_game
     from ladder_cli.match.audit import audit
+    from ladder_cli.match.names import read_players
+    from ladder_cli.sheets.options import SheetOptions
     from ladder_cli.storage.logs import read_one
     from ladder_cli.storage.save import SaveFile
 
     file = SaveFile(os.fspath(path))
-    log = read_one(file.name, None if game is None else find_game(game), rules or {})
+    chosen = None if game is None else find_game(game)
+    seated = None if players is None else read_players(players)
+    sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
+    log = read_one(file.name, chosen, sheets.read)
     with place(file.name):
         log.check_rules(rules or {})
         if log.seed is None:

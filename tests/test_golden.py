@@ -44,7 +44,11 @@ def test_the_documented_shuffle_gives_the_deal():
     }
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.rglob("*.json")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    [FIXTURES / "night.json", *sorted(FIXTURES.glob("golden/*.json"))],
+    ids=lambda path: path.name,
+)
 def test_every_fixture_fits_the_schema(path):
     assert jsonschema.Draft202012Validator(SCHEMA).is_valid(read(path))
 

@@ -20,7 +20,8 @@ from ladder_cli.games import NAMES, find_game
 from ladder_cli.games.coach import BOTS, HUMAN
 from ladder_cli.games.house_rules import show_value
 from ladder_cli.match.log import Log
-from ladder_cli.storage.logs import is_file, read_logs
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import is_file, read_logs, usable
 
 SHELLS = {
     "bash": "ladder.bash",
@@ -137,6 +138,6 @@ def _log_among(words: list[str]) -> Log | None:
     for word in words[1:]:
         name = os.path.expanduser(word.removeprefix("--log="))
         with suppress(LadderError):
-            if is_file(name) and isinstance(log := next(read_logs(name, None, {}))[1], Log):
-                return log
+            if is_file(name):
+                return usable(next(read_logs(name, None, SheetOptions().read))[1])
     return None

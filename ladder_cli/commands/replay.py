@@ -17,6 +17,7 @@ from ladder_cli.match.audit import Audit, audit, is_dealt
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
+from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import usable
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import count
@@ -58,7 +59,8 @@ def replay(
     source, rules = source_of(source), opt.typed_rules(rule)
     telling = {"--as": player, "--step": step, "--review": review}
     call = _Call(number, to, player, review, json, rules)
-    logs = logs_in(source, opt.named_game(game), rules)
+    chosen = opt.named_game(game)
+    logs = logs_in(source, chosen, SheetOptions(chosen, rules))
     if output is not None:
         opt.refuse("cannot go with -o", {**telling, "--verify": verify})
         file = output_file(output, force=force)

@@ -12,13 +12,16 @@ from ladder_cli.display import scores
 from ladder_cli.display.terminal import emit, note, say, show, write
 from ladder_cli.errors import InputError, LadderError, unknown
 from ladder_cli.games import find_game
-from ladder_cli.games.game import Game
 from ladder_cli.games.page import Block
 from ladder_cli.match.audit import Audit, audit
 from ladder_cli.match.log import Log
+from ladder_cli.match.names import read_players
 from ladder_cli.match.night import under_rules
 from ladder_cli.match.standings import overtime, score_json
-from ladder_cli.storage import export
+from ladder_cli.sheets import export
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import Found
+from ladder_cli.words import series
 
 FORMATS = ("text", "json", "csv", "markdown", "log")
 
@@ -26,7 +29,9 @@ FORMATS = ("text", "json", "csv", "markdown", "log")
 def score(
     sources: Annotated[
         list[str] | None,
-        Argument(metavar="[LOG]...", help="Logs, or CSV or TSV sheets; - or a pipe is stdin."),
+        Argument(
+            metavar="[LOG]...", help="Logs, or CSV, TSV, xlsx or ods sheets; - or a pipe is stdin."
+        ),
     ] = None,
     hand: Annotated[str | None, Option(metavar="CARDS", help="Score one held hand.")] = None,
     game: opt.GameName = None,
@@ -38,6 +43,19 @@ def score(
         ),
     ] = None,
     combine: Annotated[bool, Option("--combine", help="Add all logs into a leaderboard.")] = False,
+    players: Annotated[
+        str | None,
+        Option(metavar="NAMES", help="Who played, where a sheet does not make it plain."),
+    ] = None,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="One tab of a workbook.")] = None,
+    running_totals: Annotated[
+        bool | None,
+        Option(
+            "--running-totals/--no-running-totals",
+            help="Whether a sheet holds the totals so far, or each round's points.",
+            show_default=False,
+        ),
+    ] = None,
     json: opt.Json = False,
 ) -> int:
     """Recompute a game's rounds, totals and winners.
@@ -53,8 +71,10 @@ def score(
     It changes no file. To keep the score of a physical game, use ladder record.
     """
     form, rules = _read_format(form, json), opt.typed_rules(rule)
+    for_sheets = {"--players": players, "--sheet": sheet, "--running-totals": running_totals}
+    given = [option for option, value in for_sheets.items() if value is not None]
     if hand is not None:
-        others = {"A log": sources or None, "--combine": combine}
+        others = {"A log": sources or None, "--combine": combine, **dict.fromkeys(given, True)}
         opt.refuse("cannot go with --hand", {**others, f"--format {form}": form not in FORMATS[:2]})
         verdict = find_game(game).typed_referee(rules, None).held(hand)
         for text in verdict["notes"]:
@@ -66,7 +86,9 @@ def score(
         return 0
     opt.refuse("cannot go with --combine", {"--format log": combine and form == "log"})
     scorer = _Scorer(form, rules, Leaderboard() if combine else None)
-    logs = _all_logs(sources or [source_of(None)], opt.named_game(game), rules)
+    seated = None if players is None else read_players(players)
+    sheets = SheetOptions(opt.named_game(game), rules, seated, sheet, running_totals)
+    logs = _all_logs(sources or [source_of(None)], sheets, given)
     status = each_log(logs, scorer.score)
     if scorer.board and scorer.board.logs:
         if form == "json":
@@ -88,12 +110,13 @@ def _read_format(typed: str | None, json: bool) -> str:
     return form
 
 
-def _all_logs(
-    sources: list[str], game: Game | None, rules: dict[str, object]
-) -> Iterator[tuple[str, Log | LadderError]]:
+def _all_logs(sources: list[str], sheets: SheetOptions, given: list[str]) -> Iterator[Found]:
     for source in sources:
         try:
-            yield from logs_in(source, game, rules)
+            for where, log in logs_in(source, sheets.game, sheets):
+                if given and isinstance(log, Log) and log.label is None:
+                    note(f"ladder: {where}: this is no sheet, so {series(given)} went unused.")
+                yield where, log
         except LadderError as error:
             yield "", error
 

@@ -1,15 +1,16 @@
 """Logs into and out of a command."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
 from ladder_cli.display.terminal import note, report, write_json
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games.game import Game
 from ladder_cli.match.log import Log
-from ladder_cli.storage.logs import dump_log, read_logs, usable
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import Found, dump_log, read_logs, usable
 from ladder_cli.storage.save import SaveFile
-from ladder_cli.storage.text import STDIN
+from ladder_cli.storage.text import STDIN, source_name
 
 STDOUT = "-"
 
@@ -23,18 +24,17 @@ def source_of(name: str | None) -> str:
     return STDIN if name is None else name
 
 
-def logs_in(
-    source: str, game: Game | None, sheet_rules: Mapping[str, object] | None = None
-) -> Iterator[tuple[str, Log | LadderError]]:
-    for where, log in read_logs(source, game, sheet_rules):
-        for text in log.notes if isinstance(log, Log) else ():
-            note(f"ladder: {where}: {text}")
+def logs_in(source: str, game: Game | None, sheets: SheetOptions | None = None) -> Iterator[Found]:
+    """A score sheet is read only for a caller that gives `sheets`."""
+    for where, log in read_logs(source, game, sheets.read if sheets else None):
+        if isinstance(log, Log):
+            # The notes on a sheet of several games are about them all.
+            for text in log.notes:
+                note(f"ladder: {source_name(source) if log.label else where}: {text}")
         yield where, log
 
 
-def each_log(
-    logs: Iterable[tuple[str, Log | LadderError]], handle: Callable[[Log], Iterable[LadderError]]
-) -> int:
+def each_log(logs: Iterable[Found], handle: Callable[[Log], Iterable[LadderError]]) -> int:
     """Go on past a bad log, and return the highest status met. `handle` returns a log's faults."""
     status = 0
     for where, log in logs:

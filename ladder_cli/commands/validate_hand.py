@@ -83,6 +83,7 @@ def _judge_logs(
     from ladder_cli.commands.streams import each_log, logs_in
     from ladder_cli.match.log import Log
     from ladder_cli.match.positions import claim_at
+    from ladder_cli.sheets.options import SheetOptions
 
     answers = {0}
 
@@ -91,4 +92,5 @@ def _judge_logs(
         answers.add(_judge(log.referee(), claim_at(log, *position), json))
         return ()
 
-    return max(each_log(logs_in(source, opt.named_game(game), rules), judge), *answers)
+    chosen = opt.named_game(game)
+    return max(each_log(logs_in(source, chosen, SheetOptions(chosen, rules)), judge), *answers)

@@ -1,9 +1,9 @@
-"""Logs in and out: from JSON or a score sheet, and back to bytes."""
+"""Logs in and out: from a file or a pipe, and back to bytes."""
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, tee
 
 import orjson
 
@@ -12,9 +12,12 @@ from ladder_cli.games.game import Game
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.reading import read_log
 from ladder_cli.storage.json_stream import read_documents
-from ladder_cli.storage.text import STDIN, read_chunks, source_name
+from ladder_cli.storage.text import STDIN, decode, is_workbook, read_blocks, source_name
 
-SHEET_ENDINGS = (".csv", ".tsv")
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+
+Found = tuple[str, Log | LadderError]  # a log or its error, with its place
+SheetReader = Callable[[Iterable[bytes]], Iterable[Log | LadderError]]
 
 
 def is_file(source: str) -> bool:
@@ -23,32 +26,22 @@ def is_file(source: str) -> bool:
 
 
 def read_logs(
-    source: str,
-    game: Game | None = None,
-    sheet_rules: Mapping[str, object] | None = None,
-) -> Iterator[tuple[str, Log | LadderError]]:
-    """Each log with its place, or its error, so that a stream can go on past a bad one.
-
-    Score sheets are read only for a caller that gives `sheet_rules`, if only an empty mapping.
-    """
+    source: str, game: Game | None = None, read_sheet: SheetReader | None = None
+) -> Iterator[Found]:
+    """Each log or its error, so that a stream can go on past a bad one."""
     name = source_name(source)
     with place(name):
-        chunks, start = read_chunks(source), ""
-        while not start.strip() and (chunk := next(chunks, None)) is not None:
-            start = start[-MAX_BYTES // 16 :] + chunk
-        if not start.strip():
+        is_sheet, blocks = _peek(source)
+        if is_sheet and read_sheet is None:
             raise InputError(
-                "there is no log here. Make one with ladder deal, or keep score with ladder record."
+                "this is not a JSON log. If it is a score sheet, "
+                "ladder score --format log turns it into one."
             )
-        if _is_sheet(source, start):
-            if sheet_rules is None:
-                raise InputError(
-                    "this is not a JSON log. If it is a score sheet, "
-                    "ladder score --format log turns it into one."
-                )
-            yield name, _read_sheet(chain([start], chunks), game, sheet_rules)
+        if is_sheet and read_sheet:
+            for log in read_sheet(blocks):
+                yield f"{name}, {log.label}" if isinstance(log, Log) and log.label else name, log
             return
-        for number, data in enumerate(read_documents(chain([start], chunks)), start=1):
+        for number, data in enumerate(read_documents(decode(blocks)), start=1):
             where = name if number == 1 else f"{name}, log {number}"
             try:
                 yield where, data if isinstance(data, LadderError) else read_log(data, game)
@@ -56,14 +49,12 @@ def read_logs(
                 yield where, error
 
 
-def read_one(
-    source: str, game: Game | None = None, sheet_rules: Mapping[str, object] | None = None
-) -> Log:
-    (where, log), *others = islice(read_logs(source, game, sheet_rules), 2)
+def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | None = None) -> Log:
+    (where, log), *others = islice(read_logs(source, game, read_sheet), 2)
     with place(where):
         log = usable(log)
-        if others:
-            raise InputError("it holds several logs, and one is needed here.")
+    if others:
+        raise InputError("it holds several games, and one is needed here.").at(source_name(source))
     return log
 
 
@@ -74,20 +65,22 @@ def usable(read: Log | LadderError) -> Log:
     return read
 
 
-def _is_sheet(source: str, start: str) -> bool:
-    ending, first = os.path.splitext(source)[1].lower(), start.lstrip()[:200]
+def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
+    """Whether the source is a score sheet, and all of its bytes."""
+    ahead, blocks = tee(read_blocks(source))
+    if is_workbook(start := next(ahead, b"")):
+        return True, blocks
+    texts = islice(decode(chain([start], ahead)), MAX_BYTES // 2**12)
+    first = next((text.lstrip() for text in texts if text.strip()), None)
+    if first is None:
+        raise InputError(
+            "it is empty, so there is no log here. "
+            "Make one with ladder deal, or keep score with ladder record."
+        )
+    ending = os.path.splitext(source)[1].lower()
     if first.startswith("{") or ending in (".json", ".jsonl"):
-        return False
-    return ending in SHEET_ENDINGS or not first.startswith("[")
-
-
-def _read_sheet(chunks: Iterable[str], game: Game | None, rules: Mapping[str, object]) -> Log:
-    from ladder_cli.storage.sheet import Sheet
-    from ladder_cli.storage.sheet_grid import read_grid
-    from ladder_cli.storage.sheet_rows import read_rows
-
-    sheet = Sheet(chunks)
-    return (read_rows if "player" in sheet.columns else read_grid)(sheet, game, rules)
+        return False, blocks
+    return ending in SHEET_ENDINGS or not first.startswith("["), blocks
 
 
 def dump_log(log: Log) -> bytes:

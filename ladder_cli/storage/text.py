@@ -3,7 +3,7 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import cast
 
@@ -20,11 +20,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PACKED = {
-    b"PK\x03\x04": "a workbook",
-    b"\xd0\xcf\x11\xe0": "a workbook",
-    b"\x1f\x8b": "compressed",
-}
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_GZIP = b"\x1f\x8b"
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -42,32 +39,54 @@ def source_name(source: str) -> str:
     return "stdin" if source == STDIN else source
 
 
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    for magic, kind in _PACKED.items():
-        if start.startswith(magic):
-            raise InputError(f"this file is {kind}, not text. Save it as CSV or JSON.")
+def is_workbook(start: bytes) -> bool:
+    return start.startswith(_WORKBOOKS)
+
+
+def _declared_encoding(start: bytes) -> str | None:
     encoding = next((name for bom, name in _BOMS if start.startswith(bom)), None)
     if encoding is None and b"\0" in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    if encoding is None:
-        return codecs.getincrementaldecoder("utf-8-sig")("windows-1252")
-    return codecs.getincrementaldecoder(encoding)()
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return encoding
 
 
-def read_chunks(source: str) -> Iterator[str]:
-    """Pieces of text with plain newlines, each as soon as it can be read."""
+def is_guessed(data: bytes) -> bool:
+    """Whether some of it can be read only by taking it for Windows-1252."""
+    return not _declared_encoding(data) and data.decode(errors="ignore").encode() != data
+
+
+def _decoder(start: bytes) -> codecs.IncrementalDecoder:
+    if is_workbook(start) or start.startswith(_GZIP):
+        kind = "a workbook" if is_workbook(start) else "compressed"
+        raise InputError(f"this file is {kind}, not text. Save it as CSV or JSON.")
+    if encoding := _declared_encoding(start):
+        return codecs.getincrementaldecoder(encoding)()
+    return codecs.getincrementaldecoder("utf-8-sig")("windows-1252")
+
+
+def read_blocks(source: str) -> Iterator[bytes]:
+    """Pieces of a file, each as soon as it can be read."""
     try:
         with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:
             file = cast(io.BufferedReader, opened)
             data = file.read1(_CHUNK)
             data += file.read1(_CHUNK) if len(data) == 1 else b""  # enough to tell the encoding
-            decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
             while data:
-                yield decoder.decode(data)
+                yield data
                 data = file.read1(_CHUNK)
-            yield decoder.decode(b"", final=True)
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+def decode(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Pieces of text with plain newlines."""
+    decoder = None
+    try:
+        for data in blocks:
+            decoder = decoder or io.IncrementalNewlineDecoder(_decoder(data), translate=True)
+            yield decoder.decode(data)
+        if decoder:
+            yield decoder.decode(b"", final=True)
     except UnicodeError:
         raise InputError("this is not text in an encoding we know. Save it as UTF-8.") from None
 
@@ -75,7 +94,7 @@ def read_chunks(source: str) -> Iterator[str]:
 def read_lines(source: str) -> Iterator[list[str | None]]:
     """The whole lines of each piece. None stands for a line over the limit, which is skipped."""
     rest, skipping = "", False
-    for chunk in read_chunks(source):
+    for chunk in decode(read_blocks(source)):
         *whole, rest = (rest + chunk).split("\n")
         lines: list[str | None] = [*whole]
         if whole and (skipping or _too_long(whole[0])):

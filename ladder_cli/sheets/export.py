@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from ladder_cli.games.referee import Field, Referee, Result
 from ladder_cli.match.audit import Audit
-from ladder_cli.storage.cells import SAT_OUT, guard
+from ladder_cli.sheets.delimited import guard
+from ladder_cli.sheets.values import SAT_OUT
 
 Table = Sequence[Sequence[str | int]]  # the header first
 
