@@ -1,0 +1,142 @@
+"""A random night, written in each layout with random clutter, reads back to the same totals."""
+
+import csv
+import json
+import random
+from itertools import accumulate
+
+import openpyxl
+import pytest
+
+from ladder_cli.commands.main import run
+from ladder_cli.games import NAMES
+
+SHEETS = 60  # for each game and layout
+PEOPLE = ["Ann", "Bo", "Zoë", "Cy Lee", "李", "Won", "Max", "Jan", "P1", "O'Neil"]
+WINNER_AND_OTHER = {
+    "broken-ladder": lambda rng: (10 * rng.randint(9, 61), rng.randint(6, 64)),
+    "ladders": lambda rng: (rng.choice([*range(2, 15), 20]), -5 * rng.randint(1, 6)),
+    "ladders-up": lambda rng: (1, 0),
+}
+
+
+def random_game(rng, game, players):
+    """Each player's points in each round. Beyond two, a player may sit a later round out."""
+    rounds = []
+    for number in range(rng.randint(3, 9)):
+        seated = [p for at, p in enumerate(players) if at < 2 or not number or rng.random() < 0.8]
+        # The winner changes at once, or a LaddersUp! tally could not be told from points.
+        winner = seated[number] if number < 2 else rng.choice(seated)
+        rounds.append({p: WINNER_AND_OTHER[game](rng)[p != winner] for p in seated})
+    return rounds
+
+
+def so_far(rounds):
+    totals = accumulate(rounds, lambda t, r: t | {p: t.get(p, 0) + n for p, n in r.items()})
+    return [{p: total[p] for p in each} for each, total in zip(rounds, totals, strict=True)]
+
+
+def sums(rounds):
+    return {p: sum(each.get(p, 0) for each in rounds) for p in rounds[0]}
+
+
+def grid(rng, players, games, beside=False):
+    running = not beside and rng.random() < 0.3
+    counted = len(games) > 1 or rng.random() < 0.6
+    columns = [(rng.choice(["Round", "Kierros", "Hand", "#"]), "number")] if counted else []
+    extras = [("Date", "date"), ("Dealer", "dealer"), ("Tired", "flag"), ("Notes", "note")]
+    extras += [("Game", "game")] if len(games) > 1 else []
+    for extra in extras:
+        if rng.random() < 0.4:
+            columns.insert(rng.randint(0, len(columns)), extra)
+    seats = [(p, p) for p in players]
+    if beside:
+        word = rng.choice(["{} total", "Total", "Σ"])
+        seats = [each for p in players for each in ((p, p), (word.format(p), (p,)))]
+    split = rng.randint(0, len(columns))
+    columns[split:split] = seats
+    rows, totalled = [[heading for heading, _ in columns]], counted and rng.random() < 0.5
+    for game_number, rounds in enumerate(games, start=1):
+        for number, (points, totals) in enumerate(zip(rounds, so_far(rounds), strict=True), 1):
+            cells = {"number": number, "game": game_number, "dealer": rng.choice(players)}
+            cells |= {"date": rng.choice([f"2026-03-{number:02}", f"3/{number}/2026"])}
+            cells |= {"flag": rng.choice(["TRUE", "FALSE"])}
+            cells |= {"note": rng.choice(["", "close, very", 'a "big" one', "two\nlines"])}
+            cells |= (totals if running else points) | {(p,): n for p, n in totals.items()}
+            rows.append([cells.get(key, "") for _, key in columns])
+        if totalled:
+            cells = sums(rounds) | {"number": rng.choice(["Total", "Yhteensä"][: 2 - running])}
+            rows.append([cells.get(key, "") for _, key in columns])
+    return rows
+
+
+def total_beside_each(rng, players, games):
+    return grid(rng, players, games, beside=True)
+
+
+def players_as_rows(rng, players, games):
+    label, totalled = rng.choice(["{}", "Round {}", "R{}"]), rng.random() < 0.5
+    corner, rows = rng.choice(["", "Player", "Nimi"]), []
+    for rounds in games:
+        labels = [label.format(number) for number in range(1, len(rounds) + 1)]
+        rows.append([corner, *labels, *["Total"] * totalled])
+        for player in players:
+            points = [each.get(player, "") for each in rounds]
+            rows.append([player, *points, *[sums(rounds)[player]] * totalled])
+    return rows
+
+
+def long(rng, players, games):
+    running = rng.random() < 0.3
+    header = rng.choice([("game", "round", "player", "points"), ("Peli", "Erä", "Nimi", "Pisteet")])
+    kept = rng.sample(range(rng.random() < 0.5, 4), k=3)
+    kept += [at for at in (1, 2, 3) if at not in kept]
+    by_player = 0 in kept and rng.random() < 0.5
+    rows = []
+    for game_number, rounds in enumerate(games, start=1):
+        written = enumerate(so_far(rounds) if running else rounds, start=1)
+        lines = [(game_number, n, p, points) for n, each in written for p, points in each.items()]
+        rows += sorted(lines, key=lambda line: players.index(line[2])) if by_player else lines
+    return [[row[at] for at in kept] for row in (header, *rows)]
+
+
+def cluttered(rng, rows):
+    width = max(map(len, rows))
+    if rng.random() < 0.3:
+        summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
+        rows = [
+            [*row, *[""] * (width + 1 - len(row)), *(summary[at] if at < 3 else ())]
+            for at, row in enumerate(rows)
+        ]
+    if rng.random() < 0.3:
+        rows = [each for row in rows for each in [row, []][: 1 + (rng.random() < 0.3)]]
+    if rng.random() < 0.3:
+        rows = [["Friday club"], ["", "at the Swan", "December"], [], *rows]
+    return [["", *row] for row in rows] if rng.random() < 0.2 else rows
+
+
+def saved(rng, rows):
+    if rng.random() < 0.1:
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append([None if cell == "" else cell for cell in row])
+        book.save("night.xlsx")
+        return "night.xlsx"
+    with open("night.csv", "w", newline="", encoding=rng.choice(["utf-8", "utf-16"])) as file:
+        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(rows)
+    return "night.csv"
+
+
+@pytest.mark.parametrize("layout", [grid, total_beside_each, players_as_rows, long])
+@pytest.mark.parametrize("game", NAMES)
+def test_a_night_reads_back(game, layout, capsys):
+    for seed in range(SHEETS):
+        rng = random.Random(f"{game} {layout.__name__} {seed}")
+        players = rng.sample(PEOPLE, 2 if game == "ladders" else rng.randint(2, 5))
+        games = [random_game(rng, game, players) for _ in range(rng.choice([1, 1, 2, 3]))]
+        rows = cluttered(rng, layout(rng, players, games))
+        status = run(["score", saved(rng, rows), "--json", "-g", game])
+        out, err = capsys.readouterr()
+        totals = [json.loads(line)["totals"] for line in out.splitlines()]
+        shown = "\n".join(",".join(map(str, row)) for row in rows)
+        assert (status, totals) == (0, list(map(sums, games))), f"{seed}\n{shown}\n{err}"
