@@ -27,7 +27,7 @@ picture: $(READY)
 
 bench: .venv-bench/.ready
 	.venv-bench/bin/pip install --quiet --no-deps --force-reinstall .
-	.venv-bench/bin/python scripts/bench.py
+	PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
 
 strength: $(READY)
 	$(BIN)/python scripts/strength.py

@@ -1,4 +1,7 @@
-"""Measures ladder beside its peers, each pair in turn: `make bench`. Needs jq on the PATH."""
+"""Measures ladder beside its peers, each pair in turn: `make bench`. Needs jq on the PATH.
+
+Name parts to run only those, as in `bench.py sheets`. Each imports its own peers.
+"""
 
 import io
 import json
@@ -13,10 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-import chess
-import chess.pgn
-import pyspiel
-import rlcard
+import workbooks
 
 import ladder_cli
 from ladder_cli.cards import DECK
@@ -34,21 +34,26 @@ EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp
 # A small parent, because a child's peak memory starts from that of the process that forked it.
 PEAK = (
     "import resource, subprocess, sys\n"
-    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)\n"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)\n"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
 
-def process(*command):
+def process(*command, statuses=(0, 1)):
     def run():
         start = time.perf_counter()
         status = subprocess.run(
             command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENV
         )
-        assert status.returncode in (0, 1), command
+        assert status.returncode in statuses, command
         return time.perf_counter() - start
 
     return run
+
+
+def megabytes(*command):
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command], env=ENV))
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
 def in_turn(turns, *measures):
@@ -94,9 +99,7 @@ def batch():
     command = (LADDER, "validate-hand", "--batch", "hands.jsonl")
     ours, theirs = in_turn(3, process(*command), process("jq", "-c", ".", "hands.jsonl"))
     report("validate-hand --batch / jq -c .", ours, theirs, "s", most=1.5)
-    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command], env=ENV))
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    report("batch peak memory / the allowance", megabytes, 60, "MB", most=1)
+    report("batch peak memory / the allowance", megabytes(*command), 60, "MB", most=1)
 
 
 def rate(playout):
@@ -121,6 +124,8 @@ def ladder_random(rng):
 
 
 def open_spiel(name):
+    import pyspiel
+
     game = pyspiel.load_game(name)
 
     def playout(rng):
@@ -134,6 +139,8 @@ def open_spiel(name):
 
 
 def rlcard_uno():
+    import rlcard
+
     env = rlcard.make("uno", config={"seed": 1})
 
     def playout(rng):
@@ -155,6 +162,8 @@ def playouts():
 
 
 def verify():
+    import chess.pgn
+
     rng, games, plies = random.Random(1), [], 0
     for _ in range(300):
         board = chess.Board()
@@ -186,6 +195,25 @@ def scaling():
         report(f"{' '.join(command)}, 10,000 rounds / 1,000", long, short, "s", most=11)
 
 
+def sheets():
+    rng = random.Random(1)
+    for rounds in (1000, 10000):
+        rows = [["Round", "Ann", "Bo", "Cy", "Notes"]] + [
+            [n, 10 * rng.randint(9, 61), rng.randint(6, 64), rng.randint(6, 64), f"note {n}"]
+            for n in range(1, rounds + 1)
+        ]
+        Path(f"{rounds}.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+        workbooks.xlsx(f"{rounds}.xlsx", Night=rows)
+    for kind in ("csv", "xlsx"):
+        runs = (process(LADDER, "score", "--json", f"{n}.{kind}") for n in (10000, 1000))
+        report(f"score --json, {kind} of 10,000 rows / 1,000", *in_turn(5, *runs), "s", most=11)
+    for name, (make, _) in workbooks.TOO_LARGE.items():
+        make(name)
+        (seconds,) = in_turn(5, process(LADDER, "score", name, statuses=(2,)))
+        report(f"refusing {name} / the allowance", seconds, 1, "s", most=1)
+        report("its peak memory", megabytes(LADDER, "score", name), 200, "MB", most=1)
+
+
 def coaching():
     for game in NAMES:
         shell(
@@ -213,6 +241,6 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {jq}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for part in (start_up, batch, playouts, verify, scaling, coaching):
+        for part in (start_up, batch, playouts, verify, scaling, sheets, coaching):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()
