@@ -1,21 +1,25 @@
 """Check hands, and deal, play and score games of Broken Ladder, Ladders and LaddersUp!.
 
-The names in `__all__` are the whole public API; docs/scripting.md describes them. Each function
-imports what it needs when it is called, so that the command line starts quickly.
+The names in `__all__` are the whole public API. This file imports nothing until one is used, so
+that the command starts quickly, and is ready for Ctrl-C before anything slow has begun.
 """
 
-import os
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
-
-from ladder_cli.errors import IllegalError, InputError, LadderError
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ladder_cli.games.coach import Bot
-    from ladder_cli.games.referee import Verdict
-    from ladder_cli.games.round import View
-    from ladder_cli.match.log import Log
-    from ladder_cli.match.session import Session
+    from ladder_cli.api import Match, check_hand, deal, load, score
+    from ladder_cli.errors import IllegalError, InputError, LadderError
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ladder_cli import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]
+
 
 __version__ = "0.1.0"
 __all__ = [
@@ -30,156 +34,14 @@ __all__ = [
 ]
 
 
-def check_hand(
-    hand: str | Sequence[str | int],
-    *,
-    game: str = "broken-ladder",
-    head: str | int | None = None,
-    starter: str | int | None = None,
-    gazump: str | None = None,
-    rules: Mapping[str, object] | None = None,
-    players: int | None = None,
-) -> "Verdict":
-    """The verdict that `ladder validate-hand --json` prints."""
-    from ladder_cli.games import find_game
+def _main() -> None:
+    """The `ladder` command."""
+    try:
+        from ladder_cli import signals
 
-    chosen = find_game(game)
-    claim = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
-    chosen.check_fields(claim, chosen.claim_fields)
-    return chosen.typed_referee(rules, players).judge(claim)
+        signals.exit_at_once()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    from ladder_cli.commands.main import main
 
-
-class Match:
-    """A dealt game or a physical night. Get one from `deal` or `load`."""
-
-    def __init__(self, log: "Log") -> None:
-        from ladder_cli.match.session import Session
-
-        self._session = None if log.seed is None else Session(log)
-        self._log = self._session.log if self._session else log
-        self._files: dict[str, Any] = {}
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return tuple(self._log.players)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """What `load` had to judge, as the commands would say it on stderr."""
-        return tuple(self._log.notes)
-
-    @property
-    def turn(self) -> str | None:
-        """Who is to move; None once the game is over, and for a physical night."""
-        return self._session.turn if self._session else None
-
-    def legal_moves(self) -> list[str]:
-        return self._in_play().round.legal_moves() if self.turn else []
-
-    def view(self, player: str | None = None) -> "View":
-        """What a player can see; by default, the one to move."""
-        from ladder_cli.match.names import find_player
-
-        state = self._in_play().round
-        return state.view(state.turn if player is None else find_player(player, state.players))
-
-    def move(self, move: str) -> None:
-        """Make one move for whoever's turn it is. No bot answers."""
-        self._in_play().play(move)
-
-    def play(
-        self, bots: "Mapping[str, str | Callable[[View, list[str]], str]] | None" = None
-    ) -> None:
-        """Let bots move until the game ends or a player has none.
-
-        A bot is a kind's name, or a function from a view and the legal moves to a move. A player
-        who is not named keeps the bot that the log gives them.
-        """
-        from ladder_cli.games.coach import HUMAN, read_kind
-        from ladder_cli.match.names import find_player
-
-        session = self._in_play()
-        seats = {find_player(name, self.players): bot for name, bot in (bots or {}).items()}
-        own = {player: _with_dice(bot) for player, bot in seats.items() if callable(bot)}
-        self._log.seat_bots({p: HUMAN if p in own else read_kind(bot) for p, bot in seats.items()})
-        session.run(session.bots() | own)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the log whole or not at all, and not over a change made since it was loaded."""
-        from ladder_cli.storage.logs import dump_log
-
-        self._file(path).save([dump_log(self._log)])
-
-    def _file(self, path: str | os.PathLike[str]) -> Any:
-        from ladder_cli.storage.save import SaveFile
-
-        if (real := os.path.realpath(path)) not in self._files:
-            self._files[real] = SaveFile(os.fspath(path))
-        return self._files[real]
-
-    def _in_play(self) -> "Session":
-        if self._session is None:
-            raise InputError("a physical night has no moves.")
-        return self._session
-
-
-def _with_dice(bot: "Callable[[View, list[str]], str]") -> "Bot":
-    return lambda view, legal, _: str(bot(view, legal))
-
-
-def deal(
-    seed: str | int | None = None,
-    *,
-    game: str = "broken-ladder",
-    players: int | Sequence[str] = 2,
-    rules: Mapping[str, object] | None = None,
-) -> Match:
-    """A new game, the same as `ladder deal` gives."""
-    from ladder_cli.games import find_game
-    from ladder_cli.match.names import read_players, seed_or_new
-    from ladder_cli.match.session import new_game
-
-    chosen = seed_or_new(seed)
-    return Match(new_game(find_game(game), read_players(players), rules, chosen))
-
-
-def load(
-    path: str | os.PathLike[str],
-    *,
-    game: str | None = None,
-    rules: Mapping[str, object] | None = None,
-    players: Sequence[str] | None = None,
-    sheet: str | None = None,
-    running_totals: bool | None = None,
-) -> Match:
-    """The one game in a log or a score sheet. The options say what a sheet cannot."""
-    from ladder_cli.errors import place
-    from ladder_cli.games import find_game
-    from ladder_cli.match.audit import audit
-    from ladder_cli.match.names import read_players
-    from ladder_cli.sheets.options import SheetOptions
-    from ladder_cli.storage.logs import read_one
-    from ladder_cli.storage.save import SaveFile
-
-    file = SaveFile(os.fspath(path))
-    chosen = None if game is None else find_game(game)
-    seated = None if players is None else read_players(players)
-    sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
-    log = read_one(file.name, chosen, sheets.read)
-    with place(file.name):
-        log.check_rules(rules or {})
-        if log.seed is None:
-            audit(log).require_sound()
-        match = Match(log)
-    match._files[os.path.realpath(path)] = file
-    return match
-
-
-def score(match: Match) -> dict[str, Any]:
-    """The score that `ladder score --json` prints."""
-    from copy import deepcopy
-
-    from ladder_cli.match.audit import audit
-    from ladder_cli.match.standings import score_json
-
-    return deepcopy(score_json(match._session.audit if match._session else audit(match._log)))
+    main()

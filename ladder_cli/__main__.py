@@ -1,4 +1,4 @@
-from ladder_cli.commands.main import main
+from ladder_cli import _main
 
 if __name__ == "__main__":
-    main()
+    _main()

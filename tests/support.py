@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 import pexpect
@@ -16,7 +17,7 @@ FIXTURES = ROOT / "fixtures"
 NIGHT_TOTALS = {"Ann": 500, "Bo": -436, "Zoë": 500}
 
 # PYTHONUNBUFFERED would hide what happens when a buffered pipe closes.
-_UNSET = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "COLUMNS")
+_UNSET = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "FORCE_COLOR", "COLUMNS")
 ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "PYTHONUTF8": "1",
@@ -104,3 +105,14 @@ def finish(child):
 def screen(line, columns=80, **env):
     with terminal(line, columns, **env) as child:
         return finish(child)[0]
+
+
+def patched(setup, line, stdin="", status=0, **env):
+    """`ladder` after some Python, which stages a fault at an exact moment."""
+    Path("patched.py").write_text(
+        "import errno, os, signal, sys\nfrom ladder_cli import _main\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "signal.signal(signal.SIGHUP, signal.SIG_DFL)\n"
+        f"{dedent(setup)}\nif __name__ == '__main__':\n    _main()\n"
+    )
+    return sh(f"'{sys.executable}' patched.py {line}; exit $?", stdin, status, **env)

@@ -10,9 +10,9 @@ from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
 LAYERS = (
-    "__main__ __init__ commands interactive display analysis sheets storage match games".split()
+    "__main__ __init__ api commands interactive display analysis sheets storage match games".split()
 )
-LAYERS += ["cards", "shuffle", "words", "errors"]
+LAYERS += ["cards", "shuffle", "words", "signals", "errors"]
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {"typer": "commands", "rich": "display", "python_calamine": "sheets", "click": None}
 
@@ -33,7 +33,7 @@ def test_imports_run_downward_and_only_games_know_games(layer):
         tree = ast.parse(path.read_text("utf-8"))
         for top, *inner in imports(tree):
             assert ONLY_IN.get(top, layer) == layer, path
-            if top == "ladder_cli" and inner != ["__version__"]:
+            if top == "ladder_cli" and inner not in (["__version__"], ["_main"]):
                 assert LAYERS.index(inner[0]) >= LAYERS.index(layer), path
                 assert set(inner) & set(GAME_PACKAGES) <= set(path.parts), path
         compared = [

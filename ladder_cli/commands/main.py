@@ -1,5 +1,6 @@
 """The entry point: loads one subcommand, runs it, and turns every failure into a status."""
 
+import errno
 import io
 import os
 import re
@@ -9,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ladder_cli import __version__
+from ladder_cli import __version__, signals
 from ladder_cli.errors import InputError, LadderError, unknown
 
 COMMANDS = (
@@ -24,7 +25,6 @@ COMMANDS = (
     "rules",
     "completion",
 )
-INTERRUPTED = 130
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
@@ -103,7 +103,7 @@ def _dispatch(args: list[str]) -> int:
         raise unknown("command", name, COMMANDS)
     # Not command.main(), which would exit with 1 on a closed pipe.
     try:
-        with command.make_context(prog, rest) as context:
+        with signals.listening(), command.make_context(prog, rest) as context:
             return int(command.invoke(context) or 0)
     except typer.Exit as stop:
         return stop.exit_code
@@ -119,9 +119,10 @@ def _attempt(args: list[str]) -> int:
         failure = error
     except MemoryError:
         failure = InputError("there is not enough memory for this input.")
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (sys.platform, error.errno) == ("win32", errno.EINVAL):
+            raise BrokenPipeError from None
         _silence(sys.stdout)
         failure = InputError(f"the output cannot be written: {str(error.strerror).lower()}.")
     else:
@@ -135,8 +136,9 @@ def run(args: list[str]) -> int:
     try:
         return _attempt(args)
     except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
+        if sys.stderr.isatty():
+            print(file=sys.stderr)  # past the ^C
+        return signals.INTERRUPTED
     except BrokenPipeError:
         _silence(sys.stdout)
         _silence(sys.stderr)
@@ -148,6 +150,20 @@ def _silence(stream: Any) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+class _Notes(io.TextIOWrapper):
+    """A stderr whose failure costs the notes, and neither the work nor the status."""
+
+    def write(self, text: str) -> int:
+        try:
+            super().write(text)
+            self.flush()
+        except BrokenPipeError:
+            raise
+        except OSError:
+            _silence(self)
+        return len(text)
+
+
 def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
@@ -155,4 +171,5 @@ def main() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
+    sys.stderr = _Notes(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace")
     sys.exit(run(sys.argv[1:]))
