@@ -1,6 +1,5 @@
 """Bots against each other, with the seats rotated on each deal."""
 
-import signal
 from collections import Counter, defaultdict
 from collections.abc import Generator, Mapping
 from fractions import Fraction
@@ -76,11 +75,9 @@ def play_deals(plan: Plan, jobs: int) -> Generator[Deal, None, None]:
     if jobs == 1:
         yield from map(plan.play, range(plan.deals))
         return
-    from multiprocessing import Pool
+    from ladder_cli.analysis.workers import in_order
 
-    # Workers leave Ctrl-C to this process, which stops them all.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(plan.play, range(plan.deals), min(8, plan.deals // (jobs * 16) + 1))
+    yield from in_order(plan.play, plan.deals, jobs)
 
 
 class Tally:

@@ -1,18 +1,17 @@
 import os
-import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import chain
 from typing import Annotated
 
 from typer import Option
 
+from ladder_cli import signals
 from ladder_cli.analysis.simulation import Plan, Tally, label_seats, play_deals
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.main import INTERRUPTED
 from ladder_cli.display.scores import title
 from ladder_cli.display.simulations import simulation_page
 from ladder_cli.display.terminal import emit, note, progress, show
-from ladder_cli.errors import InputError
+from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
 from ladder_cli.games.coach import HUMAN
 from ladder_cli.match.names import nth_seed, read_bots, read_players, seed_or_new
@@ -44,7 +43,7 @@ def simulate(
     ] = None,
     force: opt.Force = False,
     json: opt.Json = False,
-) -> int:
+) -> None:
     """Measure bots or a house rule over many games.
 
     \b
@@ -71,18 +70,21 @@ def simulate(
     file = None if output is None else SaveFile.new(output, force=force)
     tally = Tally(Plan(log.game.name, kinds, log.rules, first_seed, deals, file is not None))
 
-    logs = _run(tally, jobs or _cores())
-    if file:
-        file.save(logs)
-        note(f"Saved {file.name}.")
-    else:
+    failures: list[LadderError] = []
+    with signals.held():
+        logs = _run(tally, jobs or _cores(), failures)
+        # With nothing to put in its place, a file that is there must stay.
+        if (first := next(logs, None)) and file:
+            file.save(chain([first], logs))
+            note(f"Saved {file.name}.")
         for _ in logs:
             pass
-    if tally.deals and json:
-        emit(tally.as_json())
-    elif tally.deals:
-        show(simulation_page(title(log), tally.as_json()))
-    return 0 if tally.deals == deals else INTERRUPTED
+        if tally.deals and json:
+            emit(tally.as_json())
+        elif tally.deals:
+            show(simulation_page(title(log), tally.as_json()))
+    if failures:
+        raise failures[0]
 
 
 def _cores() -> int:
@@ -90,38 +92,17 @@ def _cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _run(tally: Tally, jobs: int) -> Iterator[bytes]:
-    """Play the deals into the tally, yielding their logs. Ctrl-C ends it early."""
+def _run(tally: Tally, jobs: int, failures: list[LadderError]) -> Iterator[bytes]:
+    """Play the deals into the tally, yielding their logs. A stop or a failure ends it early."""
     plan, seats = tally.plan, len(tally.plan.kinds)
     deals = play_deals(plan, jobs)
     try:
-        for deal in deals:
-            # Broken off midway, a deal would be half counted, or the whole save abandoned.
-            with _ctrl_c_held():
-                tally.add(deal)
-                yield b"".join(deal.logs)
-                progress(f"{tally.deals * seats:,} of {plan.deals * seats:,} games")
-    except KeyboardInterrupt:
-        pass
+        for deal in signals.until_stopped(deals):
+            tally.add(deal)
+            yield b"".join(deal.logs)
+            progress(f"{tally.deals * seats:,} of {plan.deals * seats:,} games")
+    except LadderError as error:
+        failures.append(error)
     finally:
         deals.close()
         progress("")
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """One Ctrl-C waits for the block's end. A second acts at once, in case the block is stuck."""
-    usual, pressed = signal.getsignal(signal.SIGINT), False
-
-    def hold(number: int, frame: object) -> None:
-        nonlocal pressed
-        pressed = True
-        signal.signal(signal.SIGINT, usual)
-
-    signal.signal(signal.SIGINT, hold)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,60 @@
+"""Numbered jobs shared between processes.
+
+The standard pools will not do: one waits for ever for a worker that was killed, the other cannot
+end its workers at Ctrl-C, and both are limited to about 60 on Windows.
+"""
+
+import multiprocessing
+import sys
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from multiprocessing import resource_tracker
+from typing import Any, TypeVar
+
+from ladder_cli import signals
+from ladder_cli.errors import InputError, LadderError
+
+T = TypeVar("T")
+
+
+def in_order(work: Callable[[int], T], jobs: int, workers: int) -> Generator[T, None, None]:
+    """`work(0)`, `work(1)` and so on. Each worker takes every nth, and has a pipe of its own."""
+    if sys.platform != "win32" and multiprocessing.get_start_method() != "fork":
+        resource_tracker.ensure_running()  # starting it later would unblock the signals
+    pipes, processes = [], []
+    try:
+        for first in range(workers):
+            ours, theirs = multiprocessing.Pipe(duplex=False)
+            pipes.append(ours)
+            share = (work, range(first, jobs, workers), theirs, ours)
+            with signals.held(), signals.blocked(), theirs:
+                process = multiprocessing.Process(target=_serve, args=share, daemon=True)
+                process.start()
+                processes.append(process)
+        for job in range(jobs):
+            try:
+                done = pipes[job % workers].recv()
+            except (EOFError, OSError):
+                raise InputError(
+                    "a worker process was killed. If memory ran short, use fewer --jobs."
+                ) from None
+            if isinstance(done, LadderError):
+                raise done
+            yield done
+    except OSError as error:
+        raise InputError(f"cannot start a worker: {error.strerror}. Use fewer --jobs.") from None
+    finally:
+        for process in processes:
+            process.kill()
+            process.join()
+
+
+def _serve(work: Callable[[int], object], jobs: range, pipe: Any, parents_end: Any) -> None:
+    signals.as_worker()
+    parents_end.close()  # so that the pipe breaks, and we stop, if the parent is killed
+    with suppress(OSError):
+        try:
+            for job in jobs:
+                pipe.send(work(job))
+        except LadderError as error:
+            pipe.send(error)
