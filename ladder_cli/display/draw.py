@@ -1,7 +1,6 @@
 """Turns blocks into text for one stream, to its width and with its colours."""
 
 import io
-import os
 from collections.abc import Iterator, Sequence
 from typing import TextIO
 
@@ -33,11 +32,14 @@ _STYLES = {
 
 def render(blocks: Sequence[Block], stream: TextIO) -> str:
     width = terminal.width(stream) or UNWRAPPED
-    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
     page = io.StringIO()
     console = Console(
-        file=page, width=width, height=25, color_system="standard" if colour else None
+        file=page,
+        width=width,
+        height=25,
+        color_system="standard" if terminal.takes_colour(stream) else None,
+        legacy_windows=False,
     )
     painter = _Painter(stream, width)
     for block in blocks:

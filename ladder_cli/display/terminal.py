@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 import orjson
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 PAGE = 80
 
+_VT_MODE = 0x0005  # processed output, and virtual terminal processing
 _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌", "SHDC-x>##._.-~=+*,*-|", strict=True)) | {"…": "..."}
 
 
@@ -38,6 +40,31 @@ def width(stream: TextIO) -> int | None:
         return os.get_terminal_size(stream.fileno()).columns or PAGE
     except OSError:
         return None
+
+
+def takes_escapes(stream: TextIO) -> bool:
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return _turn_on_escapes(stream.fileno())
+
+
+@cache
+def _turn_on_escapes(descriptor: int) -> bool:
+    """The classic Windows console prints escapes as text until it is put in VT mode."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        known = console.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(known and console.SetConsoleMode(handle, mode.value | _VT_MODE))
+    return True
+
+
+def takes_colour(stream: TextIO) -> bool:
+    forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false")
+    return not os.environ.get("NO_COLOR") and (takes_escapes(stream) or forced)
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
@@ -76,9 +103,15 @@ def write(data: bytes) -> None:
 def write_json(data: bytes) -> None:
     """JSON escapes only the first 32 control characters; a terminal acts on more."""
     if not data.isascii():
-        escape = f"(?!\n){CONTROL}"
-        data = re.sub(escape, lambda found: f"\\u{ord(found[0]):04x}", data.decode()).encode()
+        # Windows PowerShell recodes what goes through a pipe, and spoils all but ASCII.
+        is_recoded = sys.platform == "win32" and not sys.stdout.isatty()
+        unsafe = r"[^\x00-\x7f]" if is_recoded else f"(?!\n){CONTROL}"
+        data = re.sub(unsafe, _escaped, data.decode()).encode()
     write(data)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())
 
 
 def emit(*values: object) -> None:
@@ -92,5 +125,6 @@ def progress(text: str) -> None:
 
 
 def clear(stream: TextIO) -> None:
-    """Wipe the screen and its scrollback."""
-    print("\x1b[H\x1b[2J\x1b[3J", end="", file=stream, flush=True)
+    """Wipe the screen and its scrollback; or, failing that, push it out of sight."""
+    wipe = "\x1b[H\x1b[2J\x1b[3J" if takes_escapes(stream) else "\n" * 100
+    print(wipe, end="", file=stream, flush=True)

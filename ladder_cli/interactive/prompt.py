@@ -1,11 +1,14 @@
 """Questions on stderr and answers from stdin, whether or not there is a terminal."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from itertools import chain
 
-from ladder_cli.display.terminal import note, safe
-from ladder_cli.errors import InputError, LadderError
-from ladder_cli.storage.text import MAX_LINE
+from ladder_cli.display.terminal import note, safe, takes_escapes
+from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.storage.text import STDIN, read_lines
 from ladder_cli.words import read_yes
 
 QUIT = ("quit", "q", "exit")
@@ -22,7 +25,7 @@ def on_terminal() -> bool:
 
 def ask(question: str) -> str:
     question = safe(f"{question} ", sys.stderr)
-    if on_terminal() and sys.stdout.isatty() and sys.stderr.isatty():
+    if on_terminal() and takes_escapes(sys.stdout) and sys.stderr.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (once imported, it gives input() line editing)
         try:
@@ -31,15 +34,23 @@ def ask(question: str) -> str:
             note("")
             raise Quit from None
     print(question, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline(MAX_LINE)
-    if len(line) == MAX_LINE:
-        raise InputError("an answer is over the limit of 1 MiB a line.")
-    answer = line.strip().lstrip("\ufeff")
-    if not line or not on_terminal():
+    line = sys.stdin.readline() or None if on_terminal() else next(_piped(sys.stdin), None)
+    answer = (line or "").strip().lstrip("\ufeff")
+    if line is None or not on_terminal():
         note(answer)
-    if not line:
+    if line is None:
         raise Quit
     return answer
+
+
+@cache
+def _piped(stdin: object) -> Iterator[str]:
+    """Lines in any encoding that a log may have. One reader serves every question."""
+    with place("stdin"):
+        for line in chain.from_iterable(read_lines(STDIN)):
+            if line is None:
+                raise InputError("an answer is over the limit of 1 MiB a line.")
+            yield line
 
 
 def confirm(question: str) -> bool:
