@@ -5,10 +5,17 @@ import hashlib
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 
+from ladder_cli import signals
 from ladder_cli.errors import InputError
+from ladder_cli.storage.lock import locked
+
+_EMPTY = hashlib.sha256().digest()
+_ACCESS_LIST = "system.posix_acl_access"
 
 
 class ChangedError(InputError):
@@ -21,6 +28,7 @@ class SaveFile:
     def __init__(self, name: str) -> None:
         self.name = name
         self._path = os.path.realpath(name)  # a symlink stays, and its target is replaced
+        self._stem: str | None = None  # while any free name will do
         with self._errors():
             self._seen = self._digest()
 
@@ -34,10 +42,11 @@ class SaveFile:
 
     @classmethod
     def unused(cls, stem: str) -> "SaveFile":
-        number = 1
-        while os.path.lexists(f"{stem}-{number}.json"):
-            number += 1
-        return cls.new(f"{stem}-{number}.json", force=False)
+        """The name is settled by the first save, since another command may take it meanwhile."""
+        file = cls(_free_name(stem))
+        file._stem = stem
+        file.check_writable()
+        return file
 
     @property
     def exists(self) -> bool:
@@ -45,7 +54,13 @@ class SaveFile:
 
     @property
     def has_content(self) -> bool:
-        return self._seen not in (None, hashlib.sha256().digest())
+        return self._seen not in (None, _EMPTY)
+
+    @property
+    def is_lost(self) -> bool:
+        """Deleted or emptied, which `save` puts right."""
+        with self._errors():
+            return self._digest() in (None, _EMPTY)
 
     def check_writable(self) -> None:
         """Fail now, before anyone has played or typed a round."""
@@ -54,11 +69,14 @@ class SaveFile:
             os.stat(folder)
             if os.path.isdir(self._path):
                 raise OSError(errno.EISDIR, "it is a folder")
-            needed = [self._path] if self._is_device() else [folder, *[self._path] * self.exists]
+            needed = [self._path] if os.path.exists(self._path) else []
+            if not self._is_device():
+                needed.append(folder)
             if not all(os.access(path, os.W_OK) for path in needed):
                 raise OSError(errno.EACCES, "permission denied")
 
-    def save(self, chunks: Iterable[bytes]) -> None:
+    def save(self, chunks: Iterable[bytes], *, may_stop: bool = False) -> None:
+        """With `may_stop`, a Ctrl-C that is being held calls it off, up to the last moment."""
         if self._is_device():
             with self._errors(), open(self.name, "wb") as device:
                 device.writelines(chunks)
@@ -69,10 +87,17 @@ class SaveFile:
         try:
             with self._errors():
                 digest = self._write(draft, chunks)
-                with _locked(folder):
-                    if self._digest() != self._seen:
+                with locked(folder):
+                    if may_stop and signals.stopping():
+                        raise KeyboardInterrupt
+                    if self._stem is not None:
+                        self.name = _free_name(self._stem)
+                        self._path, self._stem = os.path.realpath(self.name), None
+                    # A file that was deleted or emptied holds nobody's work.
+                    if self._digest() not in (self._seen, None, _EMPTY):
                         raise ChangedError("another command changed it meanwhile.").at(self.name)
-                    os.replace(draft, self._path)
+                    _replace(draft, self._path)
+                _sync_folder(folder)
             self._seen = digest
         finally:
             with suppress(OSError):
@@ -81,17 +106,12 @@ class SaveFile:
     def _write(self, draft: str, chunks: Iterable[bytes]) -> bytes:
         digest = hashlib.sha256()
         with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                old = os.stat(self._path)
-                if sys.platform != "win32":
-                    with suppress(PermissionError):
-                        os.chown(draft, old.st_uid, old.st_gid)
-                os.chmod(draft, stat.S_IMODE(old.st_mode))
+            _copy_access(self._path, draft)
             for chunk in chunks:
                 digest.update(chunk)
                 file.write(chunk)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         return digest.digest()
 
     def _is_device(self) -> bool:
@@ -118,27 +138,49 @@ class SaveFile:
             ) from None
 
 
-if sys.platform == "win32":
+def _free_name(stem: str) -> str:
+    names = (f"{stem}-{number}.json" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
-    @contextmanager
-    def _locked(folder: str) -> Iterator[None]:
-        from filelock import FileLock
 
-        with FileLock(os.path.join(folder, ".ladder.lock")):
-            yield
+def _copy_access(path: str, draft: str) -> None:
+    """As far as the file system and our rights allow. Only root may keep another's ownership."""
+    try:
+        old = os.stat(path)
+    except FileNotFoundError:
+        return
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    with suppress(OSError):
+        os.chmod(draft, stat.S_IMODE(old.st_mode))
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setxattr(draft, _ACCESS_LIST, os.getxattr(path, _ACCESS_LIST))
 
-else:
 
-    @contextmanager
-    def _locked(folder: str) -> Iterator[None]:
-        """The folder is what is locked, since the file itself is about to be replaced."""
-        import fcntl
+def _replace(draft: str, path: str) -> None:
+    """Windows refuses while another program, such as a virus scanner, is reading the file."""
+    for pause in (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(pause)
+    return os.replace(draft, path)
 
+
+def _sync(handle: int) -> None:
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP):
+            raise
+
+
+def _sync_folder(folder: str) -> None:
+    with suppress(OSError):  # not every system can
         handle = os.open(folder, os.O_RDONLY)
         try:
-            fcntl.flock(handle, fcntl.LOCK_EX)
-            yield
-            with suppress(OSError):  # not every file system can sync a folder
-                os.fsync(handle)
+            os.fsync(handle)
         finally:
             os.close(handle)
