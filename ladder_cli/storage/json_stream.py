@@ -17,6 +17,10 @@ from ladder_cli.match.log import MAX_BYTES, too_large
 from ladder_cli.storage.text import MAX_DEPTH
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a\x1e]*")
+_LOG_START = re.compile(
+    r'(?:(?<=\n)\{\s*"(?:version|game|players)"|\{\s*"version"\s*:\s*\d+\s*,\s*"game")\s*:'
+)
+_AFTER_JUNK = re.compile(r'\n[\ufeff\x1e]?\{|\{\s*"(?:version|game|players)"\s*:')
 _DEEP = b"\n" + b"  " * MAX_DEPTH  # in indented JSON
 _STRING_REST = r'[^"\\\n]*(?:\\.[^"\\\n]*)*'
 _TO_QUOTE = re.compile(_STRING_REST)
@@ -30,45 +34,104 @@ def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 def read_documents(chunks: Iterable[str]) -> Iterator[object]:
     """Each document, or the `InputError` that says what is wrong with it."""
-    parts: list[str] = []
-    line, size, depth, in_string, escape = 1, 0, 0, False, ""
-    for chunk in chunks:
-        chunk, escape, start, at = escape + chunk, "", 0, 0
-        while at < len(chunk):
-            if depth == 0:
-                start = _skip(_BETWEEN, chunk, at)
-                line, at = line + chunk.count("\n", at, start), start
-                if chunk[at : at + 1] not in ("{", "[", ""):
-                    found = quote(chunk[at:].partition("\n")[0])
-                    raise InputError(f"{found} is not the start of a JSON log.").at(f"line {line}")
-                if (end := chunk.find("\n", at)) > at and (data := _as_we_write(chunk[at:end])):
-                    yield data
-                    at = end
-                    continue
-            at = _skip(_TO_QUOTE if in_string else _TO_BRACKET, chunk, at)
-            char = chunk[at : at + 1]
-            if char == "\\" and at == len(chunk) - 1:
-                chunk, escape = chunk[:-1], char
-            elif char == '"':
-                in_string = not in_string
-            elif char and in_string:
-                depth = 0  # a string broken by a newline: let the parser say so
-            elif char:
-                depth += 1 if char in "{[" else -1
+    text = _Text(chunks)
+    spoilt_line = 0
+    while text.skip_space():
+        line = text.line
+        if text.chunk[text.at] not in "{[":
+            if line != spoilt_line:
+                found = quote(text.chunk[text.at : text.at + 50].partition("\n")[0])
+                yield InputError(f"{found} is not the start of a JSON log.").at(f"line {line}")
+            text.skip_to_log()
+        elif (data := text.take_plain_line()) is not None:
+            yield data
+        else:
+            document, error = text.take_document()
+            data = error or _parsed(document, line)
+            # One that stops short has taken the logs after it for its own.
+            if isinstance(data, InputError) and (following := _LOG_START.search(document, 1)):
+                text.put_back(document[following.start() :])
+                data = _parsed(document[: following.start()].rstrip(), line)
+            elif error:
+                yield error
+                text.skip_to_log()
+                continue
+            spoilt_line = text.line if isinstance(data, InputError) else 0
+            yield data
+
+
+class _Text:
+    """Text that arrives in chunks, and is never waited for until it is needed."""
+
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self._chunks = iter(chunks)
+        self.chunk, self.at, self.line = "", 0, 1
+
+    def _more(self) -> bool:
+        if (chunk := next(self._chunks, None)) is None:
+            return False
+        self.chunk, self.at = self.chunk[self.at :] + chunk, 0
+        return True
+
+    def _take(self, end: int) -> str:
+        taken, self.at = self.chunk[self.at : end], end
+        self.line += taken.count("\n")
+        return taken
+
+    def put_back(self, text: str) -> None:
+        self.chunk, self.at = text + self.chunk[self.at :], 0
+        self.line -= text.count("\n")
+
+    def skip_space(self) -> bool:
+        """Whether anything follows it."""
+        while True:
+            self._take(_skip(_BETWEEN, self.chunk, self.at))
+            if self.at < len(self.chunk):
+                return True
+            if not self._more():
+                return False
+
+    def skip_to_log(self) -> None:
+        while not (found := _AFTER_JUNK.search(self.chunk, self.at)):
+            self._take(max(self.at, len(self.chunk) - 100))  # its start may be split
+            if not self._more():
+                self._take(len(self.chunk))
+                return
+        self._take(found.start())
+
+    def take_plain_line(self) -> object:
+        end = self.chunk.find("\n", self.at)
+        if end < 0 or (data := _as_we_write(self.chunk[self.at : end])) is None:
+            return None
+        self.at = end
+        return data
+
+    def take_document(self) -> tuple[str, InputError | None]:
+        """Up to its closing bracket, or as far as a limit."""
+        parts: list[str] = []
+        at, size, depth, in_string = self.at, 0, 0, False
+        while True:
+            at = _skip(_TO_QUOTE if in_string else _TO_BRACKET, self.chunk, at)
+            char = self.chunk[at : at + 1]
+            if not char or (char == "\\" and at == len(self.chunk) - 1):
+                parts.append(self._take(at))
+                if (size := size + len(parts[-1])) > MAX_BYTES:
+                    return "".join(parts), too_large()
+                if not self._more():
+                    return "".join([*parts, self._take(len(self.chunk))]), None
+                at = 0
+                continue
             at += 1
-            if depth > MAX_DEPTH:
-                raise InputError(f"it is nested past the limit of {MAX_DEPTH} levels.")
-            if char and depth == 0:
-                text = "".join([*parts, chunk[start:at]])
-                yield _parsed(text, line)
-                line, parts, size, in_string = line + text.count("\n"), [], 0, False
-        if depth:
-            parts.append(chunk[start:])
-            size += len(parts[-1])
-            if size > MAX_BYTES:
-                raise too_large()
-    if depth:
-        yield _parsed("".join(parts), line)
+            if char == '"':
+                in_string = not in_string
+            elif in_string:
+                depth = 0  # a string broken by a newline: let the parser say so
+                at -= char == "\n"
+            else:
+                depth += 1 if char in "{[" else -1
+            if not 0 < depth <= MAX_DEPTH:
+                too_deep = InputError(f"it is nested past the limit of {MAX_DEPTH} levels.")
+                return "".join([*parts, self._take(at)]), too_deep if depth else None
 
 
 def _as_we_write(line: str) -> object:
