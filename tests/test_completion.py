@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, ladder, sh, terminal, write
+from support import ROOT, ladder, read, sh, terminal, write
 
 
 @pytest.mark.parametrize(
@@ -53,3 +53,40 @@ def test_tab_in_a_real_shell(shell, folder):
         child.expect("Saved odd.json")
     assert '"ace":"both"' in Path("g.json").read_text()
     assert sh("ladder score odd.json --json").json["totals"]["Ann [host]"] == 7
+
+
+@pytest.mark.parametrize("start", ["", "enable -n compopt; "], ids=["bash", "with no compopt"])
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("'Mary \t", "Mary Ann"),
+        ('"Mary \t', "Mary Ann"),
+        ("Mary\\ \t", "Mary Ann"),
+        ('"Mary "A\t', "Mary Ann"),
+        ("'O\t", "O'Neil"),
+        ("\"O'\t", "O'Neil"),
+        ("O\t", "O'Neil"),
+        ('"Z\t', 'Zoë "$5!" Li'),
+        ("Z\t", 'Zoë "$5!" Li'),
+    ],
+)
+def test_bash_completes_a_name_inside_any_quotes(start, typed, name, folder):
+    write("n.json", {"players": ["Mary Ann", "O'Neil", 'Zoë "$5!" Li', "Bo"]})
+    with terminal("bash --norc -i", HOME=str(folder), LC_ALL="C.UTF-8") as child:
+        child.sendline(f'{start}eval "$(ladder completion bash)"')
+        child.sendline(f"ladder record n.js\t --leave {typed}")
+        child.expect("Saved n.json")
+        assert "not found" not in child.before
+    assert name not in read("n.json")["players"]
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="PowerShell is not installed")
+@pytest.mark.parametrize("typed", ["expert,g", "expert,random,g", "gr", "'expert,g"])
+def test_powershell_completes_after_a_comma(typed):
+    script = f"""ladder completion powershell | Out-String | Invoke-Expression
+    $line = "ladder simulate --bots {typed}"
+    $found = TabExpansion2 $line $line.Length
+    $line.Substring(0, $found.ReplacementIndex) + $found.CompletionMatches[0].CompletionText"""
+    Path("tab.ps1").write_text(script)
+    line = sh("pwsh -NoProfile -File tab.ps1", POWERSHELL_TELEMETRY_OPTOUT="1").out
+    assert shlex.split(line)[-1] == typed.strip("'").rpartition("g")[0] + "greedy"

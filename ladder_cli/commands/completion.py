@@ -21,7 +21,7 @@ from ladder_cli.games.coach import BOTS, HUMAN
 from ladder_cli.games.house_rules import show_value
 from ladder_cli.match.log import Log
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import is_file, read_logs, usable
+from ladder_cli.storage.logs import is_file, read_logs
 
 SHELLS = {
     "bash": "ladder.bash",
@@ -42,7 +42,7 @@ def completion(
 
     \b
     Examples:
-      source <(ladder completion bash)
+      eval "$(ladder completion bash)"
       source <(ladder completion zsh)
       ladder completion fish | source
       ladder completion powershell | Out-String | Invoke-Expression
@@ -53,25 +53,37 @@ def completion(
     write(files("ladder_cli.commands").joinpath("shells", SHELLS[name]).read_bytes())
 
 
-def complete(line: str = "", replaced: str | None = None) -> int:
+def complete(line: str = "", replaced: str | None = None, shell: str = "") -> int:
     """Print what could finish `line`. Bash replaces only the last word's end, and passes that."""
-    *words, word = _split(line)
+    (*words, word), open_quote = _split(line)
     found = _candidates(words[1:], word)
     if found is None:
         return WANTS_FILES
-    kept = 0 if replaced is None else len(word) - len(replaced.replace("\\", ""))
+    end = word if replaced is None else _split(open_quote + replaced)[0][-1]
+    kept = len(word) - len(end)
     fitting = [each[kept:] for each in found if each.casefold().startswith(word.casefold())]
+    if shell == "bash":
+        fitting = [_for_bash(each, open_quote) for each in fitting]
     write("".join(f"{each}\n" for each in fitting).encode())
     return 0
 
 
-def _split(line: str) -> list[str]:
-    """The words of a line that may stop inside quotes. The last is the one being typed."""
+def _for_bash(text: str, open_quote: str) -> str:
+    """Bash puts an answer on the line just as it is, whatever quote is open there."""
+    if open_quote == "'":
+        return text.replace("'", r"'\''")
+    if open_quote:
+        return re.sub(r'[\\"$`]', r"\\\g<0>", text).replace("!", r'"\!"')
+    return re.sub(r"[^\w=,./+\-\x80-\U0010ffff]", r"\\\g<0>", text)
+
+
+def _split(line: str) -> tuple[list[str], str]:
+    """The words of a line, and the quote that it stops inside. The last is the one being typed."""
     for closing in ("", '"', "'"):
         with suppress(ValueError):
             *words, last = shlex.split(f"{line}\0{closing}")
-            return [*words, last.removesuffix("\0")]
-    return [""]
+            return [*words, last.removesuffix("\0")], closing
+    return [""], ""
 
 
 def _candidates(words: list[str], word: str) -> list[str] | None:
@@ -139,5 +151,5 @@ def _log_among(words: list[str]) -> Log | None:
         name = os.path.expanduser(word.removeprefix("--log="))
         with suppress(LadderError):
             if is_file(name):
-                return usable(next(read_logs(name, None, SheetOptions().read))[1])
+                return next(read_logs(name, None, SheetOptions().read)).log
     return None

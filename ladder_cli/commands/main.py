@@ -93,7 +93,7 @@ def _dispatch(args: list[str]) -> int:
     if name == "__complete":
         from ladder_cli.commands.completion import complete
 
-        return complete(*rest[:2])
+        return complete(*rest[:3])
     if name in COMMANDS:
         command, prog = load(name), f"ladder {name}"
         rest = _shield_cards(rest, command)
