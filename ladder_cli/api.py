@@ -20,6 +20,7 @@ from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import score_json
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import dump_log, read_one
+from ladder_cli.storage.nights import holds_night
 from ladder_cli.storage.save import SaveFile
 
 
@@ -89,15 +90,22 @@ class Match:
         self._log.seat_bots({p: HUMAN if p in own else read_kind(bot) for p, bot in seats.items()})
         session.run(session.bots() | own)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the log whole or not at all, and not over a change made since it was loaded."""
-        self._file(path).save([dump_log(self._log)])
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write the log whole or not at all.
 
-    def _file(self, path: str | os.PathLike[str]) -> SaveFile:
-
-        if (real := os.path.realpath(path)) not in self._files:
-            self._files[real] = SaveFile(os.fspath(path))
-        return self._files[real]
+        Without `force`, it replaces neither a change made since `load`, nor a night with a deal.
+        """
+        name, real = os.fspath(path), os.path.realpath(path)
+        file = None if force else self._files.get(real)
+        if file is None:
+            file = SaveFile(name)
+            is_guarded = self._session and file.has_content and not force
+            if is_guarded and holds_night(real, SheetOptions().read):
+                raise InputError("it holds a physical night. Pass force=True to replace it.").at(
+                    name
+                )
+        file.save([dump_log(self._log)])
+        self._files[real] = file
 
     def _in_play(self) -> Session:
         if self._session is None:
@@ -135,8 +143,9 @@ def load(
     chosen = None if game is None else find_game(game)
     seated = None if players is None else read_players(players)
     sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
-    log = read_one(file.name, chosen, sheets.read)
-    with place(file.name):
+    found = read_one(file.name, chosen, sheets.read)
+    with place(found.where):
+        log = found.log
         log.check_rules(rules or {})
         if log.seed is None:
             audit(log).require_sound()

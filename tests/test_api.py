@@ -26,7 +26,8 @@ def test_the_api_and_the_commands_agree():
     match.save("g.json")
     played = ladder("play --seed 42 --players Ann,Bo --rounds 2 --bots greedy,random").out
     assert Path("g.json").read_text() == played
-    assert ladder_cli.score(match) == ladder("score g.json --json").json
+    place = {"file": "g.json", "log": 1}
+    assert ladder_cli.score(match) | place == ladder("score g.json --json").json
     assert (match.turn, match.legal_moves()) == (None, [])
 
 

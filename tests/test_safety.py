@@ -12,6 +12,7 @@ from support import (
     NIGHT_TOTALS,
     finish,
     ladder,
+    patched,
     read,
     screen,
     sh,
@@ -44,19 +45,13 @@ def test_a_full_disk_leaves_the_old_log():
     assert (totals("night.json"), sorted(os.listdir())) == (NIGHT_TOTALS, before)
 
 
-@pytest.mark.parametrize("signal", ["SIGKILL", "SIGINT"])
-@pytest.mark.parametrize("call", ["chmod", "fsync", "replace"])
-def test_a_kill_during_a_save_leaves_the_old_log(call, signal):
-    Path("die.py").write_text(
-        "import os, signal\nfrom ladder_cli.commands.main import main\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"os.{call} = lambda *_: signal.raise_signal(signal.{signal})\nmain()"
-    )
-    sh(
-        f"'{sys.executable}' die.py record night.json --points Ann=1; exit $?",
-        status=137 if signal == "SIGKILL" else 130,
-    )
+@pytest.mark.parametrize(("signal", "status"), [("KILL", 137), ("INT", 130), ("TERM", 143)])
+@pytest.mark.parametrize("call", ["chmod", "fsync"])
+def test_a_kill_during_a_save_leaves_the_old_log(call, signal, status):
+    setup = f"os.{call} = lambda *_: signal.raise_signal(signal.SIG{signal})"
+    patched(setup, "record night.json --points Ann=1", status=status)
     assert totals("night.json") == NIGHT_TOTALS
+    assert signal == "KILL" or not list(Path().glob(".ladder*"))
 
 
 def test_commands_that_race_drop_no_round():
@@ -163,8 +158,8 @@ def test_a_compact_line_is_read_as_strictly_as_any_other():
     assert "appears twice" in str(twice)
     assert long == {"a": 2**64 + 1}
     assert list(read_documents(["[" * 32 + "1" + "]" * 32 + "\n"]))
-    with pytest.raises(LadderError, match="32 levels"):
-        list(read_documents(["[" * 33 + "]" * 33 + "\n"]))
+    (too_deep,) = read_documents(["[" * 33 + "]" * 33 + "\n"])
+    assert "32 levels" in str(too_deep)
 
 
 JUNK = [

@@ -39,7 +39,7 @@ def test_the_sample_night(name):
     assert score["rounds"][1]["scores"] == {"Ann": 29, "Bo": -530, "Zoë": 470}
     assert score["places"] == {"Ann": 1, "Zoë": 1, "Bo": 3}
     assert (score["winners"], score["finished"], score["seed"]) == (["Ann", "Zoë"], False, None)
-    assert ladder("score --json", sample(name)).json == score
+    assert ladder("score --json", sample(name)).json == score | {"file": "-"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -101,7 +101,7 @@ def test_ordinary_spellings(name, old, new):
     [
         ("night.json", '"Bo": 40', '"Bo": 40, "Bo": 4', "line 21: the key 'Bo' appears twice"),
         ("night.json", '"Bo": 40', '"Bo": 40, "BO": 4', "Bo appears twice"),
-        ("night.json", '"Bo": 40', '"Bob": 40', "round 3, scores: no player is called 'Bob'"),
+        ("night.json", '"Bo": 40', '"Bob": 40', "round 3: no player is called 'Bob'"),
         ("night.json", "311", "31.5", "score of Ann: 31.5 is not a whole"),
         ("night.json", "311", "true", "not a whole"),
         ("night.json", "311", "NaN", "line 21: 'NaN'"),
@@ -201,7 +201,8 @@ def test_csv_holds_no_formula_and_reads_back(odd):
     text = ladder("score odd.json --format csv | tee odd.csv").out
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-5"}
-    assert ladder("score odd.csv --json").json == ladder("score odd.json --json").json
+    again = ladder("score odd.csv --json").json | {"file": "odd.json"}
+    assert again == ladder("score odd.json --json").json
 
 
 def test_markdown_keeps_names_as_text(odd):

@@ -84,13 +84,14 @@ def _from_logs(
     json: bool,
 ) -> int:
     from ladder_cli.commands.streams import each_log, logs_in, source_of
-    from ladder_cli.match.log import Log
     from ladder_cli.match.names import find_player
     from ladder_cli.match.positions import round_at
+    from ladder_cli.storage.logs import Found
 
     player, number, to = position
 
-    def advise_on(log: Log) -> tuple[()]:
+    def advise_on(found: Found) -> tuple[()]:
+        log = found.log
         log.check_rules(rules)
         asker = None if player is None else find_player(player, log.players)
         state = round_at(log, number, to)
@@ -107,4 +108,4 @@ def _from_logs(
         )
         return ()
 
-    return each_log(logs_in(source_of(source), opt.named_game(game)), advise_on)
+    return each_log(logs_in([source_of(source)], opt.named_game(game)), advise_on)

@@ -1,10 +1,13 @@
 import os
+import sys
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ladder_cli import signals
 from ladder_cli.commands import options as opt
+from ladder_cli.commands.streams import once_saved, write_logs
 from ladder_cli.display import scores
 from ladder_cli.display.terminal import emit, note, show
 from ladder_cli.display.verdicts import verdict_page
@@ -18,6 +21,7 @@ from ladder_cli.match.names import find_player, find_players, match_player, read
 from ladder_cli.match.reading import read_points
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.nights import Change, change_night
+from ladder_cli.storage.text import STDIN
 from ladder_cli.words import series, split_pair
 
 Many = list[str] | None
@@ -28,7 +32,9 @@ def _each(metavar: str, text: str) -> Any:
 
 
 def record(
-    file: Annotated[str, Argument(metavar="FILE", help="The night's log, new or not.")],
+    file: Annotated[
+        str, Argument(metavar="FILE", help="The night's log, new or not; - is stdin and stdout.")
+    ],
     game: opt.GameName = None,
     players: opt.Players = None,
     rule: opt.RulePairs = None,
@@ -68,7 +74,12 @@ def record(
         {name: value for name, value in fields.items() if value}, points or [], sit_out or []
     )
     edits = [players, delete_round, join, leave, rename, json or None]
-    if not given and all(edit is None for edit in edits) and not (rules and os.path.exists(file)):
+    file = STDIN if file == "/dev/stdin" else file
+    opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
+    has_change = (
+        given or any(edit is not None for edit in edits) or (rules and os.path.exists(file))
+    )
+    if not has_change and file != STDIN:
         from ladder_cli.interactive.scorekeeper import Scorekeeper
 
         Scorekeeper(file, named, rules).run(number)
@@ -97,8 +108,20 @@ def record(
         for typed in leave or ():
             night.leave(log, typed)
 
-    result = change_night(file, named, start, change)
-    _report(file, result, given.number, json)
+    if file == STDIN:
+        result = change_night(file, named, start, change)
+        write_logs([result.after.log], None)
+        show(_report("stdin", result, given.number), sys.stderr)
+        return
+    with signals.held():
+        result = change_night(file, named, start, change)
+        with once_saved(file):
+            page = _report(file, result, given.number)
+            if json:
+                before = result.before.totals if result.before else None
+                emit(score_json(result.after) | {"totals_before": before})
+            else:
+                show(page)
 
 
 def _newcomers(typed: str | None, log: Log) -> list[str]:
@@ -164,7 +187,7 @@ def _by_player(pairs: list[str], shape: str, log: Log, implied: str | None) -> d
     return values
 
 
-def _report(file: str, change: Change, number: int | None, json: bool) -> None:
+def _report(file: str, change: Change, number: int | None) -> list[Block]:
     before, after = change
     log = after.log
     for text in [*log.notes, *map(str, after.faults), *filter(None, [overtime(after)])]:
@@ -185,8 +208,4 @@ def _report(file: str, change: Change, number: int | None, json: bool) -> None:
         and before.log.players == log.players
     ):
         page += [scores.change_grid(before.totals, after.totals), ""]
-    if json:
-        emit(score_json(after) | {"totals_before": before.totals if before else None})
-    else:
-        show([*page, *scores.table_status(after)])
-    note(f"Saved {file}.")
+    return [*page, *scores.table_status(after)]

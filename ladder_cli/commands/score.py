@@ -1,4 +1,5 @@
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
@@ -7,7 +8,7 @@ from typer import Argument, Option
 
 from ladder_cli.analysis.leaderboard import Leaderboard
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.streams import each_log, logs_in, source_of, write_logs
+from ladder_cli.commands.streams import each_log, logs_in, sources_of, write_logs
 from ladder_cli.display import scores
 from ladder_cli.display.terminal import emit, note, say, show, write
 from ladder_cli.errors import InputError, LadderError, unknown
@@ -42,6 +43,9 @@ def score(
             "--format", metavar="FORMAT", help="text, json, csv, markdown, or the corrected log."
         ),
     ] = None,
+    bom: Annotated[
+        bool, Option("--bom", help="Mark the CSV as UTF-8, so that Excel reads accents.")
+    ] = False,
     combine: Annotated[bool, Option("--combine", help="Add all logs into a leaderboard.")] = False,
     players: Annotated[
         str | None,
@@ -73,6 +77,7 @@ def score(
     form, rules = _read_format(form, json), opt.typed_rules(rule)
     for_sheets = {"--players": players, "--sheet": sheet, "--running-totals": running_totals}
     given = [option for option, value in for_sheets.items() if value is not None]
+    opt.refuse("needs --format csv", {"--bom": bom and form != "csv"})
     if hand is not None:
         others = {"A log": sources or None, "--combine": combine, **dict.fromkeys(given, True)}
         opt.refuse("cannot go with --hand", {**others, f"--format {form}": form not in FORMATS[:2]})
@@ -85,10 +90,10 @@ def score(
             say(str(verdict["held"]))
         return 0
     opt.refuse("cannot go with --combine", {"--format log": combine and form == "log"})
-    scorer = _Scorer(form, rules, Leaderboard() if combine else None)
+    scorer = _Scorer(form, rules, Leaderboard() if combine else None, bom)
     seated = None if players is None else read_players(players)
     sheets = SheetOptions(opt.named_game(game), rules, seated, sheet, running_totals)
-    logs = _all_logs(sources or [source_of(None)], sheets, given)
+    logs = _all_logs(sources_of(sources), sheets, given)
     status = each_log(logs, scorer.score)
     if scorer.board and scorer.board.logs:
         if form == "json":
@@ -111,14 +116,10 @@ def _read_format(typed: str | None, json: bool) -> str:
 
 
 def _all_logs(sources: list[str], sheets: SheetOptions, given: list[str]) -> Iterator[Found]:
-    for source in sources:
-        try:
-            for where, log in logs_in(source, sheets.game, sheets):
-                if given and isinstance(log, Log) and log.label is None:
-                    note(f"ladder: {where}: this is no sheet, so {series(given)} went unused.")
-                yield where, log
-        except LadderError as error:
-            yield "", error
+    for found in logs_in(sources, sheets.game, sheets):
+        if given and isinstance(found.read, Log) and found.read.label is None:
+            note(f"ladder: {found.where}: this is no sheet, so {series(given)} went unused.")
+        yield found
 
 
 @dataclass
@@ -126,9 +127,11 @@ class _Scorer:
     form: str
     rules: dict[str, object]
     board: Leaderboard | None
+    bom: bool
     printed: int = 0
 
-    def score(self, log: Log) -> list[LadderError]:
+    def score(self, found: Found) -> list[LadderError]:
+        log = found.log
         if log.seed is not None:
             log.check_rules(self.rules)
         stored = report = audit(log).require_playable()
@@ -139,14 +142,16 @@ class _Scorer:
         if self.board:
             self.board.add(report)
         else:
-            self._print(report, None if report is stored else stored.totals)
+            self._print(found, report, None if report is stored else stored.totals)
         return stored.faults
 
-    def _print(self, report: Audit, before: dict[str, int] | None) -> None:
+    def _print(self, found: Found, report: Audit, before: dict[str, int] | None) -> None:
         if self.form == "log":
             write_logs([report.corrected()], None)
         elif self.form == "json":
-            emit(score_json(report) | ({"totals_before": before} if before else {}))
+            emit(
+                score_json(report) | found.as_json() | ({"totals_before": before} if before else {})
+            )
         elif self.form == "text":
             page = scores.score_page(report, chart=sys.stdout.isatty())
             change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
@@ -158,4 +163,6 @@ class _Scorer:
         self.printed += 1
 
     def export(self, table: export.Table) -> None:
+        if self.bom and not self.printed:
+            write(BOM_UTF8)
         write((export.as_csv if self.form == "csv" else export.as_markdown)(table).encode())

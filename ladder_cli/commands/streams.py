@@ -1,14 +1,17 @@
 """Logs into and out of a command."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from glob import glob
 
 from ladder_cli.display.terminal import note, report, write_json
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games.game import Game
 from ladder_cli.match.log import Log
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import Found, dump_log, read_logs, usable
+from ladder_cli.storage.logs import Found, dump_log, read_logs
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN, source_name
 
@@ -24,27 +27,54 @@ def source_of(name: str | None) -> str:
     return STDIN if name is None else name
 
 
-def logs_in(source: str, game: Game | None, sheets: SheetOptions | None = None) -> Iterator[Found]:
+def sources_of(names: list[str] | None) -> list[str]:
+    """Windows' shells leave *.json to the program."""
+    sources = []
+    for name in names or [source_of(None)]:
+        is_pattern = ("*" in name or "?" in name) and not os.path.lexists(name)
+        sources += (sorted(glob(name.replace("[", "[[]"))) if is_pattern else []) or [name]
+    return sources
+
+
+def logs_in(
+    sources: Iterable[str],
+    game: Game | None,
+    sheets: SheetOptions | None = None,
+    quiet: bool = False,
+) -> Iterator[Found]:
     """A score sheet is read only for a caller that gives `sheets`."""
-    for where, log in read_logs(source, game, sheets.read if sheets else None):
-        if isinstance(log, Log):
-            # The notes on a sheet of several games are about them all.
-            for text in log.notes:
-                note(f"ladder: {source_name(source) if log.label else where}: {text}")
-        yield where, log
+    for source in sources:
+        for found in read_logs(source, game, sheets.read if sheets else None):
+            if isinstance(log := found.read, Log) and not quiet:
+                # The notes on a sheet of several games are about them all.
+                for text in log.notes:
+                    note(f"ladder: {source_name(source) if log.label else found.where}: {text}")
+            yield found
 
 
-def each_log(logs: Iterable[Found], handle: Callable[[Log], Iterable[LadderError]]) -> int:
+def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderError]]) -> int:
     """Go on past a bad log, and return the highest status met. `handle` returns a log's faults."""
     status = 0
-    for where, log in logs:
+    for found in logs:
         try:
-            faults = handle(usable(log))
+            faults = handle(found)
         except LadderError as error:
             faults = [error]
         for fault in faults:
-            status = max(status, report(fault.at(where)))
+            status = max(status, report(fault.at(found.where)))
     return status
+
+
+@contextmanager
+def once_saved(name: str, advice: str = "") -> Iterator[None]:
+    """Say that a file was saved, whatever becomes of the output, so that nobody does it twice."""
+    try:
+        yield
+    except OSError:
+        advice = " Only the output failed, so do not repeat the command."
+        raise
+    finally:
+        note(f"Saved {name}.{advice}")
 
 
 def output_file(name: str | None, *, force: bool) -> SaveFile | None:

@@ -26,7 +26,7 @@ def validate_hand(
     number: opt.RoundNumber = None,
     to: opt.MoveNumber = None,
     batch: Annotated[
-        str | None, Option(metavar="FILE", help="Judge each line, as JSON; - is stdin.")
+        str | None, Option(metavar="FILE", help="Judge each line but blank ones; - is stdin.")
     ] = None,
     json: opt.Json = False,
 ) -> int:
@@ -81,16 +81,17 @@ def _judge_logs(
     json: bool,
 ) -> int:
     from ladder_cli.commands.streams import each_log, logs_in
-    from ladder_cli.match.log import Log
     from ladder_cli.match.positions import claim_at
     from ladder_cli.sheets.options import SheetOptions
+    from ladder_cli.storage.logs import Found
 
     answers = {0}
 
-    def judge(log: Log) -> tuple[()]:
+    def judge(found: Found) -> tuple[()]:
+        log = found.log
         log.check_rules(rules)
         answers.add(_judge(log.referee(), claim_at(log, *position), json))
         return ()
 
     chosen = opt.named_game(game)
-    return max(each_log(logs_in(source, chosen, SheetOptions(chosen, rules)), judge), *answers)
+    return max(each_log(logs_in([source], chosen, SheetOptions(chosen, rules)), judge), *answers)

@@ -1,10 +1,10 @@
 """The scorekeeper: asks for round after round, saves each, and takes corrections at any prompt."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
 
+from ladder_cli import signals
 from ladder_cli.display.scores import change_grid, round_scores, table_status, title
 from ladder_cli.display.terminal import note, show
 from ladder_cli.errors import InputError, LadderError, place
@@ -19,8 +19,9 @@ from ladder_cli.match import night
 from ladder_cli.match.audit import audit
 from ladder_cli.match.log import Entry, Log
 from ladder_cli.match.names import find_player, match_player, read_players
+from ladder_cli.match.reading import check_names
 from ladder_cli.storage.nights import Change, change_night, open_night
-from ladder_cli.words import read_whole
+from ladder_cli.words import count, read_whole
 
 _COMMANDS = (
     ("undo", "take back the last answer, or the last round"),
@@ -63,20 +64,25 @@ class Scorekeeper:
         except Quit:
             note("Nothing was recorded.")
             return
+        with place(self.name):
+            check_names(self.log)
+            report = None if fix is not None else audit(self.log).require_sound()
         interview = Interview(self._obey)
-        with suppress(Quit):
+        try:
             if fix is not None:
                 self._fix(fix)
-                return
-            with place(self.name):
-                report = audit(self.log).require_sound()
-            show([title(self.log), *table_status(report)])
-            note("Type help at any prompt for undo, corrections and changes of player.")
-            while True:
-                interview = Interview(self._obey)
-                self._add(self._ask_round(interview, None))
-        unsaved = " The unfinished round is not." * bool(interview.answers)
-        note(f"{self.name} is saved.{unsaved}")
+            elif report:
+                show([title(self.log), *table_status(report)])
+                note("Type help at any prompt for undo, corrections and changes of player.")
+                while True:
+                    self._add(self._ask_round(interview, None))
+                    interview = Interview(self._obey)
+        except Quit:
+            unsaved = " The unfinished round is not." if interview.answers else ""
+            note(f"{self.name} is saved.{unsaved}")
+        except (OSError, KeyboardInterrupt):
+            note(f"{self.name} is saved, with {count(len(self.log.rounds), 'round')}.")
+            raise
 
     def _set_up(self) -> Log:
         def obey(typed: str, interview: Interview) -> None:
@@ -107,15 +113,23 @@ class Scorekeeper:
 
     def _change(self, name: str | None, edit: Callable[[Log], None]) -> Change:
         """Save a change. One with a name can be undone."""
-        change = change_night(self.name, self.log.game, self.log.copy, edit)
-        self.log = change.after.log
+        with signals.held():
+            change = change_night(self.name, self.log.game, self.log.copy, edit)
+            self.log = change.after.log
         if name and change.before:
             self._steps.append(_Step(name, change.before.log, self.log.copy()))
         return change
 
+    def _put(self, entry: Entry, number: int, log: Log) -> None:
+        """Another command may have changed the players or the rules while the round was typed."""
+        entry, notes = night.carry_over(entry, self.log, log)
+        night.put_round(log, number, entry)
+        for text in notes:
+            note(text)
+
     def _add(self, entry: Entry) -> None:
         def add(log: Log) -> None:
-            night.put_round(log, len(log.rounds) + 1, entry)
+            self._put(entry, len(log.rounds) + 1, log)
 
         while True:
             try:
@@ -126,7 +140,8 @@ class Scorekeeper:
                 show([round_scores(len(self.log.rounds) + 1, entry["scores"])])
                 if not self._tries_again():
                     raise
-        show(["", round_scores(len(report.outcomes), entry["scores"]), *table_status(report)])
+        scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
+        show(["", scores, *table_status(report)])
 
     def _tries_again(self) -> bool:
         try:
@@ -160,7 +175,7 @@ class Scorekeeper:
 
         def replace(log: Log) -> None:
             _check_unchanged(log.rounds[number - 1 : number], [old])
-            night.put_round(log, number, entry)
+            self._put(entry, number, log)
 
         self._correct(f"the correction of round {number}", replace)
 

@@ -87,8 +87,7 @@ class Draft:
         if result := {key: value for key, value in result.items() if value != {}}:
             entry["result"] = result
         scores = worked_out | self.points
-        entry["scores"] = {
-            player: scores[player] for player in self.log.players if player in scores
-        }
+        # In seat order. A name that is no player's stays, so that the save refuses it.
+        entry["scores"] = {p: scores[p] for p in self.log.players if p in scores} | scores
         settle_entry(entry, self.log, self._referee)
         return entry

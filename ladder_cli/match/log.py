@@ -29,8 +29,12 @@ def margin(entry: Entry) -> dict[str, str]:
     return {key: entry[key] for key in ("date", "note") if isinstance(entry.get(key), str)}
 
 
-def too_large() -> InputError:
-    return InputError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
+class TooLargeError(InputError):
+    pass
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
 
 
 @dataclass
@@ -52,6 +56,23 @@ class Log:
     @property
     def present(self) -> list[str]:
         return [player for player in self.players if player not in self.away]
+
+    def names_in(self, entry: Entry) -> list[str]:
+        """Everyone whom a round's result or scores name."""
+        names, result = list(entry.get("scores", ())), entry.get("result", {})
+        for each in self.game.result_fields if result else ():
+            if each.scope != "table" and (value := result.get(each.key)) is not None:
+                names += [value] if each.scope == "one" else value
+        return list(dict.fromkeys(names))
+
+    def strangers(self) -> dict[str, int]:
+        """Names that are no player's, each with its first round."""
+        players, found = set(self.players), dict[str, int]()
+        for number, entry in enumerate(self.rounds, start=1):
+            for name in self.names_in(entry):
+                if name not in players:
+                    found.setdefault(name, number)
+        return found
 
     def copy(self) -> "Log":
         return deepcopy(self, {id(self.game): self.game})

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-from ladder_cli.errors import InputError, LadderError, nearest, place, quote
+from ladder_cli.errors import InputError, LadderError, nearest, place, quote, unknown
 from ladder_cli.games import find_game
 from ladder_cli.games.coach import read_kind
 from ladder_cli.games.game import Game
 from ladder_cli.games.house_rules import MAX_ROUNDS
 from ladder_cli.match.log import VERSION, Entry, Log
-from ladder_cli.match.names import find_player, find_players, read_players, read_seed
+from ladder_cli.match.names import find_player, find_players, match_player, read_players, read_seed
 from ladder_cli.words import read_whole, slug
 
 MAX_POINTS = 10**9
@@ -18,6 +18,15 @@ MAX_POINTS = 10**9
 _LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
 _ROUND_KEYS = {"deal", "moves", "result", "scores"}
 _SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
+
+
+class StrangerError(InputError):
+    """A night's round names someone who is no player. The night comes with it, to be mended."""
+
+    def __init__(self, log: Log, name: str, number: int) -> None:
+        mend = f"ladder record can mend it: --rename, --join or --delete-round {number}."
+        super().__init__(f"{unknown('player', name, log.players)} {mend}", (f"round {number}",))
+        self.log = log
 
 
 def read_log(data: object, game: Game | None = None) -> Log:
@@ -39,9 +48,10 @@ def read_log(data: object, game: Game | None = None) -> Log:
         log.seed = read_seed(keys["seed"])
         log.rules = named.dealt_rules(log.rules, len(players))
     with place("bots"):
-        log.seat_bots({p: read_kind(k) for p, k in _by_player(keys.get("bots", {}), log).items()})
+        bots = _by_player(keys.get("bots", {}), log).items()
+        log.seat_bots({find_player(name, players): read_kind(kind) for name, kind in bots})
     with place("away"):
-        log.away = _player_list(keys.get("away", []), log)
+        log.away = [find_player(name, players) for name in _player_list(keys.get("away", []), log)]
     entries = _shaped(keys.get("rounds", []), list, "rounds")
     check_length(len(entries))
     for number, entry in enumerate(entries, start=1):
@@ -49,7 +59,14 @@ def read_log(data: object, game: Game | None = None) -> Log:
             log.rounds.append(_read_entry(entry, log, f"round {number}: "))
         except LadderError as error:
             raise error.at(f"round {number}") from None
+    if log.seed is None:
+        check_names(log)
     return log
+
+
+def check_names(log: Log) -> None:
+    for name, number in log.strangers().items():
+        raise StrangerError(log, name, number)
 
 
 def check_game(actual: Game, expected: Game | None) -> None:
@@ -103,10 +120,17 @@ def _known_keys(
     return keys
 
 
+def _in_round(typed: object, log: Log) -> str:
+    """In a night, a name that is no player's stays as it is, for `check_names` to report."""
+    if log.seed is None and isinstance(typed, str):
+        return match_player(typed, log.players) or typed
+    return find_player(typed, log.players)
+
+
 def _by_player(data: object, log: Log) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for typed, value in _shaped(data, dict, "this").items():
-        player = typed if typed in log.players else find_player(typed, log.players)
+        player = typed if typed in log.players else _in_round(typed, log)
         if player in values:
             raise InputError(f"{player} appears twice; keep one.")
         if value is not None and value != "":
@@ -117,7 +141,7 @@ def _by_player(data: object, log: Log) -> dict[str, Any]:
 def _player_list(data: object, log: Log) -> list[str]:
     if isinstance(data, str):
         return find_players(data, log.players)
-    players = [find_player(typed, log.players) for typed in _shaped(data, list, "this")]
+    players = [_in_round(typed, log) for typed in _shaped(data, list, "this")]
     if len(set(players)) < len(players):
         raise InputError("a player is listed twice.")
     return players
@@ -162,7 +186,7 @@ def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
             elif scope == "some":
                 result[key] = _player_list(value, log)
             elif scope == "one" and value is not None:
-                result[key] = find_player(value, log.players)
+                result[key] = _in_round(value, log)
         except LadderError as error:
             raise error.at(key) from None
     return result

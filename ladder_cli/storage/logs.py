@@ -2,12 +2,15 @@
 
 import json
 import os
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice, tee
+from typing import NamedTuple
 
 import orjson
 
-from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games.game import Game
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.reading import read_log
@@ -16,8 +19,33 @@ from ladder_cli.storage.text import STDIN, decode, is_workbook, read_blocks, sou
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
-Found = tuple[str, Log | LadderError]  # a log or its error, with its place
 SheetReader = Callable[[Iterable[bytes]], Iterable[Log | LadderError]]
+
+
+class EmptyError(InputError):
+    pass
+
+
+class Found(NamedTuple):
+    """A log or its error, so that a stream can go on past a bad one."""
+
+    source: str
+    number: int
+    read: Log | LadderError
+    part: str = ""  # of the source, as a person would name it
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, [source_name(self.source), self.part]))
+
+    @property
+    def log(self) -> Log:
+        if isinstance(self.read, LadderError):
+            raise self.read
+        return self.read
+
+    def as_json(self) -> dict[str, object]:
+        return {"file": self.source.encode(errors="backslashreplace").decode(), "log": self.number}
 
 
 def is_file(source: str) -> bool:
@@ -28,41 +56,41 @@ def is_file(source: str) -> bool:
 def read_logs(
     source: str, game: Game | None = None, read_sheet: SheetReader | None = None
 ) -> Iterator[Found]:
-    """Each log or its error, so that a stream can go on past a bad one."""
-    name = source_name(source)
-    with place(name):
+    number = 0
+    try:
         is_sheet, blocks = _peek(source)
-        if is_sheet and read_sheet is None:
+        if not is_sheet:
+            for number, data in enumerate(read_documents(decode(blocks)), start=1):
+                yield Found(
+                    source, number, _read(data, game), f"log {number}" if number > 1 else ""
+                )
+        elif read_sheet:
+            for number, log in enumerate(read_sheet(blocks), start=1):
+                yield Found(source, number, log, (log.label or "") if isinstance(log, Log) else "")
+        else:
             raise InputError(
                 "this is not a JSON log. If it is a score sheet, "
                 "ladder score --format log turns it into one."
             )
-        if is_sheet and read_sheet:
-            for log in read_sheet(blocks):
-                yield f"{name}, {log.label}" if isinstance(log, Log) and log.label else name, log
-            return
-        for number, data in enumerate(read_documents(decode(blocks)), start=1):
-            where = name if number == 1 else f"{name}, log {number}"
-            try:
-                yield where, data if isinstance(data, LadderError) else read_log(data, game)
-            except LadderError as error:
-                yield where, error
+    except LadderError as error:
+        yield Found(source, number + 1, error)
 
 
-def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | None = None) -> Log:
-    (where, log), *others = islice(read_logs(source, game, read_sheet), 2)
-    with place(where):
-        log = usable(log)
-    if others:
-        raise InputError("it holds several games, and one is needed here.").at(source_name(source))
-    return log
+def _read(data: object, game: Game | None) -> Log | LadderError:
+    try:
+        return data if isinstance(data, LadderError) else read_log(data, game)
+    except LadderError as error:
+        return error
 
 
-def usable(read: Log | LadderError) -> Log:
-    """One log of a stream, or its error raised."""
-    if isinstance(read, LadderError):
-        raise read
-    return read
+def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | None = None) -> Found:
+    first, *others = islice(read_logs(source, game, read_sheet), 2)
+    if not others:
+        return first
+    for found in (first, *others):
+        if isinstance(found.read, LadderError):
+            raise found.read.at(found.where)
+    raise InputError("it holds several games, and one is needed here.").at(first.where)
 
 
 def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
@@ -73,27 +101,45 @@ def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
     texts = islice(decode(chain([start], ahead)), MAX_BYTES // 2**12)
     first = next((text.lstrip() for text in texts if text.strip()), None)
     if first is None:
-        raise InputError(
+        raise EmptyError(
             "it is empty, so there is no log here. "
             "Make one with ladder deal, or keep score with ladder record."
         )
     ending = os.path.splitext(source)[1].lower()
-    if first.startswith("{") or ending in (".json", ".jsonl"):
+    # A stream of logs may open with a stray line.
+    if first.startswith("{") or '\n{"version":' in first or ending in (".json", ".jsonl"):
         return False, blocks
     return ending in SHEET_ENDINGS or not first.startswith("["), blocks
 
 
 def dump_log(log: Log) -> bytes:
+    """Every log is written through here, and only if it can be read again."""
+    text = _text(log)
+    if len(text) > MAX_BYTES:
+        raise too_large()
+    try:
+        read_log(log.as_json())
+    except LadderError as error:
+        error.message += " Nothing was changed."
+        raise
+    return text + b"\n"
+
+
+def rounds_that_fit(log: Log) -> int:
+    def size(rounds: int) -> int:
+        return len(_text(replace(log, rounds=log.rounds[:rounds])))
+
+    return bisect_right(range(1, len(log.rounds) + 1), MAX_BYTES, key=size)
+
+
+def _text(log: Log) -> bytes:
     """A dealt game is one line, so games make JSON Lines. A night is indented, for editing."""
     data, indented = log.as_json(), log.seed is None
     try:
-        text = orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
+        return orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
     except orjson.JSONEncodeError:
         # A key that we do not know holds an integer beyond orjson's 64 bits.
         layout = (",", ": ") if indented else (",", ":")
-        text = json.dumps(
+        return json.dumps(
             data, ensure_ascii=False, indent=2 if indented else None, separators=layout
         ).encode()
-    if len(text) > MAX_BYTES:
-        raise too_large()
-    return text + b"\n"

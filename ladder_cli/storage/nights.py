@@ -1,14 +1,25 @@
 """A night's file, changed one step at a time."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError, LadderError, place
 from ladder_cli.games.game import Game
 from ladder_cli.match.audit import Audit, audit
 from ladder_cli.match.log import Log
-from ladder_cli.storage.logs import SHEET_ENDINGS, dump_log, read_one
+from ladder_cli.match.reading import StrangerError, check_names
+from ladder_cli.storage.logs import (
+    SHEET_ENDINGS,
+    EmptyError,
+    SheetReader,
+    dump_log,
+    read_logs,
+    read_one,
+)
 from ladder_cli.storage.save import ChangedError, SaveFile
+from ladder_cli.storage.text import STDIN, source_name
 
 
 class Change(NamedTuple):
@@ -16,19 +27,34 @@ class Change(NamedTuple):
     after: Audit
 
 
-def open_night(name: str, game: Game | None) -> tuple[SaveFile, Log | None]:
-    """The file and its night, or no night if the file is new or empty."""
+def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Log | None]:
+    """The file, unless it is stdin; and its night, unless it is new or empty."""
     if name.lower().endswith(SHEET_ENDINGS):
         raise InputError(
             "a night is kept as JSON. To go on from a sheet: "
             "ladder score SHEET --format log > night.json"
         ).at(name)
-    file = SaveFile(name)
-    file.check_writable()
-    log = read_one(name, game) if file.has_content else None
-    if log and log.seed is not None:
-        raise InputError("this is a dealt game, not a night. Use ladder play.").at(name)
+    file = None if name == STDIN else SaveFile(name)
+    if file:
+        file.check_writable()
+    if not (file.has_content if file else not sys.stdin.isatty()):
+        return file, None
+    found = read_one(name, game)
+    if isinstance(found.read, EmptyError):
+        return file, None
+    with place(found.where):
+        log = found.read.log if isinstance(found.read, StrangerError) else found.log
+        if log.seed is not None:
+            raise InputError("this is a dealt game, not a night. Use ladder play.")
     return file, log
+
+
+def holds_night(name: str, read_sheet: SheetReader) -> bool:
+    reads = (found.read for found in read_logs(name, None, read_sheet))
+    return any(
+        isinstance(read, StrangerError) or (isinstance(read, Log) and read.seed is None)
+        for read in reads
+    )
 
 
 def change_night(
@@ -37,20 +63,19 @@ def change_night(
     """Apply a change to the night as it now stands, again if another command saves first."""
     while True:
         file, log = open_night(name, game)
-        with place(name):
+        with place(source_name(name)):
             log = log or start()
             try:
+                check_names(log)
                 before = audit(log.copy())
             except LadderError:
                 before = None  # this change may be the one that mends it
             change(log)
-            after = audit(log)
+            text, after = dump_log(log), audit(log)
             # A log that disagrees with itself may be mended bit by bit, but not built upon.
             if before is None or len(after.require_playable().faults) >= len(before.faults):
                 after.require_sound()
-            text = dump_log(log)
-        try:
-            file.save([text])
-        except ChangedError:
-            continue
-        return Change(before, after)
+        with suppress(ChangedError):
+            if file:
+                file.save([text], may_stop=True)
+            return Change(before, after)

@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import cast
 
 from ladder_cli.errors import InputError
@@ -69,6 +71,7 @@ def read_blocks(source: str) -> Iterator[bytes]:
     try:
         with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:
             file = cast(io.BufferedReader, opened)
+            _check_not_output(file)
             data = file.read1(_CHUNK)
             data += file.read1(_CHUNK) if len(data) == 1 else b""  # enough to tell the encoding
             while data:
@@ -76,6 +79,15 @@ def read_blocks(source: str) -> Iterator[bytes]:
                 data = file.read1(_CHUNK)
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+def _check_not_output(file: io.BufferedReader) -> None:
+    """With `>>`, we would read our own output for ever."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):  # not every stream is a file
+            read = os.fstat(file.fileno())
+            if stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(stream.fileno())):
+                raise InputError("the output goes to this same file. Send it to another.")
 
 
 def decode(blocks: Iterable[bytes]) -> Iterator[str]:
