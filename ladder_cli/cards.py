@@ -117,12 +117,18 @@ def colour_of(card: TypedCard) -> str | None:
     return card.colour if isinstance(card, Partial) else COLOURS[card[-1]]
 
 
+def could_be(typed: TypedCard, card: Card) -> bool:
+    if isinstance(typed, Partial):
+        return RANK[card] == typed.rank and typed.colour in (None, colour_of(card))
+    return typed == card
+
+
 def find_card(typed: str, hand: list[Card]) -> Card:
     """The card that a player means; `r5` or `5` will do when the hand has only one such."""
     card = read_card(typed)
     if not isinstance(card, Partial):
         return card
-    fits = sorted({c for c in hand if RANK[c] == card.rank and card.colour in (None, colour_of(c))})
+    fits = sorted({held for held in hand if could_be(card, held)})
     if len(fits) != 1:
         doubt = f"could be {' or '.join(fits)}" if fits else "fits no card in the hand"
         raise InputError(f"{quote(typed)} {doubt}; name the card, such as {(fits or hand)[0]}.")

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from ladder_cli.analysis.review import Mark
 from ladder_cli.analysis.review import review as review_round
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.streams import each_log, logs_in, output_file, source_of, write_logs
+from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
+from ladder_cli.commands.verify import verify_logs
 from ladder_cli.display import scores, story
-from ladder_cli.display.terminal import emit, note, say, show
-from ladder_cli.display.terminal import report as report_error
+from ladder_cli.display.terminal import emit, note, show
 from ladder_cli.errors import InputError, LadderError, place
 from ladder_cli.games.page import faint
 from ladder_cli.match.audit import Audit, audit, is_dealt
@@ -18,13 +18,16 @@ from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import usable
+from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import count
 
 
 def replay(
-    source: opt.LogFile = None,
+    sources: Annotated[
+        list[str] | None,
+        Argument(metavar="[LOG]...", help="A log, or several to verify; - or a pipe is stdin."),
+    ] = None,
     number: opt.RoundNumber = None,
     to: opt.MoveNumber = None,
     player: Annotated[
@@ -34,6 +37,9 @@ def replay(
     review: Annotated[bool, Option("--review", help="Mark the moves that cost most.")] = False,
     verify: Annotated[
         bool, Option("--verify", help="Only check every card, move, result and score.")
+    ] = False,
+    quiet: Annotated[
+        bool, Option("-q", "--quiet", help="With --verify, print only failures.")
     ] = False,
     output: Annotated[
         str | None,
@@ -53,14 +59,16 @@ def replay(
       ladder replay game.json
       ladder replay game.json --round 1 --as Ann --step
       ladder replay game.json --review
-      ladder replay game.json --verify
+      ladder replay --verify game.json night.json
       ladder replay game.json --round 1 --to 2 -o fork.json
     """
-    source, rules = source_of(source), opt.typed_rules(rule)
+    sources, rules = sources_of(sources), opt.typed_rules(rule)
+    if not verify:
+        opt.refuse("needs --verify", {"-q": quiet, "Naming several files": len(sources) > 1})
     telling = {"--as": player, "--step": step, "--review": review}
     call = _Call(number, to, player, review, json, rules)
     chosen = opt.named_game(game)
-    logs = logs_in(source, chosen, SheetOptions(chosen, rules))
+    logs = logs_in(sources, chosen, SheetOptions(chosen, rules), quiet)
     if output is not None:
         opt.refuse("cannot go with -o", {**telling, "--verify": verify})
         file = output_file(output, force=force)
@@ -70,9 +78,10 @@ def replay(
         return 0
     if verify:
         opt.refuse("cannot go with --verify", telling)
-        return call.verify(logs)
+        return verify_logs(logs, call.audit, json=json, quiet=quiet)
     opt.refuse(
-        "cannot go with --step", {"--json": step and json, "A piped log": step and source == STDIN}
+        "cannot go with --step",
+        {"--json": step and json, "A piped log": step and sources == [STDIN]},
     )
     return each_log(logs, call.step if step else call.tell)
 
@@ -86,38 +95,15 @@ class _Call:
     json: bool
     rules: dict[str, object]
 
-    def _audit(self, log: Log) -> Audit:
+    def audit(self, log: Log) -> Audit:
         log.check_rules(self.rules)
         return audit(cut(log, self.number, self.to))
 
-    def forks(self, logs: Iterator[tuple[str, Log | LadderError]]) -> Iterator[Log]:
-        for where, read in logs:
-            with place(where):
-                log = usable(read)
-                log.check_rules(self.rules)
-                yield fork(log, self.number, self.to)
-
-    def verify(self, logs: Iterator[tuple[str, Log | LadderError]]) -> int:
-        status = 0
-        for where, log in logs:
-            answer: dict[str, object] = {"valid": False, "seed": None, "rounds": 0, "moves": 0}
-            try:
-                report = self._audit(usable(log))
-                rounds = len(report.entries)
-                answer.update(
-                    valid=not report.faults, seed=report.log.seed, rounds=rounds, moves=report.moves
-                )
-                faults = report.faults
-            except LadderError as error:
-                faults = [error]
-            if self.json:
-                emit(answer | {"faults": [str(fault) for fault in faults]})
-            elif not faults:
-                size = f"{count(rounds, 'round')} and {count(report.moves, 'move')}"
-                say(f"{where}: verified, {size}.")
-            if faults:
-                status = max(status, report_error(faults[0].at(where)))
-        return status
+    def forks(self, logs: Iterator[Found]) -> Iterator[Log]:
+        for found in logs:
+            with place(found.where):
+                found.log.check_rules(self.rules)
+                yield fork(found.log, self.number, self.to)
 
     def _marks(self, log: Log, number: int, player: str | None) -> dict[int, Mark]:
         wanted = self.review and is_dealt(log.rounds[number - 1], log)
@@ -128,8 +114,8 @@ class _Call:
             raise InputError("a physical night has no moves to review.")
         return None if self.player is None else find_player(self.player, log.players)
 
-    def tell(self, log: Log) -> list[LadderError]:
-        report, player = self._audit(log), self._viewer(log)
+    def tell(self, found: Found) -> list[LadderError]:
+        report, player = self.audit(found.log), self._viewer(found.log)
         # Only the rounds that can be played through are told; the fault follows them.
         report.log = log = report.corrected()
         whole = self.number is None and self.to is None
@@ -141,7 +127,8 @@ class _Call:
             marks = self._marks(log, number, player)
             marked += len(marks)
             if self.json:
-                emit(*story.round_events(report, number, player, marks))
+                events = story.round_events(report, number, player, marks)
+                emit(*(event | {"log": found.number} for event in events))
             else:
                 show(story.round_page(report, number, player, marks))
         if whole and report.outcomes and report.playable and not self.json:
@@ -151,9 +138,10 @@ class _Call:
             show(["", faint(f"{count(marked, 'move')} marked. {basis}")])
         return report.faults
 
-    def step(self, log: Log) -> list[LadderError]:
+    def step(self, found: Found) -> list[LadderError]:
         from ladder_cli.interactive.stepper import step_through
 
+        log = found.log
         log.check_rules(self.rules)
         cut(log, self.number, self.to)  # refuses a start that the log does not have
         report, player = audit(log).require_playable(), self._viewer(log)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ladder_cli.cards import could_be, read_card
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.games.referee import LAID_DOWN, Outcome, Referee
+from ladder_cli.games.referee import HAND, LAID_DOWN, Outcome, Referee, Result
 from ladder_cli.games.round import Round
 from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.match.names import name_key
@@ -19,6 +20,7 @@ class Audit:
     entries: list[Entry] = field(default_factory=list)  # the rounds as they should stand
     outcomes: list[Outcome] = field(default_factory=list)  # of the finished ones
     faults: list[LadderError] = field(default_factory=list)
+    unchecked: list[int] = field(default_factory=list)  # a dealt game's rounds with no moves
     playable: bool = True  # false once a fault leaves the rest unknowable
     current: Round | None = None  # a dealt round still in play
     moves: int = 0
@@ -120,6 +122,10 @@ def _audit_round(report: Audit, referee: Referee, number: int, entry: Entry) -> 
     if not dealt:
         outcome = settle_entry(entry, log, referee)
         stored = outcome.scores | entry.get("scores", {})
+        if log.seed is not None:
+            report.unchecked.append(number)
+        if "deal" in entry:
+            yield from _against_deal(entry.get("result", {}), outcome, state.deal, log)
     else:
         play_moves(state, entry.get("moves", ()))
         report.moves += len(state.moves)
@@ -139,6 +145,28 @@ def _audit_round(report: Audit, referee: Referee, number: int, entry: Entry) -> 
     yield from _differences("scores", stored, outcome.scores, "the result gives")
     report.entries.append(_merged(entry, true) | {"scores": outcome.scores})
     report.add(outcome)
+
+
+def _against_deal(result: Result, outcome: Outcome, deal: Entry, log: Log) -> Iterator[str]:
+    """What can be held against a dealt round that has lost its moves."""
+    referee = log.referee()
+    # Every dealt card but a hand's lies still until the round ends.
+    still = {f.key: deal[f.key] for f in log.game.result_fields if f.key in deal and f != HAND}
+    for key, dealt in still.items():
+        typed = result.get(key)
+        cards = dealt if isinstance(dealt, dict) else {"": dealt}
+        for owner, card in (typed if isinstance(typed, dict) else {"": typed}).items():
+            if card is not None and not could_be(read_card(card), cards[owner]):
+                path = f"result.{key}.{owner}".rstrip(".")
+                yield f"{path} is {card} in the log, but the deal has {cards[owner]}."
+    try:
+        if result:
+            referee.settle(result | still, log.players)
+    except InputError as error:
+        yield f"its result does not fit its deal: {error}"
+    if not referee.possible_points().allows(outcome.scores.values()):
+        given = series(f"{player} {points}" for player, points in outcome.scores.items())
+        yield f"no round of {log.game.title} can give {given}."
 
 
 def _merged(entry: Entry, true: Entry) -> Entry:
