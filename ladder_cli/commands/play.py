@@ -1,21 +1,24 @@
 import shlex
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Annotated
 
 from typer import Option
 
+from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
-from ladder_cli.commands.streams import logs_in, output_file, write_logs
+from ladder_cli.commands.keeper import Keeper
+from ladder_cli.commands.streams import logs_in, output_file
 from ladder_cli.display.terminal import emit, note, show
-from ladder_cli.errors import InputError, LadderError, place
-from ladder_cli.match.log import Log
+from ladder_cli.errors import InputError, place
+from ladder_cli.match.log import TooLargeError
 from ladder_cli.match.names import find_player, name_key, read_bots, read_players
 from ladder_cli.match.session import Session
-from ladder_cli.storage.logs import is_file, usable
+from ladder_cli.storage.logs import Found, is_file
 from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN
 
@@ -39,7 +42,7 @@ def play(
     output: opt.Output = None,
     force: opt.Force = False,
     json: Annotated[bool, Option("--json", help="Print the new position as JSON.")] = False,
-) -> None:
+) -> int:
     """Play a game, with people and bots in any seats.
 
     \b
@@ -51,28 +54,32 @@ def play(
 
     With no log it deals a new game against a bot. It updates the file that it read, and prints a
     log that came from a pipe. Type help at the prompt for the moves.
+
+    In a script: --seed deals for itself, and reads no piped log. --json reads no moves from stdin.
+    A bad move on stdin is skipped, so use --move, which stops at one.
     """
     rules = opt.typed_rules(rule, rounds, target)
-    call = _Call(bots, player, move or [], game, seed, players, rules, json)
+    call = _Call(bots, player, move or [], seed, players, rules, json)
     if source is None and (seed is not None or sys.stdin.isatty()):
         log = first_deal(game, seed, players, bots, rules)
         if bots is None and (players is None or players.strip().isdecimal()):
             person = find_player(player, log.players) if player else log.players[0]
             log.seat_bots({seat: "greedy" for seat in log.players if seat != person})
-        call.play(iter([("", log)]), _destination(output, force, log.game.name), prompts=True)
-        return
+        keeper = Keeper(_destination(output, force, log.game.name))
+        call.play(iter([Found("", 1, log)]), keeper, prompts=True)
+        return keeper.status
     source = source or STDIN
-    if output is not None or not is_file(source):
-        file = _destination(output, force, "game")
-        call.play(logs_in(source, opt.named_game(game)), file, prompts=source != STDIN)
-        return
     while True:
-        file = SaveFile(source)
-        file.check_writable()
+        if output is None and is_file(source):
+            keeper = Keeper.in_place(source)
+        else:
+            keeper = Keeper(_destination(output, force, "game"))
         try:
-            call.play(logs_in(source, opt.named_game(game)), file, prompts=True)
-            return
+            call.play(logs_in([source], opt.named_game(game)), keeper, prompts=source != STDIN)
+            return keeper.status
         except ChangedError:
+            if not keeper.is_in_place or keeper.has_rescued:
+                raise
             if call.prompted:
                 note("Another command changed the game meanwhile, so your last move was not made.")
 
@@ -88,36 +95,32 @@ class _Call:
     bots: str | None
     player: str | None
     moves: list[str]
-    game: str | None
     seed: str | None
     players: str | None
     rules: dict[str, object]
     json: bool
     prompted: bool = False
 
-    def play(
-        self, logs: Iterator[tuple[str, Log | LadderError]], file: SaveFile | None, *, prompts: bool
-    ) -> None:
+    def play(self, logs: Iterator[Found], keeper: Keeper, *, prompts: bool) -> None:
         # A pipe is answered log by log, so it cannot be read ahead.
         ahead = list(islice(logs, 2 if prompts else 1))
-        if len(ahead) > 1 or not prompts:
-            write_logs(self._stream(chain(ahead, logs), file), file)
-            if file:
-                note(f"Saved {file.name}.")
-            return
-        session, person = self._open(*ahead[0])
-        has_people = person or len(session.log.bots) < len(session.log.players)
-        if self.moves or not has_people or (self.json and file):
-            self._answer(ahead[0][0], session, person, file)
-        else:
-            self._converse(session, person, file)
-        if file:
-            resume = f" Resume with: ladder play {shlex.quote(file.name)}" * bool(session.turn)
-            note(f"Saved {file.name}.{resume if self.prompted else ''}")
+        with signals.held():
+            if len(ahead) > 1 or not prompts:
+                # A file that is being rewritten must be read to its end, even after a stop.
+                rest = logs if keeper.is_in_place else signals.until_stopped(logs)
+                keeper.keep(self._stream(chain(ahead, rest), keeper))
+                keeper.say_saved()
+                return
+            session, person = self._open(ahead[0])
+            has_people = person or len(session.log.bots) < len(session.log.players)
+            if self.moves or not has_people or (self.json and keeper.file):
+                self._answer(ahead[0].where, session, person, keeper)
+            else:
+                self._converse(session, person, keeper)
 
-    def _open(self, where: str, log: Log | LadderError) -> tuple[Session, str | None]:
-        with place(where):
-            session = Session(usable(log))
+    def _open(self, found: Found) -> tuple[Session, str | None]:
+        with place(found.where):
+            session = Session(found.log)
             log = session.log
             log.check_rules(self.rules)
             if self.seed not in (None, log.seed):
@@ -127,57 +130,71 @@ class _Call:
             log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players))
             return session, None if self.player is None else find_player(self.player, log.players)
 
-    def _stream(
-        self, logs: Iterator[tuple[str, Log | LadderError]], file: SaveFile | None
-    ) -> Iterator[Log]:
-        for where, log in logs:
-            session, person = self._open(where, log)
-            with place(where):
-                session.play_all(self.moves, person)
-            if file and self.json:
-                emit(_position(session, person))
-            elif session.turn and not self.moves:
-                note(f"ladder: {where}: {session.turn} is to move, and is no bot; see --bots.")
-            yield session.log
+    def _advance(self, where: str, session: Session, person: str | None) -> None:
+        # A game that has outgrown its log is cut when it is kept.
+        with place(where), suppress(TooLargeError):
+            if self.moves:
+                session.play_all(self.moves, person)  # all or none, so a stop waits
+            else:
+                signals.unless_stopped(lambda: session.run(session.bots()))
 
-    def _answer(
-        self, where: str, session: Session, person: str | None, file: SaveFile | None
-    ) -> None:
+    def _stream(self, logs: Iterator[Found], keeper: Keeper) -> Iterator[Session]:
+        for found in logs:
+            session, person = self._open(found)
+            self._advance(found.where, session, person)
+            if keeper.file and self.json:
+                emit(_position(session, person))
+            elif session.turn not in (None, *session.log.bots) and not self.moves:
+                note(
+                    f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
+                )
+            yield session
+
+    def _answer(self, where: str, session: Session, person: str | None, keeper: Keeper) -> None:
         """Make the given moves and let the bots reply, with no questions."""
         table = None
-        if file and self.moves and not self.json:
+        if keeper.file and self.moves and not self.json:
             from ladder_cli.interactive.table import Table
 
             table = Table(session, sys.stdout)
-        with place(where):
-            session.play_all(self.moves, person)
-        write_logs([session.log], file)
-        if table:
-            table.finish()
-        elif file and self.json:
-            emit(_position(session, person))
-        elif file:
-            from ladder_cli.display.scores import outcome_line, standings_grid
+        self._advance(where, session, person)
+        keeper.keep_one(session)
+        with keeper.saying_saved():
+            if table:
+                table.finish()
+            elif keeper.file and self.json:
+                emit(_position(session, person))
+            elif keeper.file and not keeper.status:
+                from ladder_cli.display.scores import outcome_line, standings_grid
 
-            show([standings_grid(session.audit), outcome_line(session.audit)])
+                show([standings_grid(session.audit), outcome_line(session.audit)])
 
-    def _converse(self, session: Session, person: str | None, file: SaveFile | None) -> None:
+    def _converse(self, session: Session, person: str | None, keeper: Keeper) -> None:
         from ladder_cli.display.scores import title
         from ladder_cli.interactive.table import Table
 
+        file = keeper.file
+
         def save() -> None:
             if file:
-                write_logs([session.log], file)
+                with signals.held():
+                    keeper.keep_one(session, is_irreplaceable=True)
 
         screen = sys.stdout if file else sys.stderr
         if not self.prompted:
+            save()  # which settles the name of a new file
             show([title(session.log, seed=False)], screen)
             note(f"{f'Saving to {file.name}. ' if file else ''}Type help for the moves.")
         self.prompted = True
         try:
-            Table(session, screen, person).run(save)
+            with suppress(TooLargeError):
+                signals.unless_stopped(lambda: Table(session, screen, person).run(save))
         finally:
-            write_logs([session.log], file)
+            if not keeper.has_failed:
+                keeper.keep_one(session, is_irreplaceable=True)
+        if file:
+            resume = f" Resume with: ladder play {shlex.quote(file.name)}"
+            keeper.say_saved(resume if session.turn else "")
 
 
 def _same_players(typed: str, players: list[str]) -> bool:

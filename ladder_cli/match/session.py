@@ -29,6 +29,19 @@ class Session:
         self.last_mover: str | None = None  # not counting bots
         self._referee = log.referee()
         self._deal_next()
+        self.first_bots, self._first_reach = log.bots, self._reach()
+
+    def _reach(self) -> tuple[int, int]:
+        return len(self.log.rounds), len(self.log.rounds[-1].get("moves", ()))
+
+    @property
+    def has_moves(self) -> bool:
+        return self._reach() != (1, 0) or self.turn is None
+
+    @property
+    def has_moved(self) -> bool:
+        """Since this session began."""
+        return self._reach() != self._first_reach
 
     @property
     def round(self) -> Round:
