@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test format generated picture bench strength wheel
+.PHONY: demo test format generated picture bench strength wheel wine
 
 demo: $(READY)
 	$(BIN)/ladder validate-hand --head 5 --starter 3 "black A, black 3, black 3, red 4, red 5"
@@ -34,6 +34,15 @@ strength: $(READY)
 
 wheel: $(READY)
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+
+# pip goes by this system in choosing dependencies, so those for Windows alone are named here.
+wine: wheel .venv-wine/python.exe
+	$(BIN)/pip install --quiet --upgrade --target .venv-wine/Lib/site-packages --only-binary :all: \
+		--platform win_amd64 --python-version 3.12 $$(ls -t dist/*.whl | head -1) filelock colorama
+	$(BIN)/python scripts/wine.py .venv-wine
+
+.venv-wine/python.exe:
+	micromamba create --quiet --yes --platform win-64 -c conda-forge -p $(CURDIR)/$(@D) python=3.12
 
 # A Python that is too old is refused, and an environment that another one made is cleared.
 define new_environment
