@@ -134,3 +134,14 @@ def test_an_empty_pile_is_remade_without_the_top_discard():
 def test_greedy(hand, top, move):
     state = staged(hand, INVALID, discard=top)
     assert bots.greedy(state.view("A"), state.legal_moves(), Dice("1", 1, 1)) == move
+
+
+@pytest.mark.parametrize("relaxed", [False, True])
+def test_a_dealt_round_follows_the_rule_relaxed(relaxed):
+    state = play(staged("4H 4D 4S AS AC", INVALID, relaxed=relaxed), "lay-down")
+    assert state.turn == (None if relaxed else "B")
+
+
+def test_the_turn_passes_over_everyone_who_is_out():
+    state = staged(INVALID, INVALID, VALID)
+    assert play(state, "lay-down", "lay-down", "take", "discard 9D").turn == "C"

@@ -28,6 +28,14 @@ def test_golden_deals_and_games(name, hash_seed):
     assert ladder("replay --verify --json", played).json["valid"]
 
 
+@pytest.mark.parametrize("name", ["broken-ladder", "ladders-up"])
+def test_games_that_release_0_1_0_reshuffled_twice(name):
+    path = FIXTURES / "golden" / f"{name}-reshuffles.json"
+    log = read(path)
+    assert ladder("replay --json", path.read_text()).out.count('"reshuffle"') >= 2
+    assert ladder("play", json.dumps(log | {"rounds": []})).out == path.read_text()
+
+
 def test_the_documented_shuffle_gives_the_deal():
     deck = [rank + suit for suit in "SHDC" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split()]
     key = "shuffle\nbroken-ladder\nzoë\n1\n0"

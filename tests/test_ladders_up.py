@@ -269,3 +269,11 @@ def test_a_wild_antelope_needs_its_colourway_only_where_that_matters():
 def test_greedy(hand, stack, rival, move):
     state = staged(hand, ("Bo", "rA rB"), stack=f"{stack} pK", rival=rival)
     assert bots.greedy(state.view("Ann"), state.legal_moves(), Dice("1", 1, 1)) == move
+
+
+def test_play_passes_in_seat_order():
+    match, turns = deal(1, game="ladders-up", players=["A", "B", "C"]), ""
+    for _ in range(4):
+        turns += match.turn
+        match.move(match.legal_moves()[-1])
+    assert turns == "ABCA"

@@ -218,3 +218,13 @@ def test_a_numbered_play():
     second = ladder_cli.load("g.json").legal_moves()[1]
     assert f" 2 {second}" in ladder("play g.json", answers("99", "2")).out
     assert moves() == [second]
+
+
+def test_the_news_at_a_rounds_end_names_no_card_that_was_drawn():
+    """Ann draws and discards, and then Bo lays down. The next person may read that screen."""
+    options = "--seed 2 --players Ann,Bo --rounds 1"
+    played = ladder(f"play {options} --bots greedy").json["rounds"][0]
+    mine = [move for at, move in enumerate(played["moves"]) if at % 4 < 2]
+    assert (mine[-2], played["result"]["laid_down"]) == ("draw", ["Bo"])
+    out = ladder(f"play {options} --bots Bo=greedy -o g.json", answers(*mine)).out
+    assert out.rpartition("Ann drew ")[2].startswith("a card")

@@ -198,3 +198,28 @@ def test_a_round_added_elsewhere_is_kept():
         child.send(answers("points", "2", "2", "2", "quit"))
         assert finish(child)[1] == 0
     assert [each["Ann"] for each in scores()[3:]] == [1, 2]
+
+
+def test_only_one_ladders_player_can_lay_down():
+    line = "record n.json -g ladders --players A,B --laid-down A,B"
+    line += " --hand 'A=4S 5S 6S 7S 8S 9S 7H' --hand 'B=4D 5D 6D 7D 8D 9D 7C'"
+    assert "only one can end the round" in ladder(line, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "prompt", "rest"),
+    [
+        (["delete 1"], "Delete round 1", ["y"]),
+        (["fix 1", "", "161"], r"Bo \[54\]", [""]),
+        (["rename Ann=Al", "undo"], "Take back", ["y"]),
+    ],
+)
+def test_a_change_made_elsewhere_is_never_undone(typed, prompt, rest):
+    ladder("record n.json --players Ann,Bo --points Ann=160 --points Bo=54")
+    with terminal("ladder record n.json") as child:
+        child.send(answers(*typed))
+        child.expect(prompt)
+        ladder("record n.json --round 1 --points Bo=45")
+        child.send(answers(*rest))
+        child.expect("changed the night meanwhile")
+    assert list(scores("n.json")[0].values()) == [160, 45]

@@ -264,3 +264,16 @@ def test_a_csv_for_excel_has_one_mark_and_reads_back():
     ladder("score night.json --format csv --bom > n.csv")
     assert totals("n.csv") == NIGHT_TOTALS
     ladder("score night.json --bom", status=2)
+
+
+def test_a_file_is_replaced_only_under_the_lock():
+    setup = """
+    import fcntl
+    def replace(*paths):
+        try:
+            fcntl.flock(os.open(".", os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            print("locked")
+    os.replace = replace
+    """
+    assert patched(setup, "record night.json --points Ann=1").out.startswith("locked")

@@ -13,6 +13,7 @@ from ladder_cli.games import NAMES
 
 SAMPLES = ("night.json", "night.csv", "points.csv")
 ODD_NAMES = ["Ann [host]", "[/b]", ":smile:", "=1+1", "a|b", "李", "'@x", "-", "a;=2", 'Jo, "J"']
+ODD_NAMES += ["+1+1", "@SUM(A1)"]
 
 
 def sample(name):
