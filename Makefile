@@ -1,9 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+RELEASE ?= 617d71d
+RELEASED := .venv-$(RELEASE)
 READY := $(VENV)/.ready
 
-.PHONY: demo test format generated picture bench strength wheel wine
+.PHONY: demo test format generated picture bench strength wheel wine compare
 
 demo: $(READY)
 	$(BIN)/ladder validate-hand --head 5 --starter 3 "black A, black 3, black 3, red 4, red 5"
@@ -28,6 +30,9 @@ picture: $(READY)
 bench: .venv-bench/.ready
 	.venv-bench/bin/pip install --quiet --no-deps --force-reinstall .
 	PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
+
+compare: $(READY) $(RELEASED)/.ready
+	$(BIN)/python scripts/compare.py $(RELEASED)/bin/ladder $(SEED)
 
 strength: $(READY)
 	$(BIN)/python scripts/strength.py
@@ -55,6 +60,12 @@ endef
 $(READY): pyproject.toml
 	$(new_environment)
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@
+
+$(RELEASED)/.ready:
+	$(new_environment)
+	git archive --format tar.gz --prefix release/ --output $(@D)/release.tar.gz $(RELEASE)
+	$(@D)/bin/pip install --quiet $(@D)/release.tar.gz
 	touch $@
 
 .venv-bench/.ready: pyproject.toml scripts/peers.txt
