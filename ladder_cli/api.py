@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
+from ladder_cli.engine.coach import HUMAN, Bot, read_kind
+from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.round import View
 from ladder_cli.errors import IllegalError as IllegalError
 from ladder_cli.errors import InputError as InputError
 from ladder_cli.errors import LadderError as LadderError
-from ladder_cli.errors import place
+from ladder_cli.errors import errors_at
 from ladder_cli.games import find_game
-from ladder_cli.games.coach import HUMAN, Bot, read_kind
-from ladder_cli.games.referee import Verdict
-from ladder_cli.games.round import View
 from ladder_cli.match.audit import audit
 from ladder_cli.match.log import Log
-from ladder_cli.match.names import find_player, read_players, seed_or_new
+from ladder_cli.match.names import find_player, read_players
+from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import score_json
 from ladder_cli.sheets.options import SheetOptions
@@ -36,9 +37,9 @@ def check_hand(
 ) -> Verdict:
     """The verdict that `ladder validate-hand --json` prints."""
     chosen = find_game(game)
-    claim = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
-    chosen.check_fields(claim, chosen.claim_fields)
-    return chosen.typed_referee(rules, players).judge(claim)
+    given = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
+    chosen.check_fields(given, chosen.card_fields)
+    return chosen.typed_referee(rules, players).judge(given)
 
 
 class Match:
@@ -86,7 +87,7 @@ class Match:
         """
         session = self._in_play()
         seats = {find_player(name, self.players): bot for name, bot in (bots or {}).items()}
-        own = {player: _with_dice(bot) for player, bot in seats.items() if callable(bot)}
+        own = {player: _as_bot(bot) for player, bot in seats.items() if callable(bot)}
         self._log.seat_bots({p: HUMAN if p in own else read_kind(bot) for p, bot in seats.items()})
         session.run(session.bots() | own)
 
@@ -113,7 +114,7 @@ class Match:
         return self._session
 
 
-def _with_dice(bot: Callable[[View, list[str]], str]) -> Bot:
+def _as_bot(bot: Callable[[View, list[str]], str]) -> Bot:
     return lambda view, legal, _: str(bot(view, legal))
 
 
@@ -144,7 +145,7 @@ def load(
     seated = None if players is None else read_players(players)
     sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
     found = read_one(file.name, chosen, sheets.read)
-    with place(found.where):
+    with errors_at(found.where):
         log = found.log
         log.check_rules(rules or {})
         if log.seed is None:

@@ -33,7 +33,7 @@ class IllegalError(LadderError):
     status = 1
 
 
-class place:
+class errors_at:
     """Names the place of any error raised within. A class, as @contextmanager is slow to enter."""
 
     def __init__(self, *places: str) -> None:

@@ -27,7 +27,7 @@ def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number
     return pile
 
 
-class Dice:
+class SeededChoice:
     """The bots' random source: one roll for each move of a round, so pausing changes nothing."""
 
     def __init__(self, seed: str, round_number: int, move: int = 1) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ladder_cli.errors import InputError, quote
 
+MAX_LENGTH = 64  # of a name or a seed
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
 YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})
 NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
@@ -16,6 +17,17 @@ CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud80
 def slug(text: str) -> str:
     """One spelling for a keyword typed in any case, with spaces, hyphens or underscores."""
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def check_label(text: str, kind: str) -> str:
+    """A name or a seed."""
+    if not text:
+        raise InputError(f"a {kind} cannot be empty.")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the {kind} {quote(text)} is over the limit of {MAX_LENGTH} characters.")
+    if not text.isprintable() and re.search(CONTROL, text):
+        raise InputError(f"the {kind} {quote(text)} holds a control character; remove it.")
+    return text
 
 
 def looks_like_number(text: str) -> bool:

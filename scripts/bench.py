@@ -115,7 +115,7 @@ def rate(playout):
 
 
 def ladder_random(rng):
-    """The `random` bot through the same loop as `ladder play`: views, dice, log and scores."""
+    """The `random` bot through the same loop as `ladder play`: views, chance, log and scores."""
     log = new_game(find_game(), ["A", "B"], {"rounds": 20}, str(rng.getrandbits(32)))
     log.seat_bots({"A": "random", "B": "random"})
     session = Session(log)

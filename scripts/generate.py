@@ -5,9 +5,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from ladder_cli.commands.completion import SHELLS
+from ladder_cli.engine.house_rules import SHARED_RULES
+from ladder_cli.engine.rule_text import house_rule_list, own_text, shared_text
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.games.house_rules import SHARED_RULES
-from ladder_cli.games.rule_page import house_rule_list, own_page, shared_page
 
 ROOT = Path(__file__).parent.parent
 
@@ -24,8 +24,8 @@ def games_page() -> str:
     ]
     for game in map(find_game, NAMES):
         own_rules = [rule for rule in game.house_rules if rule not in SHARED_RULES]
-        parts += [demoted(own_page(game)), f"### House rules\n\n{house_rule_list(own_rules)}"]
-    return "\n".join([*parts, shared_page(), f"### House rules\n\n{house_rule_list(SHARED_RULES)}"])
+        parts += [demoted(own_text(game)), f"### House rules\n\n{house_rule_list(own_rules)}"]
+    return "\n".join([*parts, shared_text(), f"### House rules\n\n{house_rule_list(SHARED_RULES)}"])
 
 
 def generated() -> dict[Path, str]:

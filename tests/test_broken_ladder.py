@@ -7,7 +7,7 @@ import pytest
 from ladder_cli import IllegalError, InputError, check_hand
 from ladder_cli.games import find_game
 from ladder_cli.games.broken_ladder import bots, hands
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 
 GAME = find_game("broken-ladder")
 VALID, INVALID = "AS 3S 3C 4H 5D", "KH QS QD 9C 7H"  # for Head 5 and Starter 3
@@ -133,7 +133,7 @@ def test_an_empty_pile_is_remade_without_the_top_discard():
 )
 def test_greedy(hand, top, move):
     state = staged(hand, INVALID, discard=top)
-    assert bots.greedy(state.view("A"), state.legal_moves(), Dice("1", 1, 1)) == move
+    assert bots.greedy(state.view("A"), state.legal_moves(), SeededChoice("1", 1, 1)) == move
 
 
 @pytest.mark.parametrize("relaxed", [False, True])

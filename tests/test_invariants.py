@@ -8,13 +8,13 @@ from copy import deepcopy
 import pytest
 
 from ladder_cli import LadderError
+from ladder_cli.engine.coach import BOTS, find_bot
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.games.coach import BOTS, find_bot
 from ladder_cli.match.audit import audit
 from ladder_cli.match.names import read_players
 from ladder_cli.match.reading import read_log
 from ladder_cli.match.session import Session, new_game
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 from ladder_cli.storage.logs import dump_log
 
 
@@ -39,7 +39,7 @@ def positions(game, players, rules, seeds=2):
         while state.turn:
             yield state
             legal = state.legal_moves()
-            sensible = greedy(state.view(state.turn), legal, Dice("", 1, len(state.moves)))
+            sensible = greedy(state.view(state.turn), legal, SeededChoice("", 1, len(state.moves)))
             state.play(rng.choice(legal) if rng.random() < 0.3 else sensible)
 
 

@@ -7,7 +7,7 @@ from ladder_cli.games import find_game
 from ladder_cli.games.ladders_up import bots
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.spellings import read_cards
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 
 GAME = find_game("ladders-up")
 TEN = "rA rB rC rD rE rF rG rH rI rJ"
@@ -268,7 +268,7 @@ def test_a_wild_antelope_needs_its_colourway_only_where_that_matters():
 )
 def test_greedy(hand, stack, rival, move):
     state = staged(hand, ("Bo", "rA rB"), stack=f"{stack} pK", rival=rival)
-    assert bots.greedy(state.view("Ann"), state.legal_moves(), Dice("1", 1, 1)) == move
+    assert bots.greedy(state.view("Ann"), state.legal_moves(), SeededChoice("1", 1, 1)) == move
 
 
 def test_play_passes_in_seat_order():

@@ -9,10 +9,8 @@ from support import ROOT, sh
 from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
-LAYERS = (
-    "__main__ __init__ api commands interactive display analysis sheets storage match games".split()
-)
-LAYERS += ["cards", "shuffle", "words", "signals", "errors"]
+LAYERS = "__main__ __init__ api commands interactive display analysis sheets storage match".split()
+LAYERS += "games engine cards shuffle words signals errors".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {"typer": "commands", "rich": "display", "python_calamine": "sheets", "click": None}
 

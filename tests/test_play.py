@@ -4,8 +4,8 @@ import pytest
 from support import answers, finish, ladder, read, screen, sh, terminal, write
 
 import ladder_cli
+from ladder_cli.engine.blocks import face
 from ladder_cli.games import NAMES
-from ladder_cli.games.page import face
 
 ASKS = r"Ann: .*\? "
 
@@ -220,11 +220,11 @@ def test_a_numbered_play():
     assert moves() == [second]
 
 
-def test_the_news_at_a_rounds_end_names_no_card_that_was_drawn():
-    """Ann draws and discards, and then Bo lays down. The next person may read that screen."""
-    options = "--seed 2 --players Ann,Bo --rounds 1"
-    played = ladder(f"play {options} --bots greedy").json["rounds"][0]
-    mine = [move for at, move in enumerate(played["moves"]) if at % 4 < 2]
-    assert (mine[-2], played["result"]["laid_down"]) == ("draw", ["Bo"])
-    out = ladder(f"play {options} --bots Bo=greedy -o g.json", answers(*mine)).out
-    assert out.rpartition("Ann drew ")[2].startswith("a card")
+@pytest.mark.parametrize("game", ["broken-ladder", "ladders-up"])
+def test_the_news_at_a_rounds_end_names_no_card_that_was_drawn(game):
+    """Ann throws her turns away until Bo wins. The next person may read that screen."""
+    match, mine = ladder_cli.deal(2, game=game, players=["Ann", "Bo"], rules={"rounds": 1}), []
+    match.play({"Ann": lambda _, legal: mine.append(legal[-1]) or legal[-1], "Bo": "greedy"})
+    options = f"-g {game} --seed 2 --players Ann,Bo --rounds 1 --bots Bo=greedy -o g.json"
+    news = ladder(f"play {options} 2>&1", answers(*mine)).out.rpartition("Ann: ")[2]
+    assert news.count(" drew ") == news.count(" drew a card") > 0

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ladder_cli.games.coach import ranked
-from ladder_cli.games.game import Game
-from ladder_cli.games.round import View
+from ladder_cli.engine.coach import ranked
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.round import View
 
 
 def advise(game: Game, view: View, legal: list[str]) -> dict[str, Any]:

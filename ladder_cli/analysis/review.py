@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ladder_cli.games.coach import ranked
-from ladder_cli.games.round import LAY_DOWN
+from ladder_cli.engine.coach import ranked
+from ladder_cli.engine.round import LAY_DOWN
 from ladder_cli.match.log import Log
 from ladder_cli.match.positions import steps
 
@@ -29,7 +29,7 @@ def review(log: Log, number: int, only: str | None) -> dict[int, Mark]:
             continue
         view, played = state.view(state.turn), typed if typed in legal else state.read_move(typed)
         values = dict(ranked(coach, view, legal))
-        can_lay_down = LAY_DOWN in legal and referee.judge(state.claim(state.turn))["valid"]
+        can_lay_down = LAY_DOWN in legal and referee.judge(state.cards_of(state.turn))["valid"]
         missed = can_lay_down and played != LAY_DOWN
         better = LAY_DOWN if missed else next(iter(values))
         cost = values[better] - values[played]

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ladder_cli.analysis.intervals import Ratio
+from ladder_cli.engine.round import Round
 from ladder_cli.games import find_game
-from ladder_cli.games.round import Round
-from ladder_cli.match.names import nth_seed
+from ladder_cli.match.seeds import nth_seed
 from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import winners
 from ladder_cli.storage.logs import dump_log

@@ -7,12 +7,12 @@ from typing import Any
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
-from ladder_cli.display.terminal import write_json
-from ladder_cli.errors import InputError, LadderError, nearest, place, quote
+from ladder_cli.display.terminal import print_json_bytes
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_rules
+from ladder_cli.engine.referee import TypedCards, Verdict
+from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import read_rules
-from ladder_cli.games.referee import Claim, Verdict
 from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
@@ -21,27 +21,27 @@ _UNWRAP = "a batch has one object a line. Unwrap a list with jq -c '.[]'."
 _SIMPLE = (int, str, type(None))
 
 Line = dict[str, Any]
-Judge = Callable[[Claim], Verdict]
+Judge = Callable[[TypedCards], Verdict]
 
 
 def judge_lines(
-    source: str, game: Game, claim: Claim, rules: Mapping[str, object], players: int | None
+    source: str, game: Game, given: TypedCards, rules: Mapping[str, object], players: int | None
 ) -> int:
-    batch = _Batch(game, claim, rules, players)
-    with place(source_name(source)):
+    batch = _Batch(game, given, rules, players)
+    with errors_at(source_name(source)):
         for lines in read_lines(source):
-            write_json(batch.answer(lines))
+            print_json_bytes(batch.answer(lines))
     return batch.status
 
 
 class _Batch:
     def __init__(
-        self, game: Game, claim: Claim, rules: Mapping[str, object], players: int | None
+        self, game: Game, given: TypedCards, rules: Mapping[str, object], players: int | None
     ) -> None:
         self.game, self.rules, self.players = game, rules, players
-        self.given = {name: value for name, value in claim.items() if value is not None}
-        self.plain = {"id", "game", *game.claim_fields}
-        self.known = {"id", *_SETTINGS, *claim}
+        self.given = {name: value for name, value in given.items() if value is not None}
+        self.plain = {"id", "game", *game.card_fields}
+        self.known = {"id", *_SETTINGS, *given}
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
         for name, value in rules.items():
@@ -100,11 +100,11 @@ class _Batch:
         game = self.game if name is None else find_game(name)
         rules = {rule: value for rule, value in self.rules.items() if rule in game.rules()}
         rules |= read_rules(game.house_rules, {} if typed is None else typed)
-        with place("players"):
+        with errors_at("players"):
             seats = len(players) if isinstance(players, list) else players
             seats = self.players if seats is None else read_whole(seats)
         judge = game.typed_referee(rules, seats).judge
-        given = {name: value for name, value in self.given.items() if name in game.claim_fields}
+        given = {name: value for name, value in self.given.items() if name in game.card_fields}
         if not given:
             return judge
         return lambda line: judge(given | {k: v for k, v in line.items() if v is not None})

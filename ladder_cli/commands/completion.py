@@ -14,11 +14,11 @@ from typing import Annotated
 from typer import Argument
 
 from ladder_cli.commands.main import COMMANDS, load
-from ladder_cli.display.terminal import write
+from ladder_cli.display.terminal import print_bytes
+from ladder_cli.engine.coach import BOTS, HUMAN
+from ladder_cli.engine.house_rules import show_value
 from ladder_cli.errors import LadderError, unknown
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.games.coach import BOTS, HUMAN
-from ladder_cli.games.house_rules import show_value
 from ladder_cli.match.log import Log
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import is_file, read_logs
@@ -50,7 +50,7 @@ def completion(
     name = "powershell" if shell.lower() == "pwsh" else shell.lower()
     if name not in SHELLS:
         raise unknown("shell", shell, SHELLS)
-    write(files("ladder_cli.commands").joinpath("shells", SHELLS[name]).read_bytes())
+    print_bytes(files("ladder_cli.commands").joinpath("shells", SHELLS[name]).read_bytes())
 
 
 def complete(line: str = "", replaced: str | None = None, shell: str = "") -> int:
@@ -64,7 +64,7 @@ def complete(line: str = "", replaced: str | None = None, shell: str = "") -> in
     fitting = [each[kept:] for each in found if each.casefold().startswith(word.casefold())]
     if shell == "bash":
         fitting = [_for_bash(each, open_quote) for each in fitting]
-    write("".join(f"{each}\n" for each in fitting).encode())
+    print_bytes("".join(f"{each}\n" for each in fitting).encode())
     return 0
 
 

@@ -7,10 +7,12 @@ from typer import Option
 
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import output_file, write_logs
-from ladder_cli.display.terminal import note, show
+from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.games import find_game
 from ladder_cli.match.log import Log
-from ladder_cli.match.names import nth_seed, read_bots, read_players, seed_or_new
+from ladder_cli.match.names import read_players
+from ladder_cli.match.seats import read_bots
+from ladder_cli.match.seeds import nth_seed, seed_or_new
 from ladder_cli.match.session import new_game
 
 
@@ -50,10 +52,10 @@ def deal(
             log = new_game(first.game, first.players, first.rules, nth_seed(str(first.seed), step))
             log.bots = first.bots
             if shown:
-                from ladder_cli.display import scores, story
+                from ladder_cli.display import replays, scores
 
-                page = [scores.title(log), *story.board(log, log.deal(1), None, reveal=reveal)]
-                show([""] * bool(step) + page, sys.stderr if printed else sys.stdout)
+                blocks = [scores.title(log), *replays.board(log, log.deal(1), None, reveal=reveal)]
+                print_blocks([""] * bool(step) + blocks, sys.stderr if printed else sys.stdout)
             yield log
 
     if file or printed:
@@ -61,9 +63,9 @@ def deal(
     else:
         for _ in logs():
             pass
-        note(f"Not saved. To keep it, add --seed {shlex.quote(str(first.seed))} -o game.json")
+        print_note(f"Not saved. To keep it, add --seed {shlex.quote(str(first.seed))} -o game.json")
     if file:
-        note(f"Saved {file.name}.")
+        print_note(f"Saved {file.name}.")
 
 
 def first_deal(
@@ -79,5 +81,5 @@ def first_deal(
     log = new_game(find_game(game), names, rules, seed_or_new(seed))
     log.seat_bots({} if bots is None else read_bots(bots, names))
     if seed is None:
-        note(f"Seed {log.seed}.")
+        print_note(f"Seed {log.seed}.")
     return log

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.commands import options as opt
-from ladder_cli.display.terminal import emit, note, show
+from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.errors import IllegalError
 from ladder_cli.games import find_game
 
@@ -52,13 +52,13 @@ def hint(
         return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
     chosen, seats = find_game(game), opt.count_players(players)
-    chosen.check_fields(table, [*chosen.claim_fields, "top", "seen"])
+    chosen.check_fields(table, [*chosen.card_fields, "top", "seen"])
     chosen.check_seats(seats := 2 if seats is None else seats)
     typed = {**table, "hand": " ".join(words)}
     view, legal, notes = chosen.coach().imagine(typed, chosen.rules(rules), seats)
     _print(advise(chosen, view, legal), json)
     for text in notes:
-        note(text)
+        print_note(text)
     return 0
 
 
@@ -69,11 +69,11 @@ def _is_source(word: str) -> bool:
 
 def _print(advice: Mapping[str, Any], json: bool) -> None:
     if json:
-        emit(advice)
+        print_json(advice)
     else:
-        from ladder_cli.display.verdicts import hint_page
+        from ladder_cli.display.verdicts import hint_blocks
 
-        show(hint_page(advice))
+        print_blocks(hint_blocks(advice))
 
 
 def _from_logs(
@@ -102,7 +102,7 @@ def _from_logs(
         view, legal = state.view(state.turn), state.legal_moves()
         where = {"round": state.number, "move": len(state.moves) + 1}
         if not json:
-            show([f"Round {state.number}, move {where['move']}: {state.turn} is to move."])
+            print_blocks([f"Round {state.number}, move {where['move']}: {state.turn} is to move."])
         _print(
             {**advise(log.game, view, legal), **where, "legal": legal, "view": view.as_json()}, json
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ladder_cli import signals
 from ladder_cli.commands.streams import once_saved
-from ladder_cli.display.terminal import note, report, write_json
+from ladder_cli.display.terminal import print_error, print_json_bytes, print_note
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.match.log import Log, TooLargeError
 from ladder_cli.match.session import Session
@@ -38,7 +38,7 @@ class Keeper:
     def keep(self, sessions: Iterable[Session]) -> None:
         if self.file is None:
             for text in self._texts(sessions):
-                write_json(text)
+                print_json_bytes(text)
             return
         with suppress(_NothingNew):
             self.file.save(self._texts(sessions))
@@ -67,7 +67,7 @@ class Keeper:
             yield self._fitted(log)
             if signals.stopping() and session.has_moved and session.turn:
                 kept = count(len(session.audit.outcomes), "finished round")
-                note(f"Stopped early, and kept the game with its {kept}.")
+                print_note(f"Stopped early, and kept the game with its {kept}.")
         if not is_new and self.file and not self.file.is_lost:
             raise _NothingNew
 
@@ -77,7 +77,7 @@ class Keeper:
         except TooLargeError:
             rounds = rounds_that_fit(log)
         kept = f"Kept its first {count(rounds, 'round')}."
-        self.status = report(InputError(f"the game outgrew the limit of 16 MiB a log. {kept}"))
+        self.status = print_error(InputError(f"the game outgrew the limit of 16 MiB a log. {kept}"))
         return dump_log(replace(log, rounds=log.rounds[:rounds]))
 
     def _still_holds(self, log: Log) -> bool:
@@ -93,14 +93,16 @@ class Keeper:
                 file = SaveFile.unused(os.path.join(folder, session.log.game.name))
                 file.save([self._fitted(session.log)])
                 self.has_rescued = True
-                note(f"The game could not be kept where it was, so it is saved in {file.name}.")
+                print_note(
+                    f"The game could not be kept where it was, so it is saved in {file.name}."
+                )
                 return
 
     def saying_saved(self, advice: str = "") -> AbstractContextManager[None]:
         if self.file and self.has_saved:
             return once_saved(self.file.name, advice)
         if self.file:
-            note(f"No move was made, so {self.file.name} is as it was.")
+            print_note(f"No move was made, so {self.file.name} is as it was.")
         return nullcontext()
 
     def say_saved(self, advice: str = "") -> None:

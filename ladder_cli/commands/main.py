@@ -127,9 +127,9 @@ def _attempt(args: list[str]) -> int:
         failure = InputError(f"the output cannot be written: {str(error.strerror).lower()}.")
     else:
         return status
-    from ladder_cli.display.terminal import report
+    from ladder_cli.display.terminal import print_error
 
-    return report(failure)
+    return print_error(failure)
 
 
 def run(args: list[str]) -> int:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import read_pairs
 
 GameName = Annotated[
     str | None,

@@ -13,10 +13,11 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
 from ladder_cli.commands.keeper import Keeper
 from ladder_cli.commands.streams import logs_in, output_file
-from ladder_cli.display.terminal import emit, note, show
-from ladder_cli.errors import InputError, place
+from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.log import TooLargeError
-from ladder_cli.match.names import find_player, name_key, read_bots, read_players
+from ladder_cli.match.names import find_player, name_key, read_players
+from ladder_cli.match.seats import read_bots
 from ladder_cli.match.session import Session
 from ladder_cli.storage.logs import Found, is_file
 from ladder_cli.storage.save import ChangedError, SaveFile
@@ -81,7 +82,9 @@ def play(
             if not keeper.is_in_place or keeper.has_rescued:
                 raise
             if call.prompted:
-                note("Another command changed the game meanwhile, so your last move was not made.")
+                print_note(
+                    "Another command changed the game meanwhile, so your last move was not made."
+                )
 
 
 def _destination(output: str | None, force: bool, stem: str) -> SaveFile | None:
@@ -119,7 +122,7 @@ class _Call:
                 self._converse(session, person, keeper)
 
     def _open(self, found: Found) -> tuple[Session, str | None]:
-        with place(found.where):
+        with errors_at(found.where):
             session = Session(found.log)
             log = session.log
             log.check_rules(self.rules)
@@ -132,7 +135,7 @@ class _Call:
 
     def _advance(self, where: str, session: Session, person: str | None) -> None:
         # A game that has outgrown its log is cut when it is kept.
-        with place(where), suppress(TooLargeError):
+        with errors_at(where), suppress(TooLargeError):
             if self.moves:
                 session.play_all(self.moves, person)  # all or none, so a stop waits
             else:
@@ -143,9 +146,9 @@ class _Call:
             session, person = self._open(found)
             self._advance(found.where, session, person)
             if keeper.file and self.json:
-                emit(_position(session, person))
+                print_json(_position(session, person))
             elif session.turn not in (None, *session.log.bots) and not self.moves:
-                note(
+                print_note(
                     f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
                 )
             yield session
@@ -163,11 +166,11 @@ class _Call:
             if table:
                 table.finish()
             elif keeper.file and self.json:
-                emit(_position(session, person))
+                print_json(_position(session, person))
             elif keeper.file and not keeper.status:
                 from ladder_cli.display.scores import outcome_line, standings_grid
 
-                show([standings_grid(session.audit), outcome_line(session.audit)])
+                print_blocks([standings_grid(session.audit), outcome_line(session.audit)])
 
     def _converse(self, session: Session, person: str | None, keeper: Keeper) -> None:
         from ladder_cli.display.scores import title
@@ -183,8 +186,8 @@ class _Call:
         screen = sys.stdout if file else sys.stderr
         if not self.prompted:
             save()  # which settles the name of a new file
-            show([title(session.log, seed=False)], screen)
-            note(f"{f'Saving to {file.name}. ' if file else ''}Type help for the moves.")
+            print_blocks([title(session.log, seed=False)], screen)
+            print_note(f"{f'Saving to {file.name}. ' if file else ''}Type help for the moves.")
         self.prompted = True
         try:
             with suppress(TooLargeError):

@@ -9,11 +9,11 @@ from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import once_saved, write_logs
 from ladder_cli.display import scores
-from ladder_cli.display.terminal import emit, note, show
-from ladder_cli.display.verdicts import verdict_page
-from ladder_cli.errors import InputError, place
+from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.display.verdicts import verdict_blocks
+from ladder_cli.engine.blocks import Block
+from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
-from ladder_cli.games.page import Block
 from ladder_cli.match import night
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
@@ -111,17 +111,17 @@ def record(
     if file == STDIN:
         result = change_night(file, named, start, change)
         write_logs([result.after.log], None)
-        show(_report("stdin", result, given.number), sys.stderr)
+        print_blocks(_report("stdin", result, given.number), sys.stderr)
         return
     with signals.held():
         result = change_night(file, named, start, change)
         with once_saved(file):
-            page = _report(file, result, given.number)
+            blocks = _report(file, result, given.number)
             if json:
                 before = result.before.totals if result.before else None
-                emit(score_json(result.after) | {"totals_before": before})
+                print_json(score_json(result.after) | {"totals_before": before})
             else:
-                show(page)
+                print_blocks(blocks)
 
 
 def _newcomers(typed: str | None, log: Log) -> list[str]:
@@ -152,7 +152,7 @@ class _Round:
         if number != len(log.rounds) + 1:
             log.check_round(number)
         self.number, draft = number, Draft(log, *log.rounds[number - 1 : number])
-        with place(f"round {number}"):
+        with errors_at(f"round {number}"):
             points = _by_player(self.points, "NAME=N", log, None)
             for player in points:
                 draft.forget_cards(player)
@@ -169,7 +169,7 @@ class _Round:
                     for player, cards in _by_player(typed, "NAME=CARDS", log, only).items():
                         draft.set_cards(field, player, cards)
             for player, typed in points.items():
-                with place(player):
+                with errors_at(player):
                     draft.points[player] = read_points(typed)
             for text in self.sit_out:
                 for player in find_players(text, log.players):
@@ -191,21 +191,21 @@ def _report(file: str, change: Change, number: int | None) -> list[Block]:
     before, after = change
     log = after.log
     for text in [*log.notes, *map(str, after.faults), *filter(None, [overtime(after)])]:
-        note(f"ladder: {file}: {text}")
-    page: list[Block] = []
+        print_note(f"ladder: {file}: {text}")
+    blocks: list[Block] = []
     if number is not None:
         outcome, result = after.outcomes[number - 1], log.rounds[number - 1].get("result", {})
         for player in result.get("laid_down", ()):
             if player in result.get("hands", {}):
-                verdict = verdict_page(log.referee(), log.game.claim_in(result, player), player)
-                page += verdict[:1] if player == outcome.winner else [*verdict, ""]
+                verdict = verdict_blocks(log.referee(), log.game.cards_in(result, player), player)
+                blocks += verdict[:1] if player == outcome.winner else [*verdict, ""]
         absent = [p for p in log.present if p not in outcome.scores]
-        page += [scores.round_scores(number, outcome.scores)]
-        page += [f"{series(absent)} sat out."] if absent else []
+        blocks += [scores.round_scores(number, outcome.scores)]
+        blocks += [f"{series(absent)} sat out."] if absent else []
     if (
         before
         and before.log.rounds != log.rounds[: len(before.log.rounds)]
         and before.log.players == log.players
     ):
-        page += [scores.change_grid(before.totals, after.totals), ""]
-    return [*page, *scores.table_status(after)]
+        blocks += [scores.change_grid(before.totals, after.totals), ""]
+    return [*blocks, *scores.table_status(after)]

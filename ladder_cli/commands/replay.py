@@ -9,10 +9,10 @@ from ladder_cli.analysis.review import review as review_round
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
 from ladder_cli.commands.verify import verify_logs
-from ladder_cli.display import scores, story
-from ladder_cli.display.terminal import emit, note, show
-from ladder_cli.errors import InputError, LadderError, place
-from ladder_cli.games.page import faint
+from ladder_cli.display import replays, scores
+from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.engine.blocks import faint
+from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import Audit, audit, is_dealt
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
@@ -74,7 +74,7 @@ def replay(
         file = output_file(output, force=force)
         write_logs(call.forks(logs), file)
         if file:
-            note(f"Saved {file.name}.")
+            print_note(f"Saved {file.name}.")
         return 0
     if verify:
         opt.refuse("cannot go with --verify", telling)
@@ -101,7 +101,7 @@ class _Call:
 
     def forks(self, logs: Iterator[Found]) -> Iterator[Log]:
         for found in logs:
-            with place(found.where):
+            with errors_at(found.where):
                 found.log.check_rules(self.rules)
                 yield fork(found.log, self.number, self.to)
 
@@ -121,21 +121,21 @@ class _Call:
         whole = self.number is None and self.to is None
         first = 1 if whole else self.number or 1
         if not self.json:
-            show([scores.title(log, seed=player is None)])
+            print_blocks([scores.title(log, seed=player is None)])
         marked = 0
         for number in range(first, len(log.rounds) + 1):
             marks = self._marks(log, number, player)
             marked += len(marks)
             if self.json:
-                events = story.round_events(report, number, player, marks)
-                emit(*(event | {"log": found.number} for event in events))
+                events = replays.round_events(report, number, player, marks)
+                print_json(*(event | {"log": found.number} for event in events))
             else:
-                show(story.round_page(report, number, player, marks))
+                print_blocks(replays.round_blocks(report, number, player, marks))
         if whole and report.outcomes and report.playable and not self.json:
-            show(["", scores.standings_grid(report), scores.outcome_line(report)])
+            print_blocks(["", scores.standings_grid(report), scores.outcome_line(report)])
         if self.review and not self.json:
             basis = "These are estimates, from what each player could see at the time."
-            show(["", faint(f"{count(marked, 'move')} marked. {basis}")])
+            print_blocks(["", faint(f"{count(marked, 'move')} marked. {basis}")])
         return report.faults
 
     def step(self, found: Found) -> list[LadderError]:
@@ -148,6 +148,6 @@ class _Call:
         log.check_round(self.number or 1)
         marks = {n: self._marks(log, n, player) for n in range(1, len(log.rounds) + 1)}
         if self.review:
-            note("The marks are estimates, from what each player could see at the time.")
+            print_note("The marks are estimates, from what each player could see at the time.")
         step_through(report, (self.number or 1, self.to or 0), player, marks)
         return report.faults

@@ -3,11 +3,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ladder_cli.commands import options as opt
-from ladder_cli.display.terminal import emit, show, write
+from ladder_cli.display.terminal import print_blocks, print_bytes, print_json
+from ladder_cli.engine.blocks import Markdown
+from ladder_cli.engine.rule_text import rule_text, rules_json
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
-from ladder_cli.games.page import Markdown
-from ladder_cli.games.rule_page import rule_page, rules_json
 
 
 def rules(
@@ -28,8 +28,8 @@ def rules(
     if opt.named_game(game) not in (None, chosen):
         raise InputError("two different games are named; give one.")
     if json:
-        emit(rules_json(chosen))
+        print_json(rules_json(chosen))
     elif markdown:
-        write(rule_page(chosen).encode())
+        print_bytes(rule_text(chosen).encode())
     else:
-        show([Markdown(rule_page(chosen))])
+        print_blocks([Markdown(rule_text(chosen))])

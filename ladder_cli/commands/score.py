@@ -10,10 +10,16 @@ from ladder_cli.analysis.leaderboard import Leaderboard
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, sources_of, write_logs
 from ladder_cli.display import scores
-from ladder_cli.display.terminal import emit, note, say, show, write
+from ladder_cli.display.terminal import (
+    print_blocks,
+    print_bytes,
+    print_json,
+    print_line,
+    print_note,
+)
+from ladder_cli.engine.blocks import Block
 from ladder_cli.errors import InputError, LadderError, unknown
 from ladder_cli.games import find_game
-from ladder_cli.games.page import Block
 from ladder_cli.match.audit import Audit, audit
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import read_players
@@ -83,11 +89,11 @@ def score(
         opt.refuse("cannot go with --hand", {**others, f"--format {form}": form not in FORMATS[:2]})
         verdict = find_game(game).typed_referee(rules, None).held(hand)
         for text in verdict["notes"]:
-            note(text)
+            print_note(text)
         if form == "json":
-            emit({"held": verdict["held"], "notes": verdict["notes"]})
+            print_json({"held": verdict["held"], "notes": verdict["notes"]})
         else:
-            say(str(verdict["held"]))
+            print_line(str(verdict["held"]))
         return 0
     opt.refuse("cannot go with --combine", {"--format log": combine and form == "log"})
     scorer = _Scorer(form, rules, Leaderboard() if combine else None, bom)
@@ -97,9 +103,9 @@ def score(
     status = each_log(logs, scorer.score)
     if scorer.board and scorer.board.logs:
         if form == "json":
-            emit(scorer.board.as_json())
+            print_json(scorer.board.as_json())
         elif form == "text":
-            show([scores.table_grid(scorer.board.table())])
+            print_blocks([scores.table_grid(scorer.board.table())])
         else:
             scorer.export(scorer.board.table())
     return status
@@ -118,7 +124,7 @@ def _read_format(typed: str | None, json: bool) -> str:
 def _all_logs(sources: list[str], sheets: SheetOptions, given: list[str]) -> Iterator[Found]:
     for found in logs_in(sources, sheets.game, sheets):
         if given and isinstance(found.read, Log) and found.read.label is None:
-            note(f"ladder: {found.where}: this is no sheet, so {series(given)} went unused.")
+            print_note(f"ladder: {found.where}: this is no sheet, so {series(given)} went unused.")
         yield found
 
 
@@ -138,7 +144,7 @@ class _Scorer:
         if log.changed_by(self.rules):
             report = audit(under_rules(log, self.rules))
         if text := overtime(report):
-            note(text)
+            print_note(text)
         if self.board:
             self.board.add(report)
         else:
@@ -149,20 +155,20 @@ class _Scorer:
         if self.form == "log":
             write_logs([report.corrected()], None)
         elif self.form == "json":
-            emit(
+            print_json(
                 score_json(report) | found.as_json() | ({"totals_before": before} if before else {})
             )
         elif self.form == "text":
-            page = scores.score_page(report, chart=sys.stdout.isatty())
+            blocks = scores.score_blocks(report, chart=sys.stdout.isatty())
             change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
-            show([""] * bool(self.printed) + page + change)
+            print_blocks([""] * bool(self.printed) + blocks + change)
         else:
             csv = self.form == "csv"
-            write(b"\n" * bool(self.printed))
+            print_bytes(b"\n" * bool(self.printed))
             self.export(export.sheet_table(report) if csv else scores.score_table(report))
         self.printed += 1
 
     def export(self, table: export.Table) -> None:
         if self.bom and not self.printed:
-            write(BOM_UTF8)
-        write((export.as_csv if self.form == "csv" else export.as_markdown)(table).encode())
+            print_bytes(BOM_UTF8)
+        print_bytes((export.as_csv if self.form == "csv" else export.as_markdown)(table).encode())

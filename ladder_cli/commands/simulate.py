@@ -9,12 +9,14 @@ from ladder_cli import signals
 from ladder_cli.analysis.simulation import Plan, Tally, label_seats, play_deals
 from ladder_cli.commands import options as opt
 from ladder_cli.display.scores import title
-from ladder_cli.display.simulations import simulation_page
-from ladder_cli.display.terminal import emit, note, progress, show
+from ladder_cli.display.simulations import simulation_blocks
+from ladder_cli.display.terminal import print_blocks, print_json, print_note, progress
+from ladder_cli.engine.coach import HUMAN
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
-from ladder_cli.games.coach import HUMAN
-from ladder_cli.match.names import nth_seed, read_bots, read_players, seed_or_new
+from ladder_cli.match.names import read_players
+from ladder_cli.match.seats import read_bots
+from ladder_cli.match.seeds import nth_seed, seed_or_new
 from ladder_cli.match.session import new_game
 from ladder_cli.storage.save import SaveFile
 
@@ -76,13 +78,13 @@ def simulate(
         # With nothing to put in its place, a file that is there must stay.
         if (first := next(logs, None)) and file:
             file.save(chain([first], logs))
-            note(f"Saved {file.name}.")
+            print_note(f"Saved {file.name}.")
         for _ in logs:
             pass
         if tally.deals and json:
-            emit(tally.as_json())
+            print_json(tally.as_json())
         elif tally.deals:
-            show(simulation_page(title(log), tally.as_json()))
+            print_blocks(simulation_blocks(title(log), tally.as_json()))
     if failures:
         raise failures[0]
 

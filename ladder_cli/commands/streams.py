@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from glob import glob
 
-from ladder_cli.display.terminal import note, report, write_json
+from ladder_cli.display.terminal import print_error, print_json_bytes, print_note
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.games.game import Game
 from ladder_cli.match.log import Log
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
@@ -48,7 +48,9 @@ def logs_in(
             if isinstance(log := found.read, Log) and not quiet:
                 # The notes on a sheet of several games are about them all.
                 for text in log.notes:
-                    note(f"ladder: {source_name(source) if log.label else found.where}: {text}")
+                    print_note(
+                        f"ladder: {source_name(source) if log.label else found.where}: {text}"
+                    )
             yield found
 
 
@@ -61,7 +63,7 @@ def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderErr
         except LadderError as error:
             faults = [error]
         for fault in faults:
-            status = max(status, report(fault.at(found.where)))
+            status = max(status, print_error(fault.at(found.where)))
     return status
 
 
@@ -74,7 +76,7 @@ def once_saved(name: str, advice: str = "") -> Iterator[None]:
         advice = " Only the output failed, so do not repeat the command."
         raise
     finally:
-        note(f"Saved {name}.{advice}")
+        print_note(f"Saved {name}.{advice}")
 
 
 def output_file(name: str | None, *, force: bool) -> SaveFile | None:
@@ -89,4 +91,4 @@ def write_logs(logs: Iterable[Log], file: SaveFile | None) -> None:
         file.save(map(dump_log, logs))
         return
     for log in logs:
-        write_json(dump_log(log))
+        print_json_bytes(dump_log(log))

@@ -4,9 +4,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ladder_cli.commands import options as opt
-from ladder_cli.display.terminal import emit, show
+from ladder_cli.display.terminal import print_blocks, print_json
+from ladder_cli.engine.referee import Referee, TypedCards
 from ladder_cli.games import find_game
-from ladder_cli.games.referee import Claim, Referee
 
 
 def validate_hand(
@@ -45,7 +45,7 @@ def validate_hand(
     2 unreadable.
     """
     hand = " ".join(cards) if cards else None
-    claim = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
+    given = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
     rules, seats = opt.typed_rules(rule), opt.count_players(players)
     if log is not None:
         typed = {"A typed hand": hand, "--head": head, "--starter": starter, "--gazump": gazump}
@@ -56,20 +56,20 @@ def validate_hand(
         from ladder_cli.commands.batch import judge_lines
 
         opt.refuse("cannot go with --batch", {"A typed hand": hand})
-        return judge_lines(batch, find_game(game), claim, rules, seats)
+        return judge_lines(batch, find_game(game), given, rules, seats)
     chosen = find_game(game)
-    chosen.check_fields(claim, chosen.claim_fields)
-    return _judge(chosen.typed_referee(rules, seats), claim, json)
+    chosen.check_fields(given, chosen.card_fields)
+    return _judge(chosen.typed_referee(rules, seats), given, json)
 
 
-def _judge(referee: Referee, claim: Claim, json: bool) -> int:
-    verdict = referee.judge(claim)
+def _judge(referee: Referee, given: TypedCards, json: bool) -> int:
+    verdict = referee.judge(given)
     if json:
-        emit(verdict)
+        print_json(verdict)
     else:
-        from ladder_cli.display.verdicts import verdict_page
+        from ladder_cli.display.verdicts import verdict_blocks
 
-        show(verdict_page(referee, claim))
+        print_blocks(verdict_blocks(referee, given))
     return 0 if verdict["valid"] else 1
 
 
@@ -81,7 +81,7 @@ def _judge_logs(
     json: bool,
 ) -> int:
     from ladder_cli.commands.streams import each_log, logs_in
-    from ladder_cli.match.positions import claim_at
+    from ladder_cli.match.positions import cards_at
     from ladder_cli.sheets.options import SheetOptions
     from ladder_cli.storage.logs import Found
 
@@ -90,7 +90,7 @@ def _judge_logs(
     def judge(found: Found) -> tuple[()]:
         log = found.log
         log.check_rules(rules)
-        answers.add(_judge(log.referee(), claim_at(log, *position), json))
+        answers.add(_judge(log.referee(), cards_at(log, *position), json))
         return ()
 
     chosen = opt.named_game(game)

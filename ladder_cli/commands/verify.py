@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from ladder_cli.display.terminal import emit, report, say
+from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.errors import LadderError
 from ladder_cli.match.audit import Audit
 from ladder_cli.match.log import Log
@@ -26,16 +26,16 @@ def verify_logs(
         if json and (faults or not quiet):
             result = {"valid": not faults, "seed": seed, "rounds": rounds, "moves": moves}
             problems = {"faults": [str(fault) for fault in faults], "unchecked": unchecked}
-            emit(result | problems | found.as_json())
+            print_json(result | problems | found.as_json())
         if faults:
-            status = max(status, report(faults[0].at(where)))
+            status = max(status, print_error(faults[0].at(where)))
             tally["failed"] += 1
         elif not (json or quiet):
             tally["partly unchecked" if unchecked else "verified"] += 1
             tally.update(rounds=rounds, moves=moves)
             if unchecked:
                 named = f"round{'s' if unchecked[1:] else ''} {series(map(str, unchecked))}"
-                say(f"{where}: no fault found, but {named} went unchecked, having no moves.")
+                print_line(f"{where}: no fault found, but {named} went unchecked, having no moves.")
     if not (json or quiet):
         _say_total(tally, where)
     return status
@@ -46,6 +46,6 @@ def _say_total(tally: Counter[str], where: str) -> None:
     size = f"{count(tally['rounds'], 'round')} and {count(tally['moves'], 'move')}"
     if (logs := sum(kinds.values())) > 1:
         parts = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
-        say(f"{logs:,} logs: {parts}." + ("" if tally["failed"] else f" They hold {size}."))
+        print_line(f"{logs:,} logs: {parts}." + ("" if tally["failed"] else f" They hold {size}."))
     elif tally["verified"]:
-        say(f"{where}: verified, {size}.")
+        print_line(f"{where}: verified, {size}.")

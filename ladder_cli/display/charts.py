@@ -1,6 +1,6 @@
 """Small charts, made of block characters and laid out as grids."""
 
-from ladder_cli.games.page import Bars, Grid, Line, Span, Trends, faint
+from ladder_cli.engine.blocks import Bars, Grid, Line, Span, Trends, faint
 
 _LEVELS = "▁▂▃▄▅▆▇█"
 _WIDEST_STEP = 4

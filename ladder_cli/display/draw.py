@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ladder_cli.display import charts, terminal
 from ladder_cli.display.terminal import PAGE, safe
-from ladder_cli.games.page import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
+from ladder_cli.engine.blocks import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
 
 GAP = 2
 UNWRAPPED = 10_000
@@ -33,9 +33,9 @@ _STYLES = {
 def render(blocks: Sequence[Block], stream: TextIO) -> str:
     width = terminal.width(stream) or UNWRAPPED
     # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
-    page = io.StringIO()
+    drawn = io.StringIO()
     console = Console(
-        file=page,
+        file=drawn,
         width=width,
         height=25,
         color_system="standard" if terminal.takes_colour(stream) else None,
@@ -48,7 +48,7 @@ def render(blocks: Sequence[Block], stream: TextIO) -> str:
             continue
         for part in painter.parts(block):
             console.print(part)
-    text = "".join(f"{line.rstrip()}\n" for line in page.getvalue().split("\n")[:-1])
+    text = "".join(f"{line.rstrip()}\n" for line in drawn.getvalue().split("\n")[:-1])
     return text if stream.encoding.lower() == "utf-8" else _recoded(text, stream)
 
 

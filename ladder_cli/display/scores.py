@@ -1,8 +1,8 @@
-"""Pages for scores, standings and leaderboards."""
+"""What is shown for scores, standings and leaderboards."""
 
 from collections.abc import Mapping, Sequence
 
-from ladder_cli.games.page import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Audit
 from ladder_cli.match.log import Log, margin
@@ -21,21 +21,21 @@ def title(log: Log, *, seed: bool = True) -> Line:
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
-def score_page(report: Audit, *, chart: bool) -> list[Block]:
-    page: list[Block] = [title(report.log), ""]
+def score_blocks(report: Audit, *, chart: bool) -> list[Block]:
+    blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
-        return [*page, "No round has been finished yet."]
-    page += [_rounds(report), ""]
+        return [*blocks, "No round has been finished yet."]
+    blocks += [_rounds(report), ""]
     if any(notes := _margins(report, "note")):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
-        page += [Grid(("Round", "Note"), rows), ""]
-    page += [standings_grid(report), ""]
+        blocks += [Grid(("Round", "Note"), rows), ""]
+    blocks += [standings_grid(report), ""]
     if chart and len(report.outcomes) > 1:
-        page += [faint("Totals, round by round"), _trends(report), ""]
+        blocks += [faint("Totals, round by round"), _trends(report), ""]
     if chart and (best := standings.best_hand(report)):
         who = f"Best hand: {best.player}, {best.points} in round {best.round}, with "
-        page.append([who, *faces(best.cards)])
-    return [*page, outcome_line(report)]
+        blocks.append([who, *faces(best.cards)])
+    return [*blocks, outcome_line(report)]
 
 
 def _margins(report: Audit, key: str) -> list[str]:
@@ -114,14 +114,14 @@ def change_grid(before: Mapping[str, int], after: Mapping[str, int]) -> Grid:
 
 def table_status(report: Audit) -> list[Block]:
     """What a scorekeeper reads out between rounds."""
-    page: list[Block] = [standings_grid(report)] if report.outcomes else []
+    blocks: list[Block] = [standings_grid(report)] if report.outcomes else []
     if report.finished:
-        page.append(
+        blocks.append(
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
         )
     if seats := standings.next_deal(report):
-        page.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
-    return page
+        blocks.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
+    return blocks
 
 
 def score_table(report: Audit) -> list[list[str | int]]:

@@ -1,9 +1,9 @@
-"""The page for a simulation."""
+"""What is shown of a simulation."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ladder_cli.games.page import Bars, Block, Grid, Line, faint, strong
+from ladder_cli.engine.blocks import Bars, Block, Grid, Line, faint, strong
 from ladder_cli.words import count
 
 
@@ -16,7 +16,7 @@ def _figure(figures: Mapping[str, Any], name: str, form: str) -> str:
     return f"{text} ±{format(margin, form.lstrip('+')).removesuffix('%')}"
 
 
-def simulation_page(title: Line, summary: Mapping[str, Any]) -> list[Block]:
+def simulation_blocks(title: Line, summary: Mapping[str, Any]) -> list[Block]:
     bots, opener = summary["bots"], summary["opening_seat"]
     form = ".1f" if max(abs(bot["mean_points"]) for bot in bots) >= 10 else ".2f"
     columns = {"Points a round": ("mean_points", form), "Lead": ("lead", f"+{form}")}

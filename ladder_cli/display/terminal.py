@@ -14,7 +14,7 @@ from ladder_cli.words import CONTROL
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ladder_cli.games.page import Block
+    from ladder_cli.engine.blocks import Block
 
 PAGE = 80
 
@@ -67,7 +67,7 @@ def takes_colour(stream: TextIO) -> bool:
     return not os.environ.get("NO_COLOR") and (takes_escapes(stream) or forced)
 
 
-def say(text: str, stream: TextIO | None = None) -> None:
+def print_line(text: str, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     text = safe(text, stream)
     if columns := width(stream):
@@ -77,16 +77,16 @@ def say(text: str, stream: TextIO | None = None) -> None:
     print(text, file=stream, flush=True)
 
 
-def note(text: str) -> None:
-    say(text, sys.stderr)
+def print_note(text: str) -> None:
+    print_line(text, sys.stderr)
 
 
-def report(error: LadderError) -> int:
-    note(f"ladder: {error}")
+def print_error(error: LadderError) -> int:
+    print_note(f"ladder: {error}")
     return error.status
 
 
-def show(blocks: "Sequence[Block]", stream: TextIO | None = None) -> None:
+def print_blocks(blocks: "Sequence[Block]", stream: TextIO | None = None) -> None:
     from ladder_cli.display.draw import render
 
     stream = stream or sys.stdout
@@ -94,28 +94,28 @@ def show(blocks: "Sequence[Block]", stream: TextIO | None = None) -> None:
     stream.flush()
 
 
-def write(data: bytes) -> None:
+def print_bytes(data: bytes) -> None:
     """Output for programs, which is UTF-8 whatever the terminal is."""
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 
 
-def write_json(data: bytes) -> None:
+def print_json_bytes(data: bytes) -> None:
     """JSON escapes only the first 32 control characters; a terminal acts on more."""
     if not data.isascii():
         # Windows PowerShell recodes what goes through a pipe, and spoils all but ASCII.
         is_recoded = sys.platform == "win32" and not sys.stdout.isatty()
         unsafe = r"[^\x00-\x7f]" if is_recoded else f"(?!\n){CONTROL}"
         data = re.sub(unsafe, _escaped, data.decode()).encode()
-    write(data)
+    print_bytes(data)
 
 
 def _escaped(found: re.Match[str]) -> str:
     return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())
 
 
-def emit(*values: object) -> None:
-    write_json(b"".join(orjson.dumps(value) + b"\n" for value in values))
+def print_json(*values: object) -> None:
+    print_json_bytes(b"".join(orjson.dumps(value) + b"\n" for value in values))
 
 
 def progress(text: str) -> None:

@@ -1,15 +1,15 @@
-"""Pages for a verdict and for a hint."""
+"""What is shown for a verdict and for a hint."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ladder_cli.games.page import Block, Grid, Line, Span, face, faint, joined, strong
-from ladder_cli.games.referee import Claim, Referee
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faint, joined, strong
+from ladder_cli.engine.referee import Referee, TypedCards
 from ladder_cli.words import count
 
 
-def verdict_page(referee: Referee, claim: Claim, who: str = "") -> list[Block]:
-    verdict = referee.judge(claim)
+def verdict_blocks(referee: Referee, given: TypedCards, who: str = "") -> list[Block]:
+    verdict = referee.judge(given)
     word = Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
     score = "" if verdict["score"] is None else f": {count(verdict['score'], 'point')}"
     reasons = [reason["message"] for reason in verdict["reasons"]]
@@ -18,13 +18,13 @@ def verdict_page(referee: Referee, claim: Claim, who: str = "") -> list[Block]:
         [f"{who}: " * bool(who), word, score],
         *reasons,
         "",
-        *referee.explain(claim),
+        *referee.explain(given),
         *([""] if notes else []),
         *notes,
     ]
 
 
-def hint_page(advice: Mapping[str, Any], most: int | None = None) -> list[Block]:
+def hint_blocks(advice: Mapping[str, Any], most: int | None = None) -> list[Block]:
     best = advice["moves"][0]["value"]
     rows: list[list[Line]] = [
         [
@@ -36,10 +36,10 @@ def hint_page(advice: Mapping[str, Any], most: int | None = None) -> list[Block]
         ]
         for at, move in enumerate(advice["moves"][:most])
     ]
-    page: list[Block] = [Grid(("Move", "Cost", "Why"), rows, "lrl")]
+    blocks: list[Block] = [Grid(("Move", "Cost", "Why"), rows, "lrl")]
     if outs := advice["outs"]:
         cards = [[face(card), f" ×{n}" * (n > 1)] for card, n in outs["cards"].items()]
         odds = f"{outs['count']} of {outs['unseen']} unseen cards, {outs['chance']:.1%}"
         listed: Line = [*joined(cards, ", "), f" ({odds})"] if cards else "none"
-        page += ["", joined([f"Outs that {outs['goal']}:", listed])]
-    return [*page, faint(f"Costs are estimates, in {advice['unit']}.")]
+        blocks += ["", joined([f"Outs that {outs['goal']}:", listed])]
+    return [*blocks, faint(f"Costs are estimates, in {advice['unit']}.")]

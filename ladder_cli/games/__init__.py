@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import unknown
-from ladder_cli.games.game import Game
 
 NAMES = ("broken-ladder", "ladders", "ladders-up")
 DEFAULT = NAMES[0]

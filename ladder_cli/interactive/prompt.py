@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain
 
-from ladder_cli.display.terminal import note, safe, takes_escapes
-from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.display.terminal import print_note, safe, takes_escapes
+from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.storage.text import STDIN, read_lines
 from ladder_cli.words import read_yes
 
@@ -31,13 +31,13 @@ def ask(question: str) -> str:
         try:
             return input(question).strip()
         except EOFError:
-            note("")
+            print_note("")
             raise Quit from None
     print(question, end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline() or None if on_terminal() else next(_piped(sys.stdin), None)
     answer = (line or "").strip().lstrip("\ufeff")
     if line is None or not on_terminal():
-        note(answer)
+        print_note(answer)
     if line is None:
         raise Quit
     return answer
@@ -46,7 +46,7 @@ def ask(question: str) -> str:
 @cache
 def _piped(stdin: object) -> Iterator[str]:
     """Lines in any encoding that a log may have. One reader serves every question."""
-    with place("stdin"):
+    with errors_at("stdin"):
         for line in chain.from_iterable(read_lines(STDIN)):
             if line is None:
                 raise InputError("an answer is over the limit of 1 MiB a line.")
@@ -66,4 +66,4 @@ def confirm(question: str) -> bool:
 
 def explain(error: LadderError) -> None:
     """Say what was wrong with an answer, before the question is asked again."""
-    note(f"  ! {error.message}")
+    print_note(f"  ! {error.message}")

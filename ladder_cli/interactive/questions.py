@@ -1,9 +1,9 @@
 """The questions for one physical round, driven by the fields that its game declares."""
 
-from ladder_cli.display.terminal import show
-from ladder_cli.display.verdicts import verdict_page
+from ladder_cli.display.terminal import print_blocks
+from ladder_cli.display.verdicts import verdict_blocks
+from ladder_cli.engine.referee import HAND, Field
 from ladder_cli.errors import InputError, LadderError, quote
-from ladder_cli.games.referee import HAND, Field
 from ladder_cli.interactive.interview import Interview, Restart
 from ladder_cli.interactive.prompt import explain
 from ladder_cli.match.draft import Draft
@@ -67,9 +67,9 @@ class RoundQuestions:
         for player in seated:
             points = str(scores.get(player, SAT_OUT[0]))
             offers[f"Points of {player}"] = offers[HAND.question.format(player=player)] = points
-            claim = self.log.game.claim_in(result, player)
+            given = self.log.game.cards_in(result, player)
             for field in (*self.details, HAND):
-                if (typed := claim.get(field.name)) is not None:
+                if (typed := given.get(field.name)) is not None:
                     cards = self.log.referee().read(field.name, typed, laid_down=player in named)
                     text = cards if isinstance(cards, str) else ", ".join(cards)
                     offers[field.question.format(player=player)] = text
@@ -111,12 +111,12 @@ class RoundQuestions:
             self._ask(question, player, field, "or points" * (field == HAND))
             if player in self.draft.points:
                 return
-        referee, claim = self.log.referee(), self.log.game.claim_in(self.draft.result, player)
+        referee, given = self.log.referee(), self.log.game.cards_in(self.draft.result, player)
         try:
-            verdict = referee.judge(claim)
+            verdict = referee.judge(given)
             penalty = f"Score {verdict['score']} for {player}?"
             if self.interview.live and penalty not in self.interview.answers:
-                show(verdict_page(referee, claim)[: 1 if verdict["valid"] else None])
+                print_blocks(verdict_blocks(referee, given)[: 1 if verdict["valid"] else None])
             self.draft.so_far()
             if verdict["valid"] or self.interview.ask(penalty, _accepts, "yes, or retype"):
                 return

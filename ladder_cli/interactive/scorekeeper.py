@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ladder_cli import signals
 from ladder_cli.display.scores import change_grid, round_scores, table_status, title
-from ladder_cli.display.terminal import note, show
-from ladder_cli.errors import InputError, LadderError, place
+from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.engine.blocks import Grid
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.games import DEFAULT, NAMES, find_game
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import read_pairs
-from ladder_cli.games.page import Grid
 from ladder_cli.interactive.interview import Interview, Restart
 from ladder_cli.interactive.prompt import HELP, QUIT, Quit, confirm, explain
 from ladder_cli.interactive.questions import RoundQuestions
@@ -62,9 +62,9 @@ class Scorekeeper:
         try:
             self.log = log or self._set_up()
         except Quit:
-            note("Nothing was recorded.")
+            print_note("Nothing was recorded.")
             return
-        with place(self.name):
+        with errors_at(self.name):
             check_names(self.log)
             report = None if fix is not None else audit(self.log).require_sound()
         interview = Interview(self._obey)
@@ -72,16 +72,16 @@ class Scorekeeper:
             if fix is not None:
                 self._fix(fix)
             elif report:
-                show([title(self.log), *table_status(report)])
-                note("Type help at any prompt for undo, corrections and changes of player.")
+                print_blocks([title(self.log), *table_status(report)])
+                print_note("Type help at any prompt for undo, corrections and changes of player.")
                 while True:
                     self._add(self._ask_round(interview, None))
                     interview = Interview(self._obey)
         except Quit:
             unsaved = " The unfinished round is not." if interview.answers else ""
-            note(f"{self.name} is saved.{unsaved}")
+            print_note(f"{self.name} is saved.{unsaved}")
         except (OSError, KeyboardInterrupt):
-            note(f"{self.name} is saved, with {count(len(self.log.rounds), 'round')}.")
+            print_note(f"{self.name} is saved, with {count(len(self.log.rounds), 'round')}.")
             raise
 
     def _set_up(self) -> Log:
@@ -89,7 +89,9 @@ class Scorekeeper:
             if typed.casefold() in QUIT:
                 raise Quit
             if typed.casefold() in ("undo", *HELP):
-                note(f"The games are {', '.join(NAMES)}. Put commas between the players' names.")
+                print_note(
+                    f"The games are {', '.join(NAMES)}. Put commas between the players' names."
+                )
                 interview.reopen(*interview.answers)
                 raise Restart
 
@@ -125,7 +127,7 @@ class Scorekeeper:
         entry, notes = night.carry_over(entry, self.log, log)
         night.put_round(log, number, entry)
         for text in notes:
-            note(text)
+            print_note(text)
 
     def _add(self, entry: Entry) -> None:
         def add(log: Log) -> None:
@@ -137,11 +139,11 @@ class Scorekeeper:
                 break
             except LadderError as error:
                 explain(error)
-                show([round_scores(len(self.log.rounds) + 1, entry["scores"])])
+                print_blocks([round_scores(len(self.log.rounds) + 1, entry["scores"])])
                 if not self._tries_again():
                     raise
         scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
-        show(["", scores, *table_status(report)])
+        print_blocks(["", scores, *table_status(report)])
 
     def _tries_again(self) -> bool:
         try:
@@ -158,17 +160,17 @@ class Scorekeeper:
             if before and changed and same_players
             else []
         )
-        show([*totals, *table_status(after)])
+        print_blocks([*totals, *table_status(after)])
 
     def _fix(self, number: int) -> None:
         self.log.check_round(number)
         old = deepcopy(self.log.rounds[number - 1])
-        note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
+        print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
         self._fixing = True
         try:
             entry = self._ask_round(Interview(self._obey), old)
         except _GoBack:
-            note(f"Round {number} is unchanged.")
+            print_note(f"Round {number} is unchanged.")
             return
         finally:
             self._fixing = False
@@ -182,7 +184,7 @@ class Scorekeeper:
     def _delete(self, number: int) -> None:
         self.log.check_round(number)
         old = self.log.rounds[number - 1]
-        show([round_scores(number, audit(self.log).outcomes[number - 1].scores)])
+        print_blocks([round_scores(number, audit(self.log).outcomes[number - 1].scores)])
 
         def delete(log: Log) -> None:
             _check_unchanged(log.rounds[number - 1 : number], [old])
@@ -212,7 +214,7 @@ class Scorekeeper:
             self._delete(len(self.log.rounds))
             self._steps.clear()  # so that the next undo goes further back
         else:
-            note("There is nothing to undo.")
+            print_note("There is nothing to undo.")
 
     def _obey(self, typed: str, interview: Interview) -> None:
         """Carry out a command. A player's name wins over one, unless it is typed with a slash."""
@@ -223,13 +225,13 @@ class Scorekeeper:
         if word in QUIT:
             raise Quit
         if word in HELP:
-            show(
+            print_blocks(
                 [Grid(("Type", "To"), _COMMANDS), "For a hand, type its cards or just its points."]
             )
         elif word == "undo":
             self._undo(interview)
         elif word in ("score", "scores"):
-            show(table_status(audit(self.log)))
+            print_blocks(table_status(audit(self.log)))
         elif word == "out" and rest:
             interview.absent.add(find_player(rest, self.log.players))
         elif word in ("fix", "delete", "rule", *_EDITS):

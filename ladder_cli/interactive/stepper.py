@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import islice
 
 from ladder_cli.analysis.review import Mark
-from ladder_cli.display import story
-from ladder_cli.display.terminal import note, show
-from ladder_cli.games.page import Block, faint
+from ladder_cli.display import replays
+from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.engine.blocks import Block, faint
 from ladder_cli.interactive.prompt import QUIT, Quit, ask
 from ladder_cli.match.audit import Audit, is_dealt
 from ladder_cli.match.positions import steps
@@ -24,11 +24,11 @@ def step_through(
     rounds = enumerate(report.log.rounds, start=1)
     stops = [(number, move) for number, e in rounds for move in range(len(e.get("moves", ())) + 1)]
     at = stops.index(start)
-    note(_KEYS)
+    print_note(_KEYS)
     with suppress(Quit):
         while True:
             number, move = stops[at]
-            show(_page(report, number, move, player, marks.get(number, {})))
+            print_blocks(_blocks(report, number, move, player, marks.get(number, {})))
             at = _next_stop(stops, at)
 
 
@@ -41,32 +41,32 @@ def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
         if typed in ("", "n", "next", "f", "forward"):
             if at + 1 < len(stops):
                 return at + 1
-            note("That is the end of the log.")
+            print_note("That is the end of the log.")
         elif typed in ("b", "back", "p", "previous"):
             if at:
                 return at - 1
-            note("That is the start of the log.")
+            print_note("That is the start of the log.")
         elif digits.isdecimal() and len(digits) < 10:
             wanted = (stops[at][0], int(digits)) if digits == typed else (int(digits), 0)
             if wanted in stops:
                 return stops.index(wanted)
-            note(f"There is no {'move' if digits == typed else 'round'} {digits}.")
+            print_note(f"There is no {'move' if digits == typed else 'round'} {digits}.")
         else:
-            note(_KEYS)
+            print_note(_KEYS)
 
 
-def _page(
+def _blocks(
     report: Audit, number: int, move: int, player: str | None, marks: Mapping[int, Mark]
 ) -> list[Block]:
     log, entry = report.log, report.log.rounds[number - 1]
     if not is_dealt(entry, log):
-        return story.round_page(report, number, player, marks)
+        return replays.round_blocks(report, number, player, marks)
     state = next(islice(steps(log, number), move, None))
     where = f"move {move} of {len(entry['moves'])}" if move else "the deal"
-    events = story.seen([event for event in state.events if event.move == move], player)
-    page: list[Block] = ["", [story.heading(log, number), faint(f", {where}")]]
-    page += [story.moves_grid(log, events, marks)] if events else []
+    events = replays.seen([event for event in state.events if event.move == move], player)
+    blocks: list[Block] = ["", [replays.heading(log, number), faint(f", {where}")]]
+    blocks += [replays.moves_grid(log, events, marks)] if events else []
     if state.turn is None:
         scores = report.outcomes[number - 1].scores
-        return page + story.ending(log, state, scores, reveal=player is None)
-    return page + story.board(log, state, player, reveal=player is None)
+        return blocks + replays.ending(log, state, scores, reveal=player is None)
+    return blocks + replays.board(log, state, player, reveal=player is None)

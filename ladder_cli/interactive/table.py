@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from ladder_cli.display import story
+from ladder_cli.display import replays
 from ladder_cli.display.scores import outcome_line, standings_grid
-from ladder_cli.display.terminal import clear, show
-from ladder_cli.display.verdicts import hint_page, verdict_page
+from ladder_cli.display.terminal import clear, print_blocks
+from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
+from ladder_cli.engine.blocks import Block, Columns, Grid, Line, faint
+from ladder_cli.engine.round import LAY_DOWN, Round
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.games.page import Block, Columns, Grid, Line, faint
-from ladder_cli.games.round import LAY_DOWN, Round
 from ladder_cli.interactive.prompt import HELP, QUIT, Quit, ask, confirm, explain, on_terminal
 from ladder_cli.match.session import Session
 
@@ -56,22 +56,22 @@ class Table:
         """Show how things stand to whoever moved last."""
         self._show_news()
         if self.session.turn is None:
-            show([outcome_line(self.session.audit)], self.screen)
+            print_blocks([outcome_line(self.session.audit)], self.screen)
         else:
-            page = story.position_page(self.log, self.session.round, self.watching)
-            show([*page, f"{self.session.turn} is to move."], self.screen)
+            blocks = replays.position_blocks(self.log, self.session.round, self.watching)
+            print_blocks([*blocks, f"{self.session.turn} is to move."], self.screen)
 
     def _round_ended(self, state: Round) -> None:
         report = self.session.audit
         # The news may be read by the next person, so it holds nothing secret.
-        lately = story.recent(state.view(self.watching)) if self.watching else ()
-        self._news += story.told(self.log, story.seen(lately, ""))
-        self._news += story.ending(self.log, state, report.outcomes[-1].scores)
+        lately = replays.recent(state.view(self.watching)) if self.watching else ()
+        self._news += replays.told(self.log, replays.seen(lately, ""))
+        self._news += replays.ending(self.log, state, report.outcomes[-1].scores)
         self._news += ["", standings_grid(report), ""]
 
     def _show_news(self) -> None:
         news, self._news = self._news, []
-        show(news, self.screen)
+        print_blocks(news, self.screen)
 
     def _hand_over(self, player: str) -> None:
         if self.watching:
@@ -82,11 +82,11 @@ class Table:
 
     def _show_position(self) -> None:
         state = self.session.round
-        page = story.position_page(self.log, state, state.turn)
+        blocks = replays.position_blocks(self.log, state, state.turn)
         if self.narrator.NUMBERED:
             moves = enumerate(state.legal_moves(), start=1)
-            page += ["", Columns([[faint(f"{number:>2} "), move] for number, move in moves])]
-        show(page, self.screen)
+            blocks += ["", Columns([[faint(f"{number:>2} "), move] for number, move in moves])]
+        print_blocks(blocks, self.screen)
 
     def _ask_move(self, player: str) -> str:
         state = self.session.round
@@ -113,10 +113,10 @@ class Table:
         return move
 
     def _means_it(self, player: str) -> bool:
-        referee, claim = self.log.referee(), self.session.round.claim(player)
-        if referee.judge(claim)["valid"] or not on_terminal():
+        referee, given = self.log.referee(), self.session.round.cards_of(player)
+        if referee.judge(given)["valid"] or not on_terminal():
             return True
-        show(verdict_page(referee, claim), self.screen)
+        print_blocks(verdict_blocks(referee, given), self.screen)
         return confirm("Lay it down anyway, and be out of the round?")
 
     def _obey(self, word: str, player: str) -> bool:
@@ -125,14 +125,14 @@ class Table:
             raise Quit
         if word in HELP:
             rows: list[list[Line]] = [[*row] for row in (*self.narrator.MOVES, *_COMMANDS)]
-            show([Grid(("Type", "Or", "To"), rows)], self.screen)
+            print_blocks([Grid(("Type", "Or", "To"), rows)], self.screen)
         elif word == "hint":
             from ladder_cli.analysis.advice import advise
 
             advice = advise(self.log.game, state.view(player), state.legal_moves())
-            show(hint_page(advice, HINTS_SHOWN), self.screen)
+            print_blocks(hint_blocks(advice, HINTS_SHOWN), self.screen)
         elif word in ("score", "scores"):
-            show([standings_grid(self.session.audit)], self.screen)
+            print_blocks([standings_grid(self.session.audit)], self.screen)
         elif word == "board":
             self._show_position()
         else:

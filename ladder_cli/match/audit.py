@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ladder_cli.cards import could_be, read_card
+from ladder_cli.engine.referee import HAND, LAID_DOWN, Outcome, Referee, Result
+from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.games.referee import HAND, LAID_DOWN, Outcome, Referee, Result
-from ladder_cli.games.round import Round
 from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.match.names import name_key
 from ladder_cli.words import series

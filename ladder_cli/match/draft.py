@@ -3,8 +3,8 @@
 from copy import copy, deepcopy
 from typing import Any
 
-from ladder_cli.errors import IllegalError, InputError, place
-from ladder_cli.games.referee import LAID_DOWN, Field, Outcome
+from ladder_cli.engine.referee import LAID_DOWN, Field, Outcome
+from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.match.audit import settle_entry
 from ladder_cli.match.log import Entry, Log, without_ending
 from ladder_cli.words import series
@@ -43,7 +43,7 @@ class Draft:
             self.points.clear()
 
     def set_cards(self, field: Field, player: str | None, typed: object) -> None:
-        with place(player or field.name.title()):
+        with errors_at(player or field.name.title()):
             cards = self._referee.read(field.name, typed, laid_down=self.laid_down(player))
         if player is None:
             self.result[field.key] = cards

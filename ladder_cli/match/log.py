@@ -5,12 +5,12 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from ladder_cli.engine.coach import HUMAN
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_rules, show_value
+from ladder_cli.engine.referee import Referee
+from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError
-from ladder_cli.games.coach import HUMAN
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import read_rules, show_value
-from ladder_cli.games.referee import Referee
-from ladder_cli.games.round import Round
 from ladder_cli.words import count
 
 VERSION = 1

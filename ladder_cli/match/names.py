@@ -1,4 +1,4 @@
-"""Players' names and seeds: what is allowed, and which spellings mean the same person."""
+"""Players' names: what is allowed, and which spellings mean the same person."""
 
 import csv
 import re
@@ -6,51 +6,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.games.coach import HUMAN, read_kind
-from ladder_cli.words import CONTROL, count, split_pair
+from ladder_cli.words import MAX_LENGTH, check_label, count
 
-MAX_LENGTH = 64
 MAX_PLAYERS = 100  # over a whole night; each game has its own limit for one round
 NOBODY = ("nobody", "none", "no one", "no-one", "-", "")
-
-
-def _check_text(text: str, kind: str) -> str:
-    if not text:
-        raise InputError(f"a {kind} cannot be empty.")
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the {kind} {quote(text)} is over the limit of {MAX_LENGTH} characters.")
-    if not text.isprintable() and re.search(CONTROL, text):
-        raise InputError(f"the {kind} {quote(text)} holds a control character; remove it.")
-    return text
 
 
 def read_name(typed: object) -> str:
     if not isinstance(typed, str):
         raise InputError(f"a name should be text, not {quote(typed)}.")
     tidy = re.sub(r"[^\S\x00-\x1f\x85\u2028\u2029]+", " ", typed).strip(" \t\u200b\ufeff")
-    return _check_text(unicodedata.normalize("NFC", tidy), "name")
-
-
-def read_seed(typed: object) -> str:
-    if type(typed) not in (str, int):
-        raise InputError(f'a seed should be text, such as "42", not {quote(typed)}.')
-    return _check_text(str(typed), "seed")
-
-
-def seed_or_new(typed: str | int | None) -> str:
-    if typed is not None:
-        return read_seed(typed)
-    import secrets
-
-    return str(secrets.randbelow(10**9))
-
-
-def nth_seed(seed: str, step: int) -> str:
-    """The seeds of a series: 7, 8, 9 from a number, and pub, pub-2, pub-3 from other text."""
-    if step == 0:
-        return seed
-    numeric = re.fullmatch(r"-?(0|[1-9][0-9]*)", seed)
-    return read_seed(int(seed) + step if numeric else f"{seed}-{step + 1}")
+    return check_label(unicodedata.normalize("NFC", tidy), "name")
 
 
 def name_key(name: str) -> str:
@@ -111,17 +77,3 @@ def read_players(typed: str | int | Iterable[object]) -> list[str]:
         if keys.index(key) < at:
             raise InputError(f"two players are called {quote(players[at])}; tell them apart.")
     return players
-
-
-def read_bots(typed: str, players: Sequence[str]) -> dict[str, str]:
-    """Who plays which seat: one kind for all, a kind for each, or NAME=KIND."""
-    parts = split_names(typed)
-    if any("=" in part for part in parts):
-        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
-        return {find_player(name, players): read_kind(kind) for name, kind in pairs}
-    if len(parts) not in (1, len(players)):
-        raise InputError(
-            f"--bots names {count(len(parts), 'kind')} for {len(players)} seats. "
-            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
-        )
-    return {player: read_kind(parts[at % len(parts)]) for at, player in enumerate(players)}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ladder_cli.errors import InputError, place
-from ladder_cli.games.referee import Claim
-from ladder_cli.games.round import Round
+from ladder_cli.engine.referee import TypedCards
+from ladder_cli.engine.round import Round
+from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.audit import audit, is_dealt, play_moves
 from ladder_cli.match.log import Log, without_ending
 from ladder_cli.match.names import find_player
@@ -52,25 +52,25 @@ def steps(log: Log, number: int) -> Iterator[Round]:
     state = log.deal(number)
     yield state
     for move in log.rounds[number - 1].get("moves", ()):
-        with place(f"round {number}"):
+        with errors_at(f"round {number}"):
             play_moves(state, [move])
         yield state
 
 
-def claim_at(log: Log, typed: str | None, number: int | None, to: int | None) -> Claim:
+def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) -> TypedCards:
     """A player's cards at a position; by default those of whoever is to move, or laid down."""
     player = None if typed is None else find_player(typed, log.players)
     kept = cut(log, number, to)
     if log.seed is not None and (not kept.rounds or is_dealt(kept.rounds[-1], log)):
         state = round_at(log, number, to)
-        return state.claim(player or state.players[state.seat])
+        return state.cards_of(player or state.players[state.seat])
     kept.check_round(len(kept.rounds) or 1)
     audit(kept).require_sound()
     result = kept.rounds[-1].get("result", {})
     player = player or next(reversed(result.get("laid_down", [])), None)
     if player is None:
         raise InputError("say whose hand to check, with --as.")
-    claim = log.game.claim_in(result, player)
-    if missing := [name for name in log.game.claim_fields if claim.get(name) is None]:
+    given = log.game.cards_in(result, player)
+    if missing := [name for name in log.game.card_fields if given.get(name) is None]:
         raise InputError(f"round {len(kept.rounds)} records no {missing[0]} for {player}.")
-    return claim
+    return given

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-from ladder_cli.errors import InputError, LadderError, nearest, place, quote, unknown
+from ladder_cli.engine.coach import read_kind
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote, unknown
 from ladder_cli.games import find_game
-from ladder_cli.games.coach import read_kind
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import MAX_ROUNDS
 from ladder_cli.match.log import VERSION, Entry, Log
-from ladder_cli.match.names import find_player, find_players, match_player, read_players, read_seed
+from ladder_cli.match.names import find_player, find_players, match_player, read_players
+from ladder_cli.match.seeds import read_seed
 from ladder_cli.words import read_whole, slug
 
 MAX_POINTS = 10**9
@@ -40,17 +41,17 @@ def read_log(data: object, game: Game | None = None) -> Log:
     check_game(named, game)
     if "players" not in keys:
         raise InputError('this is not a game log: it has no "players".')
-    with place("players"):
+    with errors_at("players"):
         players = read_players(_shaped(keys["players"], list, "this"))
     log = Log(named, players, named.rules(keys.get("rules")), notes=notes)
     log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
     if "seed" in keys:
         log.seed = read_seed(keys["seed"])
         log.rules = named.dealt_rules(log.rules, len(players))
-    with place("bots"):
+    with errors_at("bots"):
         bots = _by_player(keys.get("bots", {}), log).items()
         log.seat_bots({find_player(name, players): read_kind(kind) for name, kind in bots})
-    with place("away"):
+    with errors_at("away"):
         log.away = [find_player(name, players) for name in _player_list(keys.get("away", []), log)]
     entries = _shaped(keys.get("rounds", []), list, "rounds")
     check_length(len(entries))
@@ -87,7 +88,7 @@ def read_points(typed: object) -> int:
 
 
 def _check_version(typed: object) -> None:
-    with place("version"):
+    with errors_at("version"):
         version = read_whole(typed)
     if version != VERSION:
         fix = "Upgrade ladder to open it." if version > VERSION else "No such version exists."
@@ -160,7 +161,7 @@ def _read_entry(data: object, log: Log, where: str) -> Entry:
     if "result" in entry:
         entry["result"] = _read_result(entry["result"], log, where)
     if "scores" in entry:
-        with place("scores"):
+        with errors_at("scores"):
             entry["scores"] = _by_player(entry["scores"], log)
         for player, typed in entry["scores"].items():
             try:

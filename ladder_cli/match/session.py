@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from ladder_cli.engine.coach import Bot, find_bot
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.games.coach import Bot, find_bot
-from ladder_cli.games.game import Game
-from ladder_cli.games.round import Round
 from ladder_cli.match.audit import audit
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved
 
@@ -83,10 +83,10 @@ class Session:
     def run(self, bots: Mapping[str, Bot]) -> None:
         """Let these bots play until it is someone else's turn, or the game is over."""
         while (state := self.audit.current) and state.turn in bots:
-            dice = Dice(state.seed, state.number)
+            chance = SeededChoice(state.seed, state.number)
             while (player := state.turn) and player in bots:
-                dice.move = len(state.moves) + 1
-                state.play_typed(bots[player](state.view(player), state.legal_moves(), dice))
+                chance.move = len(state.moves) + 1
+                state.play_typed(bots[player](state.view(player), state.legal_moves(), chance))
             if state.turn is None:
                 self._end_round(state)
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
-from ladder_cli.games.referee import PossiblePoints
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.headings import meaning

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from ladder_cli.games.referee import Field, Referee, Result
+from ladder_cli.engine.referee import Field, Referee, Result
 from ladder_cli.match.audit import Audit
 from ladder_cli.sheets.delimited import guard
 from ladder_cli.sheets.values import SAT_OUT

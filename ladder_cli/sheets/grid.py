@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError, quote
-from ladder_cli.games.referee import PossiblePoints
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets import columns as know
 from ladder_cli.sheets.account import Account

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ladder_cli.errors import InputError, place, quote
+from ladder_cli.errors import InputError, errors_at, quote
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import check_length
 from ladder_cli.sheets import values
@@ -136,7 +136,7 @@ class _Reader:
             if (points := values.number_in(cell)) is not None:
                 scores[player] = points
             elif not (values.is_blank(cell) or (skip_no_value and values.has_no_value(cell))):
-                with place(self.table.cell_name(row, seat.at), player):
+                with errors_at(self.table.cell_name(row, seat.at), player):
                     scores[player] = values.read_cell_points(cell)
         return scores
 
@@ -189,7 +189,7 @@ class _Reader:
         if number == 1 and (1 in self.game.numbers or self.game.lost_its_first_number):
             self._next_game()
         game = self.game
-        with place(self.table.row_name(row)):
+        with errors_at(self.table.row_name(row)):
             if number in game.numbers:
                 raise InputError(f"round {number} appears twice.")
             check_length(len(game.rounds) + 1)
@@ -237,7 +237,7 @@ class _Reader:
         # Of several games, a guest is seated only in their own.
         players = [name for name in self.names.values() if everyone or name in game.sums]
         rows = [each.rows[-1] for each in game.rounds]
-        with place(self.table.row_name(self.grid.block.header if everyone else rows[0])):
+        with errors_at(self.table.row_name(self.grid.block.header if everyone else rows[0])):
             log = new_night(players, rows, self.grid.game_names, None, self.options)
         tidied = dict(zip(players, log.players, strict=True))
         beside.next_game()

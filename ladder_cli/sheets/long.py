@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError, nearest, quote
 from ladder_cli.games import NAMES
-from ladder_cli.games.referee import PossiblePoints
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import columns as know
 from ladder_cli.sheets.account import Account

@@ -2,8 +2,8 @@
 
 import re
 
-from ladder_cli.errors import InputError, place
-from ladder_cli.games.referee import Field
+from ladder_cli.engine.referee import Field
+from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player, match_player
@@ -61,7 +61,7 @@ class _Reader:
         for number, seats in rounds.items():
             draft = self._draft(log, seats)
             if draft.result or draft.points:
-                with place(f"round {number}"):
+                with errors_at(f"round {number}"):
                     entry = self.margins.of(list(seats.values())) | draft.entry(check=False)
                 log.rounds.append(entry)
                 numbers.append(number)
@@ -75,7 +75,7 @@ class _Reader:
             return None
         if (points := values.number_in(cell)) is not None:
             return points
-        with place(self.table.cell_name(row, column.at), player):
+        with errors_at(self.table.cell_name(row, column.at), player):
             return values.read_cell_points(cell)
 
     def _check_totals(self, log: Log, seats: Seats, scores: dict[str, int]) -> None:
@@ -115,7 +115,7 @@ class _Reader:
         for player, row in seats.items():
             if values.is_blank(cell := row.cell(column.at)):
                 continue
-            with place(self.table.cell_name(row, column.at)):
+            with errors_at(self.table.cell_name(row, column.at)):
                 if field.names_players:
                     named = list(dict.fromkeys([*named, *_named(cell, player, draft.log)]))
                     draft.set_named(field, named)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ladder_cli.errors import InputError, nearest, place, quote
+from ladder_cli.errors import InputError, errors_at, nearest, quote
 from ladder_cli.match.names import MAX_PLAYERS, name_key, read_name, read_players
 from ladder_cli.match.reading import check_length
 from ladder_cli.sheets import values
@@ -70,7 +70,7 @@ def _lines(
         if is_comment(row) or says_statistic(label) or (not typed and _is_remark(row, scored)):
             account.leave_row(table, row)
             continue
-        with place(table.cell_name(row, long.players.at)):
+        with errors_at(table.cell_name(row, long.players.at)):
             if typed not in spelt:
                 spelt[typed] = names.setdefault(name_key(typed), _read_player(typed))
                 if len(names) > MAX_PLAYERS and not marks:
@@ -79,7 +79,7 @@ def _lines(
             row.cell(c.at).casefold() or above for c, above in zip(marks, mark, strict=True)
         )
         if long.rounds and not is_total and (label or number is None):
-            with place(table.cell_name(row, long.rounds.at)):
+            with errors_at(table.cell_name(row, long.rounds.at)):
                 number = _read_round(label)
         if wanted and name_key(typed) not in wanted:
             account.leave(f"the rows of {spelt[typed]}")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.games import find_game
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import read_pairs
-from ladder_cli.games.referee import PossiblePoints
 from ladder_cli.match.log import Entry, Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.reading import check_game

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import LadderError, quote
-from ladder_cli.games.game import Game
 from ladder_cli.match.log import Log
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ladder_cli.errors import place
+from ladder_cli.engine.referee import PossiblePoints
+from ladder_cli.errors import errors_at
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.games.referee import PossiblePoints
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import read_points
 from ladder_cli.sheets.account import Account
@@ -83,7 +83,7 @@ def _to_points(log: Log) -> None:
     keeps_zeros = log.referee().possible_points().has(0)
     rounds = []
     for number, (entry, steps) in enumerate(zip(log.rounds, _steps(log), strict=True), start=1):
-        with place(f"round {number}"):
+        with errors_at(f"round {number}"):
             scores = {
                 p: read_points(points) for p, points in steps.items() if points or keeps_zeros
             }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ladder_cli.games.referee import PossiblePoints
+from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import columns as know
 from ladder_cli.sheets.columns import Column

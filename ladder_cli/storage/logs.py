@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import orjson
 
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.games.game import Game
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.reading import read_log
 from ladder_cli.storage.json_stream import read_documents

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ladder_cli.errors import InputError, LadderError, place
-from ladder_cli.games.game import Game
+from ladder_cli.engine.game import Game
+from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import Audit, audit
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import StrangerError, check_names
@@ -42,7 +42,7 @@ def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Log | Non
     found = read_one(name, game)
     if isinstance(found.read, EmptyError):
         return file, None
-    with place(found.where):
+    with errors_at(found.where):
         log = found.read.log if isinstance(found.read, StrangerError) else found.log
         if log.seed is not None:
             raise InputError("this is a dealt game, not a night. Use ladder play.")
@@ -63,7 +63,7 @@ def change_night(
     """Apply a change to the night as it now stands, again if another command saves first."""
     while True:
         file, log = open_night(name, game)
-        with place(source_name(name)):
+        with errors_at(source_name(name)):
             log = log or start()
             try:
                 check_names(log)

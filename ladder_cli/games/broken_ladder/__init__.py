@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import SHARED_RULES, HouseRule, Rules
-from ladder_cli.games.referee import HAND, LAID_DOWN, Field, Referee
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, Rules
+from ladder_cli.engine.referee import HAND, LAID_DOWN, Field, Referee
 
 if TYPE_CHECKING:
-    from ladder_cli.games.coach import Bot, Coach
-    from ladder_cli.games.round import Narrator, Round
+    from ladder_cli.engine.coach import Bot, Coach
+    from ladder_cli.engine.round import Narrator, Round
 
 
 class BrokenLadder(Game):

@@ -1,22 +1,22 @@
 """The simple Broken Ladder bots."""
 
+from ladder_cli.engine.round import LAY_DOWN, View
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.view import gap_of, hand_of
-from ladder_cli.games.round import LAY_DOWN, View
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 
 
-def random(view: View, legal: list[str], dice: Dice) -> str:
+def random(view: View, legal: list[str], chance: SeededChoice) -> str:
     """Any legal move, except that it lays down exactly when its hand is valid."""
     if len(view.hand) > HAND_SIZE:
-        return dice.choice(legal)
+        return chance.choice(legal)
     if hands.is_valid(hand_of(view), gap_of(view, view.player), view.rules["relaxed"]):
         return LAY_DOWN
-    return dice.choice(("draw", "take"))
+    return chance.choice(("draw", "take"))
 
 
-def greedy(view: View, legal: list[str], dice: Dice) -> str:
+def greedy(view: View, legal: list[str], chance: SeededChoice) -> str:
     """Keeps the five cards nearest the target, and takes only a discard that completes them."""
     hand, gap, relaxed = hand_of(view), gap_of(view, view.player), view.rules["relaxed"]
     if len(hand) > HAND_SIZE:

@@ -7,16 +7,16 @@ loops, because `sum()` adds them differently from Python 3.12 on.
 from collections.abc import Mapping
 
 from ladder_cli.cards import read_card, read_cards
-from ladder_cli.errors import place
+from ladder_cli.engine.coach import Outs, ranked
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import LAY_DOWN, View
+from ladder_cli.errors import errors_at
 from ladder_cli.games.broken_ladder import GAME, hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.odds import Odds
-from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, read_claim, signed
+from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, read_lay_down, signed
 from ladder_cli.games.broken_ladder.round import legal_moves
 from ladder_cli.games.broken_ladder.view import gap_of, hand_of
-from ladder_cli.games.coach import Outs, ranked
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.round import LAY_DOWN, View
 from ladder_cli.words import count
 
 UNIT = "points"
@@ -175,10 +175,10 @@ def imagine(
     names = [str(card) for card in cards]
     if len(cards) == HAND_SIZE + 1 and typed.get("head") is not None:
         typed = {**typed, "hand": names[:HAND_SIZE]}
-    head, starter, _ = read_claim(typed)
-    with place("--seen"):
+    head, starter, _ = read_lay_down(typed)
+    with errors_at("--seen"):
         seen = read_cards(typed.get("seen") or [], signed=True)
-    with place("--top"):
+    with errors_at("--top"):
         top = [read_card(typed["top"])] if typed.get("top") else []
     signed([*cards, *seen, *top], "a hint")
     BrokenLadderReferee(rules, players).check_copies([head, starter, *cards, *seen, *top])

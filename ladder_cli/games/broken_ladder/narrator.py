@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.cards import TypedCard, rank_of
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
+from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.round import LAY_DOWN, Event, View
 from ladder_cli.games.broken_ladder import hands as rules
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.view import face_value
-from ladder_cli.games.page import Block, Grid, Line, Span, face, face_down, faces, faint, strong
-from ladder_cli.games.referee import Verdict
-from ladder_cli.games.round import LAY_DOWN, Event, View
 from ladder_cli.words import count
 
 MOVES: Sequence[tuple[str, str, str]] = (

@@ -15,23 +15,23 @@ from ladder_cli.cards import (
     read_card,
     read_cards,
 )
-from ladder_cli.errors import InputError, LadderError, place
-from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.referee import (
-    Claim,
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import (
     Outcome,
     PossiblePoints,
     Reason,
     Result,
+    TypedCards,
     Verdict,
     held_verdict,
 )
+from ladder_cli.errors import InputError, LadderError, errors_at
+from ladder_cli.games.broken_ladder import hands
+from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.words import count, series
 
 if TYPE_CHECKING:
-    from ladder_cli.games.page import Block
+    from ladder_cli.engine.blocks import Block
 
 
 _DECK = frozenset(RANK)
@@ -43,8 +43,8 @@ class BrokenLadderReferee:
         self.relaxed: bool = rules["relaxed"]
         self.decks = None if players is None else hands.decks(players, rules)
 
-    def judge(self, claim: Claim) -> Verdict:
-        target, start, hand, notes = self._numbers(claim)
+    def judge(self, given: TypedCards) -> Verdict:
+        target, start, hand, notes = self._numbers(given)
         reached = start + sum(hand)
         reasons = [] if reached == target else [_wrong_sum(reached, target).copy()]
         if rank := hands.crowded_rank(hand, self.relaxed):
@@ -53,25 +53,25 @@ class BrokenLadderReferee:
         score = hands.lay_down_score(value, valid)
         return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
 
-    def _numbers(self, claim: Mapping[str, Any]) -> tuple[int, int, list[int], list[str]]:
+    def _numbers(self, given: Mapping[str, Any]) -> tuple[int, int, list[int], list[str]]:
         """What the Head, the Starter and the hand's cards count, and any notes on them."""
         try:
             # Seven different cards in the log's own spelling need no reading.
-            head, starter, cards = claim["head"], claim["starter"], claim["hand"]
+            head, starter, cards = given["head"], given["starter"], given["hand"]
             a, b, c, d, e = cards
             if type(cards) is list and len({head, starter, a, b, c, d, e}) == HAND_SIZE + 2:
                 hand = [_WHOLE[a], _WHOLE[b], _WHOLE[c], _WHOLE[d], _WHOLE[e]]
                 return RANK[head], RANK[starter], hand, []
         except (KeyError, TypeError, ValueError):
             pass
-        head, starter, cards = read_claim(claim)
+        head, starter, cards = read_lay_down(given)
         notes = self.check_copies([head, starter, *cards])
         return rank_of(head), rank_of(starter), signed(cards), notes
 
-    def explain(self, claim: Claim) -> "list[Block]":
+    def explain(self, given: TypedCards) -> "list[Block]":
         from ladder_cli.games.broken_ladder.narrator import working
 
-        return working(*read_claim(claim), self.judge(claim), self.relaxed)
+        return working(*read_lay_down(given), self.judge(given), self.relaxed)
 
     def held(self, hand: object) -> Verdict:
         cards = read_hand(hand)
@@ -92,7 +92,7 @@ class BrokenLadderReferee:
         on_table += [_read_face_up(f"Starter of {name}", card) for name, card in starters.items()]
         scores, winners = {}, []
         for player, typed in result.get("hands", {}).items():
-            with place(player):
+            with errors_at(player):
                 cards = read_hand(typed)
                 on_table += cards
                 if player not in result.get("laid_down", ()):
@@ -142,9 +142,9 @@ def read_hand(typed: object) -> list[TypedCard]:
     return cards
 
 
-def read_claim(claim: Claim) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
+def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
     """The Head, the Starter and the hand."""
-    head, starter, hand = claim.get("head"), claim.get("starter"), claim.get("hand")
+    head, starter, hand = given.get("head"), given.get("starter"), given.get("hand")
     if head is None:
         if hand is not None and len(read_cards(hand)) in (6, 7):
             raise InputError(

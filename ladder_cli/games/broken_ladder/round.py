@@ -3,11 +3,11 @@
 from typing import Any
 
 from ladder_cli.cards import DECK, RANK, find_card, is_card
+from ladder_cli.engine.referee import Result, TypedCards
+from ladder_cli.engine.round import LAY_DOWN, Round, not_a_move, split_move, take
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.referee import Claim, Result
-from ladder_cli.games.round import LAY_DOWN, Round, not_a_move, split_move, take
 
 FORMS = ("draw", "take", "discard CARD", LAY_DOWN)
 _DISCARDS = {str(card): f"discard {card}" for card in SIGNED}
@@ -120,7 +120,7 @@ class BrokenLadderRound(Round):
             return f"discard {find_card(rest, hand)}"
         raise not_a_move(typed, FORMS)
 
-    def claim(self, player: str) -> Claim:
+    def cards_of(self, player: str) -> TypedCards:
         hand = self.hands[self.players.index(player)]
         if len(hand) > HAND_SIZE:
             raise InputError(f"{player} holds six cards and must discard before a hand can count.")

@@ -1,8 +1,8 @@
 """What a Broken Ladder view says, in the signed numbers that the rules use."""
 
 from ladder_cli.cards import RANK_NAMES
+from ladder_cli.engine.round import View
 from ladder_cli.games.broken_ladder.hands import SIGNED
-from ladder_cli.games.round import View
 
 # At a physical table the Head and a Starter may be known by their rank alone.
 _FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()} | {

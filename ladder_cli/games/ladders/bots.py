@@ -3,25 +3,25 @@
 from functools import cache
 
 from ladder_cli.cards import Card
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import LAY_DOWN, View
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE
-from ladder_cli.games.ladders.promise import Ways, promise, suit_ways
 from ladder_cli.games.ladders.round import STACKS
-from ladder_cli.games.round import LAY_DOWN, View
-from ladder_cli.shuffle import Dice
+from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
+from ladder_cli.shuffle import SeededChoice
 
 HOPE = 0.125  # a beginner counts no cards, so every missing card is as likely as any other
 CLEAR_GAIN = 1.5
 AVERAGE_CARD = 8
 
 
-def random(view: View, legal: list[str], dice: Dice) -> str:
+def random(view: View, legal: list[str], chance: SeededChoice) -> str:
     """Any legal move, except that it ends the round when it can."""
-    return LAY_DOWN if LAY_DOWN in legal else dice.choice(legal)
+    return LAY_DOWN if LAY_DOWN in legal else chance.choice(legal)
 
 
-def greedy(view: View, legal: list[str], dice: Dice) -> str:
+def greedy(view: View, legal: list[str], chance: SeededChoice) -> str:
     """Takes a card that clearly helps, drops the least useful, and ends a round when it can."""
     hand, rules, stacks = view.hand, view.rules, view.table["stacks"]
     if LAY_DOWN in legal:
@@ -29,7 +29,7 @@ def greedy(view: View, legal: list[str], dice: Dice) -> str:
     if len(hand) > HAND_SIZE:
         # Putting a card back where it came from would never uncover anything.
         source = (view.events[-1].details or {}).get("stack")
-        stack = dice.choice([name for name in STACKS if int(name) != source])
+        stack = chance.choice([name for name in STACKS if int(name) != source])
         return f"drop {_least_useful(hand, rules)} {stack}"
 
     tops = {f"take {name}": stack[-1] for name, stack in zip(STACKS, stacks, strict=True) if stack}
@@ -43,7 +43,7 @@ def greedy(view: View, legal: list[str], dice: Dice) -> str:
     now = _strength(hand, rules)
     if gains[best][0] > now[0] or gains[best][1] >= now[1] * CLEAR_GAIN:
         return best
-    return "draw" if "draw" in legal else dice.choice(legal)
+    return "draw" if "draw" in legal else chance.choice(legal)
 
 
 @cache
@@ -53,7 +53,7 @@ def _ways(mask: int, ace: str) -> Ways:
 
 def _strength(six: list[Card], rules: Rules) -> tuple[bool, float]:
     ways = [_ways(mask, rules["ace"]) for mask in hands.suit_masks(six)]
-    return hands.all_in_runs(six, rules), promise(ways)
+    return hands.all_in_runs(six, rules), two_run_odds(ways)
 
 
 def _least_useful(seven: list[Card], rules: Rules) -> Card:

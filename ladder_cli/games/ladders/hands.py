@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ladder_cli.cards import DECK, RANK, SUITS, Card
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
 
 HAND_SIZE = 6
 ALL_IN_RUNS = 20

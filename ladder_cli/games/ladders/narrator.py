@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.cards import Card
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.ladders import hands as runs
-from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
-from ladder_cli.games.page import (
+from ladder_cli.engine.blocks import (
     Block,
     Grid,
     Line,
@@ -18,8 +15,11 @@ from ladder_cli.games.page import (
     joined,
     strong,
 )
-from ladder_cli.games.referee import Verdict
-from ladder_cli.games.round import LAY_DOWN, Event, View
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.round import LAY_DOWN, Event, View
+from ladder_cli.games.ladders import hands as runs
+from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
 from ladder_cli.words import count
 
 MOVES: Sequence[tuple[str, str, str]] = (

@@ -4,31 +4,31 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ladder_cli.cards import Card, Partial, read_cards
-from ladder_cli.errors import IllegalError, InputError, place
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.ladders import hands
-from ladder_cli.games.ladders.hands import HAND_SIZE
-from ladder_cli.games.referee import (
-    Claim,
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import (
     Outcome,
     PossiblePoints,
     Reason,
     Result,
+    TypedCards,
     Verdict,
     held_verdict,
 )
+from ladder_cli.errors import IllegalError, InputError, errors_at
+from ladder_cli.games.ladders import hands
+from ladder_cli.games.ladders.hands import HAND_SIZE
 from ladder_cli.words import series
 
 if TYPE_CHECKING:
-    from ladder_cli.games.page import Block
+    from ladder_cli.engine.blocks import Block
 
 
 class LaddersReferee:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
-    def judge(self, claim: Claim) -> Verdict:
-        cards = read_hand(claim.get("hand"))
+    def judge(self, given: TypedCards) -> Verdict:
+        cards = read_hand(given.get("hand"))
         valid = hands.is_valid(cards, self.rules)
         reasons = [] if valid else faults(cards, self.rules)
         if len(cards) == HAND_SIZE:
@@ -36,10 +36,10 @@ class LaddersReferee:
         score = hands.ending_score(cards, self.rules)
         return {"valid": valid, "reasons": reasons, "score": score, "held": None, "notes": []}
 
-    def explain(self, claim: Claim) -> "list[Block]":
+    def explain(self, given: TypedCards) -> "list[Block]":
         from ladder_cli.games.ladders.narrator import working
 
-        return working(read_hand(claim.get("hand")), self.judge(claim), self.rules)
+        return working(read_hand(given.get("hand")), self.judge(given), self.rules)
 
     def held(self, hand: object) -> Verdict:
         cards = self.read("hand", hand, laid_down=False)
@@ -68,7 +68,7 @@ class LaddersReferee:
             raise InputError(f"{series(enders)} both laid down, but only one can end the round.")
         scores, on_table = {}, []
         for player, typed in result.get("hands", {}).items():
-            with place(player):
+            with errors_at(player):
                 cards = self.read("hand", typed, laid_down=player in enders)
                 on_table += cards
                 if player not in enders:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ladder_cli.cards import DECK, find_card, is_card
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import Result, TypedCards
+from ladder_cli.engine.round import LAY_DOWN, Round, not_a_move, split_move, take
 from ladder_cli.errors import IllegalError, InputError
-from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE
 from ladder_cli.games.ladders.referee import ending_score
-from ladder_cli.games.referee import Claim, Result
-from ladder_cli.games.round import LAY_DOWN, Round, not_a_move, split_move, take
 
 STACKS = ("1", "2", "3")
 FORMS = ("draw", "take STACK", "drop CARD STACK", LAY_DOWN)
@@ -107,7 +107,7 @@ class LaddersRound(Round):
             raise InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
         raise not_a_move(typed, FORMS)
 
-    def claim(self, player: str) -> Claim:
+    def cards_of(self, player: str) -> TypedCards:
         return {"hand": self.hands[self.players.index(player)].copy()}
 
     def cards(self) -> list[str]:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, Rules
+from ladder_cli.engine.referee import Field, Referee
 from ladder_cli.errors import InputError
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import SHARED_RULES, HouseRule, Rules
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, STACK_SIZE, all_cards, packs_for
-from ladder_cli.games.referee import Field, Referee
 
 if TYPE_CHECKING:
-    from ladder_cli.games.coach import Bot, Coach
-    from ladder_cli.games.round import Narrator, Round
+    from ladder_cli.engine.coach import Bot, Coach
+    from ladder_cli.engine.round import Narrator, Round
 
 
 class LaddersUp(Game):

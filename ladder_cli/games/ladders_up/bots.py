@@ -1,19 +1,19 @@
 """The simple LaddersUp! bots."""
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import View
 from ladder_cli.games.ladders_up.ladder import build_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS
 from ladder_cli.games.ladders_up.plays import Play, Position, plays
 from ladder_cli.games.ladders_up.view import best_route, next_player, position_of, wilds_in
-from ladder_cli.games.round import View
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 
 
-def random(view: View, legal: list[str], dice: Dice) -> str:
-    return dice.choice(legal)
+def random(view: View, legal: list[str], chance: SeededChoice) -> str:
+    return chance.choice(legal)
 
 
-def greedy(view: View, legal: list[str], dice: Dice) -> str:
+def greedy(view: View, legal: list[str], chance: SeededChoice) -> str:
     """Works toward its Personal Stack, blocks the next player, and plays its spare animals."""
     position, rules = position_of(view), view.rules
     open_plays = list(plays(position, rules))

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
+from ladder_cli.engine.coach import Outs
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import View
 from ladder_cli.errors import InputError
-from ladder_cli.games.coach import Outs
-from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders_up.pack import UNICORN_PLUS, WILDS
 from ladder_cli.games.ladders_up.plays import Play, Position, after, plays, without
 from ladder_cli.games.ladders_up.search import WON, Search
 from ladder_cli.games.ladders_up.view import position_of, wilds_in
-from ladder_cli.games.round import View
 from ladder_cli.words import count
 
 UNIT = "stack cards"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
 from ladder_cli.games.ladders_up.pack import ANIMALS, COLOURWAY, RUNG, WILDS, animal, card_name
 
 

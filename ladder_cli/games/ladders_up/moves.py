@@ -1,11 +1,11 @@
 """LaddersUp! moves as people type them."""
 
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import not_a_move, split_move
 from ladder_cli.errors import InputError, quote
-from ladder_cli.games.house_rules import Rules
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name
 from ladder_cli.games.ladders_up.plays import STACK, Position, plays
 from ladder_cli.games.ladders_up.spellings import TypedCard, read_card, read_colourway
-from ladder_cli.games.round import not_a_move, split_move
 from ladder_cli.words import series
 
 FORMS = (

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, face_down, faint, joined, strong
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import Event, View
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,
@@ -13,8 +15,6 @@ from ladder_cli.games.ladders_up.pack import (
 )
 from ladder_cli.games.ladders_up.plays import STACK
 from ladder_cli.games.ladders_up.view import ladders_of
-from ladder_cli.games.page import Block, Grid, Line, Span, face_down, faint, joined, strong
-from ladder_cli.games.round import Event, View
 
 MOVES: Sequence[tuple[str, str, str]] = (
     ("3", "", "make play 3 of the numbered list"),

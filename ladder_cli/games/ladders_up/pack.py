@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
 
 STACK_SIZE = 15
 HAND_SIZE = 5

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS
 

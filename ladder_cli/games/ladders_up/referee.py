@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ladder_cli.errors import InputError, place
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Result, TypedCards, Verdict
+from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, all_cards, card_name
 from ladder_cli.games.ladders_up.spellings import read_card, read_cards
-from ladder_cli.games.referee import Claim, Outcome, PossiblePoints, Reason, Result, Verdict
 
 if TYPE_CHECKING:
-    from ladder_cli.games.page import Block
+    from ladder_cli.engine.blocks import Block
 
 _OWNER, _RIVAL = "its owner", "a rival"
 
@@ -22,8 +22,8 @@ class LaddersUpReferee:
         self.rules = rules
         self.supply = Counter(all_cards(players, rules))
 
-    def judge(self, claim: Claim) -> Verdict:
-        ladder, misfits, gazump = self._read(claim)
+    def judge(self, given: TypedCards) -> Verdict:
+        ladder, misfits, gazump = self._read(given)
         reasons: list[Reason] = []
         if misfits:
             for code in build_faults(ladder, misfits[0], _OWNER, self.rules):
@@ -35,22 +35,22 @@ class LaddersUpReferee:
                 reasons.append({"code": code, "message": message})
         return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": []}
 
-    def explain(self, claim: Claim) -> "list[Block]":
+    def explain(self, given: TypedCards) -> "list[Block]":
         from ladder_cli.games.ladders_up.narrator import working
 
-        return working(*self._read(claim), self.judge(claim)["valid"], self.rules)
+        return working(*self._read(given), self.judge(given)["valid"], self.rules)
 
-    def _read(self, claim: Claim) -> tuple[Ladder, list[str], str | None]:
+    def _read(self, given: TypedCards) -> tuple[Ladder, list[str], str | None]:
         """The Ladder as far as it holds, the cards from the first misfit on, and the Gazumper."""
-        typed = read_cards(claim.get("hand") or [])
+        typed = read_cards(given.get("hand") or [])
         if not 0 < len(typed) <= len(ANIMALS):
             raise InputError(
                 f"a Ladder is 1 to {len(ANIMALS)} cards, not {len(typed)}. "
                 "Type them from the Antelope up, such as red A, red B, U."
             )
         cards = [each.card for each in typed]
-        with place("Gazump"):
-            gazump = None if claim.get("gazump") is None else read_card(claim["gazump"]).card
+        with errors_at("Gazump"):
+            gazump = None if given.get("gazump") is None else read_card(given["gazump"]).card
         for card, copies in Counter([*cards, gazump] if gazump else cards).items():
             if copies > self.supply[card]:
                 raise InputError(

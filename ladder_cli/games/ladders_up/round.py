@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ladder_cli.engine.referee import Result, TypedCards
+from ladder_cli.engine.round import Round, take
 from ladder_cli.errors import IllegalError
 from ladder_cli.games.ladders_up.ladder import Ladder, explain
 from ladder_cli.games.ladders_up.moves import read_move
@@ -18,8 +20,6 @@ from ladder_cli.games.ladders_up.pack import (
     in_order,
 )
 from ladder_cli.games.ladders_up.plays import STACK, Play, Position, after, plays
-from ladder_cli.games.referee import Claim, Result
-from ladder_cli.games.round import Round, take
 
 
 class LaddersUpRound(Round):
@@ -145,7 +145,7 @@ class LaddersUpRound(Round):
     def read_move(self, typed: str) -> str:
         return read_move(typed, self._position(), self.rules)
 
-    def claim(self, player: str) -> Claim:
+    def cards_of(self, player: str) -> TypedCards:
         """The hand set out as a Ladder from its Antelope up, with wilds in the gaps."""
         rest, cards = in_order(self.hands[self.players.index(player)]), list[str]()
         while fits := [c for c in rest if RUNG.get(c, len(cards) + 1) == len(cards) + 1]:

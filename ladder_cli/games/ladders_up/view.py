@@ -1,10 +1,10 @@
 """What a LaddersUp! view says, and the ways from a hand to the Personal Stack."""
 
-from ladder_cli.games.house_rules import Rules
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import View
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, WILDS
 from ladder_cli.games.ladders_up.plays import Position
-from ladder_cli.games.round import View
 
 Route = list[str | None]  # the cards to play, in order; None is a gap that only a wild fills
 

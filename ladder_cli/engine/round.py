@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
+from ladder_cli.engine.blocks import Block, Line
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.referee import Result, TypedCards
 from ladder_cli.errors import IllegalError, InputError, nearest, quote
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.page import Block, Line
-from ladder_cli.games.referee import Claim, Result
 from ladder_cli.shuffle import shuffled
 
 LAY_DOWN = "lay-down"
@@ -123,7 +123,7 @@ class Round(ABC):
         """A move as a person types it, in the log's spelling. It may still be illegal."""
 
     @abstractmethod
-    def claim(self, player: str) -> Claim:
+    def cards_of(self, player: str) -> TypedCards:
         """A player's cards as they stand, ready to be judged."""
 
     @abstractmethod

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypedDict
 
 if TYPE_CHECKING:
-    from ladder_cli.games.page import Block
+    from ladder_cli.engine.blocks import Block
 
-Claim = Mapping[str, object]  # cards as typed, by field name: hand, head, starter, gazump
+TypedCards = Mapping[str, object]  # cards as typed, by field name: hand, head, starter, gazump
 Result = dict[str, Any]  # how a round ended, as a log holds it
 
 
@@ -64,9 +64,9 @@ class PossiblePoints(NamedTuple):
 class Referee(Protocol):
     """Made for one set of house rules and, where it is known, a number of players."""
 
-    def judge(self, claim: Claim) -> Verdict: ...
+    def judge(self, given: TypedCards) -> Verdict: ...
 
-    def explain(self, claim: Claim) -> "list[Block]":
+    def explain(self, given: TypedCards) -> "list[Block]":
         """The working behind a verdict, and what would mend a near miss."""
 
     def held(self, hand: object) -> Verdict:

@@ -19,7 +19,7 @@ def suit_ways(weights: Sequence[float], ace: str) -> Ways:
     return one, two
 
 
-def promise(suits: Iterable[Ways]) -> float:
+def two_run_odds(suits: Iterable[Ways]) -> float:
     singles = total = 0.0
     for one, two in suits:
         total += two + one * singles

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ladder_cli.engine.house_rules import HouseRule, Rules, read_rules, show_value
+from ladder_cli.engine.referee import Field, Referee, Result, TypedCards
 from ladder_cli.errors import InputError
-from ladder_cli.games.house_rules import HouseRule, Rules, read_rules, show_value
-from ladder_cli.games.referee import Claim, Field, Referee, Result
 
 if TYPE_CHECKING:
-    from ladder_cli.games.coach import Bot, Coach
-    from ladder_cli.games.round import Narrator, Round
+    from ladder_cli.engine.coach import Bot, Coach
+    from ladder_cli.engine.round import Narrator, Round
 
 
 class Game(ABC):
@@ -64,22 +64,22 @@ class Game(ABC):
             raise InputError(f"{self.title} is for {allowed} players, not {players}.")
 
     @property
-    def claim_fields(self) -> list[str]:
+    def card_fields(self) -> list[str]:
         return [field.name for field in self.fields if not field.names_players]
 
     @property
     def result_fields(self) -> list[Field]:
         return [field for field in self.fields if field.scope != "check"]
 
-    def claim_in(self, result: Result, player: str) -> Claim:
+    def cards_in(self, result: Result, player: str) -> TypedCards:
         """One player's cards in a result, ready to be judged."""
-        claim = {f.name: result.get(f.key) for f in self.fields if f.scope == "table"}
+        given = {f.name: result.get(f.key) for f in self.fields if f.scope == "table"}
         for field in self.fields:
             if field.scope == "player":
-                claim[field.name] = result.get(field.key, {}).get(player)
-        return claim
+                given[field.name] = result.get(field.key, {}).get(player)
+        return given
 
-    def check_fields(self, given: Claim, known: Collection[str]) -> None:
+    def check_fields(self, given: TypedCards, known: Collection[str]) -> None:
         """Refuse an option such as --head that this game has no use for."""
         for name, value in given.items():
             if value is not None and name not in known:

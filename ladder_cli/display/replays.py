@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ladder_cli.display.scores import round_scores
-from ladder_cli.games.page import Block, Grid, Line, Span, faces, faint, joined, strong
-from ladder_cli.games.round import Event, Round, View
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
+from ladder_cli.engine.round import Event, Round, View
 from ladder_cli.match.audit import Audit, is_dealt
 from ladder_cli.match.log import Log
 from ladder_cli.match.positions import steps
@@ -44,7 +44,7 @@ def told(log: Log, events: Sequence[Event]) -> list[Block]:
     return [narrator.tell(event) for event in events]
 
 
-def position_page(log: Log, state: Round, player: str | None) -> list[Block]:
+def position_blocks(log: Log, state: Round, player: str | None) -> list[Block]:
     """What has just happened, and the table now."""
     lately = told(log, recent(state.view(player))) if player else []
     return [*lately, "", heading(log, state.number), *board(log, state, player)]
@@ -81,28 +81,30 @@ def _remark(mark: "Mark") -> Line:
     return [Span(f"Better: {mark.better}", "bad"), f" (by {cost}): {mark.reason}"]
 
 
-def round_page(
+def round_blocks(
     report: Audit, number: int, player: str | None, marks: "Mapping[int, Mark]"
 ) -> list[Block]:
     log = report.log
-    page: list[Block] = ["", heading(log, number)]
+    blocks: list[Block] = ["", heading(log, number)]
     if not is_dealt(log.rounds[number - 1], log):
-        return page + result_page(report, number)
+        return blocks + result_blocks(report, number)
     states = steps(log, number)
     state = next(states)
-    page += board(log, state, player, reveal=player is None)
+    blocks += board(log, state, player, reveal=player is None)
     for _ in states:
         pass
     if state.moves:
-        page += ["", moves_grid(log, seen(state.events, player), marks)]
+        blocks += ["", moves_grid(log, seen(state.events, player), marks)]
     if state.turn is None:
-        return page + ending(log, state, report.outcomes[number - 1].scores, reveal=player is None)
+        return blocks + ending(
+            log, state, report.outcomes[number - 1].scores, reveal=player is None
+        )
     if state.moves:
-        page += ["", *board(log, state, player, reveal=player is None)]
-    return [*page, f"{state.turn} is to move."]
+        blocks += ["", *board(log, state, player, reveal=player is None)]
+    return [*blocks, f"{state.turn} is to move."]
 
 
-def result_page(report: Audit, number: int) -> list[Block]:
+def result_blocks(report: Audit, number: int) -> list[Block]:
     """A physical round, which replays as its result."""
     log, outcome = report.log, report.outcomes[number - 1]
     result, referee = log.rounds[number - 1].get("result", {}), log.referee()
@@ -110,7 +112,7 @@ def result_page(report: Audit, number: int) -> list[Block]:
     for player, points in outcome.scores.items():
         laid = player in result.get("laid_down", ())
         parts: list[Line] = []
-        for name, typed in log.game.claim_in(result, player).items():
+        for name, typed in log.game.cards_in(result, player).items():
             if typed is not None and (laid or name == "hand"):
                 cards = referee.read(name, typed, laid_down=laid)
                 verb = ("laid down" if laid else "held") if name == "hand" else name.title()

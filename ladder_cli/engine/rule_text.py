@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
-from ladder_cli.games.game import Game
-from ladder_cli.games.house_rules import HouseRule, show_value
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import HouseRule, show_value
 
 
-def own_page(game: Game) -> str:
+def own_text(game: Game) -> str:
     return files(type(game).__module__).joinpath("rules.md").read_text("utf-8")
 
 
-def shared_page() -> str:
-    return files("ladder_cli.games").joinpath("rulings.md").read_text("utf-8")
+def shared_text() -> str:
+    return files("ladder_cli.engine").joinpath("rulings.md").read_text("utf-8")
 
 
 def house_rule_list(rules: Iterable[HouseRule]) -> str:
@@ -21,9 +21,9 @@ def house_rule_list(rules: Iterable[HouseRule]) -> str:
     return "".join(lines)
 
 
-def rule_page(game: Game) -> str:
+def rule_text(game: Game) -> str:
     house = "## House rules\n\nSet one with `--rule NAME=VALUE`. Each is shown with its default.\n"
-    return "\n".join([own_page(game), shared_page(), house, house_rule_list(game.house_rules)])
+    return "\n".join([own_text(game), shared_text(), house, house_rule_list(game.house_rules)])
 
 
 def rules_json(game: Game) -> dict[str, Any]:
@@ -38,4 +38,4 @@ def rules_json(game: Game) -> dict[str, Any]:
     ]
     players = {"min": game.seats[0], "max": game.seats[-1]}
     about = {"game": game.name, "title": game.title, "players": players}
-    return {**about, "house_rules": house, "text": rule_page(game)}
+    return {**about, "house_rules": house, "text": rule_text(game)}

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.round import View
 from ladder_cli.errors import unknown
-from ladder_cli.games.house_rules import Rules
-from ladder_cli.games.round import View
-from ladder_cli.shuffle import Dice
+from ladder_cli.shuffle import SeededChoice
 from ladder_cli.words import slug
 
 if TYPE_CHECKING:
-    from ladder_cli.games.game import Game
+    from ladder_cli.engine.game import Game
 
-Bot = Callable[[View, list[str], Dice], str]
+Bot = Callable[[View, list[str], SeededChoice], str]
 
 BOTS = ("random", "greedy", "expert")
 HUMAN = "human"
@@ -63,7 +63,7 @@ def find_bot(game: "Game", kind: str) -> Bot:
         return game.bots()[kind]
     coach = game.coach()
 
-    def expert(view: View, legal: list[str], dice: Dice) -> str:
+    def expert(view: View, legal: list[str], chance: SeededChoice) -> str:
         return legal[0] if len(legal) == 1 else ranked(coach, view, legal)[0][0]
 
     return expert

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ladder_cli.errors import InputError, place, quote, unknown
+from ladder_cli.errors import InputError, errors_at, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
 
 Rules = Mapping[str, Any]
@@ -76,7 +76,7 @@ def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, Any]:
     for name, value in typed.items():
         if (rule := by_name.get(name) or by_name.get(slug(str(name)))) is None:
             raise unknown("house rule of this game", name, by_name)
-        with place(f"rule {rule.name}"):
+        with errors_at(f"rule {rule.name}"):
             if rule.name in rules:
                 raise InputError("it is given twice.")
             rules[rule.name] = rule.read(value)

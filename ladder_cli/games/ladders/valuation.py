@@ -8,10 +8,10 @@ from collections import Counter
 from math import sqrt
 
 from ladder_cli.cards import DECK, SUITS, Card
+from ladder_cli.engine.round import View
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE, STRAY, SUIT, VALUE
-from ladder_cli.games.ladders.promise import Ways, promise, suit_ways
-from ladder_cli.games.round import View
+from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
 
 # The hope of getting a card, by where it lies.
 IN_DECK = 0.04
@@ -33,7 +33,7 @@ REPEAT = 0.1  # for each time a card was dropped on the same stack before, so th
 COVERED = 0.3  # that the opponent buries or takes a given top card
 
 
-class Outlook:
+class Valuation:
     """One player's knowledge at one moment."""
 
     def __init__(self, view: View) -> None:
@@ -92,23 +92,23 @@ class Outlook:
 class Layout:
     """The stacks as they will lie once some card is dropped on one of them."""
 
-    def __init__(self, outlook: Outlook, stacks: list[list[Card]], covered: int) -> None:
-        self.outlook, self.covered = outlook, covered
+    def __init__(self, valuation: Valuation, stacks: list[list[Card]], covered: int) -> None:
+        self.valuation, self.covered = valuation, covered
         self.tops = [stack[-1] for at, stack in enumerate(stacks) if stack and at != covered]
         self.mine = [[LOST] * (ACE + 1) for _ in SUITS]
         self.theirs = [[LOST] * (ACE + 1) for _ in SUITS]
         self._suits: dict[tuple[int, int, int], tuple[Ways, Ways, int, bool]] = {}
 
-        held = min(1.0, (HAND_SIZE - len(outlook.known)) / max(1, len(outlook.unseen)))
-        drawn = max(LOST, IN_DECK * min(1.0, outlook.deck / 12))
-        for card in outlook.unseen:
+        held = min(1.0, (HAND_SIZE - len(valuation.known)) / max(1, len(valuation.unseen)))
+        drawn = max(LOST, IN_DECK * min(1.0, valuation.deck / 12))
+        for card in valuation.unseen:
             self._hope(card, drawn, held + (1 - held) * drawn)
-        for card in outlook.known:
+        for card in valuation.known:
             self._hope(card, LOST, 1.0)
         for at, stack in enumerate(stacks):
             hope = ON_TOP
             for depth, card in enumerate(reversed(stack), start=at == covered):
-                hope *= (BURIED if outlook.deck else DUG) if depth else 1.0
+                hope *= (BURIED if valuation.deck else DUG) if depth else 1.0
                 self._hope(
                     card, max(LOST, hope), max(LOST, hope / 4) if depth else self._offer(card)
                 )
@@ -118,13 +118,13 @@ class Layout:
         self.theirs[SUIT[card]][VALUE[card]] = theirs
 
     def _offer(self, card: Card) -> float:
-        return PASSED_OVER if card in self.outlook.unwanted else OFFERED
+        return PASSED_OVER if card in self.valuation.unwanted else OFFERED
 
     def _suit(self, suit: int, mask: int, dropped: Card | None) -> tuple[Ways, Ways, int, bool]:
         """In one suit: both sides' ways, this player's strays, and whether all are in runs."""
         key = (suit, mask, VALUE[dropped] if dropped else 0)
         if key not in self._suits:
-            rules = self.outlook.rules
+            rules = self.valuation.rules
             mine = [1.0 if mask >> at & 1 else hope for at, hope in enumerate(self.mine[suit])]
             theirs = self.theirs[suit].copy()
             if dropped:
@@ -146,16 +146,16 @@ class Layout:
         )
         if all(in_runs):
             return self._complete(hands.without(seven, dropped), dropped)
-        own = sqrt(promise(mine))
-        rival = sqrt(promise(theirs) * (RIVAL_START + RIVAL_GROWTH * self.outlook.turns))
+        own = sqrt(two_run_odds(mine))
+        rival = sqrt(two_run_odds(theirs) * (RIVAL_START + RIVAL_GROWTH * self.valuation.turns))
         wins = SURVIVES * SURVIVES * own / (own + rival)
         worth = wins * WIN - (1 - wins) * (LOSS - STRAY * STRAYS_KEPT * int(sum(strays)))
-        return worth - REPEAT * self.outlook.drops[dropped, self.covered]
+        return worth - REPEAT * self.valuation.drops[dropped, self.covered]
 
     def _complete(self, six: list[Card], dropped: Card) -> float:
         """A complete hand ends the round next turn, with the best card still in sight."""
-        outlook = self.outlook
+        valuation = self.valuation
         ending = RIVAL_STRAYS + 8.0
-        for top in sorted(outlook.ended([*six, top]) for top in (*self.tops, dropped)):
+        for top in sorted(valuation.ended([*six, top]) for top in (*self.tops, dropped)):
             ending = max(ending, (1 - COVERED) * top + COVERED * ending)
         return SURVIVES * ending - (1 - SURVIVES) * LOSS

@@ -1,0 +1,1 @@
+"""What any game is made of. Nothing here knows a game."""

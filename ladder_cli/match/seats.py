@@ -1,0 +1,22 @@
+"""Who takes each seat: a person, or a kind of bot."""
+
+from collections.abc import Sequence
+
+from ladder_cli.engine.coach import HUMAN, read_kind
+from ladder_cli.errors import InputError
+from ladder_cli.match.names import find_player, split_names
+from ladder_cli.words import count, split_pair
+
+
+def read_bots(typed: str, players: Sequence[str]) -> dict[str, str]:
+    """Who plays which seat: one kind for all, a kind for each, or NAME=KIND."""
+    parts = split_names(typed)
+    if any("=" in part for part in parts):
+        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
+        return {find_player(name, players): read_kind(kind) for name, kind in pairs}
+    if len(parts) not in (1, len(players)):
+        raise InputError(
+            f"--bots names {count(len(parts), 'kind')} for {len(players)} seats. "
+            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
+        )
+    return {player: read_kind(parts[at % len(parts)]) for at, player in enumerate(players)}
