@@ -68,3 +68,22 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> InputError:
     guess = nearest(str(word), known, cutoff=0.6)
     fix = f"Did you mean {guess}?" if guess else f"Choose from: {', '.join(known)}."
     return InputError(f"no {kind} is called {quote(word)}. {fix}")
+
+
+_has_flags = False
+
+
+def speak_of_flags(has_flags: bool) -> None:
+    """A message names a setting as its reader typed it: on a command line, or in Python."""
+    global _has_flags
+    _has_flags = has_flags
+
+
+def option(name: str, value: object = None) -> str:
+    """`--head 5` for a command, and `head=5` for Python."""
+    if not _has_flags:
+        return f"{name}=" + ("" if value is None else repr(value))
+    flag = "-g" if name == "game" else "--" + name.replace("_", "-")
+    if isinstance(value, bool):
+        return flag if value else f"--no-{flag[2:]}"
+    return flag if value is None else f"{flag} {value}"

@@ -1,21 +1,10 @@
-"""The coach's protocol, and the bots that every game has."""
+"""A coach: one evaluation, shared by the expert bot, hints and reviews. It sees only a view."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Generic, NamedTuple
 
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import View
-from ladder_cli.errors import unknown
-from ladder_cli.shuffle import SeededChoice
-from ladder_cli.words import slug
-
-if TYPE_CHECKING:
-    from ladder_cli.engine.game import Game
-
-Bot = Callable[[View, list[str], SeededChoice], str]
-
-BOTS = ("random", "greedy", "expert")
-HUMAN = "human"
+from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
+from ladder_cli.engine.view import View
 
 
 class Outs(NamedTuple):
@@ -26,44 +15,16 @@ class Outs(NamedTuple):
     unseen: int
 
 
-class Coach(Protocol):
-    """One evaluation, shared by the expert bot, hints and reviews. It sees only a view."""
+class Coach(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
+    unit: str  # what a value counts
+    slip: float  # a move that costs this much is worth a remark
+    values: Callable[[View[RulesT, TableT, DetailsT], list[MoveT]], list[float]]
+    reason: Callable[[View[RulesT, TableT, DetailsT], MoveT], str]
+    outs: Callable[[View[RulesT, TableT, DetailsT]], Outs | None] | None = None
 
-    UNIT: str  # what a value counts
-    SLIP: float  # a move that costs this much is worth a remark
-
-    def values(self, view: View, legal: list[str]) -> list[float]:
-        """What each move is estimated to be worth."""
-
-    def reason(self, view: View, move: str) -> str: ...
-
-    def outs(self, view: View) -> Outs | None: ...
-
-    def imagine(
-        self, typed: Mapping[str, object], rules: Rules, players: int
-    ) -> tuple[View, list[str], list[str]]:
-        """A view, its legal moves and any notes, from cards typed at a physical table."""
-
-
-def ranked(coach: Coach, view: View, legal: list[str]) -> list[tuple[str, float]]:
-    """The moves with their values, best first. Rounding keeps float noise out of the order."""
-    values = [round(value, 6) for value in coach.values(view, legal)]
-    return sorted(zip(legal, values, strict=True), key=lambda pair: -pair[1])
-
-
-def read_kind(typed: object) -> str:
-    kind = slug(str(typed))
-    if kind not in (*BOTS, HUMAN):
-        raise unknown("bot", typed, (*BOTS, HUMAN))
-    return kind
-
-
-def find_bot(game: "Game", kind: str) -> Bot:
-    if kind != "expert":
-        return game.bots()[kind]
-    coach = game.coach()
-
-    def expert(view: View, legal: list[str], chance: SeededChoice) -> str:
-        return legal[0] if len(legal) == 1 else ranked(coach, view, legal)[0][0]
-
-    return expert
+    def ranked(
+        self, view: View[RulesT, TableT, DetailsT], legal: list[MoveT]
+    ) -> list[tuple[MoveT, float]]:
+        """The moves with their values, best first. Rounding keeps float noise out of the order."""
+        values = [round(value, 6) for value in self.values(view, legal)]
+        return sorted(zip(legal, values, strict=True), key=lambda pair: -pair[1])

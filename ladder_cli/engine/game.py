@@ -1,56 +1,54 @@
-"""What a game declares about itself, and the way to its three parts."""
+"""What a game declares about itself."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Generic, cast
 
-from ladder_cli.engine.house_rules import HouseRule, Rules, read_rules, show_value
-from ladder_cli.engine.referee import Field, Referee, Result, TypedCards
-from ladder_cli.errors import InputError
+from ladder_cli.engine.fields import Field, Result, TypedCards
+from ladder_cli.engine.frozen import frozen
+from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
+from ladder_cli.engine.kinds import Fields, ResultT, RulesT
+from ladder_cli.engine.referee import Referee
+from ladder_cli.errors import InputError, option
 
 if TYPE_CHECKING:
-    from ladder_cli.engine.coach import Bot, Coach
-    from ladder_cli.engine.round import Narrator, Round
+    from ladder_cli.engine.parts import Parts
 
 
-class Game(ABC):
-    """Each part is imported when asked for, so that checking a hand loads only the referee."""
+class Game(Generic[RulesT, ResultT]):
+    """A game's package has one, as `GAME`. It is all that checking a hand has to load."""
 
     name: str
     title: str
     seats: range
     default_rounds = 5
-    house_rules: tuple[HouseRule, ...]
+    house_rules: tuple[HouseRule, ...] = SHARED_RULES
     fields: tuple[Field, ...]
+    referee: type[Referee[RulesT, ResultT]]
 
-    @abstractmethod
-    def referee(self, rules: Rules, players: int | None) -> Referee: ...
+    @cached_property
+    def parts(self) -> "Parts":
+        """What it takes to play: `PARTS`, in the package's parts.py."""
+        return cast("Parts", import_module(f"{type(self).__module__}.parts").PARTS)
 
-    @abstractmethod
-    def deal(self, players: Sequence[str], rules: Rules, seed: str, number: int) -> "Round": ...
+    def __reduce__(self) -> tuple[object, ...]:
+        return game_in, (type(self).__module__,)
 
-    @abstractmethod
-    def narrator(self) -> "Narrator": ...
-
-    @abstractmethod
-    def bots(self) -> "dict[str, Bot]":
-        """The `random` and `greedy` bots. The `expert` is the coach's first choice."""
-
-    @abstractmethod
-    def coach(self) -> "Coach": ...
-
-    def rules(self, typed: object = None) -> dict[str, Any]:
+    def rules(self, typed: object = None) -> RulesT:
         """Every house rule, with the default for those not given."""
         given = {} if typed is None else read_rules(self.house_rules, typed)
-        return {rule.name: given.get(rule.name, rule.default) for rule in self.house_rules}
+        rules = {rule.name: given.get(rule.name, rule.default) for rule in self.house_rules}
+        return cast(RulesT, frozen(rules))
 
-    def dealt_rules(self, rules: Rules, players: int) -> dict[str, Any]:
+    def dealt_rules(self, rules: RulesT, players: int) -> RulesT:
         """The rules with nothing left open, as a dealt game needs them."""
         self.check_seats(players)
-        rounds = rules["rounds"] or (100 if rules["target"] else self.default_rounds)
-        return {**rules, "rounds": rounds}
+        if rules["rounds"]:
+            return rules
+        return self.rules({**rules, "rounds": 100 if rules["target"] else self.default_rounds})
 
-    def changed_rules(self, rules: Rules, usual: Rules | None = None) -> list[str]:
+    def changed_rules(self, rules: Fields, usual: Fields | None = None) -> list[str]:
         """NAME=VALUE for each rule that is not as usual, which by default means its default."""
         usual = usual or self.rules()
         return [
@@ -63,31 +61,53 @@ class Game(ABC):
             allowed = f"exactly {low}" if low == high else f"{low} to {high}"
             raise InputError(f"{self.title} is for {allowed} players, not {players}.")
 
-    @property
-    def card_fields(self) -> list[str]:
-        return [field.name for field in self.fields if not field.names_players]
+    def fields_in(self, *scopes: str) -> list[Field]:
+        return [field for field in self.fields if field.scope in scopes]
 
-    @property
+    @cached_property
+    def card_fields(self) -> list[str]:
+        """The names of those that a check of a hand takes."""
+        return [field.name for field in self.fields_in("table", "player", "check")]
+
+    @cached_property
     def result_fields(self) -> list[Field]:
-        return [field for field in self.fields if field.scope != "check"]
+        return self.fields_in("table", "player", "some", "one")
+
+    @cached_property
+    def ender_field(self) -> Field | None:
+        """The one that names who ended a round."""
+        return next(iter(self.fields_in("some", "one")), None)
+
+    @cached_property
+    def hand_field(self) -> Field | None:
+        """The one by which each player is scored."""
+        return next(iter(self.fields_in("player")), None)
+
+    def enders(self, result: Result) -> list[str]:
+        return self.ender_field.players_in(result) if self.ender_field else []
+
+    def hands(self, result: Result) -> Fields:
+        return self.hand_field.by_player(result) if self.hand_field else {}
 
     def cards_in(self, result: Result, player: str) -> TypedCards:
         """One player's cards in a result, ready to be judged."""
-        given = {f.name: result.get(f.key) for f in self.fields if f.scope == "table"}
-        for field in self.fields:
-            if field.scope == "player":
-                given[field.name] = result.get(field.key, {}).get(player)
-        return given
+        fields = [*self.fields_in("table"), *self.fields_in("player")]
+        return {field.name: field.cards_in(result, player) for field in fields}
 
     def check_fields(self, given: TypedCards, known: Collection[str]) -> None:
-        """Refuse an option such as --head that this game has no use for."""
         for name, value in given.items():
             if value is not None and name not in known:
-                option = name.replace("_", "-")
-                raise InputError(f"{self.title} has no use for --{option}. Is -g the right game?")
+                raise InputError(
+                    f"{self.title} has no use for {option(name)}. "
+                    f"Is {option('game')} the right game?"
+                )
 
-    def typed_referee(self, rules: object, players: int | None) -> Referee:
+    def typed_referee(self, rules: object, players: int | None) -> Referee[RulesT, ResultT]:
         """A referee for rules and a number of players as a user gave them."""
         if players is not None:
             self.check_seats(players)
         return self.referee(self.rules(rules), players)
+
+
+def game_in(package: str) -> Game:
+    return cast(Game, import_module(package).GAME)

@@ -1,12 +1,18 @@
 """House rules: how a game declares them, and how their values are read."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from ladder_cli.errors import InputError, errors_at, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
 
-Rules = Mapping[str, Any]
+_TurnLimit = TypedDict("_TurnLimit", {"turn-limit": int})
+
+
+class SharedRules(_TurnLimit):
+    rounds: int | None
+    target: int | None
+
 
 MAX_ROUNDS = 10_000
 
@@ -67,12 +73,12 @@ def read_pairs(pairs: Iterable[str]) -> dict[str, object]:
     return typed
 
 
-def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, Any]:
+def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, object]:
     """The rules that were given, under their proper names and with their proper values."""
     if not isinstance(typed, Mapping):
         raise InputError(f'rules should be an object, such as {{"rounds": 3}}, not {quote(typed)}.')
     by_name = {rule.name: rule for rule in declared}
-    rules: dict[str, Any] = {}
+    rules: dict[str, object] = {}
     for name, value in typed.items():
         if (rule := by_name.get(name) or by_name.get(slug(str(name)))) is None:
             raise unknown("house rule of this game", name, by_name)

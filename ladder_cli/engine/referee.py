@@ -1,31 +1,13 @@
-"""The referee's protocol: judging cards and scoring a round's result."""
+"""The referee: judges typed cards, and scores a round's result."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypedDict
+from abc import ABC, abstractmethod
+from collections.abc import Container, Iterable, Sequence
+from typing import Generic, NamedTuple, TypedDict
 
-if TYPE_CHECKING:
-    from ladder_cli.engine.blocks import Block
-
-TypedCards = Mapping[str, object]  # cards as typed, by field name: hand, head, starter, gazump
-Result = dict[str, Any]  # how a round ended, as a log holds it
-
-
-class Field(NamedTuple):
-    """Something a game needs to know: at once a batch key, a question and a sheet's column."""
-
-    name: str
-    key: str  # in a round's result
-    # table: one for the round; player: one each; some, one: who did it; check: in no result
-    scope: Literal["table", "player", "some", "one", "check"]
-    question: str = ""
-
-    @property
-    def names_players(self) -> bool:
-        return self.scope in ("some", "one")
-
-
-LAID_DOWN = Field("laid_down", "laid_down", "some", "Who laid down?")
-HAND = Field("hand", "hands", "player", "Cards of {player}")
+from ladder_cli.cards import could_be, read_card, read_cards
+from ladder_cli.engine.fields import HAND, TypedCards
+from ladder_cli.engine.kinds import ResultT, RulesT
+from ladder_cli.errors import InputError
 
 
 class Reason(TypedDict):
@@ -61,24 +43,37 @@ class PossiblePoints(NamedTuple):
         return not high or (len(high) == 1 and high[0] in self.winner)
 
 
-class Referee(Protocol):
+class Referee(ABC, Generic[RulesT, ResultT]):
     """Made for one set of house rules and, where it is known, a number of players."""
 
+    def __init__(self, rules: RulesT, players: int | None) -> None:
+        self.rules, self.players = rules, players
+
+    @abstractmethod
     def judge(self, given: TypedCards) -> Verdict: ...
 
-    def explain(self, given: TypedCards) -> "list[Block]":
-        """The working behind a verdict, and what would mend a near miss."""
-
-    def held(self, hand: object) -> Verdict:
-        """The verdict on a hand that was not laid down; only `held` and `notes` apply."""
-
-    def read(self, field: str, typed: object, *, laid_down: bool) -> str | list[str]:
-        """Typed cards as a log holds them."""
-
-    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+    @abstractmethod
+    def settle(self, result: ResultT, seated: Sequence[str]) -> Outcome:
         """Score everyone whom the result tells of. `seated` is all who may have played."""
 
+    @abstractmethod
     def possible_points(self) -> PossiblePoints: ...
+
+    def held(self, hand: object) -> Verdict:
+        """The verdict on a hand that did not end the round; only `held` and `notes` apply."""
+        verdict = self.judge({HAND.name: hand})
+        if verdict["held"] is None:
+            raise InputError("in this game, a hand that is held has no points.")
+        return held_verdict(verdict["held"], verdict["notes"])
+
+    def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
+        """A field's typed cards as a log holds them. `ended`: their player ended the round."""
+        if field == HAND.name:
+            return [str(card) for card in read_cards(typed)]
+        return str(read_card(typed))
+
+    def could_be(self, typed: object, card: str) -> bool:
+        return could_be(read_card(typed), card)
 
 
 def held_verdict(points: int, notes: list[str]) -> Verdict:

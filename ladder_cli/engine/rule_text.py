@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import HouseRule, show_value
@@ -26,7 +25,7 @@ def rule_text(game: Game) -> str:
     return "\n".join([own_text(game), shared_text(), house, house_rule_list(game.house_rules)])
 
 
-def rules_json(game: Game) -> dict[str, Any]:
+def rules_json(game: Game) -> dict[str, object]:
     house = [
         {"name": rule.name, "default": rule.default, "about": rule.about}
         | (

@@ -1,9 +1,8 @@
 """The registry of games. Each is loaded only when it is asked for."""
 
 from functools import cache
-from importlib import import_module
 
-from ladder_cli.engine.game import Game
+from ladder_cli.engine.game import Game, game_in
 from ladder_cli.errors import unknown
 
 NAMES = ("broken-ladder", "ladders", "ladders-up")
@@ -31,5 +30,8 @@ def _letters(name: str) -> str:
 
 @cache
 def _load(name: str) -> Game:
-    game: Game = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
-    return game
+    return game_in(f"{__name__}.{name.replace('-', '_')}")
+
+
+def all_games() -> list[Game]:
+    return [_load(name) for name in NAMES]

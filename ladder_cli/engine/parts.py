@@ -1,0 +1,39 @@
+"""What it takes to play a game, beyond its declaration and its referee."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple
+
+from ladder_cli.engine.blocks import Block, Line
+from ladder_cli.engine.coach import Coach
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
+from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.state import State
+from ladder_cli.engine.view import Event, View
+from ladder_cli.shuffle import SeededChoice
+
+Hands = Mapping[str, Sequence[str]]
+
+
+class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
+    """A game's words and pictures."""
+
+    moves: Sequence[tuple[str, str, str]]  # each move, its short form, and what it does
+    board: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Block]]  # these hands face up
+    tell: Callable[[Event[DetailsT]], Line]
+    # What the player can do now, in a few words. Without it, the legal moves are numbered.
+    prompt: Callable[[View[RulesT, TableT, DetailsT]], str] | None = None
+    # The arithmetic behind a verdict, and what would mend a near miss.
+    working: Callable[[TypedCards, Verdict, RulesT], list[Block]] | None = None
+
+
+class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
+    state: type[State[RulesT, TableT, DetailsT, MoveT]]
+    narrator: Narrator[RulesT, TableT, DetailsT]
+    move_pattern: str  # of a move in a log, for the schema
+    greedy: Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
+    # Without one, `random` makes any legal move.
+    random: Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT] | None = (
+        None
+    )
+    coach: Coach[RulesT, TableT, DetailsT, MoveT] | None = None

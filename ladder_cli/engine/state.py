@@ -1,0 +1,178 @@
+"""A position: the cards as they lie, and the rules that move them. It holds no seed or history."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Self, cast
+
+from ladder_cli.engine.fields import HAND, Result, TypedCards
+from ladder_cli.engine.frozen import frozen
+from ladder_cli.engine.kinds import DetailsT, Fields, MoveT, RulesT, TableT
+from ladder_cli.engine.unseen import Unseen
+from ladder_cli.engine.view import RESHUFFLE, Event, View
+from ladder_cli.errors import InputError
+
+Shuffle = Callable[[Sequence[str]], list[str]]
+
+UNKNOWN = "??"  # a card that nobody here has seen
+
+
+class Place(NamedTuple):
+    """Where cards lie. The top is the end of the list."""
+
+    cards: list[str]
+    face_down: int = 0  # how many, from the bottom
+    holder: str | None = None  # who sees them even so
+
+
+@dataclass(kw_only=True)
+class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
+    """A game adds its own places as fields, made of lists, dicts and values that never change."""
+
+    players: tuple[str, ...]
+    rules: RulesT
+    hands: list[list[str]]
+    pile: list[str]
+    seat: int = 0
+    moves: int = 0
+    turns: int = 0
+    is_over: bool = False
+    stalled: bool = False
+
+    @staticmethod
+    @abstractmethod
+    def deck(players: int, rules: RulesT) -> Sequence[str]:
+        """Every card, in the order from which it is shuffled."""
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, cards: list[str], players: tuple[str, ...], rules: RulesT) -> Self:
+        """From the end of `cards`, wherever they came from."""
+
+    @classmethod
+    @abstractmethod
+    def sample(cls, view: View[RulesT, TableT, DetailsT], unseen: Unseen) -> Self:
+        """A state that could have given this view: tell `unseen` its events, and ask for cards."""
+
+    @abstractmethod
+    def dealt(self) -> Fields:
+        """The log's `deal`, before any move."""
+
+    @abstractmethod
+    def legal(self) -> list[MoveT]:
+        """The one statement of what may be done."""
+
+    @abstractmethod
+    def make(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
+        """What a legal move does."""
+
+    @abstractmethod
+    def read_move(self, typed: str) -> MoveT:
+        """A move as a person or a log spells it. It may still be illegal."""
+
+    @abstractmethod
+    def table(self) -> TableT:
+        """A copy of what everyone can see."""
+
+    @abstractmethod
+    def result(self) -> Result: ...
+
+    @abstractmethod
+    def other_places(self) -> list[Place]:
+        """Every place but the hands and the pile."""
+
+    @classmethod
+    def from_typed(
+        cls, given: TypedCards, players: tuple[str, ...], rules: RulesT
+    ) -> tuple[Self, list[str]]:
+        """The first player's position at a physical table, and any notes on it, for a hint."""
+        raise InputError("a hint for this game needs the whole table, so it takes a log.")
+
+    def allows(self, move: MoveT) -> bool:
+        return move in self.legal()
+
+    def why_not(self, move: MoveT) -> str:
+        """Words for a refusal, which decide nothing."""
+        return f"{self.turn} cannot {move} now."
+
+    def warning(self, move: MoveT) -> str | None:
+        """A question to put to a person before a move that is legal but ruinous."""
+        return None
+
+    def winning_move(self) -> MoveT | None:
+        """A move that wins the round outright, which a review should not let pass."""
+        return None
+
+    def cards_of(self, player: str) -> TypedCards:
+        """A player's cards as they stand, ready to be judged."""
+        return {HAND.name: self.hand_of(player).copy()}
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.is_over else self.players[self.seat]
+
+    def hand_of(self, player: str) -> list[str]:
+        return self.hands[self.players.index(player)]
+
+    def named_hands(self) -> dict[str, list[str]]:
+        return dict(zip(self.players, map(list, self.hands), strict=True))
+
+    def hand_sizes(self) -> dict[str, int]:
+        return dict(zip(self.players, map(len, self.hands), strict=True))
+
+    def places(self) -> list[Place]:
+        hands = map(Place, self.hands, map(len, self.hands), self.players)
+        return [*hands, Place(self.pile, len(self.pile)), *self.other_places()]
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update({name: _copied(value) for name, value in vars(self).items()})
+        return twin
+
+    def apply(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
+        """Make a legal move. `shuffle` is called only if a pile must be made anew."""
+        self.moves += 1
+        return self.make(move, shuffle)
+
+    def event(
+        self, action: str, card: str | None = None, details: DetailsT | None = None
+    ) -> Event[DetailsT]:
+        player = self.players[self.seat]
+        return Event(self.moves, player, action, card, False, details and frozen(details))
+
+    def draw(self, action: str = "draw") -> Event[DetailsT]:
+        """From the pile into the hand whose turn it is."""
+        self.hands[self.seat].append(card := self.pile.pop())
+        return Event(self.moves, self.players[self.seat], action, card, True)
+
+    def reshuffle(self, cards: Sequence[str], shuffle: Shuffle) -> Event[DetailsT]:
+        """Make an empty pile anew, from cards that everyone has seen."""
+        self.pile = shuffle(cards)
+        return self.event(RESHUFFLE, details=cast(DetailsT, {"cards": tuple(cards)}))
+
+    def pass_turn(self, seat: int | None = None) -> None:
+        """By default, to the next seat."""
+        self.turns += 1
+        if self.turns >= self.rules["turn-limit"]:
+            self.stalled = self.is_over = True
+        else:
+            self.seat = (self.seat + 1) % len(self.players) if seat is None else seat
+
+    def end_round(self) -> None:
+        self.turns += 1
+        self.is_over = True
+
+
+def take(pile: list[str], cards: int) -> list[str]:
+    """The top cards, in the order that they come off the pile."""
+    taken = pile[: -cards - 1 : -1]
+    del pile[-cards:]
+    return taken
+
+
+def _copied(value: object) -> object:
+    if isinstance(value, list):
+        return value.copy() if not value or isinstance(value[0], str) else list(map(_copied, value))
+    if type(value) is dict:  # and not the rules, which are frozen
+        return {key: _copied(inner) for key, inner in value.items()}
+    return value
