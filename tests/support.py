@@ -5,12 +5,16 @@ import os
 import signal
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
 import pexpect
+
+from ladder_cli.engine.round import Round
+from ladder_cli.shuffle import SeededChoice
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -116,3 +120,25 @@ def patched(setup, line, stdin="", status=0, **env):
         f"{dedent(setup)}\nif __name__ == '__main__':\n    _main()\n"
     )
     return sh(f"'{sys.executable}' patched.py {line}; exit $?", stdin, status, **env)
+
+
+def set_up(game, players, rules, **places):
+    """A round in which the cards lie as given, and the first player is to move."""
+    rules = game.dealt_rules(game.rules(rules), len(players))
+    state = game.parts.state(players=tuple(players), rules=rules, **places)
+    return Round(game, state, "1", 1, dict.fromkeys(players, 0))
+
+
+def play(round, *moves):
+    for move in moves:
+        round.play_typed(move)
+    return round
+
+
+def greedy_move(round):
+    greedy = round.game.parts.greedy
+    return str(greedy(round.view(round.turn), round.legal(), SeededChoice("1", 1)))
+
+
+def every_card(state):
+    return Counter(card for place in state.places() for card in place.cards)

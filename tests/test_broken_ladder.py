@@ -3,11 +3,11 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 import pytest
+from support import greedy_move, play, set_up
 
 from ladder_cli import IllegalError, InputError, check_hand
 from ladder_cli.games import find_game
-from ladder_cli.games.broken_ladder import bots, hands
-from ladder_cli.shuffle import SeededChoice
+from ladder_cli.games.broken_ladder import hands
 
 GAME = find_game("broken-ladder")
 VALID, INVALID = "AS 3S 3C 4H 5D", "KH QS QD 9C 7H"  # for Head 5 and Starter 3
@@ -17,23 +17,15 @@ COUNTS = {
 }
 
 
-def staged(*held, discard="9D", **rules):
+def staged(*held, discards="9D", pile="8S 8C", **rules):
     players = "ABCD"[: len(held)]
-    state = GAME.deal(players, GAME.rules(rules), "1", 1)
-    state.head, state.starters = "5H", dict.fromkeys(players, "3D")
-    state.hands, state.discards = [hand.split() for hand in held], [discard]
-    return state
+    table = {"head": "5H", "starters": dict.fromkeys(players, "3D"), "discards": discards.split()}
+    return set_up(GAME, players, rules, hands=[h.split() for h in held], pile=pile.split(), **table)
 
 
-def scores(state):
-    assert state.turn is None
-    return GAME.referee(state.rules, 20).settle(state.result(), state.players).scores
-
-
-def play(state, *moves):
-    for move in moves:
-        state.play(move)
-    return state
+def scores(round):
+    assert round.turn is None
+    return GAME.referee(round.state.rules, 20).settle(round.result(), round.state.players).scores
 
 
 @pytest.mark.parametrize("relaxed", [False, True])
@@ -73,8 +65,7 @@ def test_copies_are_noted_or_refused_by_the_number_of_players(hand):
     ("players", "extra", "decks"), [(2, 0, 1), (3, 0, 2), (20, 0, 10), (3, 1, 6)]
 )
 def test_decks(players, extra, decks):
-    names = list(map(str, range(players)))
-    assert len(GAME.deal(names, GAME.rules({"extra-decks": extra}), "1", 1).cards()) == 52 * decks
+    assert len(GAME.parts.state.deck(players, GAME.rules({"extra-decks": extra}))) == 52 * decks
 
 
 def test_a_hand_dealt_valid_goes_down_at_once():
@@ -82,22 +73,22 @@ def test_a_hand_dealt_valid_goes_down_at_once():
 
 
 def test_a_completed_hand_waits_a_turn():
-    state = play(staged("AS 3S 3C 4H KD", INVALID, discard="5D"), "take")
+    round = play(staged("AS 3S 3C 4H KD", INVALID, discards="5D"), "take")
     with pytest.raises(IllegalError):
-        state.play("lay-down")
-    play(state, "discard KD", "take", "discard KD", "lay-down")
-    assert scores(state) == {"A": 160, "B": 53}
+        play(round, "lay-down")
+    play(round, "discard KD", "take", "discard KD", "lay-down")
+    assert scores(round) == {"A": 160, "B": 53}
 
 
 def test_an_invalid_lay_down_is_out_and_the_others_play_on():
-    state = play(staged(INVALID, VALID), "lay-down", "take", "discard 9D")
-    assert state.turn == "B"
-    assert scores(play(state, "lay-down")) == {"A": -530, "B": 160}
+    round = play(staged(INVALID, VALID), "lay-down", "take", "discard 9D")
+    assert round.turn == "B"
+    assert scores(play(round, "lay-down")) == {"A": -530, "B": 160}
 
 
 def test_the_last_player_may_end_it():
-    state = staged(INVALID, VALID, **{"last-player": "ends"})
-    assert scores(play(state, "lay-down")) == {"A": -530, "B": 16}
+    round = staged(INVALID, VALID, **{"last-player": "ends"})
+    assert scores(play(round, "lay-down")) == {"A": -530, "B": 16}
 
 
 def test_everyone_out():
@@ -105,15 +96,13 @@ def test_everyone_out():
 
 
 def test_a_stall_scores_held_hands():
-    state = play(staged(VALID, INVALID, **{"turn-limit": 2}), *["take", "discard 9D"] * 2)
-    assert state.stalled
-    assert scores(state) == {"A": 16, "B": 53}
+    round = play(staged(VALID, INVALID, **{"turn-limit": 2}), *["take", "discard 9D"] * 2)
+    assert round.state.stalled
+    assert scores(round) == {"A": 16, "B": 53}
 
 
 def test_an_empty_pile_is_remade_without_the_top_discard():
-    state = staged(VALID, INVALID)
-    state.pile, state.discards = [], ["2C", "2D", "2H"]
-    state.play("draw")
+    state = play(staged(VALID, INVALID, pile="", discards="2C 2D 2H"), "draw").state
     assert state.discards == ["2H"]
     assert sorted([*state.pile, state.hands[0][-1]]) == ["2C", "2D"]
 
@@ -132,16 +121,15 @@ def test_an_empty_pile_is_remade_without_the_top_discard():
     ],
 )
 def test_greedy(hand, top, move):
-    state = staged(hand, INVALID, discard=top)
-    assert bots.greedy(state.view("A"), state.legal_moves(), SeededChoice("1", 1, 1)) == move
+    assert greedy_move(staged(hand, INVALID, discards=top)) == move
 
 
 @pytest.mark.parametrize("relaxed", [False, True])
 def test_a_dealt_round_follows_the_rule_relaxed(relaxed):
-    state = play(staged("4H 4D 4S AS AC", INVALID, relaxed=relaxed), "lay-down")
-    assert state.turn == (None if relaxed else "B")
+    round = play(staged("4H 4D 4S AS AC", INVALID, relaxed=relaxed), "lay-down")
+    assert round.turn == (None if relaxed else "B")
 
 
 def test_the_turn_passes_over_everyone_who_is_out():
-    state = staged(INVALID, INVALID, VALID)
-    assert play(state, "lay-down", "lay-down", "take", "discard 9D").turn == "C"
+    round = staged(INVALID, INVALID, VALID)
+    assert play(round, "lay-down", "lay-down", "take", "discard 9D").turn == "C"

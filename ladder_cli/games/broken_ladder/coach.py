@@ -4,23 +4,13 @@ Values are points gained on a rival, counted from losing the round. Float sums a
 loops, because `sum()` adds them differently from Python 3.12 on.
 """
 
-from collections.abc import Mapping
-
-from ladder_cli.cards import read_card, read_cards
-from ladder_cli.engine.coach import Outs, ranked
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import LAY_DOWN, View
-from ladder_cli.errors import errors_at
-from ladder_cli.games.broken_ladder import GAME, hands
+from ladder_cli.engine.coach import Coach, Outs
+from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder.moves import DISCARD, DRAW, LAY_DOWN, TAKE, Move
 from ladder_cli.games.broken_ladder.odds import Odds
-from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, read_lay_down, signed
-from ladder_cli.games.broken_ladder.round import legal_moves
-from ladder_cli.games.broken_ladder.view import gap_of, hand_of
+from ladder_cli.games.broken_ladder.view import View, gap_of, hand_of
 from ladder_cli.words import count
-
-UNIT = "points"
-SLIP = 40.0
 
 RIVAL_WIN = 330  # what a rival's lay-down usually gains over holding on
 
@@ -30,8 +20,8 @@ Hand = tuple[int, ...]  # sorted
 class _Lookahead:
     def __init__(self, view: View) -> None:
         self.odds = Odds(view)
-        self.gap = gap_of(view, view.player)
-        self.relaxed: bool = view.rules["relaxed"]
+        self.gap = gap_of(view)
+        self.relaxed = view.rules["relaxed"]
         self.denied = RIVAL_WIN / (len(view.players) - 1) if self.odds.rivals else 0.0
         self._ready: dict[Hand, float] = {}
 
@@ -89,13 +79,13 @@ class _Lookahead:
         return worth
 
 
-def values(view: View, legal: list[str]) -> list[float]:
+def values(view: View, legal: list[Move]) -> list[float]:
     ahead, hand = _Lookahead(view), hand_of(view)
 
-    def worth(move: str) -> float:
-        if move == "draw":
+    def worth(move: Move) -> float:
+        if move == DRAW:
             return ahead.drawn(hand)
-        if move == "take":
+        if move == TAKE:
             return ahead.best([*hand, SIGNED[view.table["discards"][-1]]])
         if move != LAY_DOWN:
             return ahead.kept(*_after(view, move), deep=True)
@@ -106,14 +96,14 @@ def values(view: View, legal: list[str]) -> list[float]:
     return [worth(move) for move in legal]
 
 
-def _after(view: View, discard: str) -> tuple[list[int], int]:
+def _after(view: View, discard: Move) -> tuple[list[int], int]:
     hand = hand_of(view)
-    card = hand.pop(view.hand.index(discard.removeprefix("discard ")))
+    card = hand.pop(view.hand.index(discard.card))
     return hand, card
 
 
 def _outs(view: View, odds: Odds, hand: list[int]) -> dict[str, int]:
-    swaps = hands.mends(hand, gap_of(view, view.player), view.rules["relaxed"])
+    swaps = hands.mends(hand, gap_of(view), view.rules["relaxed"])
     return {
         str(hands.unsigned(n)): odds.unseen[n]
         for n in sorted(n for _, n in swaps)
@@ -125,14 +115,14 @@ def outs(view: View) -> Outs | None:
     hand, odds = hand_of(view), Odds(view)
     goal = "make the hand valid"
     if len(hand) > HAND_SIZE:
-        best = ranked(GAME.coach(), view, legal_moves(view.hand))[0][0]
+        best = COACH.ranked(view, [DISCARD[card] for card in view.hand])[0][0]
         hand, goal = _after(view, best)[0], f"{goal} after {best}"
-    if hands.is_valid(hand, gap_of(view, view.player), view.rules["relaxed"]):
+    if hands.is_valid(hand, gap_of(view), view.rules["relaxed"]):
         return None
     return Outs(goal, _outs(view, odds, hand), odds.unseen.total())
 
 
-def reason(view: View, move: str) -> str:
+def reason(view: View, move: Move) -> str:
     ahead, hand = _Lookahead(view), hand_of(view)
     valid = len(hand) == HAND_SIZE and hands.is_valid(hand, ahead.gap, ahead.relaxed)
     if move == LAY_DOWN:
@@ -140,12 +130,12 @@ def reason(view: View, move: str) -> str:
         return f"wins the round with {score}" if valid else f"not valid: {score} and out"
     if valid:
         return "passes up a valid hand to try for a higher one"
-    if move == "draw":
+    if move == DRAW:
         live, unseen = sum(_outs(view, ahead.odds, hand).values()), ahead.odds.unseen.total()
         if not live:
             return "no one card makes the hand valid yet, but a new one may bring it nearer"
         return f"{live} of the {unseen} unseen cards would make the hand valid"
-    if move == "take":
+    if move == TAKE:
         cards = [*view.hand, view.table["discards"][-1]]
         six = [SIGNED[card] for card in cards]
         worths = [ahead.kept(k, card) for k, card in zip(hands.keeps(six), six, strict=True)]
@@ -168,31 +158,4 @@ def _prospects(view: View, ahead: _Lookahead, keep: list[int]) -> str:
     return f"leaves {count(live, 'out')}, value {value}"
 
 
-def imagine(
-    typed: Mapping[str, object], rules: Rules, players: int
-) -> tuple[View, list[str], list[str]]:
-    cards = read_cards(typed["hand"], signed=True)
-    names = [str(card) for card in cards]
-    if len(cards) == HAND_SIZE + 1 and typed.get("head") is not None:
-        typed = {**typed, "hand": names[:HAND_SIZE]}
-    head, starter, _ = read_lay_down(typed)
-    with errors_at("--seen"):
-        seen = read_cards(typed.get("seen") or [], signed=True)
-    with errors_at("--top"):
-        top = [read_card(typed["top"])] if typed.get("top") else []
-    signed([*cards, *seen, *top], "a hint")
-    BrokenLadderReferee(rules, players).check_copies([head, starter, *cards, *seen, *top])
-    seats = tuple(f"P{seat + 1}" for seat in range(players))
-    table = {
-        "head": str(head),
-        "starters": {seats[0]: str(starter)},
-        "discards": [str(card) for card in (*seen, *top)],
-        "out": {},
-    }
-    notes = [
-        f"The {name} has no colour, so it still counts as unseen. Type it in full, such as {card}H."
-        for name, card in (("Head", head), ("Starter", starter))
-        if card not in SIGNED
-    ]
-    legal = [move for move in legal_moves(names) if top or move != "take"]
-    return View(GAME.name, rules, seats, seats[0], seats[0], names, table, ()), legal, notes
+COACH = Coach("points", 40.0, values, reason, outs)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ladder_cli.cards import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.games.broken_ladder.rules import Rules
 
 HAND_SIZE = 5
 LAY_DOWN_FACTOR = 10

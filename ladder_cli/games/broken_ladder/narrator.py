@@ -1,35 +1,36 @@
 """Broken Ladder in words and pictures."""
 
-from collections.abc import Mapping, Sequence
-
-from ladder_cli.cards import TypedCard, rank_of
+from ladder_cli.cards import rank_of
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.parts import Hands, Narrator
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.engine.round import LAY_DOWN, Event, View
-from ladder_cli.games.broken_ladder import hands as rules
+from ladder_cli.engine.view import RESHUFFLE
+from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.view import face_value
+from ladder_cli.games.broken_ladder.referee import read_lay_down
+from ladder_cli.games.broken_ladder.rules import Rules
+from ladder_cli.games.broken_ladder.view import Event, View, face_value
 from ladder_cli.words import count
 
-MOVES: Sequence[tuple[str, str, str]] = (
+MOVES = (
     ("draw", "d", "pick up the top of the draw pile"),
     ("take", "t", "pick up the top discard"),
     ("discard 5H", "5H", "put a card down after picking one up"),
-    (LAY_DOWN, "l", "show your five cards instead of picking up"),
+    ("lay-down", "l", "show your five cards instead of picking up"),
 )
-NUMBERED = False
 
 
 def prompt(view: View) -> str:
     return "discard which card?" if len(view.hand) > HAND_SIZE else "(d)raw, (t)ake or (l)ay-down?"
 
 
-def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
+def board(view: View, face_up: Hands) -> list[Block]:
     table = view.table
     top = face(table["discards"][-1]) if table["discards"] else faint("none")
     rows: list[list[Line]] = []
     for player in view.players:
-        shown = table["out"].get(player) or hands.get(player)
+        shown = table["out"].get(player) or face_up.get(player)
         size = HAND_SIZE + (player == view.turn and table["picked_up"])
         cards = faces(shown) if shown else [face_down(size)]
         name: Line = ["▸ ", strong(player)] if player == view.turn else [f"  {player}"]
@@ -43,30 +44,29 @@ def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
         starter, head = face_value(table["starters"][view.player]), face_value(table["head"])
         hand = [SIGNED[card] for card in view.hand]
         blocks.append([*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))])
-        if len(hand) == HAND_SIZE and rules.crowded_rank(hand, view.rules["relaxed"]):
+        if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
             blocks.append(Span("More than two of a rank cannot be laid down.", "bad"))
     return blocks
 
 
 def tell(event: Event) -> Line:
     who = event.player
-    if event.action == LAY_DOWN and event.details:
+    if event.action == "lay-down" and event.details:
         valid = event.details["valid"]
         outcome = Span("valid", "good") if valid else Span("not valid, and is out", "bad")
         return [f"{who} laid down ", *faces(event.details["cards"]), ": ", outcome]
-    if event.action == "reshuffle":
+    if event.action == RESHUFFLE:
         return faint("The discards were shuffled into a new draw pile")
     verb = {"draw": "drew", "take": "took", "discard": "discarded"}[event.action]
     return [f"{who} {verb} ", face(event.card) if event.card else "a card"]
 
 
-def working(
-    head: TypedCard, starter: TypedCard, cards: list[TypedCard], verdict: Verdict, relaxed: bool
-) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
     """The arithmetic behind a verdict, and the swaps that would mend it."""
+    head, starter, cards = read_lay_down(given)
     hand, start, target = [SIGNED[card] for card in cards], rank_of(starter), rank_of(head)
     value, score = verdict["held"], verdict["score"] or 0
-    factor = f"{'' if verdict['valid'] else '-'}{rules.LAY_DOWN_FACTOR}"
+    factor = f"{'' if verdict['valid'] else '-'}{hands.LAY_DOWN_FACTOR}"
     rows: list[list[Line]] = [
         ["Head", [face(head), ", with Starter ", face(starter)]],
         ["Hand", faces(cards)],
@@ -76,8 +76,8 @@ def working(
         ["Held", count(value or 0, "point")],
     ]
     if not verdict["valid"]:
-        for at, (old, new) in enumerate(rules.mends(hand, target - start, relaxed)):
-            swap: Line = ["swap ", face(cards[hand.index(old)]), " for ", face(rules.unsigned(new))]
+        for at, (old, new) in enumerate(hands.mends(hand, target - start, rules["relaxed"])):
+            swap: Line = ["swap ", face(cards[hand.index(old)]), " for ", face(hands.unsigned(new))]
             rows.append(["" if at else "To mend", swap])
     return [Grid((), rows)]
 
@@ -93,3 +93,6 @@ def _miss(miss: int) -> Span:
     if miss == 0:
         return Span("on the Head", "good")
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
+
+
+NARRATOR = Narrator(MOVES, board, tell, prompt, working)

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from ladder_cli.cards import DECK
-from ladder_cli.engine.round import View
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder.view import View
 
 # How often a player who has had a turn is this far from the Head, on one side of it.
 MISSES = {1: 0.19, 2: 0.11, 3: 0.06, 4: 0.04, 5: 0.025, 6: 0.02}

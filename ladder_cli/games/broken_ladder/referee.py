@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict
 
 from ladder_cli.cards import (
     RANK,
@@ -15,73 +15,78 @@ from ladder_cli.cards import (
     read_card,
     read_cards,
 )
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
     PossiblePoints,
     Reason,
-    Result,
-    TypedCards,
+    Referee,
     Verdict,
     held_verdict,
 )
-from ladder_cli.errors import InputError, LadderError, errors_at
+from ladder_cli.errors import InputError, LadderError, errors_at, option
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder.rules import Rules
 from ladder_cli.words import count, series
-
-if TYPE_CHECKING:
-    from ladder_cli.engine.blocks import Block
-
 
 _DECK = frozenset(RANK)
 _WHOLE = {card: SIGNED[card] for card in RANK}
 
 
-class BrokenLadderReferee:
+class Result(TypedDict, total=False):
+    """A physical round's cards may be in any spelling."""
+
+    head: object
+    starters: Mapping[str, object]
+    hands: Mapping[str, object]
+    laid_down: list[str]
+
+
+class BrokenLadderReferee(Referee[Rules, Result]):
     def __init__(self, rules: Rules, players: int | None) -> None:
-        self.relaxed: bool = rules["relaxed"]
+        super().__init__(rules, players)
+        self.relaxed = rules["relaxed"]
         self.decks = None if players is None else hands.decks(players, rules)
 
     def judge(self, given: TypedCards) -> Verdict:
         target, start, hand, notes = self._numbers(given)
-        reached = start + sum(hand)
-        reasons = [] if reached == target else [_wrong_sum(reached, target).copy()]
-        if rank := hands.crowded_rank(hand, self.relaxed):
-            reasons.append(_crowded(rank, sum(abs(card) == rank for card in hand)))
-        valid, value = not reasons, hands.value(hand)
+        valid, value = hands.is_valid(hand, target - start, self.relaxed), hands.value(hand)
+        reasons = []
+        if not valid:
+            if (reached := start + sum(hand)) != target:
+                reasons.append(_wrong_sum(reached, target).copy())
+            if rank := hands.crowded_rank(hand, self.relaxed):
+                reasons.append(_crowded(rank, sum(abs(card) == rank for card in hand)))
         score = hands.lay_down_score(value, valid)
         return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
 
-    def _numbers(self, given: Mapping[str, Any]) -> tuple[int, int, list[int], list[str]]:
+    def _numbers(self, given: TypedCards) -> tuple[int, int, list[int], list[str]]:
         """What the Head, the Starter and the hand's cards count, and any notes on them."""
         try:
             # Seven different cards in the log's own spelling need no reading.
-            head, starter, cards = given["head"], given["starter"], given["hand"]
-            a, b, c, d, e = cards
-            if type(cards) is list and len({head, starter, a, b, c, d, e}) == HAND_SIZE + 2:
-                hand = [_WHOLE[a], _WHOLE[b], _WHOLE[c], _WHOLE[d], _WHOLE[e]]
-                return RANK[head], RANK[starter], hand, []
+            head, starter, hand = given["head"], given["starter"], given["hand"]
+            if type(hand) is list and type(head) is str and type(starter) is str:
+                five: list[str] = hand
+                a, b, c, d, e = five
+                if len({head, starter, a, b, c, d, e}) == HAND_SIZE + 2:
+                    numbers = [_WHOLE[a], _WHOLE[b], _WHOLE[c], _WHOLE[d], _WHOLE[e]]
+                    return RANK[head], RANK[starter], numbers, []
         except (KeyError, TypeError, ValueError):
             pass
-        head, starter, cards = read_lay_down(given)
-        notes = self.check_copies([head, starter, *cards])
-        return rank_of(head), rank_of(starter), signed(cards), notes
-
-    def explain(self, given: TypedCards) -> "list[Block]":
-        from ladder_cli.games.broken_ladder.narrator import working
-
-        return working(*read_lay_down(given), self.judge(given), self.relaxed)
+        top, own, cards = read_lay_down(given)
+        notes = self.check_copies([top, own, *cards])
+        return rank_of(top), rank_of(own), signed(cards), notes
 
     def held(self, hand: object) -> Verdict:
         cards = read_hand(hand)
         return held_verdict(_held_value(cards), self.check_copies(cards))
 
-    def read(self, field: str, typed: object, *, laid_down: bool) -> str | list[str]:
+    def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
         if field != "hand":
             return str(read_card(typed))
         cards = read_hand(typed)
-        if laid_down:
+        if ended:
             signed(cards)
         self.check_copies(cards)
         return [str(card) for card in cards]
@@ -100,7 +105,8 @@ class BrokenLadderReferee:
                     continue
                 verdict = self.judge({"head": head, "starter": starters.get(player), "hand": typed})
                 scores[player] = verdict["score"] or 0
-                winners += [player] * verdict["valid"]
+                if verdict["valid"]:
+                    winners.append(player)
         self.check_copies(on_table)
         if len(winners) > 1:
             raise InputError(
@@ -148,11 +154,12 @@ def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCa
     if head is None:
         if hand is not None and len(read_cards(hand)) in (6, 7):
             raise InputError(
-                "Broken Ladder takes five cards and a Head. For Ladders, add -g ladders."
+                "Broken Ladder takes five cards and a Head. "
+                f"For Ladders, add {option('game', 'ladders')}."
             )
-        raise InputError("a lay-down needs the Head, such as --head 5.")
+        raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.")
     if starter is None:
-        raise InputError("a lay-down needs the player's Starter, such as --starter 3.")
+        raise InputError(f"a lay-down needs the player's Starter, such as {option('starter', 3)}.")
     return _read_face_up("Head", head), _read_face_up("Starter", starter), read_hand(hand)
 
 

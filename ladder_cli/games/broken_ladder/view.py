@@ -1,8 +1,29 @@
 """What a Broken Ladder view says, in the signed numbers that the rules use."""
 
+from typing import TypedDict
+
 from ladder_cli.cards import RANK_NAMES
-from ladder_cli.engine.round import View
+from ladder_cli.engine import view as engine
 from ladder_cli.games.broken_ladder.hands import SIGNED
+from ladder_cli.games.broken_ladder.rules import Rules
+
+
+class Table(TypedDict):
+    head: str
+    starters: dict[str, str]
+    discards: list[str]
+    draw_pile: int
+    picked_up: bool
+    out: dict[str, list[str]]  # the invalid hands, which have left play
+
+
+class Details(TypedDict, total=False):
+    cards: tuple[str, ...]
+    valid: bool
+
+
+Event = engine.Event[Details]
+View = engine.View[Rules, Table, Details]
 
 # At a physical table the Head and a Starter may be known by their rank alone.
 _FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()} | {
@@ -15,8 +36,8 @@ def face_value(card: str) -> int:
     return _FACE_UP[card]
 
 
-def gap_of(view: View, player: str | None) -> int:
-    return _FACE_UP[view.table["head"]] - _FACE_UP[view.table["starters"][player]]
+def gap_of(view: View) -> int:
+    return _FACE_UP[view.table["head"]] - _FACE_UP[view.table["starters"][view.player or ""]]
 
 
 def hand_of(view: View) -> list[int]:

@@ -1,0 +1,211 @@
+"""A position in Broken Ladder."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from ladder_cli.cards import DECK, read_card, read_cards
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.state import UNKNOWN, Place, Shuffle, State, take
+from ladder_cli.engine.unseen import Unseen
+from ladder_cli.engine.view import RESHUFFLE
+from ladder_cli.errors import InputError, errors_at, option
+from ladder_cli.games.broken_ladder import hands
+from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder.moves import DISCARD, DRAW, LAY_DOWN, TAKE, Move, read_move
+from ladder_cli.games.broken_ladder.referee import (
+    BrokenLadderReferee,
+    Result,
+    read_lay_down,
+    signed,
+)
+from ladder_cli.games.broken_ladder.rules import Rules
+from ladder_cli.games.broken_ladder.view import Details, Event, Table, View, face_value
+
+_DISCARDS = ("discards",)  # as a place, which no player's name can be
+
+
+@dataclass(kw_only=True)
+class BrokenLadderState(State[Rules, Table, Details, Move]):
+    head: str
+    starters: dict[str, str]
+    discards: list[str]
+    laid_down: list[str] = field(default_factory=list)
+    out: list[str] = field(default_factory=list)  # those who laid down an invalid hand
+
+    @staticmethod
+    def deck(players: int, rules: Rules) -> tuple[str, ...]:
+        return DECK * hands.decks(players, rules)
+
+    @classmethod
+    def deal(cls, cards: list[str], players: tuple[str, ...], rules: Rules) -> Self:
+        return cls(
+            head=cards.pop(),
+            starters={player: cards.pop() for player in players},
+            hands=[take(cards, HAND_SIZE) for _ in players],
+            discards=[cards.pop()],
+            pile=cards,
+            players=players,
+            rules=rules,
+        )
+
+    def dealt(self) -> Fields:
+        cards = {"head": self.head, "starters": self.starters.copy(), "hands": self.named_hands()}
+        return cards | {"discard": self.discards[0]}
+
+    def legal(self) -> list[Move]:
+        if len(hand := self.hands[self.seat]) > HAND_SIZE:
+            return [DISCARD[card] for card in dict.fromkeys(hand)]
+        return [DRAW, LAY_DOWN] if self.discards[-1] == UNKNOWN else [DRAW, TAKE, LAY_DOWN]
+
+    def why_not(self, move: Move) -> str:
+        if len(self.hands[self.seat]) == HAND_SIZE:
+            return f"{self.turn} must draw or take a card before discarding one."
+        if move.card:
+            return f"{self.turn} does not hold {move.card}."
+        return f"{self.turn} has picked up a card and must now discard one."
+
+    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+        verb, card = move
+        if verb == "discard":
+            self.hands[self.seat].remove(card)
+            self.discards.append(card)
+            events = [self.event(verb, card)]
+            self._pass_on()
+            return events
+        if verb == "take":
+            self.hands[self.seat].append(card := self.discards.pop())
+            return [self.event(verb, card)]
+        if verb == "lay-down":
+            return [self._lay_down()]
+        if self.pile:
+            return [self.draw()]
+        spent, self.discards = self.discards[:-1], self.discards[-1:]
+        return [self.reshuffle(spent, shuffle), self.draw()]
+
+    def _is_valid(self) -> bool:
+        hand = [SIGNED[card] for card in self.hands[self.seat]]
+        gap = face_value(self.head) - face_value(self.starters[self.players[self.seat]])
+        return len(hand) == HAND_SIZE and hands.is_valid(hand, gap, self.rules["relaxed"])
+
+    def _lay_down(self) -> Event:
+        player, valid = self.players[self.seat], self._is_valid()
+        details: Details = {"cards": tuple(self.hands[self.seat]), "valid": valid}
+        event = self.event(LAY_DOWN.verb, details=details)
+        self.laid_down.append(player)
+        if not valid:
+            self.out.append(player)
+        fewest = 2 if self.rules["last-player"] == "ends" else 1
+        if valid or len(self.players) - len(self.out) < fewest:
+            self.end_round()
+        else:
+            self._pass_on()
+        return event
+
+    def _pass_on(self) -> None:
+        seat = (self.seat + 1) % len(self.players)
+        while self.players[seat] in self.out:
+            seat = (seat + 1) % len(self.players)
+        self.pass_turn(seat)
+
+    def read_move(self, typed: str) -> Move:
+        return read_move(typed, self.hands[self.seat], self.discards)
+
+    def warning(self, move: Move) -> str | None:
+        if move == LAY_DOWN and not self._is_valid():
+            return "Lay it down anyway, and be out of the round?"
+        return None
+
+    def winning_move(self) -> Move | None:
+        return LAY_DOWN if self._is_valid() else None
+
+    def table(self) -> Table:
+        return {
+            "head": self.head,
+            "starters": self.starters.copy(),
+            "discards": self.discards.copy(),
+            "draw_pile": len(self.pile),
+            "picked_up": len(self.hands[self.seat]) > HAND_SIZE,
+            "out": {player: self.hand_of(player).copy() for player in self.out} if self.out else {},
+        }
+
+    def result(self) -> Result:
+        return {
+            "head": self.head,
+            "starters": self.starters.copy(),
+            "hands": self.named_hands(),
+            "laid_down": self.laid_down.copy(),
+        }
+
+    def places(self) -> list[Place]:
+        return [Place(p.cards) if p.holder in self.out else p for p in super().places()]
+
+    def other_places(self) -> list[Place]:
+        return [Place([self.head, *self.starters.values()]), Place(self.discards)]
+
+    def cards_of(self, player: str) -> TypedCards:
+        if len(hand := self.hand_of(player)) > HAND_SIZE:
+            raise InputError(f"{player} holds six cards and must discard before a hand can count.")
+        return {"head": self.head, "starter": self.starters[player], "hand": hand.copy()}
+
+    @classmethod
+    def sample(cls, view: View, unseen: Unseen) -> Self:
+        table = view.table
+        unseen.turn_up(table["head"], *table["starters"].values())
+        unseen.deal(_DISCARDS)
+        for player in view.players:
+            unseen.deal(player, HAND_SIZE)
+        for event in view.events:
+            if event.secret:
+                unseen.draw(event)
+            elif event.action == "take" and event.card:
+                unseen.move(event.card, _DISCARDS, event.player)
+            elif event.action == "discard" and event.card:
+                unseen.move(event.card, event.player, _DISCARDS)
+            elif event.action == RESHUFFLE and event.details:
+                for card in event.details["cards"]:
+                    unseen.remove(_DISCARDS, card)
+                unseen.reshuffle(event.details["cards"])
+        unseen.holds(_DISCARDS, table["discards"])
+        for player, hand in table["out"].items():
+            if player != view.player:
+                unseen.holds(player, hand)
+        held = zip(view.players, unseen.hands(view.players, view.player, view.hand), strict=True)
+        return cls(
+            head=table["head"],
+            starters=table["starters"].copy(),
+            hands=[table["out"].get(player, hand).copy() for player, hand in held],
+            discards=table["discards"].copy(),
+            pile=unseen.pile(),
+            laid_down=list(table["out"]),
+            out=list(table["out"]),
+            turns=sum(event.action in ("discard", LAY_DOWN.verb) for event in view.events),
+            players=view.players,
+            rules=view.rules,
+        )
+
+    @classmethod
+    def from_typed(
+        cls, given: TypedCards, players: tuple[str, ...], rules: Rules
+    ) -> tuple[Self, list[str]]:
+        cards = read_cards(given["hand"], signed=True)
+        hand = [str(card) for card in cards]
+        if len(cards) == HAND_SIZE + 1 and given.get("head") is not None:
+            given = {**given, "hand": hand[:HAND_SIZE]}
+        head, starter, _ = read_lay_down(given)
+        with errors_at(option("seen")):
+            seen = read_cards(given.get("seen") or [], signed=True)
+        with errors_at(option("top")):
+            top = [read_card(given["top"])] if given.get("top") else []
+        signed([*cards, *seen, *top], "a hint")
+        BrokenLadderReferee(rules, len(players)).check_copies([head, starter, *cards, *seen, *top])
+        state = cls.deal([UNKNOWN] * len(cls.deck(len(players), rules)), players, rules)
+        state.head, state.starters[players[0]], state.hands[0] = str(head), str(starter), hand
+        state.discards = [str(card) for card in (*seen, *(top or [UNKNOWN]))]
+        notes = [
+            f"The {name} has no colour, so it still counts as unseen. Type it in full, such as "
+            f"{card}H."
+            for name, card in (("Head", head), ("Starter", starter))
+            if card not in SIGNED
+        ]
+        return state, notes
