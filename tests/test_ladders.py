@@ -3,6 +3,7 @@ from functools import cache
 from itertools import combinations, product
 
 import pytest
+from support import set_up
 
 from ladder_cli import IllegalError, check_hand
 from ladder_cli.cards import DECK
@@ -86,37 +87,35 @@ def test_a_forgiven_card_forgives_no_other():
     assert check_hand("6C 7C 9C JC 2H 5D", game="ladders", rules={"gaps": True})["held"] == -15
 
 
-def staged(hand, **rules):
-    state = GAME.deal("AB", GAME.rules(rules), "1", 1)
-    state.hands, state.stacks = [hand.split(), "8C 9C 10C 2C JH QS".split()], [["7H"], ["3S"], []]
-    return state
+def staged(hand, pile="2D"):
+    hands = [hand.split(), "8C 9C 10C 2C JH QS".split()]
+    return set_up(GAME, "AB", {}, hands=hands, stacks=[["7H"], ["3S"], []], pile=pile.split())
 
 
 @pytest.mark.parametrize(("stack", "points"), [(1, 7), (2, 20)])
 def test_ending_a_round(stack, points):
-    state = staged("4S 5S 6S 7S 8S 9S")
-    assert "lay-down" not in state.legal_moves()
-    state.play(f"take {stack}")
-    state.play("lay-down")
-    assert GAME.referee(state.rules, 2).settle(state.result(), "AB") == (
+    round = staged("4S 5S 6S 7S 8S 9S")
+    assert "lay-down" not in round.legal_moves()
+    round.play_typed(f"take {stack}")
+    round.play_typed("lay-down")
+    assert GAME.referee(round.state.rules, 2).settle(round.result(), "AB") == (
         {"A": points, "B": -15},
         "A",
     )
 
 
 def test_a_false_claim_is_refused_and_costs_nothing():
-    state = staged("KH 4S 5S 6S 7S 8S")
-    state.play("take 2")
+    round = staged("KH 4S 5S 6S 7S 8S")
+    round.play_typed("take 2")
     with pytest.raises(IllegalError, match="KH cannot score"):
-        state.play("lay-down")
-    state.play("drop KH 3")
-    assert (state.turn, state.stacks) == ("B", [["7H"], [], ["KH"]])
+        round.play_typed("lay-down")
+    round.play_typed("drop KH 3")
+    assert (round.turn, round.state.stacks) == ("B", [["7H"], [], ["KH"]])
 
 
 def test_the_deck_is_not_remade():
-    state = staged("4S 5S 6S 7S 8S KH")
-    state.deck = []
-    assert state.legal_moves() == ["take 1", "take 2"]
+    round = staged("4S 5S 6S 7S 8S KH", pile="")
+    assert round.legal_moves() == ["take 1", "take 2"]
 
 
 @pytest.mark.parametrize(
@@ -129,4 +128,4 @@ def test_the_deck_is_not_remade():
     ],
 )
 def test_short_moves(typed, move):
-    assert staged("4S 5S 6S 7S 8S KH").read_move(typed) == move
+    assert str(staged("4S 5S 6S 7S 8S KH").state.read_move(typed)) == move

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ladder_cli.cards import DECK, RANK, SUITS, Card
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.games.ladders.rules import Rules
 
 HAND_SIZE = 6
 ALL_IN_RUNS = 20
@@ -76,7 +76,10 @@ def group(cards: Iterable[Card], rules: Rules) -> Grouping:
 
 
 def all_in_runs(cards: Iterable[Card], rules: Rules) -> bool:
-    return all(suit.all_in_runs for suit in _groupings(cards, rules))
+    for suit, mask in enumerate(suit_masks(cards)):
+        if mask and not group_suit(suit, mask, rules["ace"], rules["gaps"]).all_in_runs:
+            return False
+    return True
 
 
 def held_score(cards: Iterable[Card], rules: Rules) -> int:

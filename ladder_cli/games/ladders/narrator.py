@@ -1,6 +1,6 @@
 """Ladders in words and pictures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ladder_cli.cards import Card
 from ladder_cli.engine.blocks import (
@@ -15,31 +15,33 @@ from ladder_cli.engine.blocks import (
     joined,
     strong,
 )
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.parts import Hands, Narrator
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.engine.round import LAY_DOWN, Event, View
-from ladder_cli.games.ladders import hands as runs
+from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
+from ladder_cli.games.ladders.referee import read_hand
+from ladder_cli.games.ladders.rules import Rules
+from ladder_cli.games.ladders.view import Event, View
 from ladder_cli.words import count
 
-MOVES: Sequence[tuple[str, str, str]] = (
+MOVES = (
     ("draw", "d", "pick up the top of the deck"),
     ("take 2", "2", "pick up the top of stack 2"),
     ("drop 5H 2", "5H 2", "put a card on stack 2"),
-    (LAY_DOWN, "l", "end the round with your seven cards"),
+    ("lay-down", "l", "end the round with your seven cards"),
 )
-NUMBERED = False
 BURIED_SHOWN = 5
 
 
 def prompt(view: View) -> str:
     if len(view.hand) == HAND_SIZE:
         return f"{'(d)raw, or ' if view.table['deck'] else ''}take 1, 2 or 3?"
-    ending = "(l)ay-down, or " if runs.is_valid(view.hand, view.rules) else ""
+    ending = "(l)ay-down, or " if hands.is_valid(view.hand, view.rules) else ""
     return f"{ending}drop CARD STACK?"
 
 
-def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
+def board(view: View, face_up: Hands) -> list[Block]:
     stacks: list[list[Line]] = []
     for number, stack in enumerate(view.table["stacks"], start=1):
         buried = stack[-2::-1]
@@ -52,11 +54,11 @@ def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
     for player in view.players:
         name: Line = ["▸ ", strong(player)] if player == view.turn else f"  {player}"
         hidden = face_down(view.table["hand_sizes"][player])
-        players.append([name, _hand(hands[player]) if player in hands else hidden])
+        players.append([name, _hand(face_up[player]) if player in face_up else hidden])
     blocks: list[Block] = [Grid((), stacks), Grid(("  Player", "Hand"), players)]
     if view.player:
         blocks.append(Grid((), _parts(view.hand, view.rules)))
-        if len(view.hand) > HAND_SIZE and (score := runs.ending_score(view.hand, view.rules)):
+        if len(view.hand) > HAND_SIZE and (score := hands.ending_score(view.hand, view.rules)):
             blocks.append(Span(f"These cards can end the round for {score}.", "good"))
     return blocks
 
@@ -68,7 +70,7 @@ def _hand(cards: Sequence[Card]) -> Line:
 
 def tell(event: Event) -> Line:
     who, details = event.player, event.details or {}
-    if event.action == LAY_DOWN:
+    if event.action == "lay-down":
         return [f"{who} laid down ", *joined([_hand(details["cards"])])]
     card = face(event.card) if event.card else "a card"
     if event.action == "draw":
@@ -78,7 +80,7 @@ def tell(event: Event) -> Line:
 
 
 def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
-    grouping = runs.group(cards, rules)
+    grouping = hands.group(cards, rules)
     parts = {
         "Runs": joined(map(faces, grouping.runs), ", ") or ["none"],
         "Pairs": joined(map(faces, grouping.pairs), ", "),
@@ -88,13 +90,13 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     return [[name, line] for name, line in parts.items() if line]
 
 
-def working(cards: list[Card], verdict: Verdict, rules: Rules) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
     """The grouping behind a verdict, and the swaps that would mend it."""
-    score, held = verdict["score"], verdict["held"]
+    cards, score, held = read_hand(given["hand"]), verdict["score"], verdict["held"]
     spare = None
-    if len(cards) > HAND_SIZE and score != runs.ALL_IN_RUNS:
-        spare = runs.scoring_card(cards, rules) or next(iter(runs.leftovers(cards, rules)), None)
-    rows = _parts(runs.without(cards, spare) if spare else cards, rules)
+    if len(cards) > HAND_SIZE and score != hands.ALL_IN_RUNS:
+        spare = hands.scoring_card(cards, rules) or next(iter(hands.leftovers(cards, rules)), None)
+    rows = _parts(hands.without(cards, spare) if spare else cards, rules)
     if len(cards) > HAND_SIZE:
         rows.append(["Seventh", face(cards[-1])])
     if spare and spare != cards[-1]:
@@ -103,14 +105,17 @@ def working(cards: list[Card], verdict: Verdict, rules: Rules) -> list[Block]:
         why = ["for ", face(spare)] if spare else ["for all seven in runs"]
         rows.append(["Laid down", [strong(count(score, "point")), " ", *why]])
     if held is not None:
-        strays = f"{count(held // runs.STRAY, 'stray')} × {runs.STRAY} = " if held else ""
+        strays = f"{count(held // hands.STRAY, 'stray')} × {hands.STRAY} = " if held else ""
         rows.append(["Held", [strays, strong(count(held, "point"))]])
     if verdict["valid"] and score is None:
         rows.append(["Next", "pick up any seventh card to end the round"])
     elif spare and score is None:
         rows.append(["To mend", ["drop ", face(spare), ", and end the round next turn"]])
     elif not verdict["valid"]:
-        for at, (old, fits) in enumerate(runs.mends(cards, rules)):
+        for at, (old, fits) in enumerate(hands.mends(cards, rules)):
             choices = joined(map(face, fits), " or ")
             rows.append(["" if at else "To mend", ["swap ", face(old), " for ", *choices]])
     return [Grid((), rows)]
+
+
+NARRATOR = Narrator(MOVES, board, tell, prompt, working)

@@ -1,32 +1,33 @@
 """Judges typed Ladders hands, and scores results."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from ladder_cli.cards import Card, Partial, read_cards
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
     PossiblePoints,
     Reason,
-    Result,
-    TypedCards,
+    Referee,
     Verdict,
     held_verdict,
 )
 from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE
+from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.words import series
 
-if TYPE_CHECKING:
-    from ladder_cli.engine.blocks import Block
+
+class Result(TypedDict, total=False):
+    """A physical round's cards may be in any spelling."""
+
+    hands: Mapping[str, object]
+    laid_down: list[str]
 
 
-class LaddersReferee:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
+class LaddersReferee(Referee[Rules, Result]):
     def judge(self, given: TypedCards) -> Verdict:
         cards = read_hand(given.get("hand"))
         valid = hands.is_valid(cards, self.rules)
@@ -36,13 +37,8 @@ class LaddersReferee:
         score = hands.ending_score(cards, self.rules)
         return {"valid": valid, "reasons": reasons, "score": score, "held": None, "notes": []}
 
-    def explain(self, given: TypedCards) -> "list[Block]":
-        from ladder_cli.games.ladders.narrator import working
-
-        return working(read_hand(given.get("hand")), self.judge(given), self.rules)
-
     def held(self, hand: object) -> Verdict:
-        cards = self.read("hand", hand, laid_down=False)
+        cards = self.read("hand", hand, ended=False)
         points = hands.held_score(cards, self.rules)
         other = hands.held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
         if other == points:
@@ -54,11 +50,11 @@ class LaddersReferee:
         )
         return held_verdict(points, [note])
 
-    def read(self, field: str, typed: object, *, laid_down: bool) -> list[Card]:
+    def read(self, field: str, typed: object, *, ended: bool) -> list[Card]:
         cards = read_hand(typed)
-        if laid_down and len(cards) == HAND_SIZE:
+        if ended and len(cards) == HAND_SIZE:
             raise InputError("a lay-down is seven cards, the one picked up last, not six.")
-        if not laid_down and len(cards) != HAND_SIZE:
+        if not ended and len(cards) != HAND_SIZE:
             raise InputError("a held hand is six cards; seven are a lay-down.")
         return cards
 
@@ -69,7 +65,7 @@ class LaddersReferee:
         scores, on_table = {}, []
         for player, typed in result.get("hands", {}).items():
             with errors_at(player):
-                cards = self.read("hand", typed, laid_down=player in enders)
+                cards = self.read("hand", typed, ended=player in enders)
                 on_table += cards
                 if player not in enders:
                     scores[player] = hands.held_score(cards, self.rules)
@@ -86,11 +82,14 @@ class LaddersReferee:
 
 
 def ending_score(seven: Sequence[Card], rules: Rules) -> int:
-    score = hands.ending_score(seven, rules)
-    if score is None:
-        why = " ".join(reason["message"] for reason in faults(seven, rules))
-        raise IllegalError(f"these cards cannot end the round. {why}")
+    if (score := hands.ending_score(seven, rules)) is None:
+        raise IllegalError(why_no_ending(seven, rules))
     return score
+
+
+def why_no_ending(seven: Sequence[Card], rules: Rules) -> str:
+    why = " ".join(reason["message"] for reason in faults(seven, rules))
+    return f"these cards cannot end the round. {why}"
 
 
 def faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:

@@ -1,4 +1,4 @@
-"""What a Ladders position is worth: each side's promise, from the cards seen so far.
+"""What a Ladders position is worth: each side's odds of two runs, from the cards seen so far.
 
 Values are points gained on the opponent. Only exactly rounded float operations are used, so that
 every machine picks the same move.
@@ -8,10 +8,10 @@ from collections import Counter
 from math import sqrt
 
 from ladder_cli.cards import DECK, SUITS, Card
-from ladder_cli.engine.round import View
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE, STRAY, SUIT, VALUE
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
+from ladder_cli.games.ladders.view import View
 
 # The hope of getting a card, by where it lies.
 IN_DECK = 0.04

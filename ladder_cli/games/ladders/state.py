@@ -1,0 +1,153 @@
+"""A position in Ladders."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from ladder_cli.cards import DECK
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.state import UNKNOWN, Place, Shuffle, State, take
+from ladder_cli.engine.unseen import Unseen
+from ladder_cli.errors import InputError, errors_at, option
+from ladder_cli.games.ladders import hands
+from ladder_cli.games.ladders.hands import HAND_SIZE
+from ladder_cli.games.ladders.moves import DRAW, DROPS, LAY_DOWN, STACKS, TAKES, Move, read_move
+from ladder_cli.games.ladders.referee import (
+    Result,
+    check_copies,
+    read_exact,
+    read_hand,
+    why_no_ending,
+)
+from ladder_cli.games.ladders.rules import Rules
+from ladder_cli.games.ladders.view import Details, Event, Table, View
+
+
+@dataclass(kw_only=True)
+class LaddersState(State[Rules, Table, Details, Move]):
+    stacks: list[list[str]]
+    laid_down: list[str] = field(default_factory=list)
+    gone: list[str] = field(default_factory=list)  # typed at a physical table, with no place given
+
+    @staticmethod
+    def deck(players: int, rules: Rules) -> tuple[str, ...]:
+        return DECK
+
+    @classmethod
+    def deal(cls, cards: list[str], players: tuple[str, ...], rules: Rules) -> Self:
+        return cls(
+            hands=[take(cards, HAND_SIZE) for _ in players],
+            stacks=[[cards.pop()] for _ in STACKS],
+            pile=cards,
+            players=players,
+            rules=rules,
+        )
+
+    def dealt(self) -> Fields:
+        return {"hands": self.named_hands(), "stacks": [stack[0] for stack in self.stacks]}
+
+    def legal(self) -> list[Move]:
+        if len(hand := self.hands[self.seat]) == HAND_SIZE:
+            takes = [move for move, stack in zip(TAKES, self.stacks, strict=True) if stack]
+            return [DRAW, *takes] if self.pile else takes
+        moves = [LAY_DOWN] if hands.is_valid(hand, self.rules) else []
+        for card in hand:
+            moves += DROPS[card]
+        return moves
+
+    def why_not(self, move: Move) -> str:
+        hand = self.hands[self.seat]
+        match move.verb, len(hand) > HAND_SIZE:
+            case "draw", False:
+                return "the deck is gone; take from a stack."
+            case "take", False:
+                return f"stack {move.stack} is empty."
+            case _, False:
+                return f"{self.turn} must first pick up a seventh card."
+            case "drop", _:
+                return f"{self.turn} does not hold {move.card}."
+            case "lay-down", _:
+                return why_no_ending(hand, self.rules)
+        return f"{self.turn} holds seven cards, and must drop one or lay down."
+
+    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+        (verb, card, stack), hand = move, self.hands[self.seat]
+        if verb == "draw":
+            return [self.draw()]
+        if verb == "take":
+            hand.append(self.stacks[stack - 1].pop())
+            return [self.event(verb, hand[-1], {"stack": stack})]
+        if verb == "drop":
+            hand.remove(card)
+            self.stacks[stack - 1].append(card)
+            event = self.event(verb, card, {"stack": stack})
+            self.pass_turn()
+            return [event]
+        self.laid_down.append(self.players[self.seat])
+        self.end_round()
+        return [self.event(verb, details={"cards": tuple(hand), "valid": True})]
+
+    def read_move(self, typed: str) -> Move:
+        return read_move(typed, self.hands[self.seat], self.stacks)
+
+    def winning_move(self) -> Move | None:
+        return LAY_DOWN if self.allows(LAY_DOWN) else None
+
+    def table(self) -> Table:
+        stacks = [stack.copy() for stack in self.stacks]
+        table: Table = {"stacks": stacks, "deck": len(self.pile), "hand_sizes": self.hand_sizes()}
+        if self.gone:
+            table["gone"] = self.gone.copy()
+        return table
+
+    def result(self) -> Result:
+        return {"hands": self.named_hands(), "laid_down": self.laid_down.copy()}
+
+    def other_places(self) -> list[Place]:
+        return [Place(cards) for cards in (*self.stacks, self.gone)]
+
+    @classmethod
+    def sample(cls, view: View, unseen: Unseen) -> Self:
+        for player in view.players:
+            unseen.deal(player, HAND_SIZE)
+        for number in STACKS:
+            unseen.deal(number)
+        for event in view.events:
+            if event.secret:
+                unseen.draw(event)
+            elif event.card and event.details and event.action == "take":
+                unseen.move(event.card, event.details["stack"], event.player)
+            elif event.card and event.details:
+                unseen.move(event.card, event.player, event.details["stack"])
+        for number, stack in zip(STACKS, view.table["stacks"], strict=True):
+            unseen.holds(number, stack)
+        return cls(
+            hands=unseen.hands(view.players, view.player, view.hand),
+            stacks=[stack.copy() for stack in view.table["stacks"]],
+            pile=unseen.pile(),
+            turns=sum(event.action == "drop" for event in view.events),
+            players=view.players,
+            rules=view.rules,
+        )
+
+    @classmethod
+    def from_typed(
+        cls, given: TypedCards, players: tuple[str, ...], rules: Rules
+    ) -> tuple[Self, list[str]]:
+        hand = read_hand(given["hand"])
+        with errors_at(option("seen")):
+            seen = read_exact(given.get("seen") or [])
+        with errors_at(option("top")):
+            tops = read_exact(given.get("top") or [])
+            if len(tops) > len(STACKS):
+                raise InputError(f"there are only {len(STACKS)} stacks.")
+        check_copies(known := [*hand, *seen, *tops])
+        state = cls(
+            hands=[hand, [UNKNOWN] * HAND_SIZE],
+            stacks=[tops[number - 1 : number] for number in STACKS],
+            pile=[UNKNOWN] * (len(DECK) - HAND_SIZE - len(known)),
+            gone=seen,
+            players=players,
+            rules=rules,
+        )
+        return state, []
