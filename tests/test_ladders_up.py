@@ -1,13 +1,12 @@
 """A staged position for each sentence of the rules. Cards are written rA, bC, U and U+."""
 
 import pytest
+from support import greedy_move, play, set_up
 
 from ladder_cli import IllegalError, InputError, check_hand, deal
 from ladder_cli.games import find_game
-from ladder_cli.games.ladders_up import bots
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.spellings import read_cards
-from ladder_cli.shuffle import SeededChoice
 
 GAME = find_game("ladders-up")
 TEN = "rA rB rC rD rE rF rG rH rI rJ"
@@ -17,31 +16,39 @@ def cards(text):
     return [typed.card for typed in read_cards(text)]
 
 
-def staged(hand, *ladders, stack="pK pK", pile="gG gH gI gJ gK gF", rival="pJ", **rules):
+def staged(
+    hand,
+    *ladders,
+    stack="pK pK",
+    pile="gG gH gI gJ gK gF",
+    rival="pJ",
+    held="yE yE yF yF yG",
+    spent="",
+    **rules,
+):
     """It is Ann's turn. A Ladder is (owner, cards) or (owner, cards, peak), and is red."""
-    state = GAME.deal(["Ann", "Bo"], GAME.dealt_rules(GAME.rules(rules), 2), "1", 1)
-    state.hands = [cards(hand), cards("yE yE yF yF yG")]
-    state.stacks, state.pile = [cards(stack)[::-1], cards(rival)], cards(pile)[::-1]
-    state.ladders = tuple(
-        Ladder(number, owner, "red", tuple(cards(built)), max([len(cards(built)), *peak]))
-        for number, (owner, built, *peak) in enumerate(ladders, start=1)
+    return set_up(
+        GAME,
+        ["Ann", "Bo"],
+        rules,
+        hands=[cards(hand), cards(held)],
+        stacks=[cards(stack)[::-1], cards(rival)],
+        pile=cards(pile)[::-1],
+        discards=cards(spent),
+        ladders=tuple(
+            Ladder(number, owner, "red", tuple(cards(built)), max([len(cards(built)), *peak]))
+            for number, (owner, built, *peak) in enumerate(ladders, start=1)
+        ),
     )
-    return state
 
 
-def play(state, *moves):
-    for move in moves:
-        state.play_typed(move)
-    return state
-
-
-def refused(state, move, why):
+def refused(round, move, why):
     with pytest.raises(IllegalError, match=why):
-        state.play_typed(move)
+        round.play_typed(move)
 
 
-def built(state):
-    return {ladder.number: list(ladder.cards) for ladder in state.ladders}
+def built(round):
+    return {ladder.number: list(ladder.cards) for ladder in round.state.ladders}
 
 
 @pytest.mark.parametrize(
@@ -69,139 +76,139 @@ def test_deals_that_are_refused(players, packs, why):
 
 
 def test_a_turn_opens_by_drawing_to_five_even_in_the_endgame():
-    state = staged("rC rD", rival="")
-    state.hands[1] = cards("yE yF")
-    assert play(state, "discard rC").hands[1] == cards("yE yF gG gH gI")
+    round = staged("rC rD", rival="", held="yE yF")
+    assert play(round, "discard rC").state.hands[1] == cards("yE yF gG gH gI")
 
 
 def test_the_opening_draw_reshuffles_and_takes_what_there_is():
-    state = staged("rC rD", pile="gG")
-    state.hands[1], state.discards = [], cards("bB")
-    assert sorted(play(state, "discard rC").hands[1]) == sorted(cards("gG bB rC"))
-    assert state.pile == state.discards == []
+    round = staged("rC rD", pile="gG", held="", spent="bB")
+    assert sorted(play(round, "discard rC").state.hands[1]) == sorted(cards("gG bB rC"))
+    assert round.state.pile == round.state.discards == []
 
 
 def test_the_next_stack_card_may_be_played_but_need_not_be():
-    state = play(staged("rC rD", stack="rA bB bC pK"), "start stack", "build stack 1")
-    assert {"build stack 1", "discard red-camel"} <= set(state.legal_moves())
-    play(state, "build stack 1")
-    assert (state.turn, state.hands[0]) == ("Ann", cards("rC rD"))
+    round = play(staged("rC rD", stack="rA bB bC pK"), "start stack", "build stack 1")
+    assert {"build stack 1", "discard red-camel"} <= set(round.legal_moves())
+    play(round, "build stack 1")
+    assert (round.turn, round.state.hands[0]) == ("Ann", cards("rC rD"))
 
 
 def test_a_turn_ends_with_one_discard_from_the_hand():
-    state = staged("rC rD")
-    refused(state, "end", "must discard")
-    refused(state, "discard stack", "from the hand")
-    assert play(state, "discard rC").turn == "Bo"
+    round = staged("rC rD")
+    refused(round, "end", "must discard")
+    refused(round, "discard stack", "from the hand")
+    assert play(round, "discard rC").turn == "Bo"
 
 
 def test_an_empty_hand_discards_nothing():
-    state = play(staged("rA"), "start rA")
-    assert state.legal_moves() == ["end"]
-    assert play(state, "end").turn == "Bo"
+    round = play(staged("rA"), "start rA")
+    assert round.legal_moves() == ["end"]
+    assert play(round, "end").turn == "Bo"
 
 
 def test_starting():
-    state = staged("bA U rB rC")
-    refused(state, "start rB", "Antelope")
-    refused(state, "start U", "needs a colourway")
-    refused(state, "start bA red", "only a blue")
-    play(state, "start bA", "start U 3")
-    assert [ladder[:3] for ladder in state.ladders] == [(1, "Ann", "blue"), (2, "Ann", "green")]
+    round = staged("bA U rB rC")
+    refused(round, "start rB", "Antelope")
+    refused(round, "start U", "needs a colourway")
+    refused(round, "start bA red", "only a blue")
+    play(round, "start bA", "start U 3")
+    assert [ladder[:3] for ladder in round.state.ladders] == [
+        (1, "Ann", "blue"),
+        (2, "Ann", "green"),
+    ]
 
 
 def test_anyone_builds_in_any_colourway_with_the_next_animal_or_a_wild():
-    state = staged("bB U gE rK", ("Bo", "rA"))
-    refused(state, "build gE 1", "not the Bear")
-    assert built(play(state, "build bB 1", "build U 1")) == {1: cards("rA bB U")}
+    round = staged("bB U gE rK", ("Bo", "rA"))
+    refused(round, "build gE 1", "not the Bear")
+    assert built(play(round, "build bB 1", "build U 1")) == {1: cards("rA bB U")}
 
 
 def test_own_ladders():
-    state = staged("rC rB rK", ("Bo", "rA U"), ("Ann", "rA"), ladders="own")
-    refused(state, "build rC 1", "only Bo")
-    refused(state, "swap rB 1", "only Bo")
-    assert built(play(state, "build rB 2", "gazump rC 1")) == {1: cards("rA"), 2: cards("rA rB")}
+    round = staged("rC rB rK", ("Bo", "rA U"), ("Ann", "rA"), ladders="own")
+    refused(round, "build rC 1", "only Bo")
+    refused(round, "swap rB 1", "only Bo")
+    assert built(play(round, "build rB 2", "gazump rC 1")) == {1: cards("rA"), 2: cards("rA rB")}
 
 
 def test_single_colourways():
-    state = staged("bC bB rC rK", ("Bo", "rA U"), colourways="single")
-    refused(state, "build bC 1", "colourway")
-    refused(state, "swap bB 1", "colourway")
-    assert built(play(state, "build rC 1")) == {1: cards("rA U rC")}
+    round = staged("bC bB rC rK", ("Bo", "rA U"), colourways="single")
+    refused(round, "build bC 1", "colourway")
+    refused(round, "swap bB 1", "colourway")
+    assert built(play(round, "build rC 1")) == {1: cards("rA U rC")}
 
 
 @pytest.mark.parametrize("last", ["bK", "U"])
 def test_the_eleventh_card_completes_it_and_the_others_keep_their_numbers(last):
-    state = play(
+    round = play(
         staged(f"{last} rD", ("Bo", TEN.replace("rC", "U")), ("Bo", "rA")), f"build {last} 1"
     )
-    assert built(state) == {2: cards("rA")}
-    assert state.discards == cards(f"{TEN.replace('rC', 'U')} {last}")
+    assert built(round) == {2: cards("rA")}
+    assert round.state.discards == cards(f"{TEN.replace('rC', 'U')} {last}")
 
 
 def test_a_swapped_wild_may_be_played_at_once_and_the_colourway_stays():
-    state = play(staged("bA rK", ("Bo", "U rB")), "swap bA 1", "build U 1")
-    assert built(state) == {1: cards("bA rB U")}
-    assert state.ladders[0].colourway == "red"
+    round = play(staged("bA rK", ("Bo", "U rB")), "swap bA 1", "build U 1")
+    assert built(round) == {1: cards("bA rB U")}
+    assert round.state.ladders[0].colourway == "red"
 
 
 def test_a_swap_needs_the_right_animal_from_the_hand():
-    state = staged("rC rA", ("Bo", "rA U"), stack="rB pK")
-    refused(state, "swap rC 1", "no wild")
-    refused(state, "swap rA 1", "no wild")
-    refused(state, "swap stack 1", "from the hand")
+    round = staged("rC rA", ("Bo", "rA U"), stack="rB pK")
+    refused(round, "swap rC 1", "no wild")
+    refused(round, "swap rA 1", "no wild")
+    refused(round, "swap stack 1", "from the hand")
 
 
 @pytest.mark.parametrize("card", ["rD", "U", "stack"])
 def test_a_gazump_resets_and_discards(card):
-    state = staged("rD U", ("Bo", "rA bB gC"), stack="rD pK")
-    assert state.read_move(f"build {card} 1") in state.legal_moves()
-    assert built(play(state, f"gazump {card} 1")) == {1: cards("rA")}
-    assert state.discards == cards("bB gC " + card.replace("stack", "rD"))
-    assert state.ladders[0].locked
+    round = staged("rD U", ("Bo", "rA bB gC"), stack="rD pK")
+    assert round.read_move(f"build {card} 1") in round.legal()
+    assert built(play(round, f"gazump {card} 1")) == {1: cards("rA")}
+    assert round.state.discards == cards("bB gC " + card.replace("stack", "rD"))
+    assert round.state.ladders[0].locked
 
 
 def test_gazumps_that_are_refused():
-    state = staged("bC rC rB U rK", ("Bo", "rA rB"), ("Ann", "rA rB"), ("Bo", "rA"), ("Bo", TEN))
-    refused(state, "gazump bC 1", "colourway")
-    refused(state, "gazump rB 1", "not the Camel")
-    refused(state, "gazump rC 2", "own Ladder")
-    refused(state, "gazump rB 3", "two cards")
-    refused(state, "gazump U 4", "Kangaroo")
-    assert built(play(state, "gazump rK 4"))[4] == cards("rA")
+    round = staged("bC rC rB U rK", ("Bo", "rA rB"), ("Ann", "rA rB"), ("Bo", "rA"), ("Bo", TEN))
+    refused(round, "gazump bC 1", "colourway")
+    refused(round, "gazump rB 1", "not the Camel")
+    refused(round, "gazump rC 2", "own Ladder")
+    refused(round, "gazump rB 3", "two cards")
+    refused(round, "gazump U 4", "Kangaroo")
+    assert built(play(round, "gazump rK 4"))[4] == cards("rA")
 
 
 def test_a_lock_keeps_others_off_but_not_their_gazumps():
-    state = staged("rC rB U", ("Bo", "rA U", 4))
+    round = staged("rC rB U", ("Bo", "rA U", 4))
     for move in ("build rC 1", "build U 1", "swap rB 1"):
-        refused(state, move, "only Bo")
-    assert play(state, "gazump rC 1").ladders[0].peak == 4
+        refused(round, move, "only Bo")
+    assert play(round, "gazump rC 1").state.ladders[0].peak == 4
 
 
 def test_a_lock_holds_its_owner_to_the_colourway_until_it_is_rebuilt():
-    state = staged("bB U rC bD bC", ("Ann", "rA", 3))
-    refused(state, "build bB 1", "colourway")
-    play(state, "build U 1")
-    refused(state, "swap bB 1", "colourway")
-    refused(state, "build bC 1", "colourway")
-    assert built(play(state, "build rC 1", "build bD 1", "swap bB 1")) == {1: cards("rA bB rC bD")}
+    round = staged("bB U rC bD bC", ("Ann", "rA", 3))
+    refused(round, "build bB 1", "colourway")
+    play(round, "build U 1")
+    refused(round, "swap bB 1", "colourway")
+    refused(round, "build bC 1", "colourway")
+    assert built(play(round, "build rC 1", "build bD 1", "swap bB 1")) == {1: cards("rA bB rC bD")}
 
 
 @pytest.mark.parametrize("move", ["start U+ red", "build U+ 1", "gazump U+ 1"])
 def test_unicorn_plus_draws_a_card(move):
-    assert play(staged("U+ rK", ("Bo", "rA rB")), move).hands[0] == cards("rK gG")
+    assert play(staged("U+ rK", ("Bo", "rA rB")), move).state.hands[0] == cards("rK gG")
 
 
 def test_unicorn_plus_draws_from_the_stack_too_but_not_when_swapped_or_discarded():
-    assert play(staged("rK", stack="U+ pK"), "start stack red").hands[0] == cards("rK gG")
-    state = play(staged("rB rK", ("Bo", "rA U+")), "swap rB 1", "discard U+")
-    assert state.hands[0] == cards("rK")
+    assert play(staged("rK", stack="U+ pK"), "start stack red").state.hands[0] == cards("rK gG")
+    round = play(staged("rB rK", ("Bo", "rA U+")), "swap rB 1", "discard U+")
+    assert round.state.hands[0] == cards("rK")
 
 
 def test_no_bonus_and_no_reshuffle_from_an_empty_draw_stack():
-    state = staged("U+ rK", pile="")
-    state.discards = cards("bB bC")
-    assert play(state, "start U+ red").hands[0] == cards("rK")
+    round = staged("U+ rK", pile="", spent="bB bC")
+    assert play(round, "start U+ red").state.hands[0] == cards("rK")
 
 
 @pytest.mark.parametrize(
@@ -216,16 +223,16 @@ def test_no_bonus_and_no_reshuffle_from_an_empty_draw_stack():
     ],
 )
 def test_winning(hand, stack, moves, winner):
-    state = play(staged(hand, stack=stack), *moves)
-    assert (state.result()["winner"], state.turn is None) == (winner, bool(winner))
+    round = play(staged(hand, stack=stack), *moves)
+    assert (round.result()["winner"], round.turn is None) == (winner, bool(winner))
 
 
 def test_a_win_is_one_point_and_a_stall_is_none():
     referee = GAME.referee(GAME.rules(), 2)
     assert referee.settle({"winner": "Bo"}, ["Ann", "Bo"]).scores == {"Ann": 0, "Bo": 1}
-    state = play(staged("rC rD", **{"turn-limit": 1}), "discard rC")
-    assert state.result() == {"winner": None, "stalled": True}
-    assert referee.settle(state.result(), state.players).scores == {"Ann": 0, "Bo": 0}
+    round = play(staged("rC rD", **{"turn-limit": 1}), "discard rC")
+    assert round.result() == {"winner": None, "stalled": True}
+    assert referee.settle(round.result(), round.state.players).scores == {"Ann": 0, "Bo": 0}
 
 
 @pytest.mark.parametrize(
@@ -267,8 +274,8 @@ def test_a_wild_antelope_needs_its_colourway_only_where_that_matters():
     ],
 )
 def test_greedy(hand, stack, rival, move):
-    state = staged(hand, ("Bo", "rA rB"), stack=f"{stack} pK", rival=rival)
-    assert bots.greedy(state.view("Ann"), state.legal_moves(), SeededChoice("1", 1, 1)) == move
+    round = staged(hand, ("Bo", "rA rB"), stack=f"{stack} pK", rival=rival)
+    assert greedy_move(round) == move
 
 
 def test_play_passes_in_seat_order():

@@ -1,19 +1,14 @@
-"""The simple LaddersUp! bots."""
+"""The greedy LaddersUp! bot."""
 
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import View
 from ladder_cli.games.ladders_up.ladder import build_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS
-from ladder_cli.games.ladders_up.plays import Play, Position, plays
-from ladder_cli.games.ladders_up.view import best_route, next_player, position_of, wilds_in
+from ladder_cli.games.ladders_up.plays import END, Move, Play, Position, plays
+from ladder_cli.games.ladders_up.rules import Rules
+from ladder_cli.games.ladders_up.view import View, best_route, next_player, position_of, wilds_in
 from ladder_cli.shuffle import SeededChoice
 
 
-def random(view: View, legal: list[str], chance: SeededChoice) -> str:
-    return chance.choice(legal)
-
-
-def greedy(view: View, legal: list[str], chance: SeededChoice) -> str:
+def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
     """Works toward its Personal Stack, blocks the next player, and plays its spare animals."""
     position, rules = position_of(view), view.rules
     open_plays = list(plays(position, rules))
@@ -38,8 +33,8 @@ def greedy(view: View, legal: list[str], chance: SeededChoice) -> str:
     if wanted:
         return wanted[0].move
     if not position.hand:
-        return "end"
-    return f"discard {max(position.hand, key=lambda card: _spareness(card, position, route))}"
+        return END
+    return Move("discard", max(position.hand, key=lambda card: _spareness(card, position, route)))
 
 
 def _blocks(play: Play, view: View) -> bool:

@@ -1,45 +1,34 @@
 """LaddersUp! moves, valued by a `Search` and put into words."""
 
-from collections.abc import Mapping
-
-from ladder_cli.engine.coach import Outs
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import View
-from ladder_cli.errors import InputError
+from ladder_cli.engine.coach import Coach
 from ladder_cli.games.ladders_up.pack import UNICORN_PLUS, WILDS
-from ladder_cli.games.ladders_up.plays import Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.plays import Move, Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.search import WON, Search
-from ladder_cli.games.ladders_up.view import position_of, wilds_in
+from ladder_cli.games.ladders_up.view import View, position_of, wilds_in
 from ladder_cli.words import count
 
-UNIT = "stack cards"
-SLIP = 0.6
 
-
-def _plays(position: Position, rules: Rules) -> dict[str, Play]:
+def _plays(position: Position, rules: Rules) -> dict[Move, Play]:
     return {play.move: play for play in plays(position, rules)}
 
 
-def _discarded(move: str) -> str | None:
-    return move.partition(" ")[2] or None
-
-
-def values(view: View, legal: list[str]) -> list[float]:
+def values(view: View, legal: list[Move]) -> list[float]:
     search, position = Search(view), position_of(view)
     known = _plays(position, view.rules)
     return [
         search.play(position, known[move])
         if move in known
-        else search.discard(position, _discarded(move))
+        else search.discard(position, move.source or None)
         for move in legal
     ]
 
 
-def reason(view: View, move: str) -> str:
+def reason(view: View, move: Move) -> str:
     search, position = Search(view), position_of(view)
     play = _plays(position, view.rules).get(move)
     if play is None:
-        return _closing(search, position, _discarded(move))
+        return _closing(search, position, move.source or None)
     following = after(position, play)[0]
     if search.stack <= 1 and search.play(position, play) >= WON:
         return "on the way to winning this turn"
@@ -86,11 +75,4 @@ def _short(cards: int) -> str:
     return f"{count(cards, 'card')} from their stack" if cards else "a play from their stack"
 
 
-def outs(view: View) -> Outs | None:
-    return None
-
-
-def imagine(
-    typed: Mapping[str, object], rules: Rules, players: int
-) -> tuple[View, list[str], list[str]]:
-    raise InputError("a LaddersUp! hint needs the whole table, so it takes a log, not typed cards.")
+COACH = Coach("stack cards", 0.6, values, reason)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ladder_cli.engine.house_rules import Rules
 from ladder_cli.games.ladders_up.pack import ANIMALS, COLOURWAY, RUNG, WILDS, animal, card_name
+from ladder_cli.games.ladders_up.rules import Rules
 
 
 class Ladder(NamedTuple):
@@ -75,7 +75,9 @@ def explain(fault: str, ladder: Ladder, card: str) -> str:
         case "wrong-colourway":
             return f"{name} is not in the Ladder's colourway, {ladder.colourway}"
         case "not-yours":
-            return f"only {ladder.owner} may play on this {'locked ' * ladder.locked}Ladder"
+            return (
+                f"only {ladder.owner} may play on this {'locked ' if ladder.locked else ''}Ladder"
+            )
         case "no-wild":
             return f"the Ladder holds no wild that {name} could replace"
         case "own-ladder":

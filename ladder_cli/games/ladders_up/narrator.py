@@ -1,10 +1,11 @@
 """LaddersUp! in words and pictures. Every colourway is also named, for screens with no colour."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face_down, faint, joined, strong
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import Event, View
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.parts import Hands, Narrator
+from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,
@@ -14,9 +15,11 @@ from ladder_cli.games.ladders_up.pack import (
     in_order,
 )
 from ladder_cli.games.ladders_up.plays import STACK
-from ladder_cli.games.ladders_up.view import ladders_of
+from ladder_cli.games.ladders_up.referee import LaddersUpReferee
+from ladder_cli.games.ladders_up.rules import Rules
+from ladder_cli.games.ladders_up.view import Event, View, ladders_of
 
-MOVES: Sequence[tuple[str, str, str]] = (
+MOVES = (
     ("3", "", "make play 3 of the numbered list"),
     ("start red A", "s rA", "start a Ladder"),
     ("start U red", "s U r", "start one with a wild"),
@@ -27,11 +30,6 @@ MOVES: Sequence[tuple[str, str, str]] = (
     ("discard red B", "d rB", "end your turn"),
     ("end", "e", "end it with an empty hand"),
 )
-NUMBERED = True
-
-
-def prompt(view: View) -> str:
-    return "which play?"
 
 
 def face(card: str) -> Span:
@@ -42,7 +40,7 @@ def faces(cards: Iterable[str]) -> list[str | Span]:
     return joined(map(face, cards), ", ")
 
 
-def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
+def board(view: View, face_up: Hands) -> list[Block]:
     table = view.table
     ladders: list[list[Line]] = [
         [str(ladder.number), ladder.owner, _colourway(ladder), _rungs(ladder), _need(ladder)]
@@ -68,7 +66,7 @@ def board(view: View, hands: Mapping[str, Sequence[str]]) -> list[Block]:
         faint(f"Draw Stack {table['draw_stack']}   Discard Stack {table['discard_stack']}"),
     ]
     shown: list[list[Line]] = [
-        [player, faces(in_order(hand)) or "no cards"] for player, hand in hands.items()
+        [player, faces(in_order(hand)) or "no cards"] for player, hand in face_up.items()
     ]
     return [*blocks, Grid((), shown)] if shown else blocks
 
@@ -115,10 +113,9 @@ def tell(event: Event) -> Line:
             return [f"{who} {verb} ", card]
 
 
-def working(
-    ladder: Ladder, misfits: list[str], gazump: str | None, valid: bool, rules: Rules
-) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
     """The Ladder as far as it holds, and what it needs next."""
+    ladder, misfits, gazump = LaddersUpReferee(rules, None).read_ladder(given)
     rows: list[list[Line]] = [["Ladder", faces(ladder.cards) or "not started"]]
     if ladder.cards and ladder.colourway:
         rows.append(["Colourway", _colourway(ladder)])
@@ -130,6 +127,9 @@ def working(
         colourway = ladder.limit(rules) if ladder.cards else None
         rows.append(["Needs", f"{colourway or 'any'} {animal(ladder.needs)}, or a wild"])
     if gazump:
-        outcome = " Gazumps it back to its Antelope" if valid else " does not Gazump it"
+        outcome = " Gazumps it back to its Antelope" if verdict["valid"] else " does not Gazump it"
         rows.append(["Gazump", [face(gazump), outcome]])
     return [Grid((), rows)]
+
+
+NARRATOR = Narrator(MOVES, board, tell, working=working)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ladder_cli.engine.house_rules import Rules
+from ladder_cli.games.ladders_up.rules import Rules
 
+MOST_PLAYERS = 8
 STACK_SIZE = 15
 HAND_SIZE = 5
 
@@ -29,7 +30,7 @@ COLOURWAY = {card: card.partition("-")[0] for card in RUNG}
 
 
 def packs_for(players: int, rules: Rules) -> int:
-    return int(rules["packs"] or max(2, (players + 1) // 2))
+    return rules["packs"] or max(2, (players + 1) // 2)
 
 
 def all_cards(players: int, rules: Rules) -> list[str]:

@@ -2,13 +2,31 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ladder_cli.engine.house_rules import Rules
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS
+from ladder_cli.games.ladders_up.rules import Rules
 
 STACK = "stack"
+
+
+PlayVerb = Literal["start", "build", "gazump", "swap"]
+
+
+class Move(NamedTuple):
+    verb: PlayVerb | Literal["discard", "end"]
+    source: str = ""  # a card of the hand, or STACK
+    ladder: int = 0  # its number, except in a start
+    colourway: str = ""  # of a start with a wild
+
+    def __str__(self) -> str:
+        return " ".join(
+            filter(None, (self.verb, self.source, self.colourway, str(self.ladder or "")))
+        )
+
+
+END = Move("end")
 
 
 class Position(NamedTuple):
@@ -25,19 +43,17 @@ class Position(NamedTuple):
 
 
 class Play(NamedTuple):
-    verb: str  # start, build, gazump or swap
+    verb: PlayVerb
     card: str
     ladder: Ladder  # empty, for a start
     from_stack: bool = False
 
     @property
-    def move(self) -> str:
+    def move(self) -> Move:
         source = STACK if self.from_stack else self.card
         if self.verb != "start":
-            return f"{self.verb} {source} {self.ladder.number}"
-        return (
-            f"start {source} {self.ladder.colourway}" if self.card in WILDS else f"start {source}"
-        )
+            return Move(self.verb, source, self.ladder.number)
+        return Move(self.verb, source, 0, self.ladder.colourway if self.card in WILDS else "")
 
     def faults(self, player: str, rules: Rules) -> list[str]:
         if self.verb == "gazump":
@@ -46,10 +62,10 @@ class Play(NamedTuple):
         return check(self.ladder, self.card, player, rules)
 
 
-def plays(position: Position, rules: Rules) -> Iterator[Play]:
-    """Every legal play, the Personal Stack's first."""
-    sources = [(position.top, True)] if position.top else []
-    sources += [(card, False) for card in dict.fromkeys(position.hand)]
+def plays(position: Position, rules: Rules, only: str | None = None) -> Iterator[Play]:
+    """Every legal play, the Personal Stack's first; or `only` those from one source."""
+    sources = [(position.top, True)] if position.top and only in (None, STACK) else []
+    sources += [(card, False) for card in dict.fromkeys(position.hand) if only in (None, card)]
     for card, from_stack in sources:
         for verb, ladder in _candidates(position, card, from_stack):
             play = Play(verb, card, ladder, from_stack)
@@ -57,7 +73,9 @@ def plays(position: Position, rules: Rules) -> Iterator[Play]:
                 yield play
 
 
-def _candidates(position: Position, card: str, from_stack: bool) -> Iterator[tuple[str, Ladder]]:
+def _candidates(
+    position: Position, card: str, from_stack: bool
+) -> Iterator[tuple[PlayVerb, Ladder]]:
     rung = RUNG.get(card)
     for ladder in position.ladders:
         height = len(ladder.cards)
@@ -66,8 +84,9 @@ def _candidates(position: Position, card: str, from_stack: bool) -> Iterator[tup
             yield "gazump", ladder
         elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
             yield "swap", ladder
-    for colourway in COLOURWAYS if rung is None else [COLOURWAY[card]] * (rung == 1):
-        yield "start", position.new_ladder(colourway)
+    if rung in (None, 1):
+        for colourway in COLOURWAYS if rung is None else [COLOURWAY[card]]:
+            yield "start", position.new_ladder(colourway)
 
 
 def after(position: Position, play: Play) -> tuple[Position, tuple[str, ...]]:

@@ -2,28 +2,30 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Result, TypedCards, Verdict
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, Verdict
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
-from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, all_cards, card_name
+from ladder_cli.games.ladders_up.pack import ANIMALS, MOST_PLAYERS, RUNG, all_cards, card_name
+from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import read_card, read_cards
-
-if TYPE_CHECKING:
-    from ladder_cli.engine.blocks import Block
 
 _OWNER, _RIVAL = "its owner", "a rival"
 
 
-class LaddersUpReferee:
-    def __init__(self, rules: Rules, players: int) -> None:
-        self.rules = rules
-        self.supply = Counter(all_cards(players, rules))
+class Result(TypedDict, total=False):
+    winner: str | None
+
+
+class LaddersUpReferee(Referee[Rules, Result]):
+    def __init__(self, rules: Rules, players: int | None) -> None:
+        super().__init__(rules, players)
+        self.supply = Counter(all_cards(players or MOST_PLAYERS, rules))
 
     def judge(self, given: TypedCards) -> Verdict:
-        ladder, misfits, gazump = self._read(given)
+        ladder, misfits, gazump = self.read_ladder(given)
         reasons: list[Reason] = []
         if misfits:
             for code in build_faults(ladder, misfits[0], _OWNER, self.rules):
@@ -35,12 +37,7 @@ class LaddersUpReferee:
                 reasons.append({"code": code, "message": message})
         return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": []}
 
-    def explain(self, given: TypedCards) -> "list[Block]":
-        from ladder_cli.games.ladders_up.narrator import working
-
-        return working(*self._read(given), self.judge(given)["valid"], self.rules)
-
-    def _read(self, given: TypedCards) -> tuple[Ladder, list[str], str | None]:
+    def read_ladder(self, given: TypedCards) -> tuple[Ladder, list[str], str | None]:
         """The Ladder as far as it holds, the cards from the first misfit on, and the Gazumper."""
         typed = read_cards(given.get("hand") or [])
         if not 0 < len(typed) <= len(ANIMALS):
@@ -68,9 +65,6 @@ class LaddersUpReferee:
 
     def held(self, hand: object) -> Verdict:
         raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
-
-    def read(self, field: str, typed: object, *, laid_down: bool) -> list[str]:
-        return [each.card for each in read_cards(typed)]
 
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
         winner = result.get("winner")

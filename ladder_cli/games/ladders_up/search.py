@@ -4,11 +4,10 @@ Values are counted in Personal Stack cards. The search stops at anything unseen:
 the stack, and a Unicorn+ bonus.
 """
 
-from ladder_cli.engine.round import View
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, UNICORN_PLUS, WILDS
 from ladder_cli.games.ladders_up.plays import STACK, Play, Position, after, plays, without
-from ladder_cli.games.ladders_up.view import best_route, next_player, route_on, wilds_in
+from ladder_cli.games.ladders_up.view import View, best_route, next_player, route_on, wilds_in
 
 WON = 20.0
 STACK_CARD = 1.0
@@ -32,7 +31,7 @@ class Search:
         self.rival = next_player(view)
         stacks = view.table["stacks"]
         self.rival_top: str | None = stacks[self.rival]["top"]
-        self.stack: int = stacks[view.player]["size"]
+        self.stack: int = stacks[view.player or ""]["size"]
         self.caution = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE)) / (
             len(view.players) - 1
         )

@@ -44,8 +44,10 @@ def read_cards(typed: object) -> list[TypedCard]:
     words = [part for word in re.findall(r"[^\s,;:._\-\"']+", line) for part in _split(word)]
     words = [word for word in words if word not in ("and", "&")]
     kinds, colours = words[::2], words[1::2]
-    if all(w in _KINDS for w in kinds) and [w in COLOURWAY_WORDS for w in colours] == [True] * len(
-        kinds
+    if (
+        all(w in _KINDS for w in kinds)
+        and len(kinds) == len(colours)
+        and all(w in COLOURWAY_WORDS for w in colours)
     ):
         return [
             TypedCard(_KINDS[k], COLOURWAY_WORDS[c]) for k, c in zip(kinds, colours, strict=True)

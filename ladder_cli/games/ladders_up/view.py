@@ -1,11 +1,48 @@
 """What a LaddersUp! view says, and the ways from a hand to the Personal Stack."""
 
-from ladder_cli.engine.house_rules import Rules
-from ladder_cli.engine.round import View
+from typing import Literal, TypedDict
+
+from ladder_cli.engine import view as engine
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, WILDS
 from ladder_cli.games.ladders_up.plays import Position
+from ladder_cli.games.ladders_up.rules import Rules
 
+
+class LadderFields(TypedDict):
+    number: int
+    owner: str
+    colourway: str
+    cards: tuple[str, ...]
+    peak: int
+
+
+class Stack(TypedDict):
+    top: str | None
+    size: int
+
+
+class Table(TypedDict):
+    ladders: list[LadderFields]
+    stacks: dict[str, Stack]
+    draw_stack: int
+    discard_stack: int
+    hand_sizes: dict[str, int]
+
+
+_From = TypedDict("_From", {"from": Literal["stack", "hand"]}, total=False)
+
+
+class Details(_From, total=False):
+    ladder: int
+    owner: str
+    colourway: str
+    wild: str
+    cards: tuple[str, ...]
+
+
+Event = engine.Event[Details]
+View = engine.View[Rules, Table, Details]
 Route = list[str | None]  # the cards to play, in order; None is a gap that only a wild fills
 
 

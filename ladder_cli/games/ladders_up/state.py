@@ -1,0 +1,233 @@
+"""A position in LaddersUp!."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.state import Place, Shuffle, State, take
+from ladder_cli.engine.unseen import Unseen
+from ladder_cli.engine.view import RESHUFFLE
+from ladder_cli.games.ladders_up.ladder import Ladder, explain
+from ladder_cli.games.ladders_up.moves import read_move
+from ladder_cli.games.ladders_up.pack import (
+    COLOURWAY,
+    COLOURWAYS,
+    HAND_SIZE,
+    RUNG,
+    STACK_SIZE,
+    UNICORN_PLUS,
+    WILDS,
+    all_cards,
+    card_name,
+    in_order,
+)
+from ladder_cli.games.ladders_up.plays import END, STACK, Move, Play, Position, after, plays
+from ladder_cli.games.ladders_up.referee import Result
+from ladder_cli.games.ladders_up.rules import Rules
+from ladder_cli.games.ladders_up.view import Details, Event, Table, View, ladders_of
+
+
+@dataclass(kw_only=True)
+class LaddersUpState(State[Rules, Table, Details, Move]):
+    stacks: list[list[str]]
+    ladders: tuple[Ladder, ...] = ()
+    discards: list[str] = field(default_factory=list)
+    winner: str | None = None
+
+    @staticmethod
+    def deck(players: int, rules: Rules) -> list[str]:
+        return all_cards(players, rules)
+
+    @classmethod
+    def deal(cls, cards: list[str], players: tuple[str, ...], rules: Rules) -> Self:
+        return cls(
+            stacks=[take(cards, STACK_SIZE) for _ in players],
+            hands=[take(cards, HAND_SIZE) for _ in players],
+            pile=cards,
+            players=players,
+            rules=rules,
+        )
+
+    def dealt(self) -> Fields:
+        stacks = {name: stack[::-1] for name, stack in zip(self.players, self.stacks, strict=True)}
+        return {"stacks": stacks, "hands": self.named_hands()}
+
+    def _position(self) -> Position:
+        stack, hand = self.stacks[self.seat], tuple(self.hands[self.seat])
+        return Position(self.players[self.seat], hand, stack[-1] if stack else None, self.ladders)
+
+    def legal(self) -> list[Move]:
+        return [play.move for play in plays(self._position(), self.rules)] + self._closings()
+
+    def _closings(self) -> list[Move]:
+        return [Move("discard", card) for card in in_order(set(self.hands[self.seat]))] or [END]
+
+    def allows(self, move: Move) -> bool:
+        """As `legal` would say, without going through the plays of every other card."""
+        if move.verb in ("discard", "end"):
+            return move in self._closings()
+        return any(play.move == move for play in plays(self._position(), self.rules, move.source))
+
+    def _play(self, move: Move, position: Position) -> Play | None:
+        """What a move means, if it is a play of a card that is there on a Ladder that is."""
+        card = position.top if move.source == STACK else move.source
+        if card is None or move.verb == "discard" or move.verb == "end":
+            return None
+        if move.verb == "start":
+            ladders = [position.new_ladder(COLOURWAY.get(card, move.colourway))]
+        else:
+            ladders = [ladder for ladder in self.ladders if ladder.number == move.ladder]
+        return Play(move.verb, card, ladders[0], move.source == STACK) if ladders else None
+
+    def why_not(self, move: Move) -> str:
+        position = self._position()
+        if move == END:
+            return f"{self.turn} still holds cards, so must discard one."
+        if move.source != STACK and move.source not in position.hand:
+            return f"{self.turn} does not hold {move.source}."
+        if move.verb == "discard":
+            return "only a card from the hand can be discarded."
+        if move.source == STACK and position.top is None:
+            return f"the Personal Stack of {self.turn} is empty."
+        if move.source == STACK and move.verb == "swap":
+            return "only a card from the hand can be swapped for a wild."
+        if (play := self._play(move, position)) is None:
+            return f"there is no Ladder {move.ladder}."
+        if faults := play.faults(position.player, self.rules):
+            return "; ".join(explain(fault, play.ladder, play.card) for fault in faults) + "."
+        if play.card in WILDS:
+            return f"a wild start needs a colourway, such as start {move.source} red."
+        return f"{card_name(play.card)} can start only a {play.ladder.colourway} Ladder."
+
+    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+        position = self._position()
+        if play := self._play(move, position):
+            events = self._make_play(play, position)
+        elif move == END:
+            events = [self.event("end")]
+        else:
+            self.hands[self.seat].remove(move.source)
+            self.discards.append(move.source)
+            events = [self.event("discard", move.source)]
+        if not self.hands[self.seat] and not self.stacks[self.seat]:
+            self.winner = self.turn
+            self.end_round()
+        elif not play:
+            self.pass_turn()
+            events += [] if self.is_over else self._refill(shuffle)
+        return events
+
+    def _make_play(self, play: Play, position: Position) -> list[Event]:
+        position, spent = after(position, play)
+        self.hands[self.seat], self.ladders = list(position.hand), position.ladders
+        self.discards += spent
+        ladder, stack = play.ladder, self.stacks[self.seat]
+        details: Details = {
+            "ladder": ladder.number,
+            "owner": ladder.owner,
+            "colourway": ladder.colourway,
+            "from": "stack" if play.from_stack else "hand",
+        }
+        if play.verb == "swap":
+            details["wild"] = position.hand[-1]
+        events = [self.event(play.verb, play.card, details)]
+        if spent and play.verb == "build":
+            events.append(self.event("complete", details={"ladder": ladder.number}))
+        if play.from_stack:
+            stack.pop()
+            if stack:
+                events.append(self.event("flip", stack[-1]))
+        if play.card == UNICORN_PLUS and self.pile:
+            events.append(self.draw("bonus"))
+        return events
+
+    def _refill(self, shuffle: Shuffle) -> list[Event]:
+        events = []
+        while len(self.hands[self.seat]) < HAND_SIZE and (self.pile or self.discards):
+            if not self.pile:
+                events.append(self.reshuffle(self.discards, shuffle))
+                self.discards = []
+            events.append(self.draw())
+        return events
+
+    def read_move(self, typed: str) -> Move:
+        return read_move(typed, self._position(), self.rules)
+
+    def table(self) -> Table:
+        return {
+            "ladders": [
+                {"number": n, "owner": owner, "colourway": colourway, "cards": cards, "peak": peak}
+                for n, owner, colourway, cards, peak in self.ladders
+            ],
+            "stacks": {
+                name: {"top": stack[-1] if stack else None, "size": len(stack)}
+                for name, stack in zip(self.players, self.stacks, strict=True)
+            },
+            "draw_stack": len(self.pile),
+            "discard_stack": len(self.discards),
+            "hand_sizes": self.hand_sizes(),
+        }
+
+    def result(self) -> Result:
+        return {"winner": self.winner}
+
+    def other_places(self) -> list[Place]:
+        stacks = [Place(stack, max(0, len(stack) - 1)) for stack in self.stacks]
+        return [*stacks, *(Place(list(each.cards)) for each in self.ladders), Place(self.discards)]
+
+    def cards_of(self, player: str) -> TypedCards:
+        """The hand set out as a Ladder from its Antelope up, with wilds in the gaps."""
+        rest, cards = in_order(self.hand_of(player)), list[str]()
+        while fits := [c for c in rest if RUNG.get(c, len(cards) + 1) == len(cards) + 1]:
+            cards.append(rest.pop(rest.index(fits[0])))
+        cards += rest
+        if cards and cards[0] in WILDS:
+            colourway = next((COLOURWAY[card] for card in cards if card in RUNG), COLOURWAYS[0])
+            cards[0] = f"{colourway}-{cards[0]}"
+        return {"hand": cards}
+
+    @classmethod
+    def sample(cls, view: View, unseen: Unseen) -> Self:
+        for player in view.players:
+            unseen.deal((STACK, player), STACK_SIZE)
+            unseen.deal(player, HAND_SIZE)
+        shown = _follow(view, unseen)
+        tops = {player: stack["top"] for player, stack in view.table["stacks"].items()}
+        for player, top in tops.items():
+            if top:
+                unseen.remove((STACK, player), top)
+        for ladder in ladders_of(view):
+            for card in ladder.cards:
+                shown.remove(card)
+        return cls(
+            hands=unseen.hands(view.players, view.player, view.hand),
+            stacks=[[*unseen.cards((STACK, p)), top] if top else [] for p, top in tops.items()],
+            ladders=ladders_of(view),
+            discards=shown,
+            pile=unseen.pile(),
+            turns=sum(event.action in ("discard", "end") for event in view.events),
+            players=view.players,
+            rules=view.rules,
+        )
+
+
+def _follow(view: View, unseen: Unseen) -> list[str]:
+    """Tell `unseen` the events, and return the cards that are now in a Ladder or discarded."""
+    shown: list[str] = []
+    for event in view.events:
+        details = event.details or {}
+        if event.secret:
+            unseen.draw(event)
+        elif event.action == RESHUFFLE:
+            unseen.reshuffle(details["cards"])
+            for card in details["cards"]:
+                shown.remove(card)
+        elif event.card and event.action != "flip":
+            from_stack = details.get("from") == STACK
+            unseen.remove((STACK, event.player) if from_stack else event.player, event.card)
+            shown.append(event.card)
+            if wild := details.get("wild"):
+                unseen.add(event.player, wild)
+                shown.remove(wild)
+    return shown
