@@ -2,13 +2,14 @@
 
 import json
 import random
-from collections import Counter
 from copy import deepcopy
 
 import pytest
+from support import every_card
 
-from ladder_cli import LadderError
-from ladder_cli.engine.coach import BOTS, find_bot
+from ladder_cli import IllegalError
+from ladder_cli.engine.bots import BOTS, find_bot
+from ladder_cli.engine.round import Round
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.audit import audit
 from ladder_cli.match.names import read_players
@@ -31,16 +32,20 @@ def tables():
 every_table = pytest.mark.parametrize(("game", "players", "rules"), list(tables()))
 
 
+def dealt(game, players, rules, seed, number):
+    return new_game(game, players, rules, str(seed)).deal(number, dict.fromkeys(players, 0))
+
+
 def positions(game, players, rules, seeds=2):
     """Each position of some rounds, played by a mix of greedy and any legal move at all."""
     for seed in range(seeds):
         rng, greedy = random.Random(seed), find_bot(game, "greedy")
-        state = new_game(game, players, rules, str(seed)).deal(seed + 1)
-        while state.turn:
-            yield state
-            legal = state.legal_moves()
-            sensible = greedy(state.view(state.turn), legal, SeededChoice("", 1, len(state.moves)))
-            state.play(rng.choice(legal) if rng.random() < 0.3 else sensible)
+        round = dealt(game, players, rules, seed, seed + 1)
+        while round.turn:
+            yield round
+            legal, chance = round.legal(), SeededChoice("", 1, len(round.moves))
+            sensible = greedy(round.view(round.turn), legal, chance)
+            round.play(rng.choice(legal) if rng.random() < 0.3 else sensible)
 
 
 def plain(line):
@@ -48,63 +53,74 @@ def plain(line):
     return "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
-def clone(state):
-    shared = [state.rules, *state.events]
-    return deepcopy(state, {id(part): part for part in shared})
-
-
 @every_table
 def test_cards_are_conserved(game, players, rules):
-    counts = [Counter(state.cards()) for state in positions(game, players, rules)]
-    assert all(count == counts[0] for count in counts)
+    deck = sorted(game.parts.state.deck(len(players), game.rules(rules)))
+    for round in positions(game, players, rules):
+        assert sorted(every_card(round.state).elements()) == deck
 
 
 @every_table
-def test_every_listed_move_applies_and_no_other_does(game, players, rules):
-    known = {"", "pass", "draw 1"}
-    known |= {move for state in positions(game, players, rules) for move in state.legal_moves()}
-    for state in positions(game, players, rules, seeds=1):
-        legal = state.legal_moves()
+def test_every_listed_move_is_allowed_and_no_other(game, players, rules):
+    known = {move for round in positions(game, players, rules) for move in round.legal()}
+    for round in positions(game, players, rules, seeds=1):
+        legal, state = round.legal(), round.state
         assert len(set(legal)) == len(legal) > 0
-        before = (state.cards(), state.view(state.turn))
-        for move in sorted(known - set(legal)):
-            with pytest.raises(LadderError):
-                state.play(move)
-        assert (state.cards(), state.view(state.turn)) == before
-        for move in legal if len(state.moves) % 7 == 0 else ():
-            assert state.read_move(move.upper()) == move
-            clone(state).play(move)
+        assert {move for move in known if state.allows(move)} == set(legal)
+        assert all(state.why_not(move) for move in known - set(legal))
+        for move in legal if len(round.moves) % 7 == 0 else ():
+            assert round.read_move(str(move).upper()) == round.read_move(str(move)) == move
+    with pytest.raises(IllegalError, match="over"):
+        round.play_typed(str(legal[0]))
+
+
+@every_table
+def test_a_copy_goes_its_own_way(game, players, rules):
+    for round in positions(game, players, rules, seeds=1):
+        before = deepcopy((round.state, round.moves, round.view(round.turn)))
+        for move in round.legal()[:: len(round.moves) + 1]:
+            round.copy().play(move)
+        assert (round.state, round.moves, round.view(round.turn)) == before
 
 
 @every_table
 def test_a_view_shows_no_hidden_card(game, players, rules):
     """Blank out every card that the player should not know; the view must not change."""
-    for state in positions(game, players, rules, seeds=1):
-        if len(state.moves) % 5:
-            continue
-        twin, me = clone(state), players[0]
-        piles = [*twin.hands[1:], twin.deck if game.name == "ladders" else twin.pile]
-        for pile in piles:
-            pile[:] = ["?"] * len(pile)
-        for stack in twin.stacks if game.name == "ladders-up" else ():
-            stack[:-1] = ["?"] * len(stack[:-1])
-        view = state.view(me)
+    for round in positions(game, players, rules, seeds=1):
+        twin, me = round.copy(), players[0]
+        for cards, face_down, holder in twin.state.places():
+            if holder != me:
+                cards[:face_down] = ["?"] * face_down
+        view = round.view(me)
         assert twin.view(me) == view
         assert "seed" not in json.dumps(view.as_json())
-        assert not [
-            e for e in view.events if e.action in ("draw", "bonus") and e.player != me and e.card
-        ]
+        assert not [e for e in view.events if e.secret and e.player != me and e.card]
+
+
+@every_table
+def test_a_sample_has_the_whole_deck_and_gives_the_same_view(game, players, rules):
+    for round in positions(game, players, rules):
+        for viewer in (round.turn, players[0], None) if len(round.moves) % 3 == 0 else ():
+            view = round.view(viewer)
+            sampled = Round.sample(game, view, str(len(round.moves)))
+            assert sampled.view(viewer) == view
+            assert every_card(sampled.state) == every_card(round.state)
+            assert sampled.state.turns == round.state.turns
+            assert viewer != round.turn or sampled.legal() == round.legal()
 
 
 @every_table
 def test_every_event_can_be_told(game, players, rules):
-    *_, state = positions(game, players, rules)
-    assert all(plain(game.narrator().tell(event)) for event in state.events)
+    *_, round = positions(game, players, rules)
+    assert all(plain(game.parts.narrator.tell(event)) for event in round.events)
 
 
 @every_table
 @pytest.mark.parametrize("kind", BOTS)
 def test_a_log_replays_to_itself_and_pausing_changes_nothing(game, players, rules, kind):
+    if kind == "expert" and not game.parts.coach:
+        pytest.skip("this game has no coach")
+
     def reopened(log):
         return read_log(json.loads(dump_log(log)))
 
@@ -124,19 +140,17 @@ def test_a_log_replays_to_itself_and_pausing_changes_nothing(game, players, rule
 
 @every_table
 def test_the_opening_seat_moves_on(game, players, rules):
-    log = new_game(game, players, rules, "1")
-    assert [log.deal(number + 1).turn for number in range(len(players) + 1)] == [
-        *players,
-        players[0],
-    ]
+    rounds = [dealt(game, players, rules, 1, number + 1) for number in range(len(players) + 1)]
+    assert [round.turn for round in rounds] == [*players, players[0]]
 
 
 @every_table
 def test_the_coach_has_a_value_and_a_reason_for_every_move(game, players, rules):
-    coach = game.coach()
-    for state in positions(game, players, rules, seeds=1):
-        if len(state.moves) % 5 < 2:
-            view, legal = state.view(state.turn), state.legal_moves()
+    if not (coach := game.parts.coach):
+        pytest.skip("this game has no coach")
+    for round in positions(game, players, rules, seeds=1):
+        if len(round.moves) % 5 < 2:
+            view, legal = round.view(round.turn), round.legal()
             assert len(coach.values(view, legal)) == len(legal)
             assert all(coach.reason(view, move) for move in legal)
 
@@ -149,4 +163,4 @@ def test_greedy_rounds_nearly_always_have_a_winner(name, seats):
     log.seat_bots(dict.fromkeys(log.players, "greedy"))
     session = Session(log)
     session.run(session.bots())
-    assert sum(bool(outcome.winner) for outcome in session.audit.outcomes) >= 38
+    assert sum(bool(outcome.winner) for outcome in session.outcomes) >= 38

@@ -1,21 +1,53 @@
 """A hint: the legal moves in the coach's order, with reasons and outs."""
 
-from typing import Any
+from collections.abc import Hashable
+from typing import TypedDict
 
-from ladder_cli.engine.coach import ranked
+from ladder_cli.engine.bots import find_coach
+from ladder_cli.engine.coach import Outs
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.round import View
+from ladder_cli.engine.view import View
 
 
-def advise(game: Game, view: View, legal: list[str]) -> dict[str, Any]:
-    coach = game.coach()
-    moves = [
-        {"move": move, "value": round(value, 2), "reason": coach.reason(view, move)}
-        for move, value in ranked(coach, view, legal)
-    ]
-    advice = {"game": game.name, "player": view.player, "unit": coach.UNIT, "moves": moves}
-    if (outs := coach.outs(view)) is None:
-        return {**advice, "outs": None}
-    live = sum(outs.cards.values())
-    chance = live / outs.unseen if outs.unseen else 0.0
-    return {**advice, "outs": {**outs._asdict(), "count": live, "chance": chance}}
+class RankedMove(TypedDict):
+    move: str
+    value: float
+    reason: str
+
+
+class CountedOuts(TypedDict):
+    goal: str
+    cards: dict[str, int]
+    unseen: int
+    count: int
+    chance: float
+
+
+class Hint(TypedDict):
+    game: str
+    player: str | None
+    unit: str
+    moves: list[RankedMove]
+    outs: CountedOuts | None
+
+
+def advise(game: Game, view: View, legal: list[Hashable]) -> Hint:
+    coach = find_coach(game)
+    outs = coach.outs(view) if coach.outs else None
+    return {
+        "game": game.name,
+        "player": view.player,
+        "unit": coach.unit,
+        "moves": [
+            {"move": str(move), "value": round(value, 2), "reason": coach.reason(view, move)}
+            for move, value in coach.ranked(view, legal)
+        ],
+        "outs": None if outs is None else _counted(outs),
+    }
+
+
+def _counted(outs: Outs) -> CountedOuts:
+    goal, cards, unseen = outs
+    live = sum(cards.values())
+    chance = live / unseen if unseen else 0.0
+    return {"goal": goal, "cards": cards, "unseen": unseen, "count": live, "chance": chance}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ladder_cli.match.audit import Audit
 from ladder_cli.match.names import name_key
+from ladder_cli.match.report import Report
 from ladder_cli.match.standings import places, rounds_won, winners
 
 
@@ -22,7 +22,7 @@ class Leaderboard:
         self.logs = 0
         self._records: dict[str, _Record] = {}
 
-    def add(self, report: Audit) -> None:
+    def add(self, report: Report) -> None:
         self.logs += 1
         game, won, leaders = report.log.game.name, rounds_won(report), winners(report)
         played = {player for outcome in report.outcomes for player in outcome.scores}

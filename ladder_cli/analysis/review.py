@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ladder_cli.engine.coach import ranked
-from ladder_cli.engine.round import LAY_DOWN
-from ladder_cli.match.log import Log
+from ladder_cli.engine.bots import find_coach
+from ladder_cli.match.entries import moves_of
 from ladder_cli.match.positions import steps
+from ladder_cli.match.report import Report
 
 MARKS_A_ROUND = 3
 
@@ -18,23 +18,21 @@ class Mark(NamedTuple):
     missed_lay_down: bool
 
 
-def review(log: Log, number: int, only: str | None) -> dict[int, Mark]:
+def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
     """Marks by move number: every missed lay-down, and the costliest few other moves."""
-    coach, referee = log.game.coach(), log.referee()
-    moves = log.rounds[number - 1].get("moves", [])
+    coach, moves = find_coach(report.log.game), moves_of(report.entries[number - 1])
     marks = {}
-    for at, (typed, state) in enumerate(zip(moves, steps(log, number), strict=False), start=1):
-        legal = state.legal_moves()
-        if state.turn is None or only not in (None, state.turn) or len(legal) == 1:
+    for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
+        if only not in (None, now.turn) or len(legal := now.legal()) < 2:
             continue
-        view, played = state.view(state.turn), typed if typed in legal else state.read_move(typed)
-        values = dict(ranked(coach, view, legal))
-        can_lay_down = LAY_DOWN in legal and referee.judge(state.cards_of(state.turn))["valid"]
-        missed = can_lay_down and played != LAY_DOWN
-        better = LAY_DOWN if missed else next(iter(values))
+        view, played, winning = now.view(now.turn), now.read_move(typed), now.state.winning_move()
+        values = dict(coach.ranked(view, legal))
+        missed = winning not in (None, played)
+        better = winning if missed else next(iter(values))
         cost = values[better] - values[played]
-        if missed or cost >= coach.SLIP:
-            marks[at] = Mark(round(cost, 1), coach.UNIT, better, coach.reason(view, better), missed)
+        if missed or cost >= coach.slip:
+            reason = coach.reason(view, better)
+            marks[at] = Mark(round(cost, 1), coach.unit, str(better), reason, missed)
     slips = [at for at in marks if not marks[at].missed_lay_down]
     lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])
     return {at: mark for at, mark in marks.items() if at not in lesser}

@@ -19,7 +19,7 @@ _OPENER = "opening seat"
 class Plan(NamedTuple):
     game: str
     kinds: dict[str, str]  # by player, in the first rotation's seat order
-    rules: Mapping[str, Any]
+    rules: Mapping[str, object]
     seed: str
     deals: int
     keep_logs: bool
@@ -46,17 +46,17 @@ class Deal(NamedTuple):
     logs: list[bytes]
 
     def add(self, session: Session, keep_log: bool) -> None:
-        def count_round(state: Round) -> None:
-            scores, winner = session.audit.outcomes[-1]
-            opener = state.opener
+        def count_round(round: Round) -> None:
+            scores, winner = session.outcomes[-1]
+            opener, state = round.opener, round.state
             self.points.update({**scores, _OPENER: scores[opener]})
-            self.rounds_won.update([winner or ""] + [_OPENER] * (winner == opener))
+            self.rounds_won.update([opener, _OPENER] if winner == opener else [winner or ""])
             self.counts.update(rounds=1, turns=state.turns, stalls=state.stalled)
             self.counts.update(points=sum(scores.values()))
 
         session.on_round_end = count_round
         session.run(session.bots())
-        leaders = winners(session.audit)
+        leaders = winners(session.report())
         self.games_won.update((player, len(leaders)) for player in leaders)
         if keep_log:
             self.logs.append(dump_log(session.log))

@@ -1,98 +1,58 @@
 """Recomputes a log from the deepest layer of each round, and lists what disagrees."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
-from ladder_cli.cards import could_be, read_card
-from ladder_cli.engine.referee import HAND, LAID_DOWN, Outcome, Referee, Result
+from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.match.log import Entry, Log, without_ending
+from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
+from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import name_key
+from ladder_cli.match.report import Report
 from ladder_cli.words import series
 
 
-@dataclass
-class Audit:
-    log: Log
-    totals: dict[str, int]
-    entries: list[Entry] = field(default_factory=list)  # the rounds as they should stand
-    outcomes: list[Outcome] = field(default_factory=list)  # of the finished ones
-    faults: list[LadderError] = field(default_factory=list)
-    unchecked: list[int] = field(default_factory=list)  # a dealt game's rounds with no moves
-    playable: bool = True  # false once a fault leaves the rest unknowable
-    current: Round | None = None  # a dealt round still in play
-    moves: int = 0
-
-    @property
-    def finished(self) -> bool:
-        return self.log.is_over(len(self.outcomes), self.totals)
-
-    def add(self, outcome: Outcome) -> None:
-        self.outcomes.append(outcome)
-        for player, points in outcome.scores.items():
-            self.totals[player] += points
-
-    def corrected(self) -> Log:
-        return replace(self.log, rounds=self.entries)
-
-    def require_playable(self) -> "Audit":
-        if not self.playable:
-            # The first fault of the last round read: a wrong deal explains an illegal move.
-            raise next(f for f in self.faults if f.places[0] == self.faults[-1].places[0])
-        return self
-
-    def require_sound(self) -> "Audit":
-        if self.require_playable().faults:
-            fault = self.faults[0]
-            fix = "Nothing was changed; ladder score --format log prints the corrected log."
-            raise IllegalError(f"{fault.message} {fix}", fault.places)
-        return self
-
-
-def audit(log: Log) -> Audit:
-    report = Audit(log, dict.fromkeys(log.players, 0))
-    referee = log.referee()
+def audit(log: Log) -> Report:
+    auditor, playable = _Auditor(log), True
     for number, entry in enumerate(log.rounds, start=1):
         try:
-            for fault in _audit_round(report, referee, number, entry):
-                report.faults.append(IllegalError(fault, (f"round {number}",)))
+            auditor.add(number, entry)
         except IllegalError as error:
-            report.faults.append(error.at(f"round {number}"))
-            report.playable = False
+            auditor.faults.append(error.at(f"round {number}"))
+            playable = False
             break
         except LadderError as error:
             raise error.at(f"round {number}") from None
-    report.faults += log.sheet_faults
+    faults, totals = [*auditor.faults, *log.sheet_faults], auditor.totals
     for player, stated in log.stated_totals.items():
-        if report.playable and stated != report.totals[player]:
-            fault = f"{player} has {stated}, but the rounds add up to {report.totals[player]}."
-            report.faults.append(IllegalError(fault, ("Total row",)))
-    return report
+        if playable and stated != totals[player]:
+            fault = f"{player} has {stated}, but the rounds add up to {totals[player]}."
+            faults.append(IllegalError(fault, ("Total row",)))
+    entries, outcomes = auditor.entries, auditor.outcomes
+    return Report(log, entries, outcomes, totals, faults, auditor.unchecked, playable)
 
 
-def is_dealt(entry: Entry, log: Log) -> bool:
-    return log.seed is not None and ("moves" in entry or not entry.keys() & {"result", "scores"})
-
-
-def play_moves(state: Round, moves: Sequence[str]) -> None:
+def play_moves(round: Round, moves: Iterable[str]) -> Round:
     try:
         for move in moves:
-            state.play_typed(move)
+            round.play(round.read_move(move))
     except LadderError as error:
-        raise error.at(f"move {len(state.moves) + 1} ({quote(move)})") from None
+        raise error.at(f"move {len(round.moves) + 1} ({quote(move)})") from None
+    return round
 
 
-def settle_entry(entry: Entry, log: Log, referee: Referee) -> Outcome:
-    """A physical round: the result scores those it tells of, and the rest have called points."""
-    called, result = entry.get("scores", {}), entry.get("result", {})
+def settle_entry(entry: ToldRound, log: Log, referee: Referee) -> Outcome:
+    """The result scores those whom it tells of, and the rest have called their points."""
+    called, result = entry.scores, entry.result
     outcome = referee.settle(result, list(called) or log.players) if result else Outcome({}, None)
-    known = called | outcome.scores
+    known = {**called, **outcome.scores}
     scores = {player: known[player] for player in log.players if player in known}
-    laid_down = result.get(LAID_DOWN.key, ()) if LAID_DOWN in log.game.fields else ()
-    if blank := [player for player in laid_down if player not in scores]:
-        raise InputError(f"{blank[0]} laid down, but has neither a hand nor points.")
+    if (ender := log.game.ender_field) and log.game.hand_field:
+        for player in ender.players_in(result):
+            if player not in scores:
+                raise InputError(f"{player} {ender.words}, but has neither a hand nor points.")
     if not scores:
         raise InputError("nobody has a hand or points. Give the round a result or scores.")
     if len(scores) > log.game.seats[-1]:
@@ -106,87 +66,107 @@ def settle_entry(entry: Entry, log: Log, referee: Referee) -> Outcome:
     return Outcome(scores, outcome.winner)
 
 
-def _audit_round(report: Audit, referee: Referee, number: int, entry: Entry) -> Iterator[str]:
-    """Add a round to the report, yielding each stored value that is wrong."""
-    log = report.log
-    if report.current is not None:
-        raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
-    if log.seed is not None and report.finished:
-        raise IllegalError(f"the game had already ended with round {number - 1}.")
-    true: Entry = {}
-    dealt = is_dealt(entry, log)
-    if dealt or "deal" in entry:
-        state = log.deal(number)
-        true["deal"] = state.deal
-        yield from _differences("deal", entry.get("deal"), state.deal, "the seed gives")
-    if not dealt:
-        outcome = settle_entry(entry, log, referee)
-        stored = outcome.scores | entry.get("scores", {})
-        if log.seed is not None:
-            report.unchecked.append(number)
-        if "deal" in entry:
-            yield from _against_deal(entry.get("result", {}), outcome, state.deal, log)
-    else:
-        play_moves(state, entry.get("moves", ()))
-        report.moves += len(state.moves)
-        true["moves"] = state.moves
-        if state.turn is not None:
-            report.current = state
-            if layers := [layer for layer in ("result", "scores") if entry.get(layer)]:
-                yield f"the log holds its {series(layers)}, but its moves do not end it."
-            report.entries.append(_merged(without_ending(entry), true))
-            return
-        true["result"] = state.result()
-        if not state.stalled and entry.get("result", {}).get("stalled"):
-            true["result"]["stalled"] = False
-        yield from _differences("result", entry.get("result"), true["result"], "the moves give")
-        outcome = referee.settle(true["result"], log.players)
-        stored = entry.get("scores")
-    yield from _differences("scores", stored, outcome.scores, "the result gives")
-    report.entries.append(_merged(entry, true) | {"scores": outcome.scores})
-    report.add(outcome)
+class _Auditor:
+    def __init__(self, log: Log) -> None:
+        self.log, self.referee, self.number = log, log.referee(), 0
+        self.totals = dict.fromkeys(log.players, 0)
+        self.entries: list[Entry] = []
+        self.outcomes: list[Outcome] = []
+        self.faults: list[LadderError] = []
+        self.unchecked: list[int] = []
+
+    def add(self, number: int, entry: Entry) -> None:
+        self.number = number
+        if len(self.outcomes) < len(self.entries):
+            raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
+        if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):
+            raise IllegalError(f"the game had already ended with round {number - 1}.")
+        if isinstance(entry, DealtRound):
+            self.entries.append(self._replayed(entry))
+        else:
+            self.entries.append(self._settled(entry))
+
+    def _replayed(self, entry: DealtRound) -> DealtRound:
+        round = self.log.dealt().deal(self.number, self.totals)
+        deal = self._checked("deal", entry.deal, round.state.dealt(), "the seed gives")
+        if play_moves(round, entry.moves).turn is not None:
+            layers = {"result": entry.result, "scores": entry.scores}
+            if held := [name for name, layer in layers.items() if layer]:
+                self._fault(f"the log holds its {series(held)}, but its moves do not end it.")
+            return DealtRound(round.moves, deal, extra=entry.extra)
+        result = round.result()
+        if entry.result.get(STALLED) and not round.state.stalled:
+            result = {**result, STALLED: False}
+        stored = self._checked("result", _held(entry.result), result, "the moves give")
+        scores = self._score(self.referee.settle(result, self.log.players), _held(entry.scores))
+        return DealtRound(round.moves, deal, stored, scores, entry.extra)
+
+    def _settled(self, entry: ToldRound) -> ToldRound:
+        outcome, deal = settle_entry(entry, self.log, self.referee), entry.deal
+        if isinstance(self.log, DealtGame):
+            self.unchecked.append(self.number)
+            if deal is not None:
+                true = self.log.deal(self.number, self.totals).state.dealt()
+                deal = self._checked("deal", deal, true, "the seed gives")
+                for fault in self._against_deal(entry, outcome, true):
+                    self._fault(fault)
+        stored = {**outcome.scores, **entry.scores} if entry.result else None
+        return ToldRound(entry.result, self._score(outcome, stored), entry.extra, deal)
+
+    def _against_deal(self, entry: ToldRound, outcome: Outcome, deal: Fields) -> Iterator[str]:
+        """What can be held against a dealt round that has lost its moves."""
+        game, referee = self.log.game, self.referee
+        # A field of both the deal and the result lies still, unless it is the hand.
+        still = [f for f in game.result_fields if f.key in deal and f != game.hand_field]
+        for field in still:
+            for player in self.log.players if field.scope == "player" else [""]:
+                typed, dealt = field.cards_in(entry.result, player), field.cards_in(deal, player)
+                if typed is not None and not referee.could_be(typed, str(dealt)):
+                    path = f"result.{field.key}.{player}".removesuffix(".")
+                    yield f"{path} is {typed} in the log, but the deal has {dealt}."
+        try:
+            if entry.result:
+                in_sight = {field.key: deal[field.key] for field in still}
+                referee.settle({**entry.result, **in_sight}, self.log.players)
+        except InputError as error:
+            yield f"its result does not fit its deal: {error}"
+        if not referee.possible_points().allows(outcome.scores.values()):
+            given = series(f"{player} {points}" for player, points in outcome.scores.items())
+            yield f"no round of {game.title} can give {given}."
+
+    def _score(self, outcome: Outcome, stored: Fields | None) -> Mapping[str, int]:
+        self._checked("scores", stored, outcome.scores, "the result gives")
+        self.outcomes.append(outcome)
+        for player, points in outcome.scores.items():
+            self.totals[player] += points
+        return outcome.scores
+
+    def _checked(self, layer: str, stored: Fields | None, true: Fields, source: str) -> Fields:
+        """The true layer over the stored one, keeping keys that we do not know."""
+        if stored is None:
+            return true
+        if stored == true:
+            return stored
+        for path, said, value in _differences(layer, stored, true):
+            self._fault(f"{path} is {said[:200]} in the log, but {source} {value}.")
+        return {**stored, **true}
+
+    def _fault(self, text: str) -> None:
+        self.faults.append(IllegalError(text, (f"round {self.number}",)))
 
 
-def _against_deal(result: Result, outcome: Outcome, deal: Entry, log: Log) -> Iterator[str]:
-    """What can be held against a dealt round that has lost its moves."""
-    referee = log.referee()
-    # Every dealt card but a hand's lies still until the round ends.
-    still = {f.key: deal[f.key] for f in log.game.result_fields if f.key in deal and f != HAND}
-    for key, dealt in still.items():
-        typed = result.get(key)
-        cards = dealt if isinstance(dealt, dict) else {"": dealt}
-        for owner, card in (typed if isinstance(typed, dict) else {"": typed}).items():
-            if card is not None and not could_be(read_card(card), cards[owner]):
-                path = f"result.{key}.{owner}".rstrip(".")
-                yield f"{path} is {card} in the log, but the deal has {cards[owner]}."
-    try:
-        if result:
-            referee.settle(result | still, log.players)
-    except InputError as error:
-        yield f"its result does not fit its deal: {error}"
-    if not referee.possible_points().allows(outcome.scores.values()):
-        given = series(f"{player} {points}" for player, points in outcome.scores.items())
-        yield f"no round of {log.game.title} can give {given}."
+def _held(layer: Fields) -> Fields | None:
+    """A layer that a log leaves out is no fault, but one that it gives as empty is."""
+    return None if layer is NOTHING or layer is NO_SCORES else layer
 
 
-def _merged(entry: Entry, true: Entry) -> Entry:
-    """The true layers over the stored ones, keeping keys that we do not know."""
-    merged = true | entry
-    for layer, value in true.items():
-        merged[layer] = entry.get(layer, {}) | value if isinstance(value, dict) else value
-    return merged
-
-
-def _differences(path: str, stored: Any, true: Any, source: str, depth: int = 0) -> Iterator[str]:
-    if stored == true or (stored is None and depth == 0):
-        return
+def _differences(path: str, stored: object, true: object) -> Iterator[tuple[str, str, str]]:
     if isinstance(stored, dict) and isinstance(true, dict):
         spelt = {name_key(key): value for key, value in stored.items()}
         for key, value in true.items():
-            inner = spelt.get(name_key(key))
-            yield from _differences(f"{path}.{key}", inner, value, source, depth + 1)
+            yield from _differences(f"{path}.{key}", spelt.get(name_key(key)), value)
     elif name_key(_shown(stored)) != name_key(_shown(true)):
-        yield f"{path} is {_shown(stored)[:200]} in the log, but {source} {_shown(true)}."
+        yield path, _shown(stored), _shown(true)
 
 
 def _shown(value: object) -> str:

@@ -1,32 +1,21 @@
-"""The log: one model for dealt games and physical nights."""
+"""The log of a dealt game or of a physical night."""
 
 from collections.abc import Mapping
-from copy import deepcopy
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
-from ladder_cli.engine.coach import HUMAN
+from ladder_cli.engine.bots import HUMAN
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import read_rules, show_value
+from ladder_cli.engine.house_rules import SharedRules, read_rules, show_value
+from ladder_cli.engine.kinds import Fields
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError
+from ladder_cli.match.entries import Entry, entry_json
 from ladder_cli.words import count
 
 VERSION = 1
 MAX_BYTES = 16 * 2**20
-
-Entry = dict[str, Any]  # one round as the log holds it: deal, moves, result, scores
-
-
-def without_ending(entry: Entry) -> Entry:
-    """A round less its result and scores, with any keys that we do not know."""
-    return {key: value for key, value in entry.items() if key not in ("result", "scores")}
-
-
-def margin(entry: Entry) -> dict[str, str]:
-    """A round's date and note. In a log from elsewhere, these keys may hold anything."""
-    return {key: entry[key] for key in ("date", "note") if isinstance(entry.get(key), str)}
 
 
 class TooLargeError(InputError):
@@ -39,14 +28,18 @@ def too_large() -> TooLargeError:
 
 @dataclass
 class Log:
+    """What both kinds have."""
+
+    stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
+
     game: Game
     players: list[str]
-    rules: dict[str, Any]
-    seed: str | None = None  # a physical night has none
+    rules: SharedRules
+    seed: str | None = None
     bots: dict[str, str] = field(default_factory=dict)
     away: list[str] = field(default_factory=list)
     rounds: list[Entry] = field(default_factory=list)
-    extra: dict[str, Any] = field(default_factory=dict)  # keys we do not know, kept on rewrite
+    extra: Fields = field(default_factory=dict)  # keys we do not know, kept on rewrite
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
     stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
@@ -57,33 +50,24 @@ class Log:
     def present(self) -> list[str]:
         return [player for player in self.players if player not in self.away]
 
-    def names_in(self, entry: Entry) -> list[str]:
-        """Everyone whom a round's result or scores name."""
-        names, result = list(entry.get("scores", ())), entry.get("result", {})
-        for each in self.game.result_fields if result else ():
-            if each.scope != "table" and (value := result.get(each.key)) is not None:
-                names += [value] if each.scope == "one" else value
-        return list(dict.fromkeys(names))
-
-    def strangers(self) -> dict[str, int]:
-        """Names that are no player's, each with its first round."""
-        players, found = set(self.players), dict[str, int]()
-        for number, entry in enumerate(self.rounds, start=1):
-            for name in self.names_in(entry):
-                if name not in players:
-                    found.setdefault(name, number)
-        return found
-
-    def copy(self) -> "Log":
-        return deepcopy(self, {id(self.game): self.game})
+    def copy(self) -> Self:
+        return replace(
+            self,
+            players=self.players.copy(),
+            bots=self.bots.copy(),
+            away=self.away.copy(),
+            rounds=self.rounds.copy(),
+        )
 
     def referee(self) -> Referee:
         return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
 
-    def deal(self, number: int) -> Round:
-        if self.seed is None:
-            raise InputError("this is a physical night, with no dealt cards. See ladder record.")
-        return self.game.deal(self.players, self.rules, self.seed, number)
+    def dealt(self) -> "DealtGame":
+        """For work that needs dealt cards."""
+        raise InputError("this is a physical night, with no dealt cards. See ladder record.")
+
+    def usual_rules(self) -> SharedRules:
+        return self.game.rules()
 
     def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
         limit, target = self.rules["rounds"], self.rules["target"]
@@ -99,25 +83,60 @@ class Log:
                 f"there is no round {number}; the log has {count(len(self.rounds), 'round')}."
             )
 
-    def changed_by(self, typed_rules: Mapping[str, object]) -> dict[str, Any]:
+    def changed_by(self, typed_rules: Fields) -> dict[str, object]:
         """Those of the typed rules that differ from the log's."""
         given = read_rules(self.game.house_rules, typed_rules)
-        return {name: value for name, value in given.items() if value != self.rules[name]}
+        return {name: value for name, value in given.items() if value != self.rules.get(name)}
 
-    def check_rules(self, typed_rules: Mapping[str, object]) -> None:
+    def check_rules(self, typed_rules: Fields) -> None:
         for name, value in self.changed_by(typed_rules).items() if typed_rules else ():
             raise InputError(
-                f"the log has {name}={show_value(self.rules[name])}, not {show_value(value)}. "
+                f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "
                 "Leave the option out, or start a new game."
             )
 
-    def as_json(self) -> dict[str, Any]:
-        data = {"version": VERSION, "game": self.game.name, "players": self.players}
-        if self.seed is not None or self.bots:
+    def as_json(self) -> dict[str, object]:
+        data: dict[str, object] = {"version": VERSION, "game": self.game.name}
+        data["players"] = self.players
+        if self.bots or self.seed:
             data["bots"] = self.bots
         if self.away:
             data["away"] = self.away
         data["rules"] = self.rules
-        if self.seed is not None:
+        if self.seed:
             data["seed"] = self.seed
-        return {**data, **self.extra, "rounds": self.rounds}
+        return {**data, **self.extra, "rounds": [entry_json(entry) for entry in self.rounds]}
+
+
+class Night(Log):
+    stops_at_limit = False
+
+    def names_in(self, entry: Entry) -> list[str]:
+        """Everyone whom a round's result or scores name."""
+        names = list(entry.scores)
+        for each in self.game.result_fields if entry.result else ():
+            names += each.players_in(entry.result)
+        return list(dict.fromkeys(names))
+
+    def strangers(self) -> dict[str, int]:
+        """Names that are no player's, each with its first round."""
+        players, found = set(self.players), dict[str, int]()
+        for number, entry in enumerate(self.rounds, start=1):
+            if entry.result or not players.issuperset(entry.scores):
+                found = {n: number for n in self.names_in(entry) if n not in players} | found
+        return found
+
+
+class DealtGame(Log):
+    stops_at_limit = True
+    seed: str
+
+    def dealt(self) -> Self:
+        return self
+
+    def usual_rules(self) -> SharedRules:
+        return self.game.dealt_rules(self.game.rules(), len(self.players))
+
+    def deal(self, number: int, totals: Mapping[str, int]) -> Round:
+        """`totals` are those before the round."""
+        return Round.deal(self.game, totals, self.rules, self.seed, number)

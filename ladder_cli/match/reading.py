@@ -4,12 +4,14 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-from ladder_cli.engine.coach import read_kind
+from ladder_cli.engine.bots import read_kind
+from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import MAX_ROUNDS
-from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote, unknown
+from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
-from ladder_cli.match.log import VERSION, Entry, Log
+from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
+from ladder_cli.match.log import VERSION, DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
 from ladder_cli.match.seeds import read_seed
 from ladder_cli.words import read_whole, slug
@@ -24,7 +26,7 @@ _SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
 class StrangerError(InputError):
     """A night's round names someone who is no player. The night comes with it, to be mended."""
 
-    def __init__(self, log: Log, name: str, number: int) -> None:
+    def __init__(self, log: Night, name: str, number: int) -> None:
         mend = f"ladder record can mend it: --rename, --join or --delete-round {number}."
         super().__init__(f"{unknown('player', name, log.players)} {mend}", (f"round {number}",))
         self.log = log
@@ -43,11 +45,12 @@ def read_log(data: object, game: Game | None = None) -> Log:
         raise InputError('this is not a game log: it has no "players".')
     with errors_at("players"):
         players = read_players(_shaped(keys["players"], list, "this"))
-    log = Log(named, players, named.rules(keys.get("rules")), notes=notes)
-    log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
+    rules = named.rules(keys.get("rules"))
+    log: Log = Night(named, players, rules)
     if "seed" in keys:
-        log.seed = read_seed(keys["seed"])
-        log.rules = named.dealt_rules(log.rules, len(players))
+        seed = read_seed(keys["seed"])
+        log = DealtGame(named, players, named.dealt_rules(rules, len(players)), seed)
+    log.notes, log.extra = notes, {k: value for k, value in keys.items() if k not in _LOG_KEYS}
     with errors_at("bots"):
         bots = _by_player(keys.get("bots", {}), log).items()
         log.seat_bots({find_player(name, players): read_kind(kind) for name, kind in bots})
@@ -60,19 +63,21 @@ def read_log(data: object, game: Game | None = None) -> Log:
             log.rounds.append(_read_entry(entry, log, f"round {number}: "))
         except LadderError as error:
             raise error.at(f"round {number}") from None
-    if log.seed is None:
+    if isinstance(log, Night):
         check_names(log)
     return log
 
 
-def check_names(log: Log) -> None:
+def check_names(log: Night) -> None:
     for name, number in log.strangers().items():
         raise StrangerError(log, name, number)
 
 
 def check_game(actual: Game, expected: Game | None) -> None:
     if expected not in (None, actual):
-        raise InputError(f"this is a game of {actual.title}, which -g contradicts. Leave -g out.")
+        raise InputError(
+            f"this is a game of {actual.title}, which {option('game')} contradicts. Leave it out."
+        )
 
 
 def check_length(rounds: int) -> None:
@@ -102,7 +107,11 @@ def _shaped(value: object, shape: type, name: str) -> Any:
 
 
 def _known_keys(
-    data: dict[str, Any], known: Set[str], notes: list[str], where: str
+    data: dict[str, Any],
+    known: Set[str],
+    notes: list[str],
+    where: str,
+    nullable: Set[str] = frozenset(),
 ) -> dict[str, Any]:
     """The object with our keys in their own spelling and without their nulls; others are kept."""
     if data.keys() <= known and None not in data.values():
@@ -116,23 +125,25 @@ def _known_keys(
                 notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
         elif key in keys:
             raise InputError(f"the key {quote(key)} appears twice; keep one.")
-        elif value is not None or key == "winner":
+        elif value is not None or key in nullable:
             keys[key] = value
     return keys
 
 
 def _in_round(typed: object, log: Log) -> str:
     """In a night, a name that is no player's stays as it is, for `check_names` to report."""
-    if log.seed is None and isinstance(typed, str):
+    if isinstance(log, Night) and isinstance(typed, str):
         return match_player(typed, log.players) or typed
     return find_player(typed, log.players)
 
 
 def _by_player(data: object, log: Log) -> dict[str, Any]:
+    given = _shaped(data, dict, "this")
+    if given.keys() <= set(log.players) and not (None in given.values() or "" in given.values()):
+        return dict(given)
     values: dict[str, Any] = {}
-    for typed, value in _shaped(data, dict, "this").items():
-        player = typed if typed in log.players else _in_round(typed, log)
-        if player in values:
+    for typed, value in given.items():
+        if (player := _in_round(typed, log)) in values:
             raise InputError(f"{player} appears twice; keep one.")
         if value is not None and value != "":
             values[player] = value
@@ -149,36 +160,48 @@ def _player_list(data: object, log: Log) -> list[str]:
 
 
 def _read_entry(data: object, log: Log, where: str) -> Entry:
-    entry = _known_keys(_shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
-    if log.seed is None and (entry.get("moves") or "deal" in entry):
+    keys = _known_keys(_shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
+    is_dealt = isinstance(log, DealtGame)
+    if not is_dealt and (keys.get("moves") or "deal" in keys):
         raise InputError('a dealt round cannot be replayed without the log\'s "seed".')
-    _shaped(entry.get("deal", {}), dict, "deal")
-    moves = _shaped(entry.get("moves", []), list, "moves")
+    is_told = not is_dealt or ("moves" not in keys and ("result" in keys or "scores" in keys))
+    deal = _shaped(keys.pop("deal"), dict, "deal") if "deal" in keys else None
+    moves = _read_moves(keys.pop("moves")) if "moves" in keys else []
+    result = _read_result(keys.pop("result"), log, where) if "result" in keys else NOTHING
+    scores = _read_scores(keys.pop("scores"), log) if "scores" in keys else NO_SCORES
+    if is_told:
+        return ToldRound(result, scores, keys, deal)
+    return DealtRound(moves, deal, result, scores, keys)
+
+
+def _read_moves(data: object) -> list[str]:
+    moves: list[str] = _shaped(data, list, "moves")
     if not set(map(type, moves)) <= {str}:
         at = next(at for at, move in enumerate(moves) if not isinstance(move, str))
         error = InputError(f'a move is text, such as "draw", not {quote(moves[at])}.')
         raise error.at(f"move {at + 1}")
-    if "result" in entry:
-        entry["result"] = _read_result(entry["result"], log, where)
-    if "scores" in entry:
-        with errors_at("scores"):
-            entry["scores"] = _by_player(entry["scores"], log)
-        for player, typed in entry["scores"].items():
-            try:
-                entry["scores"][player] = read_points(typed)
-            except LadderError as error:
-                raise error.at(f"score of {player}") from None
-    return entry
+    return moves
+
+
+def _read_scores(data: object, log: Log) -> dict[str, int]:
+    with errors_at("scores"):
+        scores = _by_player(data, log)
+    for player, typed in scores.items():
+        if type(typed) is not int or abs(typed) > MAX_POINTS:
+            with errors_at(f"score of {player}"):
+                scores[player] = read_points(typed)
+    return scores
 
 
 @cache
 def _scopes(game: Game) -> Mapping[str, str]:
-    return {"stalled": "table", **{field.key: field.scope for field in game.result_fields}}
+    return {STALLED: "table", **{field.key: field.scope for field in game.result_fields}}
 
 
 def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
     scopes = _scopes(log.game)
-    result = _known_keys(_shaped(data, dict, "result"), scopes.keys(), log.notes, where)
+    nullable = {key for key, scope in scopes.items() if scope == "one"}  # null is nobody
+    result = _known_keys(_shaped(data, dict, "result"), scopes.keys(), log.notes, where, nullable)
     for key, value in result.items():
         scope = scopes.get(key)
         try:

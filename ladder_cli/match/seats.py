@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.engine.coach import HUMAN, read_kind
-from ladder_cli.errors import InputError
+from ladder_cli.engine.bots import HUMAN, read_kind
+from ladder_cli.errors import InputError, option
 from ladder_cli.match.names import find_player, split_names
 from ladder_cli.words import count, split_pair
 
@@ -16,7 +16,7 @@ def read_bots(typed: str, players: Sequence[str]) -> dict[str, str]:
         return {find_player(name, players): read_kind(kind) for name, kind in pairs}
     if len(parts) not in (1, len(players)):
         raise InputError(
-            f"--bots names {count(len(parts), 'kind')} for {len(players)} seats. "
+            f"{option('bots')} names {count(len(parts), 'kind')} for {len(players)} seats. "
             f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
         )
     return {player: read_kind(parts[at % len(parts)]) for at, player in enumerate(players)}

@@ -1,38 +1,46 @@
 """A dealt game in play: moves go in, and the log keeps up."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 
-from ladder_cli.engine.coach import Bot, find_bot
+from ladder_cli.engine.bots import Bot, find_bot
+from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.match.audit import audit
-from ladder_cli.match.log import MAX_BYTES, Log, too_large
+from ladder_cli.errors import IllegalError, LadderError, quote
+from ladder_cli.match.audit import audit, play_moves
+from ladder_cli.match.entries import DealtRound, moves_of
+from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
+from ladder_cli.match.report import Report
 from ladder_cli.shuffle import SeededChoice
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved
 
 
-def new_game(game: Game, players: list[str], typed_rules: object, seed: str) -> Log:
-    log = Log(game, players, game.dealt_rules(game.rules(typed_rules), len(players)), seed)
-    log.rounds.append({"deal": log.deal(1).deal, "moves": []})
+def new_game(game: Game, players: list[str], typed_rules: object, seed: str) -> DealtGame:
+    log = DealtGame(game, players, game.dealt_rules(game.rules(typed_rules), len(players)), seed)
+    log.rounds.append(DealtRound([], log.deal(1, dict.fromkeys(players, 0)).state.dealt()))
     return log
 
 
 class Session:
     def __init__(self, log: Log) -> None:
-        if log.seed is None:
-            raise InputError("this is a physical night, with no cards to play. See ladder record.")
-        self.audit = audit(log).require_sound()
-        self.log = self.audit.log = self.audit.corrected()
+        report = audit(log.dealt()).require_sound()
+        self.log = report.corrected().dealt()
+        self.outcomes, self.totals = list(report.outcomes), dict(report.totals)
+        self.current: Round | None = None  # None once the game is over
         self.on_round_end: Callable[[Round], None] | None = None
         self.last_mover: str | None = None  # not counting bots
         self._referee = log.referee()
-        self._deal_next()
+        self._moves = sum(len(moves_of(entry)) for entry in report.entries[: len(self.outcomes)])
+        if len(self.outcomes) < len(self.log.rounds):
+            self._resume(moves_of(self.log.rounds[-1]))
+        else:
+            self._deal_next()
         self.first_bots, self._first_reach = log.bots, self._reach()
 
     def _reach(self) -> tuple[int, int]:
-        return len(self.log.rounds), len(self.log.rounds[-1].get("moves", ()))
+        return len(self.log.rounds), len(moves_of(self.log.rounds[-1]))
 
     @property
     def has_moves(self) -> bool:
@@ -45,20 +53,54 @@ class Session:
 
     @property
     def round(self) -> Round:
-        if self.audit.current is None:
+        if self.current is None:
             raise IllegalError("the game is over. See ladder score, or ladder replay.")
-        return self.audit.current
+        return self.current
 
     @property
     def turn(self) -> str | None:
-        return self.audit.current.turn if self.audit.current else None
+        return self.current.turn if self.current else None
+
+    def latest_round(self) -> Round:
+        """The one in play, or the last as it ended."""
+        if self.current:
+            return self.current
+        if not isinstance(entry := self.log.rounds[-1], DealtRound):
+            raise IllegalError("the game is over, and the log has no moves for its last round.")
+        ended = play_moves(self.log.deal(len(self.log.rounds), self.totals), entry.moves)
+        ended.totals = frozen(self.totals)
+        return ended
+
+    def report(self) -> Report:
+        return Report(self.log, self.log.rounds.copy(), self.outcomes.copy(), self.totals.copy())
+
+    def copy(self) -> "Session":
+        twin = copy(self)
+        twin.log, twin.outcomes = self.log.copy(), self.outcomes.copy()
+        twin.totals = self.totals.copy()
+        if self.current:
+            twin._take_up(self.current.copy())
+        return twin
 
     def play(self, typed: str) -> None:
-        state, mover = self.round, self.turn
-        state.play_typed(typed)
+        round, mover = self.round, self.turn
+        round.play_typed(typed)
         self.last_mover = mover
-        if state.turn is None:
-            self._end_round(state)
+        if round.turn is None:
+            self._end_round(round)
+
+    def undo(self) -> None:
+        """Take back the last move, even if it ended a round."""
+        rounds = self.log.rounds
+        last = len(rounds) - (2 if self.current and not self.current.moves else 1)
+        if last < 0 or not (moves := moves_of(rounds[last])):
+            raise IllegalError("there is no move to take back.")
+        if last < len(self.outcomes):
+            self._moves -= len(moves)
+            for player, points in self.outcomes.pop().scores.items():
+                self.totals[player] -= points
+        del rounds[last + 1 :]
+        self._resume(moves[:-1])
 
     def play_all(self, moves: Sequence[str], player: str | None) -> None:
         """Make moves, with the bots answering. `player` makes them all, even from a bot's seat."""
@@ -66,14 +108,14 @@ class Session:
         for typed in moves:
             if len(bots) < len(self.log.players):
                 self.run(bots)
-            state = self.round
+            round = self.round
             try:
-                if player not in (None, state.turn):
-                    raise IllegalError(f"{state.turn} is to move, not {player}.")
+                if player not in (None, round.turn):
+                    raise IllegalError(f"{round.turn} is to move, not {player}.")
                 self.play(typed)
             except LadderError as error:
-                move = f"move {len(state.moves) + 1} ({quote(typed)})"
-                raise error.at(f"round {state.number}", move) from None
+                move = f"move {len(round.moves) + 1} ({quote(typed)})"
+                raise error.at(f"round {round.number}", move) from None
         self.run(self.bots())
 
     def bots(self, but: str | None = None) -> dict[str, Bot]:
@@ -82,28 +124,38 @@ class Session:
 
     def run(self, bots: Mapping[str, Bot]) -> None:
         """Let these bots play until it is someone else's turn, or the game is over."""
-        while (state := self.audit.current) and state.turn in bots:
-            chance = SeededChoice(state.seed, state.number)
-            while (player := state.turn) and player in bots:
-                chance.move = len(state.moves) + 1
-                state.play_typed(bots[player](state.view(player), state.legal_moves(), chance))
-            if state.turn is None:
-                self._end_round(state)
+        while (round := self.current) and round.turn in bots:
+            state, chance = round.state, SeededChoice(round.seed, round.number)
+            while not state.is_over and (player := state.players[state.seat]) in bots:
+                chance.move = state.moves + 1
+                round.play(bots[player](round.view(player), state.legal(), chance))
+            if state.is_over:
+                self._end_round(round)
 
-    def _end_round(self, state: Round) -> None:
-        result = state.result()
+    def _end_round(self, round: Round) -> None:
+        result, entry = round.result(), self.log.rounds[-1]
         outcome = self._referee.settle(result, self.log.players)
-        self.log.rounds[-1].update(result=result, scores=outcome.scores)
-        self.audit.add(outcome)
-        self.audit.current = None
-        self.audit.moves += len(state.moves)
-        if self.audit.moves > _MOST_MOVES:
+        self.log.rounds[-1] = entry._replace(result=result, scores=outcome.scores)
+        self.outcomes.append(outcome)
+        for player, points in outcome.scores.items():
+            self.totals[player] += points
+        self.current = None
+        self._moves += len(round.moves)
+        if self._moves > _MOST_MOVES:
             raise too_large()
         if self.on_round_end:
-            self.on_round_end(state)
+            self.on_round_end(round)
         self._deal_next()
 
     def _deal_next(self) -> None:
-        if self.audit.current is None and not self.audit.finished:
-            state = self.audit.current = self.log.deal(len(self.log.rounds) + 1)
-            self.log.rounds.append({"deal": state.deal, "moves": state.moves})
+        if not self.log.is_over(len(self.outcomes), self.totals):
+            self.current = self.log.deal(len(self.log.rounds) + 1, self.totals)
+            self.log.rounds.append(DealtRound(self.current.moves, self.current.state.dealt()))
+
+    def _resume(self, moves: list[str]) -> None:
+        self._take_up(play_moves(self.log.deal(len(self.log.rounds), self.totals), moves))
+
+    def _take_up(self, round: Round) -> None:
+        """The last entry shares the round's moves, so the log is whole whenever a stop comes."""
+        self.current, entry = round, self.log.rounds[-1]
+        self.log.rounds[-1] = DealtRound(round.moves, entry.deal, extra=entry.extra)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
-from ladder_cli.match.audit import Audit
-from ladder_cli.match.log import margin
+from ladder_cli.engine.fields import STALLED
+from ladder_cli.match.entries import margin
+from ladder_cli.match.report import Report
 from ladder_cli.words import count
 
 
@@ -22,46 +23,53 @@ def places(totals: Mapping[str, Any]) -> dict[str, int]:
     return {p: 1 + sum(total > totals[p] for total in totals.values()) for p in ranked}
 
 
-def leaders(report: Audit) -> list[str]:
+def leaders(report: Report) -> list[str]:
     return [player for player, rank in places(report.totals).items() if rank == 1]
 
 
-def winners(report: Audit) -> list[str]:
+def winners(report: Report) -> list[str]:
     """A finished game's winners, or a night's leaders so far."""
-    if not report.outcomes or (report.log.seed is not None and not report.finished):
+    if not report.outcomes or (report.log.stops_at_limit and not report.finished):
         return []
     return leaders(report)
 
 
-def rounds_won(report: Audit) -> Counter[str | None]:
+def rounds_won(report: Report) -> Counter[str | None]:
     return Counter(outcome.winner for outcome in report.outcomes)
 
 
-def running_totals(report: Audit) -> list[dict[str, int]]:
-    totals, running = dict.fromkeys(report.log.players, 0), []
-    for outcome in report.outcomes:
-        totals = {player: total + outcome.scores.get(player, 0) for player, total in totals.items()}
-        running.append(totals)
-    return running
+class RoundScore(TypedDict):
+    round: int
+    scores: dict[str, int]
+    totals: dict[str, int]
+    winner: str | None
+    stalled: bool
+    date: NotRequired[str]
+    note: NotRequired[str]
 
 
-def score_json(report: Audit) -> dict[str, Any]:
-    played = zip(report.outcomes, running_totals(report), report.entries, strict=False)
-    rounds = [
-        {
-            "round": number,
-            "scores": outcome.scores,
-            "totals": totals,
-            "winner": outcome.winner,
-            "stalled": bool(entry.get("result", {}).get("stalled")),
-            **margin(entry),
-        }
-        for number, (outcome, totals, entry) in enumerate(played, start=1)
-    ]
+class Score(TypedDict):
+    game: str
+    seed: str | None
+    rounds: list[RoundScore]
+    totals: dict[str, int]
+    places: dict[str, int]
+    finished: bool
+    winners: list[str]
+
+
+def _round_score(report: Report, at: int) -> RoundScore:
+    (scores, winner), entry = report.outcomes[at], report.entries[at]
+    known = {"round": at + 1, "scores": scores, "totals": report.running_totals[at]}
+    stalled = bool(entry.result.get(STALLED))
+    return cast(RoundScore, {**known, "winner": winner, "stalled": stalled, **margin(entry)})
+
+
+def score_json(report: Report) -> Score:
     return {
         "game": report.log.game.name,
         "seed": report.log.seed,
-        "rounds": rounds,
+        "rounds": [_round_score(report, at) for at in range(len(report.outcomes))],
         "totals": dict(report.totals),
         "places": places(report.totals),
         "finished": report.finished,
@@ -69,34 +77,31 @@ def score_json(report: Audit) -> dict[str, Any]:
     }
 
 
-def overtime(report: Audit) -> str | None:
+def overtime(report: Report) -> str | None:
     """A note, if a night has gone on past its limit."""
     log = report.log
-    if log.seed is None and (log.rules["rounds"] or log.rules["target"]):
-        for number, totals in enumerate(running_totals(report)[:-1], start=1):
+    if not log.stops_at_limit and (log.rules["rounds"] or log.rules["target"]):
+        for number, totals in enumerate(report.running_totals[:-1], start=1):
             if log.is_over(number, totals):
                 later = count(len(report.outcomes) - number, "later round")
                 return f"The game reached its limit in round {number}; the totals include {later}."
     return None
 
 
-def best_hand(report: Audit) -> BestHand | None:
+def best_hand(report: Report) -> BestHand | None:
     """The highest-scoring valid lay-down; the earliest, on a tie."""
-    laid = [
-        (outcome.scores[outcome.winner], outcome.winner, number, hands[outcome.winner])
-        for number, (outcome, entry) in enumerate(
-            zip(report.outcomes, report.entries, strict=False), 1
-        )
-        if outcome.winner in (hands := entry.get("result", {}).get("hands", {})) and outcome.winner
-    ]
-    if not laid:
+    game, laid = report.log.game, []
+    for number, (scores, winner) in enumerate(report.outcomes, start=1):
+        if winner and (hand := game.hands(report.entries[number - 1].result).get(winner)):
+            laid.append((scores[winner], winner, number, hand))
+    if not laid or not game.hand_field:
         return None
     points, player, number, typed = max(laid, key=lambda hand: hand[0])
-    cards = report.log.referee().read("hand", typed, laid_down=True)
-    return BestHand(points, player, number, list(cards))
+    cards = report.log.referee().read(game.hand_field.name, typed, ended=True)
+    return BestHand(points, player, number, [cards] if isinstance(cards, str) else cards)
 
 
-def next_deal(report: Audit) -> tuple[str, str] | None:
+def next_deal(report: Report) -> tuple[str, str] | None:
     """Who deals and who opens next. The opening seat moves on among those at the table."""
     players, seat = report.log.players, 0
     for outcome in report.outcomes:

@@ -12,7 +12,7 @@ import orjson
 
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import MAX_BYTES, Log, too_large
+from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
 from ladder_cli.storage.json_stream import read_documents
 from ladder_cli.storage.text import STDIN, decode, is_workbook, read_blocks, source_name
@@ -76,6 +76,10 @@ def read_logs(
         yield Found(source, number + 1, error)
 
 
+def read_text(text: str, game: Game | None) -> Found:
+    return Found("", 1, _read(next(read_documents([text])), game))
+
+
 def _read(data: object, game: Game | None) -> Log | LadderError:
     try:
         return data if isinstance(data, LadderError) else read_log(data, game)
@@ -134,7 +138,7 @@ def rounds_that_fit(log: Log) -> int:
 
 def _text(log: Log) -> bytes:
     """A dealt game is one line, so games make JSON Lines. A night is indented, for editing."""
-    data, indented = log.as_json(), log.seed is None
+    data, indented = log.as_json(), isinstance(log, Night)
     try:
         return orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
     except orjson.JSONEncodeError:

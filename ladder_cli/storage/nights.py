@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.match.audit import Audit, audit
-from ladder_cli.match.log import Log
+from ladder_cli.match.audit import audit
+from ladder_cli.match.log import Night
 from ladder_cli.match.reading import StrangerError, check_names
+from ladder_cli.match.report import Report
 from ladder_cli.storage.logs import (
     SHEET_ENDINGS,
     EmptyError,
@@ -23,11 +24,12 @@ from ladder_cli.storage.text import STDIN, source_name
 
 
 class Change(NamedTuple):
-    before: Audit | None  # None when the night could not be scored as it stood
-    after: Audit
+    before: Report | None  # None when the night could not be scored as it stood
+    after: Report
+    night: Night
 
 
-def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Log | None]:
+def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Night | None]:
     """The file, unless it is stdin; and its night, unless it is new or empty."""
     if name.lower().endswith(SHEET_ENDINGS):
         raise InputError(
@@ -44,21 +46,18 @@ def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Log | Non
         return file, None
     with errors_at(found.where):
         log = found.read.log if isinstance(found.read, StrangerError) else found.log
-        if log.seed is not None:
+        if not isinstance(log, Night):
             raise InputError("this is a dealt game, not a night. Use ladder play.")
     return file, log
 
 
 def holds_night(name: str, read_sheet: SheetReader) -> bool:
     reads = (found.read for found in read_logs(name, None, read_sheet))
-    return any(
-        isinstance(read, StrangerError) or (isinstance(read, Log) and read.seed is None)
-        for read in reads
-    )
+    return any(isinstance(read, StrangerError | Night) for read in reads)
 
 
 def change_night(
-    name: str, game: Game | None, start: Callable[[], Log], change: Callable[[Log], None]
+    name: str, game: Game | None, start: Callable[[], Night], change: Callable[[Night], None]
 ) -> Change:
     """Apply a change to the night as it now stands, again if another command saves first."""
     while True:
@@ -78,4 +77,4 @@ def change_night(
         with suppress(ChangedError):
             if file:
                 file.save([text], may_stop=True)
-            return Change(before, after)
+            return Change(before, after, log)

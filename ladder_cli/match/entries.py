@@ -1,0 +1,57 @@
+"""A round as a log holds it. An entry is a value: to change one, make another."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ladder_cli.engine.fields import Result
+from ladder_cli.engine.frozen import frozen
+from ladder_cli.engine.kinds import Fields
+
+NOTHING: Fields = frozen({})
+NO_SCORES: Mapping[str, int] = frozen({})
+
+
+class DealtRound(NamedTuple):
+    """Known move by move. The deal, the result and the scores all follow from the seed."""
+
+    moves: list[str]
+    deal: Fields | None = None
+    result: Result = NOTHING
+    scores: Mapping[str, int] = NO_SCORES
+    extra: Fields = NOTHING  # its date, its note, and keys that we do not know
+
+    def cut(self, moves: int) -> "DealtRound":
+        return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
+
+
+class ToldRound(NamedTuple):
+    """Known by how it ended: its result, the points that were called out, or some of each."""
+
+    result: Result = NOTHING
+    scores: Mapping[str, int] = NO_SCORES
+    extra: Fields = NOTHING
+    deal: Fields | None = None  # in a dealt game, a round that has lost its moves may have one
+
+
+Entry = DealtRound | ToldRound
+
+
+def entry_json(entry: Entry) -> dict[str, object]:
+    data: dict[str, object] = {} if entry.deal is None else {"deal": entry.deal}
+    if isinstance(entry, DealtRound):
+        data["moves"] = entry.moves
+    data.update(entry.extra)
+    if entry.result:
+        data["result"] = entry.result
+    if entry.scores:
+        data["scores"] = entry.scores
+    return data
+
+
+def moves_of(entry: Entry) -> list[str]:
+    return entry.moves if isinstance(entry, DealtRound) else []
+
+
+def margin(entry: Entry) -> dict[str, str]:
+    """A round's date and note. In a log from elsewhere, these keys may hold anything."""
+    return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}

@@ -1,0 +1,54 @@
+"""What a log comes to, once every round has been worked out again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from ladder_cli.engine.referee import Outcome
+from ladder_cli.errors import IllegalError, LadderError
+from ladder_cli.match.entries import Entry
+from ladder_cli.match.log import Log
+
+
+@dataclass(frozen=True)
+class Report:
+    log: Log  # as it was read
+    entries: Sequence[Entry]  # its rounds as they should stand
+    outcomes: Sequence[Outcome]  # of the finished ones
+    totals: Mapping[str, int]
+    faults: Sequence[LadderError] = ()
+    unchecked: Sequence[int] = ()  # a dealt game's rounds with no moves
+    playable: bool = True  # false once a fault leaves the rest unknowable
+
+    @property
+    def finished(self) -> bool:
+        return self.log.is_over(len(self.outcomes), self.totals)
+
+    @cached_property
+    def running_totals(self) -> list[dict[str, int]]:
+        """After each finished round."""
+        totals, running = dict.fromkeys(self.log.players, 0), []
+        for scores, _ in self.outcomes:
+            totals = {player: total + scores.get(player, 0) for player, total in totals.items()}
+            running.append(totals)
+        return running
+
+    def totals_before(self, number: int) -> Mapping[str, int]:
+        return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
+
+    def corrected(self) -> Log:
+        return replace(self.log.copy(), rounds=list(self.entries))
+
+    def require_playable(self) -> Self:
+        if not self.playable:
+            # The first fault of the last round read: a wrong deal explains an illegal move.
+            raise next(f for f in self.faults if f.places[0] == self.faults[-1].places[0])
+        return self
+
+    def require_sound(self) -> Self:
+        if self.require_playable().faults:
+            fault = self.faults[0]
+            fix = "Nothing was changed; ladder score --format log prints the corrected log."
+            raise IllegalError(f"{fault.message} {fix}", fault.places)
+        return self
