@@ -10,13 +10,14 @@ from support import finish, ladder, read, sh, terminal
 import ladder_cli
 from ladder_cli.analysis.advice import advise
 from ladder_cli.cards import DECK
-from ladder_cli.games import NAMES, find_game
+from ladder_cli.engine.round import Round
+from ladder_cli.games import all_games, find_game
 
 
 def hint(game, **typed):
     game = find_game(game)
-    view, legal, _ = game.coach().imagine(typed, game.rules(), 2)
-    return advise(game, view, legal)
+    state, _ = game.parts.state.from_typed(typed, ("A", "B"), game.rules())
+    return advise(game, Round(game, state, "", 1, {}).view("A"), state.legal())
 
 
 def enumerated(hand, unseen, **table):
@@ -83,7 +84,7 @@ def test_typed_hints(line, best):
     assert ladder(f"hint {line}").out.splitlines()[1].startswith(best)
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", [game.name for game in all_games() if game.parts.coach])
 def test_the_hint_is_the_experts_move_and_shows_only_the_view(game):
     ladder(f"deal -g {game} --seed 5 -o g.json")
     advice = ladder("hint g.json --json").json

@@ -10,7 +10,7 @@ from generate import generated
 from support import ROOT, ladder, sh
 
 import ladder_cli
-from ladder_cli.commands.main import COMMANDS, load
+from ladder_cli.commands.loading import COMMANDS, load
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

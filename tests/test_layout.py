@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 from support import ROOT, sh
@@ -10,7 +11,7 @@ from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
 LAYERS = "__main__ __init__ api commands interactive display analysis sheets storage match".split()
-LAYERS += "games engine cards shuffle words signals errors".split()
+LAYERS += "games engine cards shuffle words signals errors version".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {"typer": "commands", "rich": "display", "python_calamine": "sheets", "click": None}
 
@@ -31,14 +32,27 @@ def test_imports_run_downward_and_only_games_know_games(layer):
         tree = ast.parse(path.read_text("utf-8"))
         for top, *inner in imports(tree):
             assert ONLY_IN.get(top, layer) == layer, path
-            if top == "ladder_cli" and inner not in (["__version__"], ["_main"]):
+            if top == "ladder_cli" and inner != ["_main"]:
                 assert LAYERS.index(inner[0]) >= LAYERS.index(layer), path
-                assert set(inner) & set(GAME_PACKAGES) <= set(path.parts), path
+                # The API gathers the games' types, for type checkers alone.
+                own = set(GAME_PACKAGES if path.name == "views.py" else path.parts)
+                assert set(inner) & set(GAME_PACKAGES) <= own, path
         compared = [
             n for node in ast.walk(tree) if isinstance(node, ast.Compare) for n in ast.walk(node)
         ]
         names = [n for n in compared if isinstance(n, ast.Constant) and n.value in NAMES]
         assert layer == "games" or not names, path
+
+
+def test_no_import_circles():
+    """Imports inside functions and for type checkers count too."""
+    paths = {path: path.relative_to(ROOT).with_suffix("").parts for path in PACKAGE.rglob("*.py")}
+    modules = {tuple(p for p in parts if p != "__init__"): path for path, parts in paths.items()}
+    needs = {}
+    for module, path in modules.items():
+        named = map(tuple, imports(ast.parse(path.read_text("utf-8"))))
+        needs[module] = {name if name in modules else name[:-1] for name in named} & modules.keys()
+    assert len(list(TopologicalSorter(needs).static_order())) == len(modules)
 
 
 def test_checking_a_hand_loads_no_rich_and_no_other_game():

@@ -158,7 +158,7 @@ def test_sheets_of_the_other_games():
     assert scored(runs, game="ladders", rules={"gaps": True})["totals"] == {"A": 7, "B": -15}
     wins = "round,player,winner\n1,A,\n1,B,yes\n2,A,no\n2,B,x\n"
     assert scored(wins, game="ladders-up")["rounds"][1]["scores"] == {"A": 0, "B": 1}
-    with pytest.raises(InputError, match="-g"):
+    with pytest.raises(InputError, match="game="):
         scored(wins)
 
 

@@ -8,11 +8,12 @@ from typing import Any
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
 from ladder_cli.display.terminal import print_json_bytes
+from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
-from ladder_cli.engine.referee import TypedCards, Verdict
+from ladder_cli.engine.referee import Verdict
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
-from ladder_cli.games import NAMES, find_game
+from ladder_cli.games import all_games, find_game
 from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
@@ -41,13 +42,16 @@ class _Batch:
         self.game, self.rules, self.players = game, rules, players
         self.given = {name: value for name, value in given.items() if value is not None}
         self.plain = {"id", "game", *game.card_fields}
-        self.known = {"id", *_SETTINGS, *given}
+        self.known = {
+            "id",
+            *_SETTINGS,
+            *(name for each in all_games() for name in each.card_fields),
+        }
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
         for name, value in rules.items():
             # A line may name another game, so a rule need only be some game's.
-            games = [find_game(each) for each in NAMES]
-            owner = next((g for g in games if name in g.rules()), game)
+            owner = next((g for g in all_games() if name in g.rules()), game)
             read_rules(owner.house_rules, {name: value})
 
     def answer(self, texts: list[str | None]) -> bytes:

@@ -13,13 +13,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from ladder_cli.commands.main import COMMANDS, load
+from ladder_cli.commands.loading import COMMANDS, load
 from ladder_cli.display.terminal import print_bytes
-from ladder_cli.engine.coach import BOTS, HUMAN
+from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.house_rules import show_value
 from ladder_cli.errors import LadderError, unknown
-from ladder_cli.games import NAMES, find_game
+from ladder_cli.games import NAMES, all_games, find_game
 from ladder_cli.match.log import Log
+from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import is_file, read_logs
 
@@ -31,8 +32,8 @@ SHELLS = {
 }
 WANTS_FILES = 1
 
-_NAME_OPTIONS = ("--as", "--laid-down", "--winner", "--sit-out", "--leave", "--join")
-_PAIR_OPTIONS = ("--starter", "--hand", "--points", "--rename")
+_NAME_OPTIONS = ("--as", "--sit-out", "--leave", "--join")
+_PAIR_OPTIONS = ("--points", "--rename")
 
 
 def completion(
@@ -122,9 +123,14 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
         kinds = BOTS if words[0] == "simulate" else (*BOTS, HUMAN)
         seats = [] if done.endswith("=") else [f"{player}=" for player in players]
         return [done + each for each in (*kinds, *seats)]
-    if option in _PAIR_OPTIONS and words[0] == "record":
+    if words[0] == "record" and (option in _PAIR_OPTIONS or option in _flags("player")):
         return [f"{player}=" for player in players]
-    return players if option in _NAME_OPTIONS else []
+    return players if option in (*_NAME_OPTIONS, *_flags("some", "one")) else []
+
+
+def _flags(*scopes: str) -> list[str]:
+    fields = [field for game in all_games() for field in game.fields_in(*scopes)]
+    return ["--" + field.name.replace("_", "-") for field in fields]
 
 
 def _rules(game: str | None, word: str) -> list[str]:
@@ -151,5 +157,5 @@ def _log_among(words: list[str]) -> Log | None:
         name = os.path.expanduser(word.removeprefix("--log="))
         with suppress(LadderError):
             if is_file(name):
-                return next(read_logs(name, None, SheetOptions().read)).log
+                return next(read_logs(name, None, sheet_reader(SheetOptions()))).log
     return None

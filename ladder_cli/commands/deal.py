@@ -13,7 +13,7 @@ from ladder_cli.match.log import Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.seats import read_bots
 from ladder_cli.match.seeds import nth_seed, seed_or_new
-from ladder_cli.match.session import new_game
+from ladder_cli.match.session import Session, new_game
 
 
 def deal(
@@ -52,10 +52,12 @@ def deal(
             log = new_game(first.game, first.players, first.rules, nth_seed(str(first.seed), step))
             log.bots = first.bots
             if shown:
-                from ladder_cli.display import replays, scores
+                from ladder_cli.display import boards, scores
 
-                blocks = [scores.title(log), *replays.board(log, log.deal(1), None, reveal=reveal)]
-                print_blocks([""] * bool(step) + blocks, sys.stderr if printed else sys.stdout)
+                blocks = [scores.title(log), *boards.board(Session(log).round, None, reveal=reveal)]
+                print_blocks(
+                    ["", *blocks] if step else blocks, sys.stderr if printed else sys.stdout
+                )
             yield log
 
     if file or printed:

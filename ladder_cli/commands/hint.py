@@ -1,14 +1,20 @@
 import os
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.advice import advise
+from ladder_cli.analysis.advice import Hint, advise
 from ladder_cli.commands import options as opt
+from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
-from ladder_cli.errors import IllegalError
+from ladder_cli.display.verdicts import hint_blocks
+from ladder_cli.engine.round import Round
+from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game
+from ladder_cli.match.names import find_player, read_players
+from ladder_cli.match.positions import round_at
+from ladder_cli.storage.logs import Found
 
 
 def hint(
@@ -20,17 +26,10 @@ def hint(
     number: opt.RoundNumber = None,
     to: opt.MoveNumber = None,
     game: opt.GameName = None,
-    head: opt.Head = None,
-    starter: opt.Starter = None,
-    top: Annotated[
-        str | None, Option(metavar="CARDS", help="The top discard, or the top of each stack.")
-    ] = None,
-    seen: Annotated[
-        str | None, Option(metavar="CARDS", help="Other cards that you know are gone.")
-    ] = None,
     players: opt.Players = None,
     rule: opt.RulePairs = None,
     json: Annotated[bool, Option("--json", help="Print JSON, with the player's view.")] = False,
+    **table: str | None,
 ) -> int:
     """Rank the legal moves, with reasons and outs.
 
@@ -45,18 +44,18 @@ def hint(
     make: the game is over, or it is not the turn of the player named with --as.
     """
     rules, words = opt.typed_rules(rule), cards or []
-    table = {"head": head, "starter": starter, "top": top, "seen": seen}
     if not words or (len(words) == 1 and _is_source(words[0])):
-        options = {f"--{name}": value for name, value in table.items()}
+        options = {option(name): value for name, value in table.items()}
         opt.refuse("needs a typed hand", {**options, "--players": players})
         return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
     chosen, seats = find_game(game), opt.count_players(players)
-    chosen.check_fields(table, [*chosen.card_fields, "top", "seen"])
     chosen.check_seats(seats := 2 if seats is None else seats)
-    typed = {**table, "hand": " ".join(words)}
-    view, legal, notes = chosen.coach().imagine(typed, chosen.rules(rules), seats)
-    _print(advise(chosen, view, legal), json)
+    names, given = tuple(read_players(seats)), {**table, "hand": " ".join(words)}
+    state, notes = chosen.parts.state.from_typed(given, names, chosen.rules(rules))
+    chosen.check_fields(table, [field.name for field in chosen.fields])
+    round = Round(chosen, state, "", 1, dict.fromkeys(names, 0))
+    _print(advise(chosen, round.view(round.turn), round.legal()), json)
     for text in notes:
         print_note(text)
     return 0
@@ -67,12 +66,10 @@ def _is_source(word: str) -> bool:
     return os.path.exists(word) or word.endswith(".json") or not any(gap in word for gap in " ,")
 
 
-def _print(advice: Mapping[str, Any], json: bool) -> None:
+def _print(advice: Hint, json: bool, **position: object) -> None:
     if json:
-        print_json(advice)
+        print_json({**advice, **position})
     else:
-        from ladder_cli.display.verdicts import hint_blocks
-
         print_blocks(hint_blocks(advice))
 
 
@@ -83,10 +80,6 @@ def _from_logs(
     position: tuple[str | None, int | None, int | None],
     json: bool,
 ) -> int:
-    from ladder_cli.commands.streams import each_log, logs_in, source_of
-    from ladder_cli.match.names import find_player
-    from ladder_cli.match.positions import round_at
-    from ladder_cli.storage.logs import Found
 
     player, number, to = position
 
@@ -94,18 +87,17 @@ def _from_logs(
         log = found.log
         log.check_rules(rules)
         asker = None if player is None else find_player(player, log.players)
-        state = round_at(log, number, to)
-        if state.turn is None:
-            raise IllegalError(f"round {state.number} is over. Pick a move with --round and --to.")
-        if asker not in (None, state.turn):
-            raise IllegalError(f"{state.turn} is to move, not {asker}.")
-        view, legal = state.view(state.turn), state.legal_moves()
-        where = {"round": state.number, "move": len(state.moves) + 1}
+        round = round_at(log, number, to)
+        if round.turn is None:
+            raise IllegalError(f"round {round.number} is over. Pick a move with --round and --to.")
+        if asker not in (None, round.turn):
+            raise IllegalError(f"{round.turn} is to move, not {asker}.")
+        view, move = round.view(round.turn), len(round.moves) + 1
+        advice = advise(log.game, view, round.legal())
         if not json:
-            print_blocks([f"Round {state.number}, move {where['move']}: {state.turn} is to move."])
-        _print(
-            {**advise(log.game, view, legal), **where, "legal": legal, "view": view.as_json()}, json
-        )
+            print_blocks([f"Round {round.number}, move {move}: {round.turn} is to move."])
+        legal = round.legal_moves()
+        _print(advice, json, round=round.number, move=move, legal=legal, view=view.as_json())
         return ()
 
     return each_log(logs_in([source_of(source)], opt.named_game(game)), advise_on)

@@ -66,7 +66,7 @@ class Keeper:
                 is_new = True
             yield self._fitted(log)
             if signals.stopping() and session.has_moved and session.turn:
-                kept = count(len(session.audit.outcomes), "finished round")
+                kept = count(len(session.outcomes), "finished round")
                 print_note(f"Stopped early, and kept the game with its {kept}.")
         if not is_new and self.file and not self.file.is_lost:
             raise _NothingNew

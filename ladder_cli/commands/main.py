@@ -5,26 +5,19 @@ import io
 import os
 import re
 import sys
-from importlib import import_module
+from contextlib import suppress
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
 
-from ladder_cli import __version__, signals
-from ladder_cli.errors import InputError, LadderError, unknown
+from ladder_cli import signals
+from ladder_cli.commands.loading import COMMANDS, add, load, new_app
+from ladder_cli.engine.game import Game
+from ladder_cli.errors import InputError, LadderError, option, speak_of_flags, unknown
+from ladder_cli.games import all_games, find_game
+from ladder_cli.version import VERSION
 
-COMMANDS = (
-    "validate-hand",
-    "deal",
-    "play",
-    "score",
-    "record",
-    "replay",
-    "hint",
-    "simulate",
-    "rules",
-    "completion",
-)
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
@@ -44,32 +37,26 @@ def ladder(
     """
     if not version:
         raise InputError("name a command; ladder --help lists them.")
-    print(f"ladder {__version__}")
+    print(f"ladder {VERSION}")
     return 0
 
 
-def _app() -> typer.Typer:
-    settings = {"help_option_names": ["-h", "--help"]}
-    return typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
-
-
-def _function(name: str) -> Any:
-    python_name = name.replace("-", "_")
-    return getattr(import_module(f"ladder_cli.commands.{python_name}"), python_name)
-
-
-def load(name: str) -> Any:
-    """One subcommand on its own. Building all ten would slow every start."""
-    app = _app()
-    app.command(name)(_function(name))
-    return typer.main.get_command(app)
+def _games_for(args: list[str]) -> list[Game]:
+    """The games whose fields must be options. Nearly always it is the one that -g names."""
+    named = next((value for flag, value in pairwise(args) if flag in ("-g", "--game")), None)
+    with suppress(InputError):
+        game = find_game(named)
+        plain = {"-g", "--game", "--json", "--rule", "--players", *map(option, game.card_fields)}
+        if all(arg in plain for arg in args if re.match(r"--|-[gh]", arg)):
+            return [game]
+    return all_games()
 
 
 def _root(*, listing: bool) -> Any:
-    app = _app()
+    app = new_app()
     app.callback(invoke_without_command=True)(ladder)
     for name in COMMANDS if listing else ():
-        app.command(name)(_function(name))
+        add(app, name)
     return typer.main.get_command(app)
 
 
@@ -95,7 +82,7 @@ def _dispatch(args: list[str]) -> int:
 
         return complete(*rest[:3])
     if name in COMMANDS:
-        command, prog = load(name), f"ladder {name}"
+        command, prog = load(name, lambda: _games_for(rest)), f"ladder {name}"
         rest = _shield_cards(rest, command)
     elif name.startswith("-"):
         command, prog, rest = _root(listing=name != "--version"), "ladder", [name, *rest]
@@ -133,6 +120,7 @@ def _attempt(args: list[str]) -> int:
 
 
 def run(args: list[str]) -> int:
+    speak_of_flags(True)
     try:
         return _attempt(args)
     except KeyboardInterrupt:
@@ -143,6 +131,8 @@ def run(args: list[str]) -> int:
         _silence(sys.stdout)
         _silence(sys.stderr)
         return CLOSED_PIPE
+    finally:
+        speak_of_flags(False)
 
 
 def _silence(stream: Any) -> None:

@@ -8,11 +8,17 @@ from typer import Argument, Option
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError
-from ladder_cli.games import find_game
+from ladder_cli.games import NAMES, find_game
+from ladder_cli.words import series
 
 GameName = Annotated[
     str | None,
-    Option("-g", "--game", metavar="GAME", help="broken-ladder (default), ladders or ladders-up."),
+    Option(
+        "-g",
+        "--game",
+        metavar="GAME",
+        help=series([f"{NAMES[0]} (default)", *NAMES[1:]], "or") + ".",
+    ),
 ]
 RulePairs = Annotated[
     list[str] | None,
@@ -45,8 +51,6 @@ Output = Annotated[
     str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")
 ]
 Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
-Head = Annotated[str | None, Option("--head", metavar="CARD", help="The Head.")]
-Starter = Annotated[str | None, Option("--starter", metavar="CARD", help="The player's Starter.")]
 LogFile = Annotated[str | None, Argument(metavar="[LOG]", help="A log; - or a pipe is stdin.")]
 
 

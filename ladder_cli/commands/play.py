@@ -170,7 +170,7 @@ class _Call:
             elif keeper.file and not keeper.status:
                 from ladder_cli.display.scores import outcome_line, standings_grid
 
-                print_blocks([standings_grid(session.audit), outcome_line(session.audit)])
+                print_blocks([standings_grid(session.report()), outcome_line(session.report())])
 
     def _converse(self, session: Session, person: str | None, keeper: Keeper) -> None:
         from ladder_cli.display.scores import title
@@ -207,12 +207,12 @@ def _same_players(typed: str, players: list[str]) -> bool:
 
 
 def _position(session: Session, player: str | None) -> dict[str, object]:
-    state, player = session.audit.current, player or session.last_mover
+    round, player = session.current, player or session.last_mover
     return {
         "round": len(session.log.rounds),
         "turn": session.turn,
-        "finished": state is None,
-        "totals": session.audit.totals,
-        "legal": state.legal_moves() if state and state.turn == player else [],
-        "view": state.view(player).as_json() if state else None,
+        "finished": round is None,
+        "totals": session.totals,
+        "legal": round.legal_moves() if round and round.turn == player else [],
+        "view": round.view(player).as_json() if round else None,
     }

@@ -12,13 +12,13 @@ from ladder_cli.display import scores
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
+from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.match import night
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
-from ladder_cli.match.reading import read_points
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.nights import Change, change_night
 from ladder_cli.storage.text import STDIN
@@ -38,11 +38,6 @@ def record(
     game: opt.GameName = None,
     players: opt.Players = None,
     rule: opt.RulePairs = None,
-    head: opt.Head = None,
-    starter: Annotated[Many, _each("NAME=CARD", "A Starter.")] = None,
-    hand: Annotated[Many, _each("NAME=CARDS", "A hand as the round ended.")] = None,
-    laid_down: Annotated[Many, _each("NAME", "Who laid down, validly or not; or nobody.")] = None,
-    winner: Annotated[str | None, _each("NAME", "Who won a LaddersUp! round; or nobody.")] = None,
     points: Annotated[Many, _each("NAME=N", "Points called out, in place of a hand.")] = None,
     sit_out: Annotated[Many, _each("NAME", "Who was not in the round.")] = None,
     number: Annotated[
@@ -53,6 +48,7 @@ def record(
     leave: Annotated[Many, _each("NAME", "Who leaves, keeping their points.")] = None,
     rename: Annotated[Many, _each("OLD=NEW", "Fix a name.")] = None,
     json: Annotated[bool, Option("--json", help="Print the new score as JSON.")] = False,
+    **fields: Any,
 ) -> None:
     """Keep the score at a real table.
 
@@ -68,8 +64,6 @@ def record(
     prompts.
     """
     named, rules = opt.named_game(game), opt.typed_rules(rule)
-    fields = {"head": head, "starter": starter, "hand": hand, "laid_down": laid_down}
-    fields["winner"] = None if winner is None else [winner]
     given = _Round(
         {name: value for name, value in fields.items() if value}, points or [], sit_out or []
     )
@@ -89,13 +83,13 @@ def record(
     )
     opt.refuse("needs something to change, such as --points", {"--round": not given and number})
 
-    def start() -> Log:
+    def start() -> Night:
         if players is None:
             raise InputError("a new night needs --players, such as --players Ann,Bo.")
         chosen = named or find_game()
-        return Log(chosen, read_players(players), chosen.rules(rules))
+        return Night(chosen, read_players(players), chosen.rules(rules))
 
-    def change(log: Log) -> None:
+    def change(log: Night) -> None:
         for typed in rename or ():
             night.rename(log, typed)
         for typed in [*_newcomers(players, log), *(join or ())]:
@@ -119,12 +113,12 @@ def record(
             blocks = _report(file, result, given.number)
             if json:
                 before = result.before.totals if result.before else None
-                print_json(score_json(result.after) | {"totals_before": before})
+                print_json({**score_json(result.after), "totals_before": before})
             else:
                 print_blocks(blocks)
 
 
-def _newcomers(typed: str | None, log: Log) -> list[str]:
+def _newcomers(typed: str | None, log: Night) -> list[str]:
     """--players may be repeated on every call, and may add to the list but not drop from it."""
     names = log.players if typed is None else read_players(typed)
     if missing := [p for p in log.present if not match_player(p, names)]:
@@ -146,38 +140,34 @@ class _Round:
     def __bool__(self) -> bool:
         return bool(self.fields or self.points or self.sit_out)
 
-    def enter(self, log: Log, number: int) -> None:
-        known = {field.name: field for field in log.game.result_fields}
-        log.game.check_fields(self.fields, known)
+    def enter(self, log: Night, number: int) -> None:
+        game = log.game
+        game.check_fields(self.fields, [field.name for field in game.result_fields])
         if number != len(log.rounds) + 1:
             log.check_round(number)
         self.number, draft = number, Draft(log, *log.rounds[number - 1 : number])
+        given = {f: self.fields[f.name] for f in game.result_fields if f.name in self.fields}
         with errors_at(f"round {number}"):
+            named = {f: _players(typed, log) for f, typed in given.items() if f.names_players}
+            enders = named.get(game.ender_field, draft.enders) if game.ender_field else []
+            only = enders[0] if len(enders) == 1 else None
+            cards: dict[tuple[Field, str | None], object] = {}
+            for field, typed in given.items():
+                if field.scope == "table":
+                    cards[field, None] = typed
+                elif field.scope == "player":
+                    each = _by_player(typed, "NAME=CARDS", log, only)
+                    cards |= {(field, player): text for player, text in each.items()}
             points = _by_player(self.points, "NAME=N", log, None)
-            for player in points:
-                draft.forget_cards(player)
-            for name, field in known.items():
-                typed = self.fields.get(name)
-                if typed and field.names_players:
-                    named = [player for text in typed for player in find_players(text, log.players)]
-                    draft.set_named(field, list(dict.fromkeys(named)))
-                elif typed and field.scope == "table":
-                    draft.set_cards(field, None, typed)
-                elif typed:
-                    laid = [player for player in log.players if draft.laid_down(player)]
-                    only = laid[0] if len(laid) == 1 else None
-                    for player, cards in _by_player(typed, "NAME=CARDS", log, only).items():
-                        draft.set_cards(field, player, cards)
-            for player, typed in points.items():
-                with errors_at(player):
-                    draft.points[player] = read_points(typed)
-            for text in self.sit_out:
-                for player in find_players(text, log.players):
-                    draft.sit_out(player)
+            draft.fill(named, cards, points, _players(self.sit_out, log))
             night.put_round(log, number, draft.entry())
 
 
-def _by_player(pairs: list[str], shape: str, log: Log, implied: str | None) -> dict[str, str]:
+def _players(lists: list[str], log: Night) -> list[str]:
+    return list(dict.fromkeys(p for typed in lists for p in find_players(typed, log.players)))
+
+
+def _by_player(pairs: list[str], shape: str, log: Night, implied: str | None) -> dict[str, str]:
     values: dict[str, str] = {}
     for pair in pairs:
         name, value = (implied, pair) if implied and "=" not in pair else split_pair(pair, shape)
@@ -188,16 +178,16 @@ def _by_player(pairs: list[str], shape: str, log: Log, implied: str | None) -> d
 
 
 def _report(file: str, change: Change, number: int | None) -> list[Block]:
-    before, after = change
-    log = after.log
+    before, after, log = change
     for text in [*log.notes, *map(str, after.faults), *filter(None, [overtime(after)])]:
         print_note(f"ladder: {file}: {text}")
     blocks: list[Block] = []
     if number is not None:
-        outcome, result = after.outcomes[number - 1], log.rounds[number - 1].get("result", {})
-        for player in result.get("laid_down", ()):
-            if player in result.get("hands", {}):
-                verdict = verdict_blocks(log.referee(), log.game.cards_in(result, player), player)
+        outcome, result = after.outcomes[number - 1], log.rounds[number - 1].result
+        for player in log.game.enders(result):
+            if player in log.game.hands(result):
+                cards = log.game.cards_in(result, player)
+                verdict = verdict_blocks(log.game, log.referee(), cards, player)
                 blocks += verdict[:1] if player == outcome.winner else [*verdict, ""]
         absent = [p for p in log.present if p not in outcome.scores]
         blocks += [scores.round_scores(number, outcome.scores)]

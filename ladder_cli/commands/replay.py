@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -13,10 +13,12 @@ from ladder_cli.display import replays, scores
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.blocks import faint
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.match.audit import Audit, audit, is_dealt
-from ladder_cli.match.log import Log
+from ladder_cli.match.audit import audit
+from ladder_cli.match.entries import DealtRound
+from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
+from ladder_cli.match.report import Report
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
@@ -95,7 +97,7 @@ class _Call:
     json: bool
     rules: dict[str, object]
 
-    def audit(self, log: Log) -> Audit:
+    def audit(self, log: Log) -> Report:
         log.check_rules(self.rules)
         return audit(cut(log, self.number, self.to))
 
@@ -105,26 +107,26 @@ class _Call:
                 found.log.check_rules(self.rules)
                 yield fork(found.log, self.number, self.to)
 
-    def _marks(self, log: Log, number: int, player: str | None) -> dict[int, Mark]:
-        wanted = self.review and is_dealt(log.rounds[number - 1], log)
-        return review_round(log, number, player) if wanted else {}
+    def _marks(self, report: Report, number: int, player: str | None) -> dict[int, Mark]:
+        wanted = self.review and isinstance(report.entries[number - 1], DealtRound)
+        return review_round(report, number, player) if wanted else {}
 
     def _viewer(self, log: Log) -> str | None:
-        if self.review and log.seed is None:
+        if self.review and isinstance(log, Night):
             raise InputError("a physical night has no moves to review.")
         return None if self.player is None else find_player(self.player, log.players)
 
-    def tell(self, found: Found) -> list[LadderError]:
+    def tell(self, found: Found) -> Sequence[LadderError]:
         report, player = self.audit(found.log), self._viewer(found.log)
         # Only the rounds that can be played through are told; the fault follows them.
-        report.log = log = report.corrected()
+        log = report.corrected()
         whole = self.number is None and self.to is None
         first = 1 if whole else self.number or 1
         if not self.json:
             print_blocks([scores.title(log, seed=player is None)])
         marked = 0
         for number in range(first, len(log.rounds) + 1):
-            marks = self._marks(log, number, player)
+            marks = self._marks(report, number, player)
             marked += len(marks)
             if self.json:
                 events = replays.round_events(report, number, player, marks)
@@ -138,7 +140,7 @@ class _Call:
             print_blocks(["", faint(f"{count(marked, 'move')} marked. {basis}")])
         return report.faults
 
-    def step(self, found: Found) -> list[LadderError]:
+    def step(self, found: Found) -> Sequence[LadderError]:
         from ladder_cli.interactive.stepper import step_through
 
         log = found.log
@@ -146,7 +148,7 @@ class _Call:
         cut(log, self.number, self.to)  # refuses a start that the log does not have
         report, player = audit(log).require_playable(), self._viewer(log)
         log.check_round(self.number or 1)
-        marks = {n: self._marks(log, n, player) for n in range(1, len(log.rounds) + 1)}
+        marks = {n: self._marks(report, n, player) for n in range(1, len(log.rounds) + 1)}
         if self.review:
             print_note("The marks are estimates, from what each player could see at the time.")
         step_through(report, (self.number or 1, self.to or 0), player, marks)

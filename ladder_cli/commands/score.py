@@ -1,6 +1,6 @@
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -20,10 +20,11 @@ from ladder_cli.display.terminal import (
 from ladder_cli.engine.blocks import Block
 from ladder_cli.errors import InputError, LadderError, unknown
 from ladder_cli.games import find_game
-from ladder_cli.match.audit import Audit, audit
-from ladder_cli.match.log import Log
+from ladder_cli.match.audit import audit
+from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.night import under_rules
+from ladder_cli.match.report import Report
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.sheets import export
 from ladder_cli.sheets.options import SheetOptions
@@ -136,9 +137,9 @@ class _Scorer:
     bom: bool
     printed: int = 0
 
-    def score(self, found: Found) -> list[LadderError]:
+    def score(self, found: Found) -> Sequence[LadderError]:
         log = found.log
-        if log.seed is not None:
+        if isinstance(log, DealtGame):
             log.check_rules(self.rules)
         stored = report = audit(log).require_playable()
         if log.changed_by(self.rules):
@@ -151,20 +152,20 @@ class _Scorer:
             self._print(found, report, None if report is stored else stored.totals)
         return stored.faults
 
-    def _print(self, found: Found, report: Audit, before: dict[str, int] | None) -> None:
+    def _print(self, found: Found, report: Report, before: Mapping[str, int] | None) -> None:
         if self.form == "log":
             write_logs([report.corrected()], None)
         elif self.form == "json":
-            print_json(
-                score_json(report) | found.as_json() | ({"totals_before": before} if before else {})
-            )
+            what_if = {"totals_before": before} if before else {}
+            print_json({**score_json(report), **found.as_json(), **what_if})
         elif self.form == "text":
             blocks = scores.score_blocks(report, chart=sys.stdout.isatty())
             change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
-            print_blocks([""] * bool(self.printed) + blocks + change)
+            print_blocks(["", *blocks, *change] if self.printed else blocks + change)
         else:
             csv = self.form == "csv"
-            print_bytes(b"\n" * bool(self.printed))
+            if self.printed:
+                print_bytes(b"\n")
             self.export(export.sheet_table(report) if csv else scores.score_table(report))
         self.printed += 1
 

@@ -11,7 +11,7 @@ from ladder_cli.commands import options as opt
 from ladder_cli.display.scores import title
 from ladder_cli.display.simulations import simulation_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note, progress
-from ladder_cli.engine.coach import HUMAN
+from ladder_cli.engine.bots import HUMAN
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
 from ladder_cli.match.names import read_players

@@ -10,6 +10,7 @@ from ladder_cli.display.terminal import print_error, print_json_bytes, print_not
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.match.log import Log
+from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
 from ladder_cli.storage.save import SaveFile
@@ -44,7 +45,7 @@ def logs_in(
 ) -> Iterator[Found]:
     """A score sheet is read only for a caller that gives `sheets`."""
     for source in sources:
-        for found in read_logs(source, game, sheets.read if sheets else None):
+        for found in read_logs(source, game, sheet_reader(sheets) if sheets else None):
             if isinstance(log := found.read, Log) and not quiet:
                 # The notes on a sheet of several games are about them all.
                 for text in log.notes:

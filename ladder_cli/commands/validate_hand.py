@@ -5,7 +5,10 @@ from typer import Argument, Option
 
 from ladder_cli.commands import options as opt
 from ladder_cli.display.terminal import print_blocks, print_json
-from ladder_cli.engine.referee import Referee, TypedCards
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee
+from ladder_cli.errors import option
 from ladder_cli.games import find_game
 
 
@@ -14,11 +17,6 @@ def validate_hand(
         list[str] | None, Argument(metavar="[CARDS]...", help="The cards, in any spelling.")
     ] = None,
     game: opt.GameName = None,
-    head: opt.Head = None,
-    starter: opt.Starter = None,
-    gazump: Annotated[
-        str | None, Option(metavar="CARD", help="Ask whether this card Gazumps the Ladder.")
-    ] = None,
     rule: opt.RulePairs = None,
     players: opt.Players = None,
     log: Annotated[str | None, Option(metavar="FILE", help="Check a hand in this log.")] = None,
@@ -29,6 +27,7 @@ def validate_hand(
         str | None, Option(metavar="FILE", help="Judge each line but blank ones; - is stdin.")
     ] = None,
     json: opt.Json = False,
+    **fields: str | None,
 ) -> int:
     """Say whether a hand is a valid lay-down, and why.
 
@@ -45,10 +44,10 @@ def validate_hand(
     2 unreadable.
     """
     hand = " ".join(cards) if cards else None
-    given = {"hand": hand, "head": head, "starter": starter, "gazump": gazump}
+    given = {"hand": hand, **fields}
     rules, seats = opt.typed_rules(rule), opt.count_players(players)
     if log is not None:
-        typed = {"A typed hand": hand, "--head": head, "--starter": starter, "--gazump": gazump}
+        typed = {"A typed hand": hand, **{option(name): cards for name, cards in fields.items()}}
         opt.refuse("cannot go with --log", {**typed, "--batch": batch, "--players": players})
         return _judge_logs(log, game, rules, (player, number, to), json)
     opt.refuse("needs --log", {"--as": player, "--round": number, "--to": to})
@@ -59,17 +58,17 @@ def validate_hand(
         return judge_lines(batch, find_game(game), given, rules, seats)
     chosen = find_game(game)
     chosen.check_fields(given, chosen.card_fields)
-    return _judge(chosen.typed_referee(rules, seats), given, json)
+    return _judge(chosen, chosen.typed_referee(rules, seats), given, json)
 
 
-def _judge(referee: Referee, given: TypedCards, json: bool) -> int:
+def _judge(game: Game, referee: Referee, given: TypedCards, json: bool) -> int:
     verdict = referee.judge(given)
     if json:
         print_json(verdict)
     else:
         from ladder_cli.display.verdicts import verdict_blocks
 
-        print_blocks(verdict_blocks(referee, given))
+        print_blocks(verdict_blocks(game, referee, given))
     return 0 if verdict["valid"] else 1
 
 
@@ -90,7 +89,7 @@ def _judge_logs(
     def judge(found: Found) -> tuple[()]:
         log = found.log
         log.check_rules(rules)
-        answers.add(_judge(log.referee(), cards_at(log, *position), json))
+        answers.add(_judge(log.game, log.referee(), cards_at(log, *position), json))
         return ()
 
     chosen = opt.named_game(game)

@@ -5,22 +5,24 @@ from collections.abc import Callable, Iterable
 
 from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.errors import LadderError
-from ladder_cli.match.audit import Audit
+from ladder_cli.match.entries import moves_of
 from ladder_cli.match.log import Log
+from ladder_cli.match.report import Report
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import count, series
 
 
 def verify_logs(
-    logs: Iterable[Found], audit: Callable[[Log], Audit], *, json: bool, quiet: bool
+    logs: Iterable[Found], audit: Callable[[Log], Report], *, json: bool, quiet: bool
 ) -> int:
     status, tally, where = 0, Counter[str](), ""
     for found in logs:
         seed, rounds, moves, unchecked, where = None, 0, 0, [], found.where
         try:
             done = audit(found.log)
-            seed, rounds, moves = done.log.seed, len(done.entries), done.moves
-            faults, unchecked = done.faults, done.unchecked
+            seed, rounds = done.log.seed, len(done.entries)
+            moves = sum(map(len, map(moves_of, done.entries)))
+            faults, unchecked = list(done.faults), list(done.unchecked)
         except LadderError as error:
             faults = [error]
         if json and (faults or not quiet):

@@ -8,8 +8,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ladder_cli.display import charts, terminal
-from ladder_cli.display.terminal import PAGE, safe
+from ladder_cli.display import charts, screen
+from ladder_cli.display.screen import PAGE, safe
 from ladder_cli.engine.blocks import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
 
 GAP = 2
@@ -31,14 +31,14 @@ _STYLES = {
 
 
 def render(blocks: Sequence[Block], stream: TextIO) -> str:
-    width = terminal.width(stream) or UNWRAPPED
+    width = screen.width(stream) or UNWRAPPED
     # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
     drawn = io.StringIO()
     console = Console(
         file=drawn,
         width=width,
         height=25,
-        color_system="standard" if terminal.takes_colour(stream) else None,
+        color_system="standard" if screen.takes_colour(stream) else None,
         legacy_windows=False,
     )
     painter = _Painter(stream, width)

@@ -3,25 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
+from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
-from ladder_cli.match.audit import Audit
-from ladder_cli.match.log import Log, margin
+from ladder_cli.match.entries import margin
+from ladder_cli.match.log import Log
+from ladder_cli.match.report import Report
 from ladder_cli.words import count, series
 
 
 def title(log: Log, *, seed: bool = True) -> Line:
     """The game, its seed, and the house rules that are not at their defaults."""
-    usual = log.game.rules()
-    if log.seed is not None:
-        usual = log.game.dealt_rules(usual, len(log.players))
-    rules = log.game.changed_rules(log.rules, usual)
-    about = [f"seed {log.seed}"] * (seed and log.seed is not None) + rules
+    about = [f"seed {log.seed}"] if seed and log.seed else []
+    about += log.game.changed_rules(log.rules, log.usual_rules())
     if log.label:
         about.append(log.label)
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
-def score_blocks(report: Audit, *, chart: bool) -> list[Block]:
+def score_blocks(report: Report, *, chart: bool) -> list[Block]:
     blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
         return [*blocks, "No round has been finished yet."]
@@ -38,21 +37,23 @@ def score_blocks(report: Audit, *, chart: bool) -> list[Block]:
     return [*blocks, outcome_line(report)]
 
 
-def _margins(report: Audit, key: str) -> list[str]:
+def _margins(report: Report, key: str) -> list[str]:
     """Each finished round's date or note, on one line."""
     entries = report.entries[: len(report.outcomes)]
     return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
 
 
-def _rounds(report: Audit) -> Grid:
-    players, running = report.log.players, standings.running_totals(report)
+def _rounds(report: Report) -> Grid:
+    players, running = report.log.players, report.running_totals
     widths = {p: max(len(str(totals[p])) for totals in running) + 2 for p in players}
     rows = []
     for number, (outcome, totals) in enumerate(zip(report.outcomes, running, strict=True), start=1):
-        stalled = report.entries[number - 1].get("result", {}).get("stalled")
+        stalled = report.entries[number - 1].result.get(STALLED)
         row: list[Line] = [f"{number} stalled" if stalled else str(number)]
         for player in players:
-            points = Span(str(outcome.scores.get(player, "-")), "good" * (player == outcome.winner))
+            points = Span(
+                str(outcome.scores.get(player, "-")), "good" if player == outcome.winner else ""
+            )
             row.append([points, faint(" " + f"({totals[player]})".rjust(widths[player]))])
         rows.append(row)
     if not any(dates := _margins(report, "date")):
@@ -62,8 +63,8 @@ def _rounds(report: Audit) -> Grid:
     return Grid(("Round", "Date", *players), rows, "ll" + "r" * len(players), folds=True)
 
 
-def _trends(report: Audit) -> Trends:
-    running, lines = standings.running_totals(report), {}
+def _trends(report: Report) -> Trends:
+    running, lines = report.running_totals, {}
     for player in report.log.players:
         played = (at for at, outcome in enumerate(report.outcomes) if player in outcome.scores)
         first = next(played, len(running))
@@ -73,12 +74,12 @@ def _trends(report: Audit) -> Trends:
     return Trends(lines)
 
 
-def standings_grid(report: Audit) -> Grid:
+def standings_grid(report: Report) -> Grid:
     won = standings.rounds_won(report)
     rows: list[list[Line]] = [
         [
             str(place),
-            [player, faint(" (left)" * (player in report.log.away))],
+            [player, faint(" (left)" if player in report.log.away else "")],
             strong(str(report.totals[player])),
             str(won[player]),
         ]
@@ -87,13 +88,13 @@ def standings_grid(report: Audit) -> Grid:
     return Grid(("Place", "Player", "Total", "Rounds won"), rows, "llrr")
 
 
-def outcome_line(report: Audit) -> Line:
+def outcome_line(report: Report) -> Line:
     leaders = standings.leaders(report)
     names, total, alone = series(leaders), report.totals[leaders[0]], len(leaders) == 1
     if report.finished:
         return Span(f"{names} {'wins' if alone else 'share the win'} with {total}.", "good")
     lead = f"{names} {'leads' if alone else 'share the lead'} with {total}"
-    unfinished = "; the game is not finished" * (report.log.seed is not None)
+    unfinished = "; the game is not finished" if report.log.stops_at_limit else ""
     return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
 
 
@@ -107,12 +108,17 @@ def change_grid(before: Mapping[str, int], after: Mapping[str, int]) -> Grid:
     for player, total in after.items():
         change = total - before.get(player, total)
         rows.append(
-            [player, str(before.get(player, "-")), strong(str(total)), f"{change:+}" * bool(change)]
+            [
+                player,
+                str(before.get(player, "-")),
+                strong(str(total)),
+                f"{change:+}" if change else "",
+            ]
         )
     return Grid(("Total", "Before", "After", "Change"), rows, "lrrr")
 
 
-def table_status(report: Audit) -> list[Block]:
+def table_status(report: Report) -> list[Block]:
     """What a scorekeeper reads out between rounds."""
     blocks: list[Block] = [standings_grid(report)] if report.outcomes else []
     if report.finished:
@@ -124,7 +130,7 @@ def table_status(report: Audit) -> list[Block]:
     return blocks
 
 
-def score_table(report: Audit) -> list[list[str | int]]:
+def score_table(report: Report) -> list[list[str | int]]:
     """The paper-style grid, for export."""
     players, places = report.log.players, standings.places(report.totals)
     table: list[list[str | int]] = [

@@ -39,7 +39,7 @@ def simulation_blocks(title: Line, summary: Mapping[str, Any]) -> list[Block]:
     played = [count(summary[f"{name}s"], name) for name in ("deal", "game", "round")]
     return [
         title,
-        ", ".join(played) + ", stopped early" * summary["interrupted"],
+        ", ".join(played) + (", stopped early" if summary["interrupted"] else ""),
         "",
         Grid(("Bot", *columns), rows, "lrrr", folds=True),
         "",

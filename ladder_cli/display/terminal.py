@@ -1,13 +1,12 @@
-"""Plain writing to stdout and stderr. Nothing that a user supplied leaves here as an escape."""
+"""The ways to print: text and blocks for people, bytes and JSON for programs."""
 
-import os
 import re
 import sys
-from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 import orjson
 
+from ladder_cli.display.screen import safe, takes_escapes, width
 from ladder_cli.errors import LadderError
 from ladder_cli.words import CONTROL
 
@@ -15,56 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ladder_cli.engine.blocks import Block
-
-PAGE = 80
-
-_VT_MODE = 0x0005  # processed output, and virtual terminal processing
-_PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌", "SHDC-x>##._.-~=+*,*-|", strict=True)) | {"…": "..."}
-
-
-def safe(text: str, stream: TextIO) -> str:
-    """Text with its control characters spelt out, in characters that the stream can hold."""
-    if not text.isprintable():
-        text = re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], text)
-    try:
-        text.encode(stream.encoding)
-    except UnicodeEncodeError:
-        plainer = "".join(_PLAINER.get(char, char) for char in text)
-        return plainer.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
-    return text
-
-
-def width(stream: TextIO) -> int | None:
-    """A terminal's columns. Anything else has no edge to wrap at."""
-    try:
-        return os.get_terminal_size(stream.fileno()).columns or PAGE
-    except OSError:
-        return None
-
-
-def takes_escapes(stream: TextIO) -> bool:
-    if not stream.isatty() or os.environ.get("TERM") == "dumb":
-        return False
-    return _turn_on_escapes(stream.fileno())
-
-
-@cache
-def _turn_on_escapes(descriptor: int) -> bool:
-    """The classic Windows console prints escapes as text until it is put in VT mode."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
-        known = console.GetConsoleMode(handle, ctypes.byref(mode))
-        return bool(known and console.SetConsoleMode(handle, mode.value | _VT_MODE))
-    return True
-
-
-def takes_colour(stream: TextIO) -> bool:
-    forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false")
-    return not os.environ.get("NO_COLOR") and (takes_escapes(stream) or forced)
 
 
 def print_line(text: str, stream: TextIO | None = None) -> None:

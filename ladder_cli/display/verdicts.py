@@ -1,30 +1,29 @@
 """What is shown for a verdict and for a hint."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from ladder_cli.analysis.advice import Hint
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faint, joined, strong
-from ladder_cli.engine.referee import Referee, TypedCards
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee
 from ladder_cli.words import count
 
 
-def verdict_blocks(referee: Referee, given: TypedCards, who: str = "") -> list[Block]:
-    verdict = referee.judge(given)
+def verdict_blocks(game: Game, referee: Referee, given: TypedCards, who: str = "") -> list[Block]:
+    verdict, working = referee.judge(given), game.parts.narrator.working
     word = Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
     score = "" if verdict["score"] is None else f": {count(verdict['score'], 'point')}"
     reasons = [reason["message"] for reason in verdict["reasons"]]
     notes = [faint(note) for note in verdict["notes"]]
     return [
-        [f"{who}: " * bool(who), word, score],
+        [f"{who}: " if who else "", word, score],
         *reasons,
-        "",
-        *referee.explain(given),
+        *(["", *working(given, verdict, referee.rules)] if working else []),
         *([""] if notes else []),
         *notes,
     ]
 
 
-def hint_blocks(advice: Mapping[str, Any], most: int | None = None) -> list[Block]:
+def hint_blocks(advice: Hint, most: int | None = None) -> list[Block]:
     best = advice["moves"][0]["value"]
     rows: list[list[Line]] = [
         [
@@ -38,7 +37,9 @@ def hint_blocks(advice: Mapping[str, Any], most: int | None = None) -> list[Bloc
     ]
     blocks: list[Block] = [Grid(("Move", "Cost", "Why"), rows, "lrl")]
     if outs := advice["outs"]:
-        cards = [[face(card), f" ×{n}" * (n > 1)] for card, n in outs["cards"].items()]
+        cards: list[Line] = [
+            [face(card), f" ×{n}" if n > 1 else ""] for card, n in outs["cards"].items()
+        ]
         odds = f"{outs['count']} of {outs['unseen']} unseen cards, {outs['chance']:.1%}"
         listed: Line = [*joined(cards, ", "), f" ({odds})"] if cards else "none"
         blocks += ["", joined([f"Outs that {outs['goal']}:", listed])]

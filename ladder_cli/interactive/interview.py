@@ -39,7 +39,7 @@ class Interview:
         default = self.defaults.get(question, "")
         aside = f" [{default}]" if default else f" ({hint})" if hint else ""
         while True:
-            typed = ask(question + aside + ":" * (not question.endswith("?"))) or default
+            typed = ask(question + aside + ("" if question.endswith("?") else ":")) or default
             try:
                 if typed:
                     self._obey(typed, self)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain
 
-from ladder_cli.display.terminal import print_note, safe, takes_escapes
+from ladder_cli.display.screen import safe, takes_escapes
+from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.storage.text import STDIN, read_lines
 from ladder_cli.words import read_yes

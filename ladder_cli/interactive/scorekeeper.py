@@ -1,7 +1,6 @@
 """The scorekeeper: asks for round after round, saves each, and takes corrections at any prompt."""
 
 from collections.abc import Callable, Mapping
-from copy import deepcopy
 from typing import NamedTuple
 
 from ladder_cli import signals
@@ -17,7 +16,8 @@ from ladder_cli.interactive.prompt import HELP, QUIT, Quit, confirm, explain
 from ladder_cli.interactive.questions import RoundQuestions
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
-from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.entries import Entry
+from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player, match_player, read_players
 from ladder_cli.match.reading import check_names
 from ladder_cli.storage.nights import Change, change_night, open_night
@@ -41,7 +41,7 @@ _EDITS = {"join": night.join, "leave": night.leave, "rename": night.rename}
 class _Step(NamedTuple):
     name: str
     before: Log
-    after: Log
+    after: Night
 
 
 class _GoBack(Exception):
@@ -84,7 +84,7 @@ class Scorekeeper:
             print_note(f"{self.name} is saved, with {count(len(self.log.rounds), 'round')}.")
             raise
 
-    def _set_up(self) -> Log:
+    def _set_up(self) -> Night:
         def obey(typed: str, interview: Interview) -> None:
             if typed.casefold() in QUIT:
                 raise Quit
@@ -100,29 +100,31 @@ class Scorekeeper:
             game.rules(self.rules)
             return game
 
-        def questions() -> Log:
+        def questions() -> Night:
             game = self.game or interview.ask(f"Game ({', '.join(NAMES)})", read_game)
             rules = game.rules(self.rules)
-            return Log(game, interview.ask("Players in seat order", read_players, "Ann, Bo"), rules)
+            return Night(
+                game, interview.ask("Players in seat order", read_players, "Ann, Bo"), rules
+            )
 
         interview = Interview(obey)
         interview.defaults[f"Game ({', '.join(NAMES)})"] = DEFAULT
         log = interview.run(questions)
-        return change_night(self.name, log.game, lambda: log, lambda _: None).after.log
+        return change_night(self.name, log.game, lambda: log, lambda _: None).night
 
     def _ask_round(self, interview: Interview, old: Entry | None) -> Entry:
         return interview.run(lambda: RoundQuestions(self.log, interview, old).ask())
 
-    def _change(self, name: str | None, edit: Callable[[Log], None]) -> Change:
+    def _change(self, name: str | None, edit: Callable[[Night], None]) -> Change:
         """Save a change. One with a name can be undone."""
         with signals.held():
             change = change_night(self.name, self.log.game, self.log.copy, edit)
-            self.log = change.after.log
+            self.log = change.night
         if name and change.before:
             self._steps.append(_Step(name, change.before.log, self.log.copy()))
         return change
 
-    def _put(self, entry: Entry, number: int, log: Log) -> None:
+    def _put(self, entry: Entry, number: int, log: Night) -> None:
         """Another command may have changed the players or the rules while the round was typed."""
         entry, notes = night.carry_over(entry, self.log, log)
         night.put_round(log, number, entry)
@@ -130,7 +132,7 @@ class Scorekeeper:
             print_note(text)
 
     def _add(self, entry: Entry) -> None:
-        def add(log: Log) -> None:
+        def add(log: Night) -> None:
             self._put(entry, len(log.rounds) + 1, log)
 
         while True:
@@ -139,7 +141,7 @@ class Scorekeeper:
                 break
             except LadderError as error:
                 explain(error)
-                print_blocks([round_scores(len(self.log.rounds) + 1, entry["scores"])])
+                print_blocks([round_scores(len(self.log.rounds) + 1, entry.scores)])
                 if not self._tries_again():
                     raise
         scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
@@ -151,8 +153,8 @@ class Scorekeeper:
         except Quit:
             return False
 
-    def _correct(self, name: str | None, edit: Callable[[Log], None]) -> None:
-        before, after = self._change(name, edit)
+    def _correct(self, name: str | None, edit: Callable[[Night], None]) -> None:
+        before, after, _ = self._change(name, edit)
         changed = before and list(before.totals.values()) != list(after.totals.values())
         same_players = before and before.log.players == after.log.players
         totals = (
@@ -164,7 +166,7 @@ class Scorekeeper:
 
     def _fix(self, number: int) -> None:
         self.log.check_round(number)
-        old = deepcopy(self.log.rounds[number - 1])
+        old = self.log.rounds[number - 1]
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
         self._fixing = True
         try:
@@ -175,7 +177,7 @@ class Scorekeeper:
         finally:
             self._fixing = False
 
-        def replace(log: Log) -> None:
+        def replace(log: Night) -> None:
             _check_unchanged(log.rounds[number - 1 : number], [old])
             self._put(entry, number, log)
 
@@ -186,7 +188,7 @@ class Scorekeeper:
         old = self.log.rounds[number - 1]
         print_blocks([round_scores(number, audit(self.log).outcomes[number - 1].scores)])
 
-        def delete(log: Log) -> None:
+        def delete(log: Night) -> None:
             _check_unchanged(log.rounds[number - 1 : number], [old])
             night.delete_round(log, number)
 
@@ -203,7 +205,7 @@ class Scorekeeper:
         elif self._steps:
             step = self._steps[-1]
 
-            def restore(log: Log) -> None:
+            def restore(log: Night) -> None:
                 _check_unchanged(log.as_json(), step.after.as_json())
                 vars(log).update(vars(step.before.copy()))
 

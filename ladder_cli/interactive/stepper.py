@@ -5,24 +5,25 @@ from contextlib import suppress
 from itertools import islice
 
 from ladder_cli.analysis.review import Mark
-from ladder_cli.display import replays
+from ladder_cli.display import boards, replays
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint
 from ladder_cli.interactive.prompt import QUIT, Quit, ask
-from ladder_cli.match.audit import Audit, is_dealt
+from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.positions import steps
+from ladder_cli.match.report import Report
 
 _KEYS = "Enter or n: next. b: back. 12: move 12. r 2: round 2. q: quit."
 
 
 def step_through(
-    report: Audit,
+    report: Report,
     start: tuple[int, int],
     player: str | None,
     marks: Mapping[int, Mapping[int, Mark]],
 ) -> None:
     rounds = enumerate(report.log.rounds, start=1)
-    stops = [(number, move) for number, e in rounds for move in range(len(e.get("moves", ())) + 1)]
+    stops = [(number, move) for number, e in rounds for move in range(len(moves_of(e)) + 1)]
     at = stops.index(start)
     print_note(_KEYS)
     with suppress(Quit):
@@ -56,17 +57,17 @@ def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
 
 
 def _blocks(
-    report: Audit, number: int, move: int, player: str | None, marks: Mapping[int, Mark]
+    report: Report, number: int, move: int, player: str | None, marks: Mapping[int, Mark]
 ) -> list[Block]:
     log, entry = report.log, report.log.rounds[number - 1]
-    if not is_dealt(entry, log):
+    if not isinstance(entry, DealtRound):
         return replays.round_blocks(report, number, player, marks)
-    state = next(islice(steps(log, number), move, None))
-    where = f"move {move} of {len(entry['moves'])}" if move else "the deal"
-    events = replays.seen([event for event in state.events if event.move == move], player)
-    blocks: list[Block] = ["", [replays.heading(log, number), faint(f", {where}")]]
+    round = next(islice(steps(report, number), move, None))
+    where = f"move {move} of {len(entry.moves)}" if move else "the deal"
+    events = replays.seen([event for event in round.events if event.move == move], player)
+    blocks: list[Block] = ["", [boards.heading(log.rules, number), faint(f", {where}")]]
     blocks += [replays.moves_grid(log, events, marks)] if events else []
-    if state.turn is None:
+    if round.turn is None:
         scores = report.outcomes[number - 1].scores
-        return blocks + replays.ending(log, state, scores, reveal=player is None)
-    return blocks + replays.board(log, state, player, reveal=player is None)
+        return blocks + boards.ending(round, scores, reveal=player is None)
+    return blocks + boards.board(round, player, reveal=player is None)

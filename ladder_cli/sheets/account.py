@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ladder_cli.errors import quote
+from ladder_cli.errors import option, quote
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row, Table
@@ -23,8 +23,8 @@ class Account:
     def remark(self, text: str) -> None:
         self.remarks[text] = None
 
-    def offer(self, option: str) -> None:
-        self.options[option] = None
+    def offer(self, setting: str) -> None:
+        self.options[setting] = None
 
     def leave(self, what: str) -> None:
         self.left_out[what] = None
@@ -44,7 +44,7 @@ class Account:
         if self.left_out:
             sentences.append(f"Left out {some_of(self.left_out)}.")
         sentences += self.remarks
-        sentences.append(f"To change this, use {series(['--players', *self.options], 'or')}.")
+        sentences.append(f"To change this, use {series([option('players'), *self.options], 'or')}.")
         return " ".join(sentences)
 
 

@@ -16,6 +16,7 @@ from ladder_cli.sheets.headers import (
     repeats,
     two_row_header,
 )
+from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.values import is_figure, is_word
 
 
@@ -145,7 +146,8 @@ def _weight(part: list[Column]) -> tuple[bool, int]:
 
 def _can_stand_alone(columns: list[Column]) -> bool:
     meanings = [column.meaning for column in columns if know.holds_figures(column)]
-    scores = [word for word in meanings if word not in ("round", "game", "head", "starter")]
+    cards = [name for name, field in result_fields().items() if field.enders_only]
+    scores = [word for word in meanings if word not in ("round", "game", *cards)]
     return len(scores) > 1 or "points" in scores or "total" in scores
 
 

@@ -78,7 +78,7 @@ def _hides_cells(cell: str, delimiter: str, width: int, spaced: bool) -> bool:
         return cell == delimiter
     for line in cell.split("\n"):
         # Prose has a space after its commas, and so do few sheets.
-        parts = line.split(delimiter + " " * spaced)
+        parts = line.split(f"{delimiter} " if spaced else delimiter)
         numbers = [part for part in parts if part == tidy(part) and number_in(part) is not None]
         if len(numbers) > 1 or (numbers and len(parts) >= max(width, 2)):
             return True

@@ -5,15 +5,17 @@ import io
 import re
 from collections.abc import Sequence
 
-from ladder_cli.engine.referee import Field, Referee, Result
-from ladder_cli.match.audit import Audit
+from ladder_cli.engine.fields import Field, Result
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee
+from ladder_cli.match.report import Report
 from ladder_cli.sheets.delimited import guard
 from ladder_cli.sheets.values import SAT_OUT
 
 Table = Sequence[Sequence[str | int]]  # the header first
 
 
-def sheet_table(report: Audit) -> Table:
+def sheet_table(report: Report) -> Table:
     """A row for each player and round, with the game and its rules, so that it stands alone."""
     log, referee = report.log, report.log.referee()
     fields = sorted(log.game.result_fields, key=lambda field: field.names_players)
@@ -24,21 +26,19 @@ def sheet_table(report: Audit) -> Table:
     played = zip(report.entries, report.outcomes, strict=False)
     for number, (entry, outcome) in enumerate(played, start=1):
         for player in log.players:
-            cells = [_cell(field, entry.get("result", {}), player, referee) for field in fields]
+            cells = [_cell(field, entry.result, player, log.game, referee) for field in fields]
             rows.append([number, player, *cells, outcome.scores.get(player, SAT_OUT), *about])
     if not report.outcomes:
         rows += [[1, player, *[""] * len(fields), SAT_OUT, *about] for player in log.players]
     return rows
 
 
-def _cell(field: Field, result: Result, player: str, referee: Referee) -> str:
-    value = result.get(field.key)
+def _cell(field: Field, result: Result, player: str, game: Game, referee: Referee) -> str:
     if field.names_players:
-        return "yes" if player in (value if isinstance(value, list) else [value]) else ""
-    typed = (value or {}).get(player) if field.scope == "player" else value
-    if typed is None:
+        return "yes" if player in field.players_in(result) else ""
+    if (typed := field.cards_in(result, player)) is None:
         return ""
-    cards = referee.read(field.name, typed, laid_down=player in result.get("laid_down", ()))
+    cards = referee.read(field.name, typed, ended=player in game.enders(result))
     return cards if isinstance(cards, str) else ", ".join(cards)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ladder_cli.engine.referee import PossiblePoints
-from ladder_cli.errors import InputError, quote
+from ladder_cli.errors import InputError, option, quote
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets import columns as know
 from ladder_cli.sheets.account import Account
@@ -170,7 +170,7 @@ def _check_seats(
 
 
 def under_no_heading(block: Block, row: Row, at: int) -> InputError:
-    fix = "Give it one, or say who played with --players."
+    fix = f"Give it one, or say who played with {option('players')}."
     if block.table.tab is None:
         fix += " A cell that holds the delimiter needs double quotes."
     error = InputError(f"{quote(row.cell(at))} is in a column with no heading. {fix}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError, errors_at, quote
+from ladder_cli.match.entries import ToldRound
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import check_length
 from ladder_cli.sheets import values
@@ -243,7 +244,7 @@ class _Reader:
         beside.next_game()
         for each in sorted(game.rounds, key=lambda each: each.number):
             scores = {tidied[name]: points for name, points in each.scores.items()}
-            log.rounds.append(self.margins.of(each.rows) | {"scores": scores})
+            log.rounds.append(ToldRound(scores=scores, extra=self.margins.of(each.rows)))
             for seat, total in self.grid.seating.totals.items():
                 if (name := self.names[seat]) in tidied:
                     stated = values.number_in(each.rows[-1].cell(total.at))

@@ -1,9 +1,13 @@
 """What the words on a sheet mean. They are second to what the cells hold."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
-HEADINGS = {
+from ladder_cli.engine.fields import Field
+from ladder_cli.games import all_games
+
+# What any sheet may say. Each game adds the names of its fields.
+_HEADINGS = {
     word: column
     for column, words in {
         "round": "round rounds rnd rd # runde ronde ronda manche",
@@ -13,10 +17,7 @@ HEADINGS = {
         " runningscore cumulative cumulativescore sofar summe gesamt totaal totale",
         "game": "game match spiel partie",
         "rules": "rules",
-        "head": "head",
-        "starter": "starter starters",
         "hand": "hand hands cards",
-        "laid_down": "laiddown laydown laid",
         "winner": "winner won",
         "date": "date datum fecha",
         "note": "note notes comment comments remark remarks notiz notizen bemerkung kommentar",
@@ -32,13 +33,29 @@ _STATISTICS = {
 }
 
 
+@cache
+def result_fields() -> dict[str, Field]:
+    """Those of every game, since a sheet may name its game in a column."""
+    return {field.name: field for game in all_games() for field in game.result_fields}
+
+
+@cache
+def headings() -> dict[str, str]:
+    fields = result_fields().values()
+    return {_bare(w): f.name for f in fields for w in (f.name, f.key, *f.headings)} | _HEADINGS
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s_\-.:?*]", "", text.casefold())
+
+
 @lru_cache(maxsize=4096)
 def meaning(cell: str) -> str | None:
     """The column that a heading names, however it is spelt."""
-    word = re.sub(r"[\s_\-.:?*]", "", cell[:40].casefold())
+    word = _bare(cell[:40])
     if numbered := re.fullmatch(r"(.+?)(id|no|nr|num|number|#)", word):
         return _NUMBERED.get(numbered[1]) or ("player" if word == "playerid" else None)
-    return HEADINGS.get(word)
+    return headings().get(word)
 
 
 def owner(heading: str) -> tuple[str, str | None]:

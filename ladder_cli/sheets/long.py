@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError, nearest, quote
-from ladder_cli.games import NAMES
+from ladder_cli.games import NAMES, all_games
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import columns as know
 from ladder_cli.sheets.account import Account
@@ -14,13 +14,11 @@ from ladder_cli.sheets.blocks import Block, NoScores
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.columns import Column
 from ladder_cli.sheets.grid import under_no_heading
-from ladder_cli.sheets.headings import HEADINGS, says_total
+from ladder_cli.sheets.headings import headings, result_fields, says_total
 from ladder_cli.sheets.night import possible_points
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.values import is_figure
 from ladder_cli.words import slug
-
-CARD_COLUMNS = ("head", "starter", "hand", "laid_down", "winner")
 
 
 @dataclass
@@ -115,8 +113,8 @@ def lay_out(
     if not rounds and counters:
         rounds = take(max(counters, key=lambda column: _changes(column.cells)))
         games = games or take(know.first(free, lambda c: c in counters and _in_runs(c)))
-    cards = {word: column for word in CARD_COLUMNS if (column := take_headed(word))}
-    if not (points or totals or cards.keys() & {"hand", "winner"}):
+    cards = {word: column for word in result_fields() if (column := take_headed(word))}
+    if not (points or totals or cards.keys() & _scoring_fields()):
         points = take(_likeliest_points(free, possible))
         if points is None:
             raise NoScores.under(block.header.cells)
@@ -140,6 +138,10 @@ def lay_out(
         dates,
         notes,
     )
+
+
+def _scoring_fields() -> set[str]:
+    return {f.name for game in all_games() if (f := game.hand_field or game.ender_field)}
 
 
 def _check_headings(block: Block, columns: Sequence[Column]) -> None:
@@ -179,9 +181,11 @@ def _likeliest_points(columns: Sequence[Column], possible: PossiblePoints) -> Co
 def _leave(block: Block, unused: Sequence[Column], used: set[str | None], account: Account) -> None:
     for column in unused:
         guess = (
-            None if column.meaning else HEADINGS.get(nearest(slug(column.heading), HEADINGS) or "")
+            None
+            if column.meaning
+            else headings().get(nearest(slug(column.heading), headings()) or "")
         )
-        if guess in (*CARD_COLUMNS, "points", "rules") and guess not in used and column.filled:
+        if guess in (*result_fields(), "points", "rules") and guess not in used and column.filled:
             raise InputError(f"no column is called {quote(column.heading)}. Is it {guess}?")
         if column.filled:
             account.leave(block.column_name(column))

@@ -1,9 +1,10 @@
 """A long sheet's rounds as logs: the cards are read, and the points beside them kept."""
 
 import re
+from collections.abc import Mapping
 
-from ladder_cli.engine.referee import Field
-from ladder_cli.errors import InputError, errors_at
+from ladder_cli.engine.fields import Field
+from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player, match_player
@@ -12,6 +13,7 @@ from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.blocks import NoScores
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.columns import Column, is_round
+from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.long import Long
 from ladder_cli.sheets.long_rows import Rounds, Seats, sort_rows
 from ladder_cli.sheets.night import Margins, TotalsBeside, new_night, note_numbering
@@ -61,11 +63,12 @@ class _Reader:
         for number, seats in rounds.items():
             draft = self._draft(log, seats)
             if draft.result or draft.points:
+                draft.extra = self.margins.of(list(seats.values()))
                 with errors_at(f"round {number}"):
-                    entry = self.margins.of(list(seats.values())) | draft.entry(check=False)
+                    entry = draft.entry(check=False)
                 log.rounds.append(entry)
                 numbers.append(number)
-                self._check_totals(log, seats, entry["scores"])
+                self._check_totals(log, seats, entry.scores)
         note_numbering(numbers, self.account)
         return log
 
@@ -78,7 +81,7 @@ class _Reader:
         with errors_at(self.table.cell_name(row, column.at), player):
             return values.read_cell_points(cell)
 
-    def _check_totals(self, log: Log, seats: Seats, scores: dict[str, int]) -> None:
+    def _check_totals(self, log: Log, seats: Seats, scores: Mapping[str, int]) -> None:
         if totals := self.long.totals:
             for player, row in seats.items():
                 stated, where = (
@@ -88,14 +91,15 @@ class _Reader:
                 self.beside.check(log, player, scores.get(player, 0), stated, where)
 
     def _check_game_has(self, log: Log, rows: list[Row]) -> None:
-        known = [field.name for field in log.game.result_fields]
-        scoring = (self.long.points, self.long.cards.get("hand"))
-        # Beside points or hands, a winner column is only a remark.
+        known, hand = [field.name for field in log.game.result_fields], log.game.hand_field
+        scoring = (self.long.points, self.long.cards.get(hand.name) if hand else None)
         scored = any(_cell(row, column) for row in rows for column in scoring)
         for name, column in self.long.cards.items():
-            if name not in known and not (name == "winner" and scored):
+            # Beside points or hands, a column of winners is only a remark.
+            if name not in known and not (result_fields()[name].scope == "one" and scored):
                 for row in filter(lambda row: row.cell(column.at), rows):
-                    error = InputError(f"{log.game.title} has no {name}. Give the game with -g.")
+                    fix = f"Give the game with {option('game')}."
+                    error = InputError(f"{log.game.title} has no {name}. {fix}")
                     raise error.at(self.table.cell_name(row, column.at))
 
     def _draft(self, log: Log, seats: Seats) -> Draft:

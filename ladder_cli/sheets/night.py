@@ -7,7 +7,7 @@ from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.games import find_game
-from ladder_cli.match.log import Entry, Log
+from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import read_players
 from ladder_cli.match.reading import check_game
 from ladder_cli.sheets.account import Account
@@ -33,7 +33,7 @@ def new_night(
     game = find_game(named) if named else options.game or find_game()
     check_game(game, options.game)
     rules = {**options.rules, **read_pairs(_only(rule_pairs, rows).split())}
-    return Log(game, read_players(names), game.rules(rules))
+    return Night(game, read_players(names), game.rules(rules))
 
 
 def _only(column: Column | None, rows: Sequence[Row]) -> str:
@@ -68,7 +68,7 @@ class Margins:
         cells = (row.cell(column.at) for column in self._notes)
         return "; ".join(cell for cell in cells if cell)
 
-    def of(self, rows: Sequence[Row]) -> Entry:
+    def of(self, rows: Sequence[Row]) -> dict[str, str]:
         """The keys that one round gets from its rows."""
         dates = [date for row in rows if (date := self.date(row))]
         notes = dict.fromkeys(filter(None, map(self.note, rows)))

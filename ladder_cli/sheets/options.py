@@ -1,11 +1,10 @@
 """What a caller may say about a sheet that the sheet cannot."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ladder_cli.engine.game import Game
-from ladder_cli.errors import LadderError, quote
-from ladder_cli.match.log import Log
+from ladder_cli.errors import option, quote
 
 
 @dataclass(frozen=True)
@@ -16,12 +15,6 @@ class SheetOptions:
     tab: str | None = None
     running_totals: bool | None = None
 
-    def read(self, blocks: Iterable[bytes]) -> list[Log | LadderError]:
-        # Most files are logs, and need none of it.
-        from ladder_cli.sheets.reading import read_sheet
-
-        return read_sheet(blocks, self)
-
 
 def not_on_sheet(player: str) -> str:
-    return f"--players names {quote(player)}, who is not on the sheet."
+    return f"{option('players')} names {quote(player)}, who is not on the sheet."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ladder_cli.errors import InputError, LadderError, quote, unknown
+from ladder_cli.errors import InputError, LadderError, option, quote, unknown
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets import columns as know
@@ -67,14 +67,14 @@ def _tables(data: bytes, options: SheetOptions, account: Account) -> list[Table]
                 "as UTF-8."
             )
         if options.tab is not None:
-            account.remark("It has no tabs for --sheet to pick.")
+            account.remark(f"It has no tabs for {option('sheet')} to pick.")
         return [read_table("".join(decode([data])))]
     from ladder_cli.sheets.workbook import read_workbook
 
     tabs = {str(table.tab): table for table in read_workbook(data)}
     if options.tab is None:
         if sum(bool(table.rows) for table in tabs.values()) > 1:
-            account.offer("--sheet")
+            account.offer(option("sheet"))
         return list(tabs.values())
     if (name := match_player(options.tab, list(tabs))) is None:
         raise unknown("tab", options.tab, tabs)

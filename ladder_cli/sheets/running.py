@@ -1,9 +1,9 @@
 """Points or running totals: the game's arithmetic decides, and names what it cannot give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ladder_cli.engine.referee import PossiblePoints
-from ladder_cli.errors import errors_at
+from ladder_cli.errors import errors_at, option
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import read_points
@@ -11,7 +11,7 @@ from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.columns import is_round, share
 from ladder_cli.words import count
 
-Scores = dict[str, int]
+Scores = Mapping[str, int]
 
 _RISING_ROUNDS = 8
 
@@ -20,7 +20,7 @@ def settle_reading(
     logs: Sequence[Log], told: bool | None, headed_total: bool, account: Account
 ) -> None:
     """Turn running totals into each round's points, if that is what the logs hold."""
-    if any("result" in entry for log in logs for entry in log.rounds):
+    if any(entry.result for log in logs for entry in log.rounds):
         return
     running = told
     if running is None:
@@ -32,7 +32,7 @@ def settle_reading(
         account.judged |= any(len(log.rounds) > 1 for log in logs)
     account.readings["running totals" if running else "points"] = None
     if told is None:
-        account.offer("--no-running-totals" if running else "--running-totals")
+        account.offer(option("running_totals", not running))
     if running:
         account.judged |= told is None
         for log in logs:
@@ -40,14 +40,14 @@ def settle_reading(
 
 
 def _written(log: Log) -> list[Scores]:
-    return [entry["scores"] for entry in log.rounds]
+    return [entry.scores for entry in log.rounds]
 
 
 def _steps(log: Log) -> Iterator[Scores]:
-    totals: Scores = {}
+    totals: dict[str, int] = {}
     for written in _written(log):
         yield {player: total - totals.get(player, 0) for player, total in written.items()}
-        totals |= written
+        totals.update(written)
 
 
 def _by_stated_totals(logs: Sequence[Log]) -> bool | None:
@@ -88,7 +88,7 @@ def _to_points(log: Log) -> None:
                 p: read_points(points) for p, points in steps.items() if points or keeps_zeros
             }
         if scores:
-            rounds.append(entry | {"scores": scores})
+            rounds.append(entry._replace(scores=scores))
     log.rounds = rounds
 
 
@@ -106,7 +106,7 @@ def impossible_note(logs: Sequence[Log], *, game_is_known: bool) -> str | None:
     if not found:
         return None
     log, number = found[0]
-    possible, scores = log.referee().possible_points(), log.rounds[number - 1]["scores"]
+    possible, scores = log.referee().possible_points(), log.rounds[number - 1].scores
     odd = [f"{player}'s {points}" for player, points in scores.items() if not possible.has(points)]
     where = f"round {number}" + (f" of {log.label}" if len(logs) > 1 else "")
     more = f", nor the points of {count(len(found) - 1, 'other round')}" if found[1:] else ""
@@ -115,7 +115,7 @@ def impossible_note(logs: Sequence[Log], *, game_is_known: bool) -> str | None:
     for game in () if game_is_known else map(find_game, NAMES):
         other = game.referee(game.rules(), None).possible_points()
         if _fits(logs, other):
-            return f"{note} For {game.title}, add -g {game.name}."
+            return f"{note} For {game.title}, add {option('game', game.name)}."
     return note
 
 

@@ -1,0 +1,40 @@
+"""Builds one subcommand at a time. Building all ten would slow every start."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Any
+
+import typer
+
+from ladder_cli.commands.field_options import with_fields
+from ladder_cli.engine.game import Game
+from ladder_cli.games import all_games
+
+COMMANDS = (
+    "validate-hand",
+    "deal",
+    "play",
+    "score",
+    "record",
+    "replay",
+    "hint",
+    "simulate",
+    "rules",
+    "completion",
+)
+
+
+def new_app() -> typer.Typer:
+    settings = {"help_option_names": ["-h", "--help"]}
+    return typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
+
+
+def add(app: typer.Typer, name: str, games: Callable[[], Iterable[Game]] = all_games) -> None:
+    python_name = name.replace("-", "_")
+    function = getattr(import_module(f"ladder_cli.commands.{python_name}"), python_name)
+    app.command(name)(with_fields(name, function, games))
+
+
+def load(name: str, games: Callable[[], Iterable[Game]] = all_games) -> Any:
+    add(app := new_app(), name, games)
+    return typer.main.get_command(app)
