@@ -6,30 +6,44 @@ that the command starts quickly, and is ready for Ctrl-C before anything slow ha
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ladder_cli.api import Match, check_hand, deal, load, score
+    from ladder_cli.api.functions import check_hand, deal, hint, load, night, sample, score
+    from ladder_cli.api.match import Match
+    from ladder_cli.api.position import Position
+    from ladder_cli.api.views import View
+    from ladder_cli.engine.referee import Verdict
     from ladder_cli.errors import IllegalError, InputError, LadderError
+    from ladder_cli.match.standings import Score
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        if name not in (*__all__, "__version__"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from ladder_cli import api
 
-        return getattr(api, name)
+        globals()[name] = getattr(api, name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*globals(), *__all__]
+        return sorted({*globals(), *__all__})
 
 
-__version__ = "0.1.0"
 __all__ = [
     "IllegalError",
     "InputError",
     "LadderError",
     "Match",
+    "Position",
+    "Score",
+    "Verdict",
+    "View",
     "check_hand",
     "deal",
+    "hint",
     "load",
+    "night",
+    "sample",
     "score",
 ]
 

@@ -1,0 +1,118 @@
+"""What the commands do, as functions."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import cast
+
+from ladder_cli.analysis.advice import Hint, advise
+from ladder_cli.api.arguments import Path, expect, path_from, players_from
+from ladder_cli.api.match import Match
+from ladder_cli.api.position import Position
+from ladder_cli.api.views import View
+from ladder_cli.engine import view as engine
+from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.round import Round
+from ladder_cli.errors import InputError, errors_at
+from ladder_cli.games import DEFAULT, find_game
+from ladder_cli.match.log import Night
+from ladder_cli.match.seeds import seed_or_new
+from ladder_cli.match.session import new_game
+from ladder_cli.match.standings import Score, score_json
+from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import read_one, read_text
+from ladder_cli.storage.save import SaveFile
+
+Rules = Mapping[str, object]
+
+
+def check_hand(
+    hand: str | Sequence[str | int],
+    *,
+    game: str = DEFAULT,
+    rules: Rules | None = None,
+    players: int | None = None,
+    **cards: str | int | None,
+) -> Verdict:
+    """The verdict that `ladder validate-hand --json` prints. `cards` are such as `head=5`."""
+    expect("players", players, int, optional=True)
+    chosen, given = find_game(game), {"hand": hand, **cards}
+    chosen.check_fields(given, chosen.card_fields)
+    return chosen.typed_referee(rules, players).judge(given)
+
+
+def deal(
+    seed: str | int | None = None,
+    *,
+    game: str = DEFAULT,
+    players: int | Sequence[str] = 2,
+    rules: Rules | None = None,
+) -> Match:
+    """A new game, the same as `ladder deal` gives."""
+    return Match(new_game(find_game(game), players_from(players), rules, seed_or_new(seed)))
+
+
+def night(
+    players: int | Sequence[str], *, game: str = DEFAULT, rules: Rules | None = None
+) -> Match:
+    """A physical night with no rounds yet."""
+    chosen = find_game(game)
+    return Match(Night(chosen, players_from(players), chosen.rules(rules)))
+
+
+def load(
+    path: Path | Mapping[str, object],
+    *,
+    game: str | None = None,
+    rules: Rules | None = None,
+    players: Sequence[str] | None = None,
+    sheet: str | None = None,
+    running_totals: bool | None = None,
+) -> Match:
+    """The one game in a log, a score sheet or a dict. The options say what a sheet cannot."""
+    expect("path", path, str, os.PathLike, Mapping)
+    expect("rules", rules, Mapping, optional=True)
+    expect("sheet", sheet, str, optional=True)
+    expect("running_totals", running_totals, bool, optional=True)
+    chosen = None if game is None else find_game(game)
+    if isinstance(path, Mapping):
+        file, found = None, read_text(_as_json(path), chosen)
+    else:
+        file = SaveFile(path_from(path))
+        seated = None if players is None else players_from(players)
+        sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
+        found = read_one(file.name, chosen, sheet_reader(sheets))
+    with errors_at(found.where):
+        found.log.check_rules(rules or {})
+        return Match(found.log, file)
+
+
+def _as_json(log: Mapping[str, object]) -> str:
+    """So that a dict is held to all that a file is, and is never shared with its match."""
+    try:
+        return json.dumps(dict(log))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"a log holds only what JSON can: {error}.") from None
+
+
+def score(match: Match) -> Score:
+    """The score that `ladder score --json` prints."""
+    expect("match", match, Match)
+    return deepcopy(score_json(match._report()))
+
+
+def hint(match: Match) -> Hint:
+    """The legal moves, best first, from what the player to move can see."""
+    expect("match", match, Match)
+    round = match._in_play().round
+    return advise(round.game, round.view(round.turn), round.legal())
+
+
+def sample(view: View, seed: str | int | None = None) -> Position:
+    """A position that could have given this view, with the hidden cards dealt afresh."""
+    expect("view", view, engine.View)
+    if view.turn is None:
+        raise InputError("the round is over, so there is no position to search.")
+    return Position(Round.sample(find_game(view.game), cast(engine.View, view), seed_or_new(seed)))

@@ -1,0 +1,182 @@
+"""A dealt game or a physical night, as a program holds it."""
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from copy import copy
+from json import loads
+from typing import Any
+
+from ladder_cli.api.arguments import Path, expect, path_from
+from ladder_cli.api.position import view_of
+from ladder_cli.api.views import View, public
+from ladder_cli.engine import view as engine
+from ladder_cli.engine.bots import HUMAN, Bot, read_kind
+from ladder_cli.engine.fields import Field
+from ladder_cli.errors import IllegalError, InputError, errors_at, unknown
+from ladder_cli.match import night
+from ladder_cli.match.audit import audit
+from ladder_cli.match.draft import Draft
+from ladder_cli.match.log import DealtGame, Log, Night
+from ladder_cli.match.names import find_player, find_players
+from ladder_cli.match.report import Report
+from ladder_cli.match.session import Session
+from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import dump_log
+from ladder_cli.storage.nights import holds_night
+from ladder_cli.storage.save import SaveFile
+
+OwnBot = Callable[[View, list[str]], str]
+
+
+class Match:
+    """Get one from `deal`, `night` or `load`."""
+
+    def __init__(self, log: Log, file: SaveFile | None = None) -> None:
+        self._session = Session(log) if isinstance(log, DealtGame) else None
+        self._log = self._session.log if self._session else audit(log).require_sound().log
+        self._files = {os.path.realpath(file.name): file} if file else {}
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._log.players)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What `load` had to judge, as the commands would say it on stderr."""
+        return tuple(self._log.notes)
+
+    @property
+    def turn(self) -> str | None:
+        """Who is to move; None once the game is over, and for a physical night."""
+        return self._session.turn if self._session else None
+
+    def legal_moves(self) -> list[str]:
+        return self._in_play().round.legal_moves() if self.turn else []
+
+    def view(self, player: str | None = None) -> View:
+        """What a player can see; by default the one to move, and after the game an onlooker."""
+        return view_of(self._in_play().latest_round(), player)
+
+    def move(self, move: str) -> None:
+        """Make one move for whoever's turn it is. No bot answers."""
+        expect("move", move, str)
+        self._in_play().play(move)
+
+    def play(self, bots: Mapping[str, str | OwnBot] | None = None) -> None:
+        """Let bots move until the game ends or a player has none.
+
+        A bot is a kind's name, or a function from a view and the legal moves to a move. A player
+        who is not named keeps the bot that the log gives them.
+        """
+        expect("bots", bots, Mapping, optional=True)
+        session = self._in_play()
+        seats = {find_player(name, self.players): bot for name, bot in (bots or {}).items()}
+        own = {player: _as_bot(bot, session) for player, bot in seats.items() if callable(bot)}
+        self._log.seat_bots({p: HUMAN if p in own else read_kind(bot) for p, bot in seats.items()})
+        session.run(session.bots() | own)
+
+    def record(
+        self,
+        points: Mapping[str, int] | None = None,
+        *,
+        sit_out: str | Iterable[str] = (),
+        round: int | None = None,
+        **fields: object,
+    ) -> None:
+        """Add a round to a night, or change what is given in an earlier `round`.
+
+        `fields` are the keys of a result in the log, such as `hands={"Ann": "K Q Q 9 8"}`.
+        """
+        if not isinstance(log := self._log, Night):
+            raise InputError("this is a dealt game, whose rounds are played and not recorded.")
+        expect("points", points, Mapping, optional=True)
+        expect("round", round, int, optional=True)
+        number = len(log.rounds) + 1 if round is None else round
+        if number != len(log.rounds) + 1:
+            log.check_round(number)
+        draft = Draft(log, *log.rounds[number - 1 : number])
+        with errors_at(f"round {number}"):
+            called = {find_player(name, log.players): n for name, n in (points or {}).items()}
+            draft.fill(*self._read_fields(fields), called, self._named("sit_out", sit_out))
+            night.put_round(log, number, draft.entry())
+        log.stated_totals = {}
+
+    def _read_fields(
+        self, fields: Mapping[str, Any]
+    ) -> tuple[dict[Field, list[str]], dict[tuple[Field, str | None], object]]:
+        known = {name: f for f in self._log.game.result_fields for name in (f.key, f.name)}
+        named, cards = {}, dict[tuple[Field, str | None], object]()
+        for name, value in fields.items():
+            if (field := known.get(name)) is None:
+                raise unknown(f"field of {self._log.game.title}", name, ["points", *known])
+            if field.names_players:
+                named[field] = self._named(name, () if value is None else value)
+            elif field.scope == "table":
+                cards[field, None] = value
+            else:
+                expect(name, value, Mapping)
+                cards |= {(field, find_player(p, self.players)): each for p, each in value.items()}
+        return named, cards
+
+    def _named(self, argument: str, names: str | Iterable[str]) -> list[str]:
+        expect(argument, names, str, Iterable)
+        if isinstance(names, str):
+            return find_players(names, self.players)
+        return [find_player(name, self.players) for name in names]
+
+    def undo(self) -> None:
+        """Take back the last move, whoever made it; or a night's last round."""
+        if self._session:
+            self._session.undo()
+        elif self._log.rounds:
+            self._log.rounds.pop()
+            self._log.stated_totals = {}
+        else:
+            raise IllegalError("there is no round to take back.")
+
+    def copy(self) -> "Match":
+        """Another match that stands where this one does, and goes its own way."""
+        twin = object.__new__(Match)
+        twin._session = self._session.copy() if self._session else None
+        twin._log = twin._session.log if twin._session else self._log.copy()
+        twin._files = {path: copy(file) for path, file in self._files.items()}
+        return twin
+
+    __copy__ = copy
+
+    def to_dict(self) -> dict[str, Any]:
+        """The log, as `save` would write it and `load` takes it."""
+        data: dict[str, Any] = loads(dump_log(self._log))
+        return data
+
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Write the log whole or not at all.
+
+        Without `force`, it replaces neither a change made since `load`, nor a night with a deal.
+        """
+        real = os.path.realpath(name := path_from(path))
+        file = None if force else self._files.get(real)
+        if file is None:
+            file = SaveFile(name)
+            is_guarded = self._session and file.has_content and not force
+            if is_guarded and holds_night(real, sheet_reader(SheetOptions())):
+                error = InputError("it holds a physical night. Pass force=True to replace it.")
+                raise error.at(name)
+        file.save([dump_log(self._log)])
+        self._files[real] = file
+
+    def _report(self) -> Report:
+        return self._session.report() if self._session else audit(self._log)
+
+    def _in_play(self) -> Session:
+        if self._session is None:
+            raise InputError("a physical night has no moves.")
+        return self._session
+
+
+def _as_bot(bot: OwnBot, session: Session) -> Bot:
+    def choose(view: engine.View, legal: list[Hashable], _: object) -> Hashable:
+        return session.round.read_move(str(bot(public(view), [str(move) for move in legal])))
+
+    return choose
