@@ -120,7 +120,7 @@ def ladder_random(rng):
     log.seat_bots({"A": "random", "B": "random"})
     session = Session(log)
     session.run(session.bots())
-    return session.audit.moves
+    return sum(len(entry.moves) for entry in session.log.rounds)
 
 
 def open_spiel(name):

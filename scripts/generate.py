@@ -1,8 +1,11 @@
 """Rewrites the files that are made from the program: `make generated`."""
 
+import json
 import re
 from importlib.resources import files
 from pathlib import Path
+
+from schema import schema
 
 from ladder_cli.commands.completion import SHELLS
 from ladder_cli.engine.house_rules import SHARED_RULES
@@ -31,7 +34,8 @@ def games_page() -> str:
 def generated() -> dict[Path, str]:
     shells = files("ladder_cli.commands") / "shells"
     scripts = {ROOT / "completions" / n: (shells / n).read_text("utf-8") for n in SHELLS.values()}
-    return {**scripts, ROOT / "docs" / "games.md": games_page()}
+    log_schema = {ROOT / "ladder_cli" / "log.schema.json": json.dumps(schema(), indent=2) + "\n"}
+    return {**scripts, **log_schema, ROOT / "docs" / "games.md": games_page()}
 
 
 if __name__ == "__main__":
