@@ -19,7 +19,7 @@ GAMES = {
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_golden_deals_and_games(name, hash_seed):
     dealt = ladder(f"deal -g {name} --seed 42 {GAMES[name]}", PYTHONHASHSEED=hash_seed).out
     assert dealt == (FIXTURES / "golden" / f"{name}-deal.json").read_text()

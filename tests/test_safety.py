@@ -198,7 +198,10 @@ def mutated(text, rng):
     return text[:at] + insert + text[at + rng.choice([0, 1, 1, 3, 30]) :]
 
 
-@pytest.mark.parametrize("name", ["night.json", *(f"golden/{game}-game.json" for game in NAMES)])
+@pytest.mark.parametrize(
+    "name",
+    ["night.json", *sorted(f"golden/{path.name}" for path in FIXTURES.glob("golden/*-game.json"))],
+)
 def test_logs_with_a_value_changed_give_a_result_or_an_error(name, capsys):
     rng = random.Random(name)
     commands = ["score", "score --format csv", "replay --json", "replay --round 1 --to 0", "hint"]

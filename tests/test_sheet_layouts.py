@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 
 from ladder_cli.commands.main import run
-from ladder_cli.games import NAMES
 
 SHEETS = 60  # for each game and layout
 PEOPLE = ["Ann", "Bo", "Zoë", "Cy Lee", "李", "Won", "Max", "Jan", "P1", "O'Neil"]
@@ -128,7 +127,7 @@ def saved(rng, rows):
 
 
 @pytest.mark.parametrize("layout", [grid, total_beside_each, players_as_rows, long])
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", WINNER_AND_OTHER)
 def test_a_night_reads_back(game, layout, capsys):
     for seed in range(SHEETS):
         rng = random.Random(f"{game} {layout.__name__} {seed}")
