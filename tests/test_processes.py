@@ -10,7 +10,8 @@ SIMULATE = "simulate --bots greedy --seed 1 --games 4000 --jobs 2 --json -o logs
 
 
 @pytest.mark.parametrize(
-    "module", ["ladder_cli.signals", "typer", "orjson", "ladder_cli.engine.game", "rich.table"]
+    "module",
+    ["ladder_cli.signals", "typer", "orjson", "ladder_cli.engine.game", "ladder_cli.display.draw"],
 )
 def test_ctrl_c_during_any_import_is_a_quiet_130(module):
     setup = f"""

@@ -10,6 +10,7 @@ from ladder_cli.analysis.leaderboard import Leaderboard
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, sources_of, write_logs
 from ladder_cli.display import scores
+from ladder_cli.display.screen import takes_colour
 from ladder_cli.display.terminal import (
     print_blocks,
     print_bytes,
@@ -159,7 +160,9 @@ class _Scorer:
             what_if = {"totals_before": before} if before else {}
             print_json({**score_json(report), **found.as_json(), **what_if})
         elif self.form == "text":
-            blocks = scores.score_blocks(report, chart=sys.stdout.isatty())
+            blocks = scores.score_blocks(
+                report, chart=sys.stdout.isatty(), styled=takes_colour(sys.stdout)
+            )
             change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
             print_blocks(["", *blocks, *change] if self.printed else blocks + change)
         else:

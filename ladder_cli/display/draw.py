@@ -1,116 +1,135 @@
-"""Turns blocks into text for one stream, to its width and with its colours."""
+"""Turns blocks into text for one stream, to its width and with its colours.
 
-import io
+What fits is only padded. rich is left for what must wrap, since it takes as long to load as the
+rest of a command, and a tenth of a millisecond for each cell.
+"""
+
 from collections.abc import Iterator, Sequence
-from typing import TextIO
-
-from rich.console import Console, RenderableType
-from rich.table import Table
-from rich.text import Text
+from typing import NamedTuple, TextIO, cast
 
 from ladder_cli.display import charts, screen
-from ladder_cli.display.screen import PAGE, safe
+from ladder_cli.display.screen import GAP, PAGE, safe
 from ladder_cli.engine.blocks import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
 
-GAP = 2
-UNWRAPPED = 10_000
-
-_STYLES = {
-    "strong": "bold",
-    "faint": "dim",
-    "good": "bold green",
-    "bad": "bold red",
-    "black": "bold",  # the terminal's own colour, which shows on dark and light alike
-    "red": "bold red",
-    "yellow": "bold yellow",
-    "green": "bold green",
-    "blue": "bold bright_blue",
-    "purple": "bold magenta",
-    "chart": "cyan",
+_UNWRAPPED = 10**9
+_CODES = {
+    "strong": "1",
+    "faint": "2",
+    "good": "1;32",
+    "bad": "1;31",
+    "black": "1",  # the terminal's own colour, which shows on dark and light alike
+    "red": "1;31",
+    "yellow": "1;33",
+    "green": "1;32",
+    "blue": "1;94",
+    "purple": "1;35",
+    "chart": "36",
 }
 
 
 def render(blocks: Sequence[Block], stream: TextIO) -> str:
-    width = screen.width(stream) or UNWRAPPED
-    # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
-    drawn = io.StringIO()
-    console = Console(
-        file=drawn,
-        width=width,
-        height=25,
-        color_system="standard" if screen.takes_colour(stream) else None,
-        legacy_windows=False,
-    )
-    painter = _Painter(stream, width)
-    for block in blocks:
-        if isinstance(block, Markdown):
-            console.print(painter.markdown(block), width=min(width, PAGE))
-            continue
-        for part in painter.parts(block):
-            console.print(part)
-    text = "".join(f"{line.rstrip()}\n" for line in drawn.getvalue().split("\n")[:-1])
-    return text if stream.encoding.lower() == "utf-8" else _recoded(text, stream)
+    painter = _Painter(stream)
+    return "".join(f"{line.rstrip()}\n" for block in blocks for line in painter.lines(block))
 
 
-def _recoded(text: str, stream: TextIO) -> str:
-    """For the bullets, rules and ellipses that rich adds itself."""
-    return "".join(char if char.isascii() else safe(char, stream) for char in text)
+def _cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+class _Column(NamedTuple):
+    texts: Sequence[str]
+    sizes: list[int]
+    width: int
+    right: bool
+
+    def padded(self) -> list[str]:
+        pad, width = str.rjust if self.right else str.ljust, self.width
+        pairs = zip(self.texts, self.sizes, strict=True)
+        return [pad(text, width + len(text) - size) for text, size in pairs]
 
 
 class _Painter:
-    def __init__(self, stream: TextIO, width: int) -> None:
-        self.stream, self.width = stream, width
+    def __init__(self, stream: TextIO) -> None:
+        self.stream, self.width = stream, screen.width(stream) or _UNWRAPPED
+        self.colour = screen.takes_colour(stream)
 
-    def parts(self, block: Line | Grid | Columns | Trends | Bars) -> Iterator[RenderableType]:
-        if isinstance(block, Trends):
-            block = charts.trends(block, min(self.width, PAGE))
+    def lines(self, block: Block) -> Iterator[str]:
+        room = min(self.width, PAGE)
+        if isinstance(block, Markdown):
+            from ladder_cli.display import wrapping
+
+            yield from wrapping.markdown(block.text, room, self.stream)
+        elif isinstance(block, Trends):
+            yield from self.grid(charts.trends(block, room))
         elif isinstance(block, Bars):
-            block = charts.bars(block, min(self.width, PAGE))
+            yield from self.grid(charts.bars(block, room))
         elif isinstance(block, Columns):
-            block = self.columns(block)
-        if isinstance(block, Grid):
-            yield from self.tables(block)
+            yield from self.grid(self.in_columns(block, room))
         else:
-            yield self.text(block)
+            yield from self.grid(block if isinstance(block, Grid) else Grid((), [[block]]))
 
-    def text(self, line: Line) -> Text:
-        text = Text(overflow="fold")
+    def text(self, line: Line) -> tuple[str, int]:
+        """With its colours, and how wide it shows."""
+        text, size = "", 0
         for part in line if isinstance(line, list) else [line]:
             words, style = part if isinstance(part, Span) else (part, "")
-            text.append(safe(words, self.stream), _STYLES.get(style))
-        return text
+            size += _cells(words := safe(words, self.stream))
+            is_styled = self.colour and words and style in _CODES
+            text += f"\x1b[{_CODES[style]}m{words}\x1b[0m" if is_styled else words
+        return text, size
 
-    def markdown(self, block: Markdown) -> RenderableType:
-        from rich.markdown import Markdown as RichMarkdown
-
-        return RichMarkdown("\n".join(safe(line, self.stream) for line in block.text.split("\n")))
-
-    def columns(self, block: Columns) -> Grid:
-        widest = max(self.text(item).cell_len for item in block.items)
-        across = max(1, (min(self.width, PAGE) + GAP) // (widest + GAP))
+    def in_columns(self, block: Columns, room: int) -> Grid:
+        widest = max(self.text(item)[1] for item in block.items)
+        across = max(1, (room + GAP) // (widest + GAP))
         down = -(-len(block.items) // across)
         across = -(-len(block.items) // down)
         padded = [*block.items, *[""] * (across * down - len(block.items))]
         return Grid((), [padded[row::down] for row in range(down)])
 
-    def tables(self, grid: Grid) -> Iterator[RenderableType]:
-        lines = [[Span(name, "faint") for name in grid.header]] if grid.header else []
-        rows = [[self.text(cell) for cell in row] for row in (*lines, *grid.rows)]
-        widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
-        for at, columns in enumerate(self.folds(widths) if grid.folds else [range(len(widths))]):
-            table = Table.grid(padding=(0, GAP, 0, 0))
-            for column in columns:
-                right = grid.align[column : column + 1] == "r"
-                table.add_column(justify="right" if right else "left", overflow="fold")
-            for row in rows:
-                table.add_row(*(row[column] for column in columns))
-            yield from (Text(), table) if at else (table,)
+    def column(self, heading: str | None, cells: Sequence[Line], right: bool) -> _Column:
+        plain = cast(Sequence[str], cells if set(map(type, cells)) == {str} else ())
+        if (whole := "".join(plain)) and whole.isascii() and whole.isprintable():
+            texts, sizes = list(plain), list(map(len, plain))
+        else:
+            drawn = [self.text(cell) for cell in cells]
+            texts, sizes = [text for text, _ in drawn], [size for _, size in drawn]
+        if heading is not None:
+            text, size = self.text(Span(heading, "faint"))
+            texts, sizes = [text, *texts], [size, *sizes]
+        return _Column(texts, sizes, max(sizes), right)
 
-    def folds(self, widths: list[int]) -> list[Sequence[int]]:
-        groups: list[list[int]] = [[0]]
-        for column in range(1, len(widths)):
-            used = sum(widths[each] + GAP for each in groups[-1])
-            if len(groups[-1]) > 1 and used + widths[column] > self.width:
-                groups.append([0])
-            groups[-1].append(column)
-        return [*groups]
+    def grid(self, grid: Grid) -> Iterator[str]:
+        columns = [
+            self.column(
+                grid.header[at] if grid.header else None, cells, grid.align[at : at + 1] == "r"
+            )
+            for at, cells in enumerate(
+                list(zip(*grid.rows, strict=True)) or [()] * len(grid.header)
+            )
+        ]
+        for at, part in enumerate(self.folds(columns) if grid.folds else [columns]):
+            if at:
+                yield ""
+            if _span(part) <= self.width:
+                yield from map((" " * GAP).join, zip(*(c.padded() for c in part), strict=True))
+            else:
+                from ladder_cli.display import wrapping
+
+                texts = [(column.texts, column.right) for column in part]
+                yield from wrapping.table(texts, self.width, self.stream)
+
+    def folds(self, columns: list[_Column]) -> list[list[_Column]]:
+        parts = [columns[:1]]
+        for column in columns[1:]:
+            if len(parts[-1]) > 1 and _span([*parts[-1], column]) > self.width:
+                parts.append(columns[:1])
+            parts[-1].append(column)
+        return parts
+
+
+def _span(columns: Sequence[_Column]) -> int:
+    return sum(column.width + GAP for column in columns) - GAP

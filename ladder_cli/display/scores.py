@@ -1,6 +1,7 @@
 """What is shown for scores, standings and leaderboards."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
@@ -20,11 +21,11 @@ def title(log: Log, *, seed: bool = True) -> Line:
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
-def score_blocks(report: Report, *, chart: bool) -> list[Block]:
+def score_blocks(report: Report, *, chart: bool, styled: bool) -> list[Block]:
     blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
         return [*blocks, "No round has been finished yet."]
-    blocks += [_rounds(report), ""]
+    blocks += [_rounds(report, styled=styled), ""]
     if any(notes := _margins(report, "note")):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
         blocks += [Grid(("Round", "Note"), rows), ""]
@@ -43,24 +44,36 @@ def _margins(report: Report, key: str) -> list[str]:
     return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
 
 
-def _rounds(report: Report) -> Grid:
-    players, running = report.log.players, report.running_totals
-    widths = {p: max(len(str(totals[p])) for totals in running) + 2 for p in players}
-    rows = []
-    for number, (outcome, totals) in enumerate(zip(report.outcomes, running, strict=True), start=1):
-        stalled = report.entries[number - 1].result.get(STALLED)
-        row: list[Line] = [f"{number} stalled" if stalled else str(number)]
-        for player in players:
-            points = Span(
-                str(outcome.scores.get(player, "-")), "good" if player == outcome.winner else ""
-            )
-            row.append([points, faint(" " + f"({totals[player]})".rjust(widths[player]))])
-        rows.append(row)
-    if not any(dates := _margins(report, "date")):
-        return Grid(("Round", *players), rows, "l" + "r" * len(players), folds=True)
-    for row, date in zip(rows, dates, strict=True):
-        row.insert(1, date)
-    return Grid(("Round", "Date", *players), rows, "ll" + "r" * len(players), folds=True)
+def _rounds(report: Report, *, styled: bool) -> Grid:
+    header, align = ["Round"], "l"
+    entries = enumerate(report.entries[: len(report.outcomes)], start=1)
+    columns: list[Sequence[Line]] = [
+        [
+            f"{number} stalled" if entry.result.get(STALLED) else str(number)
+            for number, entry in entries
+        ]
+    ]
+    if any(dates := _margins(report, "date")):
+        header, align, columns = [*header, "Date"], "ll", [*columns, dates]
+    players = report.log.players
+    columns += [_player_column(report, player, styled=styled) for player in players]
+    rows = list(zip(*columns, strict=True))
+    return Grid([*header, *players], rows, align + "r" * len(players), folds=True)
+
+
+def _player_column(report: Report, player: str, *, styled: bool) -> Sequence[Line]:
+    """Each round's points, with the total so far. Plain text is far quicker to lay out."""
+    points = [scores.get(player) for scores, _ in report.outcomes]
+    totals = list(accumulate(each or 0 for each in points))
+    width = max(len(f" ({total})") for total in (min(totals), max(totals)))
+    so_far = {total: f"({total})".rjust(width) for total in set(totals)}
+    shown = ["-" if each is None else str(each) for each in points]
+    if not styled:
+        return [text + so_far[total] for text, total in zip(shown, totals, strict=True)]
+    return [
+        [Span(text, "good" if outcome.winner == player else ""), faint(so_far[total])]
+        for text, total, outcome in zip(shown, totals, report.outcomes, strict=True)
+    ]
 
 
 def _trends(report: Report) -> Trends:

@@ -9,6 +9,7 @@ from typing import TextIO
 from ladder_cli.words import CONTROL
 
 PAGE = 80
+GAP = 2  # between columns
 
 _VT_MODE = 0x0005  # processed output, and virtual terminal processing
 _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌", "SHDC-x>##._.-~=+*,*-|", strict=True)) | {"…": "..."}

@@ -1,0 +1,44 @@
+"""What must be wrapped to fit, which rich does."""
+
+import io
+from collections.abc import Sequence
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ladder_cli.display.screen import GAP, safe, takes_colour
+
+
+def table(columns: Sequence[tuple[Sequence[str], bool]], width: int, stream: TextIO) -> list[str]:
+    """Each column is its cells, already coloured, and whether they stand to the right."""
+    grid = Table.grid(padding=(0, GAP, 0, 0))
+    for _, right in columns:
+        grid.add_column(justify="right" if right else "left", overflow="fold")
+    for row in zip(*(cells for cells, _ in columns), strict=True):
+        grid.add_row(*(Text.from_ansi(cell, overflow="fold") for cell in row))
+    return _lines(grid, width, stream)
+
+
+def markdown(text: str, width: int, stream: TextIO) -> list[str]:
+    from rich.markdown import Markdown
+
+    return _lines(
+        Markdown("\n".join(safe(line, stream) for line in text.split("\n"))), width, stream
+    )
+
+
+def _lines(part: RenderableType, width: int, stream: TextIO) -> list[str]:
+    # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
+    drawn = io.StringIO()
+    Console(
+        file=drawn,
+        width=width,
+        height=25,
+        color_system="standard" if takes_colour(stream) else None,
+        legacy_windows=False,
+    ).print(part)
+    # The stream may not hold the bullets, rules and ellipses that rich adds itself.
+    text = "".join(char if char.isascii() else safe(char, stream) for char in drawn.getvalue())
+    return text.split("\n")[:-1]
