@@ -27,9 +27,9 @@ generated: $(READY)
 picture: $(READY)
 	$(BIN)/python scripts/picture.py
 
-bench: .venv-bench/.ready
+bench: .venv-bench/.ready $(RELEASED)/.ready
 	.venv-bench/bin/pip install --quiet --no-deps --force-reinstall .
-	PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
+	RELEASED=$(RELEASED) PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
 
 compare: $(READY) $(RELEASED)/.ready
 	$(BIN)/python scripts/compare.py $(RELEASED)/bin/ladder $(SEED)

@@ -6,7 +6,8 @@ that the command starts quickly, and is ready for Ctrl-C before anything slow ha
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ladder_cli.api.functions import check_hand, deal, hint, load, night, sample, score
+    from ladder_cli.api.checks import check_hand
+    from ladder_cli.api.functions import deal, hint, load, night, sample, score
     from ladder_cli.api.match import Match
     from ladder_cli.api.position import Position
     from ladder_cli.api.views import View
@@ -16,14 +17,26 @@ if TYPE_CHECKING:
 
     __version__: str
 else:
+    _HOMES = {
+        "errors": "IllegalError InputError LadderError",
+        "engine.referee": "Verdict",
+        "match.standings": "Score",
+        "api.checks": "check_hand",
+        "api.functions": "deal hint load night sample score",
+        "api.match": "Match",
+        "api.position": "Position",
+        "api.views": "View",
+        "version": "__version__",
+    }
 
     def __getattr__(name: str) -> object:
-        if name not in (*__all__, "__version__"):
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from ladder_cli import api
+        from importlib import import_module
 
-        globals()[name] = getattr(api, name)
-        return globals()[name]
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
@@ -56,6 +69,10 @@ def _main() -> None:
         signals.exit_at_once()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
+    import gc
+
+    # We make many objects and few circles. Looking for them less often saves a tenth of a run.
+    gc.set_threshold(100_000)
     from ladder_cli.commands.main import main
 
     main()

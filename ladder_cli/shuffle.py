@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha512
+from operator import mod
 from struct import Struct
 from typing import TypeVar
 
@@ -21,8 +22,9 @@ def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number
     pile, words = list(cards), _block(key, 0)
     for block in range(1, (len(pile) - 2) // _WORDS + 1):
         words += _block(key, block)
-    for last, word in zip(range(len(pile) - 1, 0, -1), words, strict=False):
-        other = word % (last + 1)
+    last = len(pile)
+    for other in map(mod, words, range(last, 1, -1)):
+        last -= 1
         pile[last], pile[other] = pile[other], pile[last]
     return pile
 

@@ -28,6 +28,13 @@ ENV = {
     k: v for k, v in os.environ.items() if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 }
 ENV["PATH"] = f"{Path(LADDER).parent}{os.pathsep}{ENV['PATH']}"
+RELEASED = Path(os.environ["RELEASED"]).resolve() / "bin"
+ONE_HAND = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D"
+PLAYOUTS = (
+    "import ladder_cli\n"
+    "for seed in range(40):\n"
+    "    ladder_cli.deal(seed, rules={'rounds': 20}).play({'P1': 'random', 'P2': 'random'})\n"
+)
 BATCH_LINES = 1_000_000
 SPELL = 2.0  # seconds of playouts a turn
 EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
@@ -82,23 +89,27 @@ def shell(line):
 
 def start_up():
     Path("empty.py").write_text(EMPTY_APP)
-    hand = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D".split()
+    hand = ONE_HAND.split()
     ours, theirs = in_turn(61, process(LADDER, *hand), process(sys.executable, "empty.py"))
     report("validate-hand --json / empty Typer app", ours * 1e3, theirs * 1e3, "ms", most=1.25)
 
 
-def batch():
+def hands_file(lines):
     rng = random.Random(1)
     with open("hands.jsonl", "w") as file:
-        for number in range(BATCH_LINES):
+        for number in range(lines):
             head, starter, *hand = rng.sample(DECK, 7)
             print(
                 json.dumps({"id": number, "head": head, "starter": starter, "hand": hand}),
                 file=file,
             )
+
+
+def batch():
+    hands_file(BATCH_LINES)
     command = (LADDER, "validate-hand", "--batch", "hands.jsonl")
     ours, theirs = in_turn(3, process(*command), process("jq", "-c", ".", "hands.jsonl"))
-    report("validate-hand --batch / jq -c .", ours, theirs, "s", most=1.5)
+    report("validate-hand --batch / jq -c .", ours, theirs, "s", most=1)
     report("batch peak memory / the allowance", megabytes(*command), 60, "MB", most=1)
 
 
@@ -214,22 +225,59 @@ def sheets():
         report("its peak memory", megabytes(LADDER, "score", name), 200, "MB", most=1)
 
 
+def wide_night():
+    """A hundred players, of whom twenty are in each of a thousand rounds."""
+    rng, players = random.Random(1), [f"Player {n}" for n in range(100)]
+    rounds = [
+        {"scores": {p: rng.randint(6, 64) for p in rng.sample(players, 20)}} for _ in range(1000)
+    ]
+    Path("wide.json").write_text(json.dumps({"players": players, "rounds": rounds}))
+
+
+def text():
+    wide_night()
+    runs = process(LADDER, "score", "wide.json"), process(LADDER, "score", "wide.json", "--json")
+    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.5)
+
+
+def release():
+    """Each kind of work above, in this tree and in the release that RELEASED names."""
+    hands_file(BATCH_LINES // 5)
+    for bot, count in (("random", 200), ("greedy", 1000)):
+        shell(f"ladder deal --seed 1 --count {count} | ladder play --bots {bot} > {bot}.jsonl")
+    shell("ladder play --seed 1 --rounds 3000 --bots greedy > long.json")
+    lines = [
+        f"ladder {ONE_HAND}",
+        "ladder validate-hand --batch hands.jsonl",
+        "python playouts.py",
+        "ladder replay --verify random.jsonl",
+        "ladder replay --verify greedy.jsonl",
+        "ladder score long.json",
+        "ladder replay --verify long.json",
+        *(f"ladder {line}" for game in NAMES for line in mid_round(game)),
+    ]
+    Path("playouts.py").write_text(PLAYOUTS)
+    for line in lines:
+        program, *args = line.split()
+        runs = [process(str(folder / program), *args) for folder in (Path(LADDER).parent, RELEASED)]
+        turns = 5 if runs[0]() > 0.4 else 21
+        report(f"{line} / the release", *in_turn(turns, *runs), "s", most=1.1)
+
+
+def mid_round(game):
+    """A hint and an expert's turn, halfway through a round."""
+    shell(f"ladder deal -g {game} --seed 1 --rounds 1 | ladder play --bots greedy > played.json")
+    middle = len(json.loads(Path("played.json").read_text())["rounds"][0]["moves"]) // 4 * 2
+    shell(f"ladder replay played.json --to {middle} -o {game}.json --force")
+    mover = ladder_cli.load(f"{game}.json").turn
+    seats = ",".join("expert" if player == mover else "human" for player in ("P1", "P2"))
+    return f"hint {game}.json", f"play {game}.json --bots {seats} --json -o moved.json --force"
+
+
 def coaching():
     for game in NAMES:
-        shell(
-            f"ladder deal -g {game} --seed 1 --rounds 1 | ladder play --bots greedy > played.json"
-        )
-        middle = len(json.loads(Path("played.json").read_text())["rounds"][0]["moves"]) // 4 * 2
-        shell(f"ladder replay played.json --to {middle} -o middle.json --force")
-        mover = ladder_cli.load("middle.json").turn
-        seats = ",".join("expert" if player == mover else "human" for player in ("P1", "P2"))
-        turn = ("play", "middle.json", "--bots", seats, "--json", "-o", "moved.json", "--force")
-        version, hint, move = in_turn(
-            21,
-            process(LADDER, "--version"),
-            process(LADDER, "hint", "middle.json"),
-            process(LADDER, *turn),
-        )
+        lines = ("--version", *mid_round(game))
+        version, hint, move = in_turn(21, *(process(LADDER, *line.split()) for line in lines))
         report(f"{game} hint / --version", hint * 1e3, version * 1e3, "ms", most=3)
         report(f"{game} expert turn / --version", move * 1e3, version * 1e3, "ms", most=3)
 
@@ -241,6 +289,6 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {jq}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for part in (start_up, batch, playouts, verify, scaling, sheets, coaching):
+        for part in (start_up, batch, playouts, verify, scaling, sheets, text, coaching, release):
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()

@@ -15,6 +15,7 @@ import pexpect
 
 from ladder_cli.engine.round import Round
 from ladder_cli.shuffle import SeededChoice
+from ladder_cli.signals import STOPS
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -89,8 +90,8 @@ def terminal(line, columns=80, **env):
         encoding="utf-8",
         codec_errors="replace",
         timeout=30,
-        # A test run that was started in the background would pass on its deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        # A test run in the background or under nohup would pass on its deafness to these.
+        preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in STOPS],
     )
     child.delaybeforesend = None
     try:

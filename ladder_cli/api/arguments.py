@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Mapping
 
 from ladder_cli.errors import InputError, quote
-from ladder_cli.match.names import read_players
 
 Path = str | os.PathLike[str]
 
@@ -25,11 +24,6 @@ def expect(name: str, value: object, *kinds: type, optional: bool = False) -> No
     if is_odd or not isinstance(value, kinds):
         wanted = " or ".join(_WORDS.get(kind, f"a {kind.__name__}") for kind in kinds)
         raise InputError(f"{name} should be {wanted}, not {quote(repr(value))[1:-1]}.")
-
-
-def players_from(players: int | Iterable[str]) -> list[str]:
-    expect("players", players, int, Iterable)
-    return read_players(players)
 
 
 def path_from(path: Path) -> str:

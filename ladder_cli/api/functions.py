@@ -2,21 +2,21 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import cast
 
 from ladder_cli.analysis.advice import Hint, advise
-from ladder_cli.api.arguments import Path, expect, path_from, players_from
+from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.match import Match
 from ladder_cli.api.position import Position
 from ladder_cli.api.views import View
 from ladder_cli.engine import view as engine
-from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import DEFAULT, find_game
 from ladder_cli.match.log import Night
+from ladder_cli.match.names import read_players
 from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.match.session import new_game
 from ladder_cli.match.standings import Score, score_json
@@ -28,19 +28,9 @@ from ladder_cli.storage.save import SaveFile
 Rules = Mapping[str, object]
 
 
-def check_hand(
-    hand: str | Sequence[str | int],
-    *,
-    game: str = DEFAULT,
-    rules: Rules | None = None,
-    players: int | None = None,
-    **cards: str | int | None,
-) -> Verdict:
-    """The verdict that `ladder validate-hand --json` prints. `cards` are such as `head=5`."""
-    expect("players", players, int, optional=True)
-    chosen, given = find_game(game), {"hand": hand, **cards}
-    chosen.check_fields(given, chosen.card_fields)
-    return chosen.typed_referee(rules, players).judge(given)
+def _players(players: int | Iterable[str]) -> list[str]:
+    expect("players", players, int, Iterable)
+    return read_players(players)
 
 
 def deal(
@@ -51,7 +41,7 @@ def deal(
     rules: Rules | None = None,
 ) -> Match:
     """A new game, the same as `ladder deal` gives."""
-    return Match(new_game(find_game(game), players_from(players), rules, seed_or_new(seed)))
+    return Match(new_game(find_game(game), _players(players), rules, seed_or_new(seed)))
 
 
 def night(
@@ -59,7 +49,7 @@ def night(
 ) -> Match:
     """A physical night with no rounds yet."""
     chosen = find_game(game)
-    return Match(Night(chosen, players_from(players), chosen.rules(rules)))
+    return Match(Night(chosen, _players(players), chosen.rules(rules)))
 
 
 def load(
@@ -81,7 +71,7 @@ def load(
         file, found = None, read_text(_as_json(path), chosen)
     else:
         file = SaveFile(path_from(path))
-        seated = None if players is None else players_from(players)
+        seated = None if players is None else _players(players)
         sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
         found = read_one(file.name, chosen, sheet_reader(sheets))
     with errors_at(found.where):

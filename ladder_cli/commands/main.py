@@ -1,6 +1,7 @@
 """The entry point: loads one subcommand, runs it, and turns every failure into a status."""
 
 import errno
+import gc
 import io
 import os
 import re
@@ -16,7 +17,7 @@ from ladder_cli.commands.loading import COMMANDS, add, load, new_app
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, option, speak_of_flags, unknown
 from ladder_cli.games import all_games, find_game
-from ladder_cli.version import VERSION
+from ladder_cli.version import __version__
 
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
@@ -37,7 +38,7 @@ def ladder(
     """
     if not version:
         raise InputError("name a command; ladder --help lists them.")
-    print(f"ladder {VERSION}")
+    print(f"ladder {__version__}")
     return 0
 
 
@@ -162,4 +163,6 @@ def main() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
     sys.stderr = _Notes(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would look through every object once more as it exits
+    sys.exit(status)

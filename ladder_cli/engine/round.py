@@ -1,5 +1,6 @@
 """A round in play: a state, with its history and its source of chance beside it."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from random import Random
@@ -10,7 +11,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.state import State
 from ladder_cli.engine.unseen import Unseen
-from ladder_cli.engine.view import Event, View
+from ladder_cli.engine.view import Event, View, quickly
 from ladder_cli.errors import IllegalError
 from ladder_cli.shuffle import shuffled
 
@@ -28,7 +29,8 @@ class Round:
         self.moves: list[str] = []
         self.events: list[Event] = []
         self._reshuffles = 0
-        self._seen: dict[str | None, tuple[Event, ...]] = {}  # so that each event is masked once
+        # So that each event is masked once for each viewer.
+        self._seen: defaultdict[str | None, list[Event]] = defaultdict(list)
 
     @classmethod
     def deal(
@@ -68,7 +70,7 @@ class Round:
     def copy(self) -> "Round":
         twin = copy(self)
         twin.state, twin.moves = self.state.copy(), self.moves.copy()
-        twin.events, twin._seen = self.events.copy(), self._seen.copy()
+        twin.events, twin._seen = self.events.copy(), defaultdict(list)
         return twin
 
     def legal(self) -> list[Hashable]:
@@ -88,11 +90,21 @@ class Round:
 
     def play(self, move: Hashable) -> None:
         """One that came from `legal` or `read_move`."""
+        self.state.moves += 1
         self.events += self.state.apply(move, self._reshuffle)
         self.moves.append(str(move))
 
-    def play_typed(self, typed: str) -> None:
-        self.play(self.read_move(typed))
+    def play_typed(self, *moves: str) -> None:
+        """A whole log's moves pass through here, so the usual case takes few calls."""
+        state, events, made, shuffle = self.state, self.events, self.moves, self._reshuffle
+        known, allows, apply = state.LOGGED.get, state.allows, state.apply
+        for typed in moves:
+            if not state.is_over and (move := known(typed)) is not None and allows(move):
+                state.moves += 1
+                events += apply(move, shuffle)
+                made.append(typed)
+            else:
+                self.play(self.read_move(typed))
 
     def result(self) -> Result:
         result = self.state.result()
@@ -100,23 +112,23 @@ class Round:
 
     def view(self, player: str | None) -> View:
         """The one place where a view is made."""
-        seen, state = self._seen.get(player, ()), self.state
+        state, seen = self.state, self._seen[player]
         for event in self.events[len(seen) :]:
-            seen += (event.seen_by(player) if event.secret else event,)
-        self._seen[player] = seen
-        hand = [] if player is None else state.hand_of(player).copy()
-        return View(
+            seen.append(event.seen_by(player) if event.secret else event)
+        players = state.players
+        fields = (
             self.game.name,
             state.rules,
-            state.players,
+            players,
             player,
-            state.turn,
-            hand,
+            None if state.is_over else players[state.seat],
+            [] if player is None else state.hands[players.index(player)].copy(),
             state.table(),
-            seen,
+            tuple(seen),
             self.number,
             self.totals,
         )
+        return quickly(View, fields)
 
     def _reshuffle(self, cards: Sequence[str]) -> list[str]:
         self._reshuffles += 1

@@ -1,15 +1,15 @@
 """A position: the cards as they lie, and the rules that move them. It holds no seed or history."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Self, cast
+from typing import ClassVar, Generic, NamedTuple, Self, cast
 
 from ladder_cli.engine.fields import HAND, Result, TypedCards
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.kinds import DetailsT, Fields, MoveT, RulesT, TableT
 from ladder_cli.engine.unseen import Unseen
-from ladder_cli.engine.view import RESHUFFLE, Event, View
+from ladder_cli.engine.view import RESHUFFLE, Event, View, quickly
 from ladder_cli.errors import InputError
 
 Shuffle = Callable[[Sequence[str]], list[str]]
@@ -29,12 +29,15 @@ class Place(NamedTuple):
 class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     """A game adds its own places as fields, made of lists, dicts and values that never change."""
 
+    # If a game has few moves, each by its text in a log, which saves reading it.
+    LOGGED: ClassVar[Mapping[str, Hashable]] = {}
+
     players: tuple[str, ...]
     rules: RulesT
     hands: list[list[str]]
     pile: list[str]
     seat: int = 0
-    moves: int = 0
+    moves: int = 0  # counted by the round, to number the events
     turns: int = 0
     is_over: bool = False
     stalled: bool = False
@@ -63,8 +66,8 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         """The one statement of what may be done."""
 
     @abstractmethod
-    def make(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
-        """What a legal move does."""
+    def apply(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
+        """Make a legal move. `shuffle` is called only if a pile must be made anew."""
 
     @abstractmethod
     def read_move(self, typed: str) -> MoveT:
@@ -115,7 +118,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         return self.hands[self.players.index(player)]
 
     def named_hands(self) -> dict[str, list[str]]:
-        return dict(zip(self.players, map(list, self.hands), strict=True))
+        return {player: self.hands[seat].copy() for seat, player in enumerate(self.players)}
 
     def hand_sizes(self) -> dict[str, int]:
         return dict(zip(self.players, map(len, self.hands), strict=True))
@@ -129,21 +132,23 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         vars(twin).update({name: _copied(value) for name, value in vars(self).items()})
         return twin
 
-    def apply(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
-        """Make a legal move. `shuffle` is called only if a pile must be made anew."""
-        self.moves += 1
-        return self.make(move, shuffle)
-
     def event(
         self, action: str, card: str | None = None, details: DetailsT | None = None
     ) -> Event[DetailsT]:
-        player = self.players[self.seat]
-        return Event(self.moves, player, action, card, False, details and frozen(details))
+        fields = (
+            self.moves,
+            self.players[self.seat],
+            action,
+            card,
+            False,
+            details and frozen(details),
+        )
+        return quickly(Event, fields)
 
     def draw(self, action: str = "draw") -> Event[DetailsT]:
         """From the pile into the hand whose turn it is."""
         self.hands[self.seat].append(card := self.pile.pop())
-        return Event(self.moves, self.players[self.seat], action, card, True)
+        return quickly(Event, (self.moves, self.players[self.seat], action, card, True, None))
 
     def reshuffle(self, cards: Sequence[str], shuffle: Shuffle) -> Event[DetailsT]:
         """Make an empty pile anew, from cards that everyone has seen."""

@@ -7,7 +7,6 @@ from a pile whose cards everyone saw, which narrows them further.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
 from random import Random
 
 from ladder_cli.engine.kinds import DetailsT
@@ -18,20 +17,19 @@ _TRIES = 3
 _LONGEST_CHAIN = 200  # of guesses changed at once
 
 
-@dataclass(eq=False)
 class _Pile:
-    cards: Counter[str]  # less those that were seen to leave it
-    shown: defaultdict[str, list["_Blank"]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(self, cards: Iterable[str]) -> None:
+        self.cards = Counter(cards)  # less those that were seen to leave it
+        self.shown: defaultdict[str, list[_Blank]] = defaultdict(list)
 
     def has_spare(self, card: str) -> bool:
         return self.cards[card] > len(self.shown[card])
 
 
-@dataclass(eq=False)
 class _Blank:
-    pile: _Pile
-    card: str = ""
-    showing: "_Showing | None" = None
+    def __init__(self, pile: _Pile) -> None:
+        self.pile, self.card = pile, ""
+        self.showing: _Showing | None = None
 
     def put(self, showing: "_Showing | None") -> None:
         if self.showing:
@@ -47,11 +45,10 @@ class _Blank:
         return [self] if self.card == card or self.pile.has_spare(card) else []
 
 
-@dataclass(eq=False)
 class _Showing:
-    card: str
-    blanks: list[_Blank]  # those that it could have been
-    stays: bool
+    def __init__(self, card: str, blanks: list[_Blank], stays: bool) -> None:
+        self.card, self.stays = card, stays
+        self.blanks = blanks  # those that it could have been
 
 
 class Unseen:
@@ -59,7 +56,7 @@ class Unseen:
 
     def __init__(self, deck: Iterable[str], random: Random) -> None:
         self._random = random
-        self._piles = [_Pile(Counter(deck))]
+        self._piles = [_Pile(deck)]
         self._places: defaultdict[Hashable, list[str | _Blank]] = defaultdict(list)
         self._showings: list[_Showing] = []
         self._draws: list[_Blank] = []
@@ -99,7 +96,7 @@ class Unseen:
             self._show(place, card, stays=True)
 
     def reshuffle(self, cards: Iterable[str]) -> None:
-        self._piles.append(_Pile(Counter(cards)))
+        self._piles.append(_Pile(cards))
 
     def cards(self, place: Hashable) -> list[str]:
         self._fill()

@@ -1,6 +1,6 @@
 """Recomputes a log from the deepest layer of each round, and lists what disagrees."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.kinds import Fields
@@ -34,12 +34,13 @@ def audit(log: Log) -> Report:
     return Report(log, entries, outcomes, totals, faults, auditor.unchecked, playable)
 
 
-def play_moves(round: Round, moves: Iterable[str]) -> Round:
+def play_moves(round: Round, moves: Sequence[str]) -> Round:
+    before = len(round.moves)
     try:
-        for move in moves:
-            round.play(round.read_move(move))
+        round.play_typed(*moves)
     except LadderError as error:
-        raise error.at(f"move {len(round.moves) + 1} ({quote(move)})") from None
+        made = len(round.moves)
+        raise error.at(f"move {made + 1} ({quote(moves[made - before])})") from None
     return round
 
 

@@ -138,12 +138,12 @@ def _in_round(typed: object, log: Log) -> str:
 
 
 def _by_player(data: object, log: Log) -> dict[str, Any]:
+    if type(data) is dict and list(data) == log.players and all(data.values()):
+        return data
     given = _shaped(data, dict, "this")
-    if given.keys() <= set(log.players) and not (None in given.values() or "" in given.values()):
-        return dict(given)
     values: dict[str, Any] = {}
     for typed, value in given.items():
-        if (player := _in_round(typed, log)) in values:
+        if (player := typed if typed in log.players else _in_round(typed, log)) in values:
             raise InputError(f"{player} appears twice; keep one.")
         if value is not None and value != "":
             values[player] = value
@@ -153,7 +153,8 @@ def _by_player(data: object, log: Log) -> dict[str, Any]:
 def _player_list(data: object, log: Log) -> list[str]:
     if isinstance(data, str):
         return find_players(data, log.players)
-    players = [_in_round(typed, log) for typed in _shaped(data, list, "this")]
+    names = _shaped(data, list, "this")
+    players = [typed if typed in log.players else _in_round(typed, log) for typed in names]
     if len(set(players)) < len(players):
         raise InputError("a player is listed twice.")
     return players
@@ -184,23 +185,26 @@ def _read_moves(data: object) -> list[str]:
 
 
 def _read_scores(data: object, log: Log) -> dict[str, int]:
-    with errors_at("scores"):
+    try:
         scores = _by_player(data, log)
+    except LadderError as error:
+        raise error.at("scores") from None
     for player, typed in scores.items():
         if type(typed) is not int or abs(typed) > MAX_POINTS:
             with errors_at(f"score of {player}"):
-                scores[player] = read_points(typed)
+                scores = scores | {player: read_points(typed)}
     return scores
 
 
 @cache
-def _scopes(game: Game) -> Mapping[str, str]:
-    return {STALLED: "table", **{field.key: field.scope for field in game.result_fields}}
+def _scopes(game: Game) -> tuple[Mapping[str, str], Set[str]]:
+    """Each key of a result with its scope, and the keys in which null means nobody."""
+    scopes = {STALLED: "table", **{field.key: field.scope for field in game.result_fields}}
+    return scopes, {field.key for field in game.fields_in("one")}
 
 
 def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
-    scopes = _scopes(log.game)
-    nullable = {key for key, scope in scopes.items() if scope == "one"}  # null is nobody
+    scopes, nullable = _scopes(log.game)
     result = _known_keys(_shaped(data, dict, "result"), scopes.keys(), log.notes, where, nullable)
     for key, value in result.items():
         scope = scopes.get(key)

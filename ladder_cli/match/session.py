@@ -126,9 +126,10 @@ class Session:
         """Let these bots play until it is someone else's turn, or the game is over."""
         while (round := self.current) and round.turn in bots:
             state, chance = round.state, SeededChoice(round.seed, round.number)
-            while not state.is_over and (player := state.players[state.seat]) in bots:
+            players, view, legal, play = state.players, round.view, state.legal, round.play
+            while not state.is_over and (player := players[state.seat]) in bots:
                 chance.move = state.moves + 1
-                round.play(bots[player](round.view(player), state.legal(), chance))
+                play(bots[player](view(player), legal(), chance))
             if state.is_over:
                 self._end_round(round)
 

@@ -1,16 +1,16 @@
 """What a caller may say about a sheet that the sheet cannot."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import option, quote
 
 
-@dataclass(frozen=True)
-class SheetOptions:
+class SheetOptions(NamedTuple):
     game: Game | None = None
-    rules: Mapping[str, object] = field(default_factory=dict)
+    rules: Mapping[str, object] = frozen({})
     players: Sequence[str] | None = None
     tab: str | None = None
     running_totals: bool | None = None

@@ -70,7 +70,7 @@ class KnockState(State[Rules, Table, Fields, Move]):
     def legal(self) -> list[Move]:
         return [*map(Move, self.hands[self.seat] if self.pile else ()), Move()]
 
-    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+    def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         if not move.card:
             self.knocked.append(self.players[self.seat])
             self.end_round()

@@ -20,7 +20,7 @@ DRAW, TAKE, LAY_DOWN = Move("draw"), Move("take"), Move("lay-down")
 DISCARD = {str(card): Move("discard", str(card)) for card in SIGNED}
 PATTERN = "draw|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
 
-_AS_LOGGED = {str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARD[c] for c in DECK))}
+LOGGED = {str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARD[c] for c in DECK))}
 _FORMS = ("draw", "take", "discard CARD", "lay-down")
 _VERBS = {
     **dict.fromkeys(("draw", "d"), "draw"),
@@ -31,7 +31,7 @@ _VERBS = {
 
 
 def read_move(typed: str, hand: list[str], discards: list[str]) -> Move:
-    if move := _AS_LOGGED.get(typed):
+    if move := LOGGED.get(typed):
         return move
     verb, rest = split_move(typed, _VERBS)
     if verb == "take" and rest and discards and len(hand) == HAND_SIZE:
@@ -41,7 +41,7 @@ def read_move(typed: str, hand: list[str], discards: list[str]) -> Move:
     if verb and not rest:
         if verb == "discard":
             raise InputError(f"say which card, such as discard {hand[0]}.")
-        return _AS_LOGGED[verb]
+        return LOGGED[verb]
     # "d 5H" is a discard, though "d" alone draws.
     is_discard = verb == "discard" or typed.casefold().split()[:1] == ["d"]
     if is_discard or (verb is None and is_card(rest)):

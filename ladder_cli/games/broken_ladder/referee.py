@@ -24,7 +24,7 @@ from ladder_cli.engine.referee import (
     Verdict,
     held_verdict,
 )
-from ladder_cli.errors import InputError, LadderError, errors_at, option
+from ladder_cli.errors import InputError, LadderError, option
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.rules import Rules
@@ -94,19 +94,21 @@ class BrokenLadderReferee(Referee[Rules, Result]):
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
         head, starters = result.get("head"), result.get("starters", {})
         on_table = [] if head is None else [_read_face_up("Head", head)]
-        on_table += [_read_face_up(f"Starter of {name}", card) for name, card in starters.items()]
-        scores, winners = {}, []
+        for player, card in starters.items():
+            on_table.append(_read_face_up("Starter", card, player))
+        scores, winners, laid_down = {}, [], result.get("laid_down", ())
         for player, typed in result.get("hands", {}).items():
-            with errors_at(player):
-                cards = read_hand(typed)
-                on_table += cards
-                if player not in result.get("laid_down", ()):
+            try:
+                on_table += (cards := read_hand(typed))
+                if player not in laid_down:
                     scores[player] = _held_value(cards)
                     continue
                 verdict = self.judge({"head": head, "starter": starters.get(player), "hand": typed})
-                scores[player] = verdict["score"] or 0
-                if verdict["valid"]:
-                    winners.append(player)
+            except LadderError as error:
+                raise error.at(player) from None
+            scores[player] = verdict["score"] or 0
+            if verdict["valid"]:
+                winners.append(player)
         self.check_copies(on_table)
         if len(winners) > 1:
             raise InputError(
@@ -177,13 +179,13 @@ def _held_value(cards: list[TypedCard]) -> int:
     return hands.value(list(map(rank_of, cards)))
 
 
-def _read_face_up(name: str, typed: object) -> TypedCard:
+def _read_face_up(name: str, typed: object, owner: str = "") -> TypedCard:
     if type(typed) is str and typed in RANK:
         return typed
     try:
         return read_card(typed)
     except LadderError as error:
-        raise error.at(name) from None
+        raise error.at(f"{name} of {owner}" if owner else name) from None
 
 
 def _repeats(cards: list[TypedCard]) -> list[tuple[TypedCard, int, int]]:

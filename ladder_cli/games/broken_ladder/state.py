@@ -12,7 +12,15 @@ from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.moves import DISCARD, DRAW, LAY_DOWN, TAKE, Move, read_move
+from ladder_cli.games.broken_ladder.moves import (
+    DISCARD,
+    DRAW,
+    LAY_DOWN,
+    LOGGED,
+    TAKE,
+    Move,
+    read_move,
+)
 from ladder_cli.games.broken_ladder.referee import (
     BrokenLadderReferee,
     Result,
@@ -27,6 +35,8 @@ _DISCARDS = ("discards",)  # as a place, which no player's name can be
 
 @dataclass(kw_only=True)
 class BrokenLadderState(State[Rules, Table, Details, Move]):
+    LOGGED = LOGGED
+
     head: str
     starters: dict[str, str]
     discards: list[str]
@@ -54,9 +64,16 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         return cards | {"discard": self.discards[0]}
 
     def legal(self) -> list[Move]:
-        if len(hand := self.hands[self.seat]) > HAND_SIZE:
-            return [DISCARD[card] for card in dict.fromkeys(hand)]
-        return [DRAW, LAY_DOWN] if self.discards[-1] == UNKNOWN else [DRAW, TAKE, LAY_DOWN]
+        if len(hand := self.hands[self.seat]) == HAND_SIZE:
+            return [DRAW, LAY_DOWN] if self.discards[-1] == UNKNOWN else [DRAW, TAKE, LAY_DOWN]
+        a, b, c, d, e, f = hand
+        moves = [DISCARD[a], DISCARD[b], DISCARD[c], DISCARD[d], DISCARD[e], DISCARD[f]]
+        return moves if len({a, b, c, d, e, f}) == len(moves) else list(dict.fromkeys(moves))
+
+    def allows(self, move: Move) -> bool:
+        """As `legal` would say of a dealt round, without listing the other moves."""
+        hand = self.hands[self.seat]
+        return move.card in hand if len(hand) > HAND_SIZE else not move.card
 
     def why_not(self, move: Move) -> str:
         if len(self.hands[self.seat]) == HAND_SIZE:
@@ -65,15 +82,14 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
             return f"{self.turn} does not hold {move.card}."
         return f"{self.turn} has picked up a card and must now discard one."
 
-    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
-        verb, card = move
-        if verb == "discard":
+    def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
+        if card := move.card:
             self.hands[self.seat].remove(card)
             self.discards.append(card)
-            events = [self.event(verb, card)]
-            self._pass_on()
+            events = [self.event("discard", card)]
+            self.pass_turn(self._next_seat() if self.out else None)
             return events
-        if verb == "take":
+        if (verb := move.verb) == "take":
             self.hands[self.seat].append(card := self.discards.pop())
             return [self.event(verb, card)]
         if verb == "lay-down":
@@ -84,7 +100,7 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         return [self.reshuffle(spent, shuffle), self.draw()]
 
     def _is_valid(self) -> bool:
-        hand = [SIGNED[card] for card in self.hands[self.seat]]
+        hand = list(map(SIGNED.__getitem__, self.hands[self.seat]))
         gap = face_value(self.head) - face_value(self.starters[self.players[self.seat]])
         return len(hand) == HAND_SIZE and hands.is_valid(hand, gap, self.rules["relaxed"])
 
@@ -99,14 +115,14 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         if valid or len(self.players) - len(self.out) < fewest:
             self.end_round()
         else:
-            self._pass_on()
+            self.pass_turn(self._next_seat())
         return event
 
-    def _pass_on(self) -> None:
+    def _next_seat(self) -> int:
         seat = (self.seat + 1) % len(self.players)
         while self.players[seat] in self.out:
             seat = (seat + 1) % len(self.players)
-        self.pass_turn(seat)
+        return seat
 
     def read_move(self, typed: str) -> Move:
         return read_move(typed, self.hands[self.seat], self.discards)

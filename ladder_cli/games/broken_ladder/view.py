@@ -37,8 +37,9 @@ def face_value(card: str) -> int:
 
 
 def gap_of(view: View) -> int:
-    return _FACE_UP[view.table["head"]] - _FACE_UP[view.table["starters"][view.player or ""]]
+    table = view.table
+    return _FACE_UP[table["head"]] - _FACE_UP[table["starters"][view.player or ""]]
 
 
 def hand_of(view: View) -> list[int]:
-    return [SIGNED[card] for card in view.hand]
+    return list(map(SIGNED.__getitem__, view.hand))

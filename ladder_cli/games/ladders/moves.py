@@ -24,9 +24,7 @@ TAKES = [Move("take", stack=stack) for stack in STACKS]
 DROPS = {card: [Move("drop", card, stack) for stack in STACKS] for card in DECK}
 PATTERN = "draw|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
 
-_AS_LOGGED = {
-    str(move): move for moves in ([DRAW, LAY_DOWN], TAKES, *DROPS.values()) for move in moves
-}
+LOGGED = {str(move): move for moves in ([DRAW, LAY_DOWN], TAKES, *DROPS.values()) for move in moves}
 _FORMS = ("draw", "take STACK", "drop CARD STACK", "lay-down")
 _VERBS = {
     **dict.fromkeys(("draw", "d"), "draw"),
@@ -37,13 +35,13 @@ _VERBS = {
 
 
 def read_move(typed: str, hand: list[str], stacks: list[list[str]]) -> Move:
-    if move := _AS_LOGGED.get(typed):
+    if move := LOGGED.get(typed):
         return move
     verb, rest = split_move(typed, _VERBS)
     words = [w for w in rest.split() if w.casefold() not in ("on", "to", "from", "stack")]
     card = " ".join(words[:-1])
     if verb in ("draw", "lay-down") and not words:
-        return _AS_LOGGED[verb]
+        return LOGGED[verb]
     if verb in ("take", None) and len(words) == 1 and words[0].isdecimal():
         return Move("take", stack=_read_stack(words[0]))
     if verb == "take":

@@ -11,7 +11,16 @@ from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE
-from ladder_cli.games.ladders.moves import DRAW, DROPS, LAY_DOWN, STACKS, TAKES, Move, read_move
+from ladder_cli.games.ladders.moves import (
+    DRAW,
+    DROPS,
+    LAY_DOWN,
+    LOGGED,
+    STACKS,
+    TAKES,
+    Move,
+    read_move,
+)
 from ladder_cli.games.ladders.referee import (
     Result,
     check_copies,
@@ -25,6 +34,8 @@ from ladder_cli.games.ladders.view import Details, Event, Table, View
 
 @dataclass(kw_only=True)
 class LaddersState(State[Rules, Table, Details, Move]):
+    LOGGED = LOGGED
+
     stacks: list[list[str]]
     laid_down: list[str] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)  # typed at a physical table, with no place given
@@ -70,7 +81,7 @@ class LaddersState(State[Rules, Table, Details, Move]):
                 return why_no_ending(hand, self.rules)
         return f"{self.turn} holds seven cards, and must drop one or lay down."
 
-    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+    def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         (verb, card, stack), hand = move, self.hands[self.seat]
         if verb == "draw":
             return [self.draw()]

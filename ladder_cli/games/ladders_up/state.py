@@ -100,7 +100,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             return f"a wild start needs a colourway, such as start {move.source} red."
         return f"{card_name(play.card)} can start only a {play.ladder.colourway} Ladder."
 
-    def make(self, move: Move, shuffle: Shuffle) -> list[Event]:
+    def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         position = self._position()
         if play := self._play(move, position):
             events = self._make_play(play, position)
