@@ -30,10 +30,6 @@ def check_label(text: str, kind: str) -> str:
     return text
 
 
-def looks_like_number(text: str) -> bool:
-    return re.fullmatch(r"[-+]?\d+([.,]\d+)?", text.translate(MINUS_SIGNS).strip()) is not None
-
-
 def read_whole(typed: object) -> int:
     """A whole number, also when a spreadsheet has made it `160.0` or given it a true minus."""
     if type(typed) is int:
@@ -85,3 +81,18 @@ def count(number: int, noun: str) -> str:
 def series(items: Iterable[object], joiner: str = "and") -> str:
     *others, last = [str(item) for item in items] or [""]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def look_alike(word: str) -> str:
+    """A sentence on the first letter that only looks like one of ours, if there is one."""
+    import unicodedata
+
+    twins = dict(
+        zip("АВСЕНКМОРТХЅЈԚасеорхѕјԁһкΑΒΕΗΚΤϹ", "ABCEHKMOPTXSJQaceopxsjdhkABEHKTC", strict=True)
+    )
+    for char in word:
+        twin = twins.get(char) or unicodedata.normalize("NFKC", char)
+        if twin != char and twin.isascii() and twin.isalnum():
+            script = unicodedata.name(char).split()[0].title()
+            return f"Its {char} is a {script} character that only looks like {twin}; retype it."
+    return ""

@@ -19,7 +19,7 @@ from pathlib import Path
 import workbooks
 
 import ladder_cli
-from ladder_cli.cards import DECK
+from ladder_cli.deck import DECK
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.session import Session, new_game
 

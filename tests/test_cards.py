@@ -42,6 +42,19 @@ def test_spellings_of_one_card(typed):
         ("-K -10s", "black K, 10S"),
         ("+4 5", "red 4, 5"),
         ("K Q 9", "K, Q, 9"),
+        ("two red kings", "red K, red K"),
+        ("4 hearts, 2 black sixes and a pair of aces 5", "4H, black 6, black 6, A, A, 5"),
+        ("two kings of clubs", "KC, KC"),
+        *(
+            (span, "4S, 5S, 6S")
+            for span in ("spades 4-6", "4–6 of spades", "4S-6S", "♠4-6", "4-6s")
+        ),
+        *((span, "4S, 5S, 6S") for span in ("four to six of spades", "4s to 6s", "4-5-6 spades")),
+        ("hearts Q-A, clubs A-3, 9", "QH, KH, AH, AC, 2C, 3C, 9C"),
+        ("JH-KH 10-8 clubs", "JH, QH, KH, 10C, 9C, 8C"),
+        *((run, "JH, QH, KH") for run in ("JQK hearts", "hearts jqk", "JQK♥", "jqk of hearts")),
+        ("kq984", "K, Q, 9, 8, 4"),
+        ("k1098t", "K, 10, 9, 8, 10"),
     ],
 )
 def test_lines_of_cards(typed, cards):
@@ -65,6 +78,12 @@ def test_json_numbers_are_signed_only_where_asked():
         ("0H", "'0H'"),
         ("kings", "'kings'"),
         ("4-5", "'4-5'"),
+        ("red 4-5", "needs a suit"),
+        ("kq1142", "not a card"),
+        ("k 98", "'98'"),
+        ("JQK hearts 456", "two ways"),
+        ("3\u0421", "Cyrillic character that only looks like C"),
+        ("\u0391S", "Greek character that only looks like A"),
         ([True], "not a card"),
         ([["AS"]], "not a card"),
         ({"AS": 1}, "not a card"),

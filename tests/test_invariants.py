@@ -8,6 +8,7 @@ import pytest
 from support import every_card
 
 from ladder_cli import IllegalError
+from ladder_cli.engine.blocks import plain
 from ladder_cli.engine.bots import BOTS, find_bot
 from ladder_cli.engine.round import Round
 from ladder_cli.games import NAMES, find_game
@@ -46,11 +47,6 @@ def positions(game, players, rules, seeds=2):
             legal, chance = round.legal(), SeededChoice("", 1, len(round.moves))
             sensible = greedy(round.view(round.turn), legal, chance)
             round.play(rng.choice(legal) if rng.random() < 0.3 else sensible)
-
-
-def plain(line):
-    parts = line if isinstance(line, list) else [line]
-    return "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
 @every_table

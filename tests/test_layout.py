@@ -11,9 +11,15 @@ from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
 LAYERS = "__main__ __init__ api commands interactive display analysis sheets storage match".split()
-LAYERS += "games engine cards shuffle words signals errors version".split()
+LAYERS += "games engine cards spellings deck shuffle words signals errors version".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
-ONLY_IN = {"typer": "commands", "rich": "display", "python_calamine": "sheets", "click": None}
+ONLY_IN = {
+    "typer": "commands",
+    "rich": "display",
+    "python_calamine": "sheets",
+    "prompt_toolkit": "interactive",
+    "click": None,
+}
 
 
 def imports(tree):
@@ -67,6 +73,12 @@ def test_checking_a_hand_loads_no_rich_and_no_other_game():
         name
         for name in loaded
         if name.startswith(
-            ("rich", "python_calamine", "ladder_cli.games.ladders", "ladder_cli.match")
+            (
+                "rich",
+                "prompt_toolkit",
+                "python_calamine",
+                "ladder_cli.games.ladders",
+                "ladder_cli.match",
+            )
         )
     ]

@@ -8,8 +8,15 @@ from ladder_cli.engine.referee import Referee
 from ladder_cli.words import count
 
 
-def verdict_blocks(game: Game, referee: Referee, given: TypedCards, who: str = "") -> list[Block]:
-    verdict, working = referee.judge(given), game.parts.narrator.working
+def verdict_blocks(
+    game: Game, referee: Referee, given: TypedCards, who: str = "", *, mends: bool = True
+) -> list[Block]:
+    """Once a hand has been laid down, it is too late for `mends`."""
+    verdict, explain = referee.judge(given), game.parts.narrator.working
+    rows, swaps = explain(given, verdict, referee.rules) if explain else ([], ())
+    if mends:
+        rows += [["" if at else "To mend", swap] for at, swap in enumerate(swaps)]
+    working: list[Block] = ["", Grid((), rows)] if rows else []
     word = Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
     score = "" if verdict["score"] is None else f": {count(verdict['score'], 'point')}"
     reasons = [reason["message"] for reason in verdict["reasons"]]
@@ -17,7 +24,7 @@ def verdict_blocks(game: Game, referee: Referee, given: TypedCards, who: str = "
     return [
         [f"{who}: " if who else "", word, score],
         *reasons,
-        *(["", *working(given, verdict, referee.rules)] if working else []),
+        *working,
         *([""] if notes else []),
         *notes,
     ]

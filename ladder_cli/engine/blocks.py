@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ladder_cli.cards import RANK, SYMBOLS, TypedCard, colour_of
+from ladder_cli.deck import RANK, SYMBOLS, TypedCard, colour_of
 
 
 class Span(NamedTuple):
@@ -78,3 +78,8 @@ def faces(cards: Iterable[TypedCard]) -> list[str | Span]:
 
 def face_down(cards: int) -> Span:
     return faint(" ".join("▒" * cards))
+
+
+def plain(line: Line) -> str:
+    parts = line if isinstance(line, list) else [line]
+    return "".join(part.text if isinstance(part, Span) else part for part in parts)

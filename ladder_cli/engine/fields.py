@@ -16,6 +16,7 @@ class Field(NamedTuple):
     about: str  # for --help
     question: str = ""  # for the scorekeeper
     enders_only: bool = False  # whether it matters only to a player who ended the round
+    advice: str = ""  # beside the question, for a player who ended the round
     headings: tuple[str, ...] = ()  # other words for it on a sheet
 
     @property

@@ -15,6 +15,11 @@ from ladder_cli.shuffle import SeededChoice
 Hands = Mapping[str, Sequence[str]]
 
 
+class Working(NamedTuple):
+    rows: list[list[Line]]  # the arithmetic behind a verdict, each with its label
+    mends: Sequence[Line] = ()  # what would mend a near miss
+
+
 class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     """A game's words and pictures."""
 
@@ -23,8 +28,9 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     tell: Callable[[Event[DetailsT]], Line]
     # What the player can do now, in a few words. Without it, the legal moves are numbered.
     prompt: Callable[[View[RulesT, TableT, DetailsT]], str] | None = None
-    # The arithmetic behind a verdict, and what would mend a near miss.
-    working: Callable[[TypedCards, Verdict, RulesT], list[Block]] | None = None
+    working: Callable[[TypedCards, Verdict, RulesT], Working] | None = None
+    # What a hand comes to, while it is still being typed.
+    so_far: Callable[[str, RulesT], Line] | None = None
 
 
 class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):

@@ -1,10 +1,11 @@
 """The referee: judges typed cards, and scores a round's result."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
-from typing import Generic, NamedTuple, TypedDict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypedDict
 
-from ladder_cli.cards import could_be, read_card, read_cards
+from ladder_cli.cards import read_card, read_cards
+from ladder_cli.deck import could_be
 from ladder_cli.engine.fields import HAND, TypedCards
 from ladder_cli.engine.kinds import ResultT, RulesT
 from ladder_cli.errors import InputError
@@ -45,6 +46,9 @@ class PossiblePoints(NamedTuple):
 
 class Referee(ABC, Generic[RulesT, ResultT]):
     """Made for one set of house rules and, where it is known, a number of players."""
+
+    # What a table may count in place of points, with what each is worth.
+    UNITS: ClassVar[Mapping[str, int]] = {}
 
     def __init__(self, rules: RulesT, players: int | None) -> None:
         self.rules, self.players = rules, players

@@ -1,7 +1,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypedDict
 
-from ladder_cli.cards import DECK, RANK, find_card
+from ladder_cli.cards import find_card
+from ladder_cli.deck import DECK, RANK
 from ladder_cli.engine.blocks import Block, face, faces
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import Fields

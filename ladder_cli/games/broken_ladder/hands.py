@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ladder_cli.cards import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
+from ladder_cli.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.games.broken_ladder.rules import Rules
 
 HAND_SIZE = 5

@@ -1,9 +1,10 @@
 """Broken Ladder in words and pictures."""
 
-from ladder_cli.cards import rank_of
+from ladder_cli.cards import read_cards
+from ladder_cli.deck import rank_of
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator
+from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.games.broken_ladder import hands
@@ -61,7 +62,7 @@ def tell(event: Event) -> Line:
     return [f"{who} {verb} ", face(event.card) if event.card else "a card"]
 
 
-def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The arithmetic behind a verdict, and the swaps that would mend it."""
     head, starter, cards = read_lay_down(given)
     hand, start, target = [SIGNED[card] for card in cards], rank_of(starter), rank_of(head)
@@ -75,11 +76,20 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
         ["Laid down", [f"{factor} × {value} = ", strong(count(score, "point"))]],
         ["Held", count(value or 0, "point")],
     ]
-    if not verdict["valid"]:
-        for at, (old, new) in enumerate(hands.mends(hand, target - start, rules["relaxed"])):
-            swap: Line = ["swap ", face(cards[hand.index(old)]), " for ", face(hands.unsigned(new))]
-            rows.append(["" if at else "To mend", swap])
-    return [Grid((), rows)]
+    swaps = () if verdict["valid"] else hands.mends(hand, target - start, rules["relaxed"])
+    mends: list[Line] = [
+        ["swap ", face(cards[hand.index(old)]), " for ", face(hands.unsigned(new))]
+        for old, new in swaps
+    ]
+    return Working(rows, mends)
+
+
+def so_far(typed: str, rules: Rules) -> Line:
+    cards = read_cards(typed, signed=True)
+    line = [*faces(cards), f": value {sum(map(rank_of, cards))}"]
+    if all(card in SIGNED for card in cards):
+        line.append(f", sum {sum(SIGNED[card] for card in cards):+}")
+    return line
 
 
 def _sum(starter: int, hand: list[int]) -> list[str | Span]:
@@ -95,4 +105,4 @@ def _miss(miss: int) -> Span:
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ladder_cli.cards import DECK
+from ladder_cli.deck import DECK
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.view import View

@@ -5,16 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypedDict
 
-from ladder_cli.cards import (
-    RANK,
-    RANK_NAMES,
-    Partial,
-    TypedCard,
-    colour_of,
-    rank_of,
-    read_card,
-    read_cards,
-)
+from ladder_cli.cards import read_card, read_cards
+from ladder_cli.deck import RANK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
@@ -154,15 +146,23 @@ def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCa
     """The Head, the Starter and the hand."""
     head, starter, hand = given.get("head"), given.get("starter"), given.get("hand")
     if head is None:
-        if hand is not None and len(read_cards(hand)) in (6, 7):
+        if hand is not None and len(cards := read_cards(hand)) in (6, 7):
             raise InputError(
-                "Broken Ladder takes five cards and a Head. "
-                f"For Ladders, add {option('game', 'ladders')}."
+                f"Broken Ladder takes five cards and a Head. {_fix_for(cards, starter)}"
             )
         raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.")
     if starter is None:
         raise InputError(f"a lay-down needs the player's Starter, such as {option('starter', 3)}.")
     return _read_face_up("Head", head), _read_face_up("Starter", starter), read_hand(hand)
+
+
+def _fix_for(cards: list[TypedCard], starter: object) -> str:
+    """Six or seven cards are a Ladders hand, or have the Head and a Starter before them."""
+    table = zip(("head", "starter"), cards[:-HAND_SIZE], strict=False)
+    apart = " ".join(option(name, str(card).replace(" ", "-")) for name, card in table)
+    if starter is not None or any(isinstance(card, Partial) for card in cards):
+        return f"Give the table's cards apart, as in {apart}."
+    return f"For Ladders, add {option('game', 'ladders')}; or give the table's cards as {apart}."
 
 
 def signed(cards: list[TypedCard], purpose: str = "a lay-down") -> list[int]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from ladder_cli.cards import DECK, read_card, read_cards
+from ladder_cli.cards import read_card, read_cards
+from ladder_cli.deck import DECK
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import Fields
 from ladder_cli.engine.state import UNKNOWN, Place, Shuffle, State, take

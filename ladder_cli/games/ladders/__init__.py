@@ -11,7 +11,7 @@ class Ladders(Game[Rules, Result]):
     title = "Ladders"
     seats = range(2, 3)
     house_rules = HOUSE_RULES
-    fields = (LAID_DOWN, HAND, TOP, SEEN)
+    fields = (LAID_DOWN, HAND._replace(advice="picked-up card last"), TOP, SEEN)
     referee = LaddersReferee
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ladder_cli.cards import Card
+from ladder_cli.deck import Card
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE
 from ladder_cli.games.ladders.moves import DRAW, LAY_DOWN, STACKS, TAKES, Move

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.cards import Card
+from ladder_cli.deck import Card
 from ladder_cli.engine.blocks import (
     Block,
     Grid,
@@ -16,11 +16,11 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator
+from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
-from ladder_cli.games.ladders.referee import read_hand
+from ladder_cli.games.ladders.referee import check_copies, read_exact, read_hand
 from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.games.ladders.view import Event, View
 from ladder_cli.words import count
@@ -90,7 +90,7 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     return [[name, line] for name, line in parts.items() if line]
 
 
-def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The grouping behind a verdict, and the swaps that would mend it."""
     cards, score, held = read_hand(given["hand"]), verdict["score"], verdict["held"]
     spare = None
@@ -110,12 +110,25 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
     if verdict["valid"] and score is None:
         rows.append(["Next", "pick up any seventh card to end the round"])
     elif spare and score is None:
-        rows.append(["To mend", ["drop ", face(spare), ", and end the round next turn"]])
+        return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
     elif not verdict["valid"]:
-        for at, (old, fits) in enumerate(hands.mends(cards, rules)):
-            choices = joined(map(face, fits), " or ")
-            rows.append(["" if at else "To mend", ["swap ", face(old), " for ", *choices]])
-    return [Grid((), rows)]
+        swaps = hands.mends(cards, rules)
+        return Working(
+            rows,
+            [
+                ["swap ", face(old), " for ", *joined(map(face, fits), " or ")]
+                for old, fits in swaps
+            ],
+        )
+    return Working(rows)
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working)
+def so_far(typed: str, rules: Rules) -> Line:
+    check_copies(cards := read_exact(typed))
+    parts = [joined([f"{label}".lower(), line]) for label, line in _parts(cards[:HAND_SIZE], rules)]
+    if len(cards) > HAND_SIZE:
+        parts.append(["picked up ", *faces(cards[HAND_SIZE:])])
+    return joined(parts, "; ")
+
+
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far)

@@ -1,9 +1,10 @@
 """Judges typed Ladders hands, and scores results."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
-from ladder_cli.cards import Card, Partial, read_cards
+from ladder_cli.cards import read_cards
+from ladder_cli.deck import Card, Partial
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
@@ -28,6 +29,8 @@ class Result(TypedDict, total=False):
 
 
 class LaddersReferee(Referee[Rules, Result]):
+    UNITS: ClassVar[Mapping[str, int]] = {"stray": hands.STRAY}
+
     def judge(self, given: TypedCards) -> Verdict:
         cards = read_hand(given.get("hand"))
         valid = hands.is_valid(cards, self.rules)

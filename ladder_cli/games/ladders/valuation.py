@@ -7,7 +7,7 @@ every machine picks the same move.
 from collections import Counter
 from math import sqrt
 
-from ladder_cli.cards import DECK, SUITS, Card
+from ladder_cli.deck import DECK, SUITS, Card
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE, STRAY, SUIT, VALUE
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds

@@ -64,7 +64,7 @@ def _misfits(card: str, rung: int, colourway: str | None) -> list[str]:
     if card in WILDS:
         return []
     faults = [] if RUNG[card] == rung else ["wrong-animal"]
-    return faults if colourway in (None, COLOURWAY[card]) else [*faults, "wrong-colourway"]
+    return faults if colourway in (None, COLOURWAY.get(card)) else [*faults, "wrong-colourway"]
 
 
 def explain(fault: str, ladder: Ladder, card: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face_down, faint, joined, strong
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator
+from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
@@ -113,7 +113,7 @@ def tell(event: Event) -> Line:
             return [f"{who} {verb} ", card]
 
 
-def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The Ladder as far as it holds, and what it needs next."""
     ladder, misfits, gazump = LaddersUpReferee(rules, None).read_ladder(given)
     rows: list[list[Line]] = [["Ladder", faces(ladder.cards) or "not started"]]
@@ -129,7 +129,7 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Block]:
     if gazump:
         outcome = " Gazumps it back to its Antelope" if verdict["valid"] else " does not Gazump it"
         rows.append(["Gazump", [face(gazump), outcome]])
-    return [Grid((), rows)]
+    return Working(rows)
 
 
 NARRATOR = Narrator(MOVES, board, tell, working=working)

@@ -24,9 +24,9 @@ ANIMALS = (
 COLOURWAYS = ("red", "yellow", "green", "blue", "purple")
 UNICORN, UNICORN_PLUS = WILDS = ("unicorn", "unicorn+")
 
-# An animal's place in a Ladder, from 1. Wilds are in neither table.
-RUNG = {f"{c}-{animal}": rung for c in COLOURWAYS for rung, animal in enumerate(ANIMALS, start=1)}
-COLOURWAY = {card: card.partition("-")[0] for card in RUNG}
+COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for animal in ANIMALS}
+# An animal's place in a Ladder, from 1. One that is only being checked may have no colourway.
+RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
 
 
 def packs_for(players: int, rules: Rules) -> int:
@@ -34,7 +34,7 @@ def packs_for(players: int, rules: Rules) -> int:
 
 
 def all_cards(players: int, rules: Rules) -> list[str]:
-    pack = [*RUNG, *[UNICORN] * rules["unicorns"], *[UNICORN_PLUS] * rules["unicorns-plus"]]
+    pack = [*COLOURWAY, *[UNICORN] * rules["unicorns"], *[UNICORN_PLUS] * rules["unicorns-plus"]]
     return pack * packs_for(players, rules)
 
 

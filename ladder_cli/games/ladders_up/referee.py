@@ -45,16 +45,20 @@ class LaddersUpReferee(Referee[Rules, Result]):
                 f"a Ladder is 1 to {len(ANIMALS)} cards, not {len(typed)}. "
                 "Type them from the Antelope up, such as red A, red B, U."
             )
-        cards = [each.card for each in typed]
         with errors_at("Gazump"):
             gazump = None if given.get("gazump") is None else read_card(given["gazump"]).card
+        # A colourway matters to every card under the rule single, and to an Antelope in a Gazump.
+        single = self.rules["colourways"] == "single"
+        cards = [
+            each.card if each.colourway or single or (gazump in RUNG and not at) else each.kind
+            for at, each in enumerate(typed)
+        ]
         for card, copies in Counter([*cards, gazump] if gazump else cards).items():
-            if copies > self.supply[card]:
+            if card not in ANIMALS and copies > self.supply[card]:
                 raise InputError(
                     f"the packs hold {self.supply[card]} of {card_name(card)}, not {copies}."
                 )
         ladder = Ladder(1, _OWNER, typed[0].colourway or "")
-        single = self.rules["colourways"] == "single"
         if not ladder.colourway and (gazump in RUNG or (single and RUNG.keys() & cards)):
             raise InputError(
                 f"the wild Antelope needs its colourway here. Type it like red-{cards[0]}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ladder_cli.cards import card_text
 from ladder_cli.errors import InputError, nearest, quote
 from ladder_cli.games.ladders_up.pack import ANIMALS, COLOURWAYS, UNICORN, UNICORN_PLUS, WILDS
+from ladder_cli.words import look_alike
 
 COLOURWAY_WORDS = {name: name for name in COLOURWAYS} | {
     str(number): name for number, name in enumerate(COLOURWAYS, start=1)
@@ -65,7 +66,7 @@ def read_cards(typed: object) -> list[TypedCard]:
             fix = (
                 f"Did you mean {guess}?" if guess else "Type cards like red antelope, red A or U+."
             )
-            raise InputError(f"{quote(word)} is not a LaddersUp! card. {fix}")
+            raise InputError(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")
         elif at + 1 == len(words) or words[at + 1] in COLOURWAY_WORDS:
             raise InputError(f"{quote(word)} has no animal after it. Type cards like red antelope.")
         else:
@@ -81,7 +82,9 @@ def read_card(typed: object) -> TypedCard:
 
 
 def _split(word: str) -> list[str]:
-    """Part a colourway from the letter that it is run together with: `rA`, `2c`."""
+    """Part a colourway from the letter that it is run together with: `rA`, `2c`. And `ABC`."""
+    if len(word) > 2 and "abcdefghijk".startswith(word):
+        return list(word)
     colourway = read_colourway(word[0])
     if word not in _KINDS and colourway and word[1:] in _KINDS:
         return [colourway, word[1:]]
