@@ -21,7 +21,7 @@ def screen() -> str:
             sys.executable,
             args,
             cwd=folder,
-            env={"TERM": "xterm", "LANG": "C.UTF-8"},
+            env={"TERM": "dumb", "FORCE_COLOR": "1", "LANG": "C.UTF-8"},
             dimensions=(40, COLUMNS),
             encoding="utf-8",
         )

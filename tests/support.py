@@ -12,6 +12,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 import pexpect
+import pyte
 
 from ladder_cli.engine.round import Round
 from ladder_cli.shuffle import SeededChoice
@@ -80,13 +81,16 @@ def totals(name):
 
 
 @contextmanager
-def terminal(line, columns=80, **env):
-    """A shell line on a real pseudo-terminal, with no colour unless NO_COLOR is set empty."""
+def terminal(line, columns=80, lines=50, **env):
+    """A shell line on a real pseudo-terminal, with no colour unless NO_COLOR is set empty.
+
+    It is a dumb one unless TERM says otherwise, so that each prompt is written just once.
+    """
     child = pexpect.spawn(
         "bash",
         ["-c", line],
-        env=ENV | {"NO_COLOR": "1"} | env,
-        dimensions=(50, columns),
+        env=ENV | {"NO_COLOR": "1", "TERM": "dumb"} | env,
+        dimensions=(lines, columns),
         encoding="utf-8",
         codec_errors="replace",
         timeout=30,
@@ -108,7 +112,7 @@ def finish(child):
 
 
 def screen(line, columns=80, **env):
-    with terminal(line, columns, **env) as child:
+    with terminal(line, columns, **{"TERM": "xterm", **env}) as child:
         return finish(child)[0]
 
 
@@ -143,3 +147,39 @@ def greedy_move(round):
 
 def every_card(state):
     return Counter(card for place in state.places() for card in place.cards)
+
+
+class Keyboard:
+    """A person at an 80 by 24 terminal, who sees what an emulator draws."""
+
+    def __init__(self, child, columns):
+        self.child, self._screen = child, pyte.Screen(columns, 24)
+        child.logfile_read = self
+        self.write, self.flush = pyte.Stream(self._screen).feed, lambda: None
+        self._await_prompt()
+
+    def _await_prompt(self):
+        # The editor turns on bracketed paste as it opens, and shows the cursor once it has drawn.
+        if self.child.expect_exact(["\x1b[?2004h", pexpect.EOF]) == 0:
+            self.child.expect_exact("\x1b[?25h")
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self._screen.display).rstrip()
+
+    def type(self, keys, shows):
+        self.child.send(keys)
+        while shows not in self.text:
+            self.child.read_nonblocking(4096, timeout=30)
+
+    def enter(self, *lines):
+        for line in lines:
+            self.child.send(f"{line}\r")
+            self._await_prompt()
+        return self.text
+
+
+@contextmanager
+def keyboard(line, columns=80):
+    with terminal(line, columns, 24, TERM="xterm") as child:
+        yield Keyboard(child, columns)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import answers, finish, ladder, read, screen, sh, terminal, write
+from support import answers, finish, keyboard, ladder, read, screen, sh, terminal, write
 
 import ladder_cli
 from ladder_cli.engine.blocks import face
@@ -151,7 +151,7 @@ def test_a_whole_round_at_a_terminal(game):
 
 
 def test_play_alone_starts_a_game_against_a_bot_and_says_where():
-    with terminal("ladder play", NO_COLOR="") as child:
+    with terminal("ladder play", NO_COLOR="", FORCE_COLOR="1") as child:
         child.expect("Saving to broken-ladder-1.json")
         child.expect(r"P1: .*\? ")
         assert "\x1b[1" in child.before
@@ -176,29 +176,20 @@ def test_an_invalid_lay_down_asks_first(hands):
 
 
 def test_people_at_one_keyboard_do_not_see_each_others_cards(hands):
-    with terminal("ladder play g.json") as child:
-        for prompt, reply in (("to Ann", ""), (ASKS, "t"), (ASKS, hands["Ann"][0])):
-            child.expect(prompt)
-            assert shown(hands["Bo"]) not in child.before
-            child.sendline(reply)
-        child.expect_exact("\x1b[2J\x1b[3J")
-        child.expect("to Bo")
-        assert shown(hands["Bo"]) not in child.before
-        child.sendline("")
-        child.expect(r"Bo: .*\? ")
-        assert shown(hands["Bo"]) in child.before
-        assert shown(hands["Ann"][1:]) not in child.before
+    with keyboard("ladder play g.json") as person:
+        for typed in ("", "t"):
+            assert shown(hands["Bo"]) not in person.enter(typed)
+        assert person.enter(hands["Ann"][0]) == "Pass the keyboard to Bo, then press Enter."
+        assert shown(hands["Bo"]) in person.enter("")
+        assert shown(hands["Ann"][1:]) not in person.text
 
 
 def test_ctrl_c_is_130_and_keeps_the_moves(hands):
-    with terminal("exec ladder play g.json --bots Bo=greedy") as child:
-        child.expect(ASKS)
-        child.sendline("draw")
-        child.expect("which card")
-        child.sendintr()
-        # readline notices a signal that came just before it began to wait only once a line ends.
-        child.sendline()
-        assert finish(child)[1] == 130
+    with keyboard("exec ladder play g.json --bots Bo=greedy") as person:
+        person.type("dr\t", shows="? draw")
+        person.enter("")
+        person.child.sendintr()
+        assert finish(person.child)[1] == 130
     assert moves() == ["draw"]
 
 

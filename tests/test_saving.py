@@ -44,7 +44,7 @@ def test_a_round_follows_a_change_of_players_made_while_it_was_typed(meanwhile, 
         ladder(f"record n.json {meanwhile}")
         child.sendline("31")
         child.expect(f"{says}.*laid down")
-    assert read("n.json")["rounds"] == [{"scores": {"Ann": 160, name: 54, "Cy": 31}}]
+    assert read("n.json")["rounds"][0]["scores"] == {"Ann": 160, name: 54, "Cy": 31}
 
 
 def test_no_log_is_written_that_could_not_be_read():
@@ -127,8 +127,9 @@ def test_two_new_games_never_share_a_name():
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "closed terminal"])
 def test_a_game_bound_for_stdout_survives_a_stop(stop):
     os.mkfifo("out")
-    with terminal("exec ladder play --seed 42 > out") as child, open("out") as out:
-        child.expect(ASKS)
+    line = "exec ladder play --seed 42 > out"
+    with terminal(line, TERM="xterm") as child, open("out") as out:
+        child.expect("ay-down")
         child.sendline("draw")
         child.expect("which card")
         if stop == "closed terminal":

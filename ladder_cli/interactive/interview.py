@@ -1,6 +1,6 @@
 """A series of questions that can be run again from its answers so far, which makes undo simple."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ladder_cli.errors import LadderError
@@ -14,9 +14,13 @@ class Restart(Exception):
 
 
 class Interview:
-    def __init__(self, obey: "Callable[[str, Interview], None]") -> None:
+    def __init__(
+        self, obey: "Callable[[str, Interview], None]", commands: Sequence[str] = ()
+    ) -> None:
         """`obey` sees each answer first, and raises `Restart` if it was a command."""
-        self._obey = obey
+        self._obey, self._commands = obey, commands
+        self.names: Sequence[str] = ()  # for Tab
+        self.margin: dict[str, str] = {}  # the date and the note that were typed for the round
         self.answers: dict[str, str] = {}
         self.defaults: dict[str, str] = {}
         self.absent: set[str] = set()
@@ -30,21 +34,32 @@ class Interview:
             except Restart:
                 continue
 
-    def ask(self, question: str, read: Callable[[str], T], hint: str = "") -> T:
-        if question in self.answers:
+    def ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        hint: str = "",
+        *,
+        below: Callable[[str], str] = lambda typed: "",
+        key: str = "",
+    ) -> T:
+        """An answer is kept under its question, or under `key` if that may be asked twice."""
+        key = key or question
+        if key in self.answers:
             try:
-                return read(self.answers[question])
+                return read(self.answers[key])
             except LadderError:
-                del self.answers[question]
-        default = self.defaults.get(question, "")
+                del self.answers[key]
+        default = self.defaults.get(key, "")
         aside = f" [{default}]" if default else f" ({hint})" if hint else ""
+        shown = question + aside + ("" if question.endswith("?") else ":")
         while True:
-            typed = ask(question + aside + ("" if question.endswith("?") else ":")) or default
+            typed = ask(shown, words=self.names, openings=self._commands, below=below) or default
             try:
                 if typed:
                     self._obey(typed, self)
                     value = read(typed)
-                    self.answers[question], self.live = typed, True
+                    self.answers[key], self.live = typed, True
                     return value
             except LadderError as error:
                 explain(error)

@@ -1,8 +1,8 @@
 """Questions on stderr and answers from stdin, whether or not there is a terminal."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -15,6 +15,8 @@ from ladder_cli.words import read_yes
 QUIT = ("quit", "q", "exit")
 HELP = ("help", "h", "?")
 
+_pasted: deque[str] = deque()
+
 
 class Quit(Exception):
     """The person has asked to stop, or their input has ended."""
@@ -24,15 +26,26 @@ def on_terminal() -> bool:
     return sys.stdin.isatty()
 
 
-def ask(question: str) -> str:
+def ask(
+    question: str,
+    *,
+    words: Sequence[str] = (),
+    openings: Sequence[str] = (),
+    below: Callable[[str], str] = lambda typed: "",
+) -> str:
+    """On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on it."""
     question = safe(f"{question} ", sys.stderr)
-    if on_terminal() and takes_escapes(sys.stdout) and sys.stderr.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401  (once imported, it gives input() line editing)
+    if on_terminal() and takes_escapes(sys.stderr):
+        from ladder_cli.interactive.editor import edit_line
+
         try:
-            return input(question).strip()
+            # Several lines that are pasted at once are several answers.
+            if not _pasted:
+                _pasted.extend(edit_line(question, words, openings, below).splitlines() or [""])
+            else:
+                print_note(question + _pasted[0])
+            return _pasted.popleft().strip()
         except EOFError:
-            print_note("")
             raise Quit from None
     print(question, end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline() or None if on_terminal() else next(_piped(sys.stdin), None)

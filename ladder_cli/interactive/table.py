@@ -92,7 +92,9 @@ class Table:
     def _ask_move(self, player: str) -> str:
         round, prompt = self.session.round, self.narrator.prompt
         while True:
-            typed = ask(f"{player}: {prompt(round.view(player)) if prompt else 'which play?'}")
+            question = f"{player}: {prompt(round.view(player)) if prompt else 'which play?'}"
+            commands = [command for command, _, _ in _COMMANDS]
+            typed = ask(question, openings=[*round.legal_moves(), *commands])
             try:
                 if typed and not self._obey(typed.casefold(), player):
                     move = self._read_move(typed)

@@ -1,0 +1,83 @@
+"""A line typed on a terminal, with editing, history, Tab and a line of feedback below it."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from textwrap import fill, wrap
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Always, Condition, is_done
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.output import ColorDepth, Output, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from ladder_cli.display.screen import PAGE, safe, takes_colour, width
+
+_HISTORY = InMemoryHistory()
+_ROOM = 16  # columns
+
+
+class _Words(Completer):
+    """Finishes what is being typed from any word of it on, since a name may have spaces."""
+
+    def __init__(self, words: Sequence[str], openings: Sequence[str]) -> None:
+        self.words, self.openings = words, openings
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        text = document.text_before_cursor
+        for start in (0, *(gap.end() for gap in re.finditer(r"[\s,;=]+", text))):
+            typed = text[start:].casefold()
+            offered = self.words if start else [*self.words, *self.openings]
+            if fits := [word for word in offered if word.casefold().startswith(typed)]:
+                yield from (Completion(word, start - len(text)) for word in fits)
+                return
+
+
+@cache
+def _output() -> Output:
+    output = create_output(stdout=sys.stderr)
+    if isinstance(output, Vt100_Output):
+        output.enable_cpr = False  # nothing is drawn at the screen's foot, so never wait to find it
+    return output
+
+
+def _wrapped(question: str) -> str:
+    """Between words, and with room left for the answer."""
+    columns = width(sys.stderr) or PAGE
+    *above, last = wrap(question, columns - 1, break_on_hyphens=False) or [""]
+    lines = [*above, last, ">"] if columns - len(last) < _ROOM else [*above, last]
+    return "\n".join(lines) + " "
+
+
+def edit_line(
+    question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
+) -> str:
+    session = PromptSession[str](
+        _wrapped(question),
+        completer=_Words(words, openings),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        complete_while_typing=False,
+        history=_HISTORY,
+        output=_output(),
+        color_depth=None if takes_colour(sys.stderr) else ColorDepth.MONOCHROME,
+    )
+
+    def feedback() -> str:
+        text = safe(below(session.default_buffer.text), sys.stderr)
+        return fill(text, (width(sys.stderr) or PAGE) - 1)
+
+    # The library's own toolbar stands at the foot of the screen, far from what is being typed.
+    layout = session.layout
+    layout.current_window.dont_extend_height = Always()
+    line = Window(
+        FormattedTextControl(feedback), wrap_lines=True, dont_extend_height=True, style="dim"
+    )
+    if isinstance(layout.container, HSplit):
+        shown = ~is_done & Condition(lambda: bool(feedback()))
+        layout.container.children.insert(1, ConditionalContainer(line, shown))
+    return session.prompt(handle_sigint=False)
