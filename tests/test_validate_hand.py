@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import ENV, FIXTURES, ladder, sh
+from support import ENV, FIXTURES, finish, keyboard, ladder, sh
 
 CASES = [json.loads(line) for line in (FIXTURES / "hands.jsonl").read_text("utf-8").splitlines()]
 TABLE = "--head 5 --starter 3"
@@ -174,3 +174,51 @@ def test_a_batch_answers_each_line_at_once():
             batch.stdin.write(f"{VALID}\n".encode())
             batch.stdin.flush()
             assert json.loads(batch.stdout.readline())["line"] == number
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "head 5 starter 3 AS 3S 3C 4H 5D",
+        "AS 3S 3C 4H 5D Starter: 3, Head=5",
+        "head is five of hearts, starter red 3, hand black A, two black threes, red 4, red 5",
+        "--head 5 starter 3 -1 -3 -3 +4 +5",
+        "head 5 hearts starter 3 black A, 3, 3, red 4, 5",
+    ],
+)
+def test_the_head_and_starter_may_be_named_among_the_cards(line):
+    assert ladder(f"check {line} --json").json["score"] == 160
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "never"),
+    [
+        ("5 3 AS 3S 3C 4H 5D", "--head 5 --starter 3", "ladders"),
+        (f"{TABLE} AS 3S 3C 4H -q", "No such option: -q", "black"),
+        (f"{TABLE} -1 -3 -3 +4 +5 -q", "no option -q", "ladders"),
+        ("-g ladders -q spades 4-9", "-q", "no suit"),
+        ("--head 5 head 6 starter 3 AS 3S 3C 4H 5D", "head is given twice", "card"),
+        ("head 5 starter 3 AS 3S 3C 4H", "5 cards, not 4", "Starter"),
+        ("-g ladders-up A B --gazump rC", "Antelope has no colourway", "Bear"),
+        ("-g ladders-up A B --rule colourways=single", "no colourway", "Gazump"),
+    ],
+)
+def test_a_hurried_line_gets_the_right_advice(line, cause, never):
+    err = ladder(f"check {line}", status=2).err
+    assert cause in err
+    assert never not in err
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("antelope bear camel", 0), ("ABC", 0), ("A B D", 1), ("A B gazump U", 0), ("A red B", 0)],
+)
+def test_animals_need_no_colour_where_it_does_not_matter(line, status):
+    assert "red Antelope" not in ladder(f"check -g ladders-up {line}", status=status).out
+
+
+def test_with_no_cards_it_asks_on_a_terminal():
+    with keyboard("ladder check") as person:
+        person.type("bA b3 r", shows="black A, black 3: value 4, sum -4")
+        assert "Valid: 160" in person.enter("4 b3 r5", "55", "5", "3")
+        assert finish(person.child)[1] == 0

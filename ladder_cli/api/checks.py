@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.api.arguments import expect
+from ladder_cli.engine.labels import with_labels_read
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.games import DEFAULT, find_game
 
@@ -19,4 +20,5 @@ def check_hand(
     expect("players", players, int, optional=True)
     chosen, given = find_game(game), {"hand": hand, **cards}
     chosen.check_fields(given, chosen.card_fields)
-    return chosen.typed_referee(rules, players).judge(given)
+    referee = chosen.typed_referee(rules, players)
+    return referee.judge(with_labels_read(chosen, referee, given))

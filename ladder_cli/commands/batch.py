@@ -11,6 +11,7 @@ from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
+from ladder_cli.engine.labels import with_labels_read
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
 from ladder_cli.games import all_games, find_game
@@ -107,11 +108,16 @@ class _Batch:
         with errors_at("players"):
             seats = len(players) if isinstance(players, list) else players
             seats = self.players if seats is None else read_whole(seats)
-        judge = game.typed_referee(rules, seats).judge
-        given = {name: value for name, value in self.given.items() if name in game.card_fields}
-        if not given:
-            return judge
-        return lambda line: judge(given | {k: v for k, v in line.items() if v is not None})
+        referee = game.typed_referee(rules, seats)
+        given = {k: v for k, v in self.given.items() if k in game.card_fields}
+        if not given and not settings:
+            return referee.judge
+
+        def judge(line: TypedCards) -> Verdict:
+            own = with_labels_read(game, referee, line) if settings and not given else line
+            return referee.judge(given | {k: v for k, v in own.items() if v is not None})
+
+        return judge
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from ladder_cli.commands.loading import COMMANDS, load
+from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.house_rules import show_value
@@ -33,7 +33,7 @@ SHELLS = {
 WANTS_FILES = 1
 
 _NAME_OPTIONS = ("--as", "--sit-out", "--leave", "--join")
-_PAIR_OPTIONS = ("--points", "--rename")
+_PAIR_OPTIONS = ("--points", "--rename", "--merge")
 
 
 def completion(
@@ -89,7 +89,8 @@ def _split(line: str) -> tuple[list[str], str]:
 
 def _candidates(words: list[str], word: str) -> list[str] | None:
     if not words:
-        return ["--help", "--version"] if word.startswith("-") else list(COMMANDS)
+        return ["--help", "--version"] if word.startswith("-") else [*COMMANDS, *SHORT_NAMES]
+    words = [SHORT_NAMES.get(words[0], words[0]), *words[1:]]
     if words[0] not in COMMANDS:
         return []
     params = [param for param in load(words[0]).params if param.opts[0].startswith("-")]

@@ -22,6 +22,7 @@ COMMANDS = (
     "rules",
     "completion",
 )
+SHORT_NAMES = {"check": "validate-hand"}
 
 
 def new_app() -> typer.Typer:

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from ladder_cli import signals
-from ladder_cli.commands.loading import COMMANDS, add, load, new_app
+from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add, load, new_app
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, option, speak_of_flags, unknown
 from ladder_cli.games import all_games, find_game
@@ -66,11 +66,15 @@ def _shield_cards(args: list[str], command: Any) -> list[str]:
     if not any(param.name == "cards" for param in command.params):
         return args
     valued = {opt for p in command.params if not getattr(p, "is_flag", False) for opt in p.opts}
+    loose = [arg if before not in valued else "" for before, arg in pairwise(["", *args])]
+    # A lone -q is a black Queen only among other cards that have no suit.
+    others = [
+        arg for arg in loose if re.match(r"(?i)[-+−]\d|[+−]\w|(\d+|[ajqkt]|[rb]\w+)\W*$", arg)
+    ]
+    letter = "[ajqkt][shdc]?" if others else "[ajqkt][shdc]"
     return [
-        "−" + arg[1:]
-        if before not in valued and re.match(r"(?i)-(\d|[ajqkt][shdc]?\b)", arg)
-        else arg
-        for before, arg in zip(["", *args], args, strict=False)
+        "−" + arg[1:] if re.match(rf"(?i)-(\d|{letter}\b|[ajqkt][\s,])", each) else arg
+        for arg, each in zip(args, loose, strict=True)
     ]
 
 
@@ -82,17 +86,21 @@ def _dispatch(args: list[str]) -> int:
         from ladder_cli.commands.completion import complete
 
         return complete(*rest[:3])
-    if name in COMMANDS:
-        command, prog = load(name, lambda: _games_for(rest)), f"ladder {name}"
-        rest = _shield_cards(rest, command)
+    if name in (*COMMANDS, *SHORT_NAMES):
+        command = load(SHORT_NAMES.get(name, name), lambda: _games_for(rest))
+        prog, rest = f"ladder {name}", _shield_cards(rest, command)
     elif name.startswith("-"):
         command, prog, rest = _root(listing=name != "--version"), "ladder", [name, *rest]
     else:
-        raise unknown("command", name, COMMANDS)
+        raise unknown("command", name, [*COMMANDS, *SHORT_NAMES])
     # Not command.main(), which would exit with 1 on a closed pipe.
     try:
         with signals.listening(), command.make_context(prog, rest) as context:
             return int(command.invoke(context) or 0)
+    except InputError as error:
+        for typed in (arg for arg in args if re.fullmatch("-[ajqkt]", arg) and arg not in rest):
+            error.message += f" There is no option {typed}, so it was read as a black card."
+        raise
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as error:

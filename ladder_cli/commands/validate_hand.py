@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from ladder_cli.commands import options as opt
 from ladder_cli.display.terminal import print_blocks, print_json
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.labels import with_labels_read
 from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import option
 from ladder_cli.games import find_game
@@ -29,19 +31,20 @@ def validate_hand(
     json: opt.Json = False,
     **fields: str | None,
 ) -> int:
-    """Say whether a hand is a valid lay-down, and why.
+    """Say whether a hand is a valid lay-down, and why (or: check).
 
     \b
     Examples:
       ladder validate-hand --head 5 --starter 3 AS 3S 3C 4H 5D
+      ladder check head 5 starter 3 two black threes, bA r4 r5
       ladder validate-hand --head 5 --starter 3 -1 -3 -3 +4 +5
       ladder validate-hand -g ladders 4S 5S 6S 7S 8S 9S 7H
       ladder validate-hand -g ladders-up red A, U --gazump "red C"
       ladder validate-hand --log game.json --as Ann
       ladder validate-hand --batch hands.jsonl
 
-    In Ladders, the last of seven cards is the one picked up. Exit status: 0 valid, 1 not valid,
-    2 unreadable.
+    ladder check is short for this, and with no cards it asks. In Ladders, the last of seven cards
+    is the one picked up. Exit status: 0 valid, 1 not valid, 2 unreadable.
     """
     hand = " ".join(cards) if cards else None
     given = {"hand": hand, **fields}
@@ -58,7 +61,12 @@ def validate_hand(
         return judge_lines(batch, find_game(game), given, rules, seats)
     chosen = find_game(game)
     chosen.check_fields(given, chosen.card_fields)
-    return _judge(chosen, chosen.typed_referee(rules, seats), given, json)
+    referee = chosen.typed_referee(rules, seats)
+    if hand is None and sys.stdin.isatty():
+        from ladder_cli.interactive.hand import ask_cards
+
+        return _judge(chosen, referee, ask_cards(chosen, referee, given), json)
+    return _judge(chosen, referee, with_labels_read(chosen, referee, given), json)
 
 
 def _judge(game: Game, referee: Referee, given: TypedCards, json: bool) -> int:
