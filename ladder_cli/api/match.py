@@ -78,10 +78,12 @@ class Match:
 
     def record(
         self,
-        points: Mapping[str, int] | None = None,
+        points: Mapping[str, int | str] | None = None,
         *,
         sit_out: str | Iterable[str] = (),
         round: int | None = None,
+        date: str | None = None,
+        note: str | None = None,
         **fields: object,
     ) -> None:
         """Add a round to a night, or change what is given in an earlier `round`.
@@ -99,6 +101,10 @@ class Match:
         with errors_at(f"round {number}"):
             called = {find_player(name, log.players): n for name, n in (points or {}).items()}
             draft.fill(*self._read_fields(fields), called, self._named("sit_out", sit_out))
+            for key, text in (("date", date), ("note", note)):
+                expect(key, text, str, optional=True)
+                if text is not None:
+                    draft.write(key, text)
             night.put_round(log, number, draft.entry())
         log.stated_totals = {}
 

@@ -1,5 +1,6 @@
 """A physical round while it is being entered or corrected."""
 
+import re
 from collections.abc import Iterable, Mapping
 from copy import copy
 
@@ -7,9 +8,9 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.match.audit import settle_entry
+from ladder_cli.match.called import Called, read_called
 from ladder_cli.match.entries import Entry, ToldRound
 from ladder_cli.match.log import Log
-from ladder_cli.match.reading import read_points
 from ladder_cli.words import series
 
 
@@ -92,9 +93,21 @@ class Draft:
             self.set_cards(field, owner, typed)
         for player, typed in points.items():
             with errors_at(player):
-                self.points[player] = read_points(typed)
+                self.points[player] = read_called(typed, self._referee.UNITS)
         for player in absent:
             self.sit_out(player)
+
+    def call(self, called: Called) -> None:
+        points = {player: each for player, each in called.items() if each is not None}
+        self.fill({}, {}, points, [player for player in called if player not in points])
+
+    def write(self, key: str, text: str) -> None:
+        """Its date or its note. Empty text takes it off."""
+        if re.search("[\ud800-\udfff]", text):
+            raise InputError(f"the {key} is not text in an encoding we know.")
+        self.extra = {**self.extra, key: text.strip()}
+        if not text.strip():
+            self.extra = {name: value for name, value in self.extra.items() if name != key}
 
     def so_far(self) -> Outcome:
         """What the cards given so far score. Raises if they cannot all be true."""

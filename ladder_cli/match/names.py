@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.words import MAX_LENGTH, check_label, count
+from ladder_cli.words import MAX_LENGTH, check_label, count, series
 
 MAX_PLAYERS = 100  # over a whole night; each game has its own limit for one round
 NOBODY = ("nobody", "none", "no one", "no-one", "-", "")
@@ -39,6 +39,17 @@ def find_player(typed: object, players: Sequence[str]) -> str:
     return player
 
 
+def begun_player(typed: str, players: Sequence[str]) -> str:
+    """A name, or a beginning that only one name has."""
+    if player := match_player(typed, players):
+        return player
+    key = name_key(typed)
+    begun = [player for player in players if key and name_key(player).startswith(key)]
+    if len(begun) > 1:
+        raise InputError(f"{quote(typed)} could be {series(begun, 'or')}. Type more of it.")
+    return begun[0] if begun else find_player(typed, players)
+
+
 def split_names(typed: str) -> list[str]:
     """Names between commas. One that holds a comma goes in double quotes."""
     if len(typed) > MAX_PLAYERS * MAX_LENGTH * 2 or "\n" in typed or "\r" in typed:
@@ -50,7 +61,7 @@ def join_names(names: Iterable[str]) -> str:
     return ", ".join('"' + n.replace('"', '""') + '"' if "," in n else n for n in names)
 
 
-def find_players(typed: str, players: Sequence[str]) -> list[str]:
+def find_players(typed: str, players: Sequence[str], *, begun: bool = False) -> list[str]:
     """Known players in a typed list, which may say nobody."""
     if player := match_player(typed, players):
         return [player]
@@ -59,7 +70,7 @@ def find_players(typed: str, players: Sequence[str]) -> list[str]:
     found = []
     for part in split_names(typed):
         names = [part] if match_player(part, players) else re.split(r" (?:and|&) ", part)
-        found += [find_player(name, players) for name in names]
+        found += [(begun_player if begun else find_player)(name, players) for name in names]
     return list(dict.fromkeys(found))
 
 

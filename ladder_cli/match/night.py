@@ -1,5 +1,6 @@
 """Changes to a physical night: its rounds, its players and its rules."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,8 +9,18 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Log, Night
-from ladder_cli.match.names import find_player, match_player, read_name, read_players
+from ladder_cli.match.names import (
+    begun_player,
+    find_player,
+    find_players,
+    match_player,
+    read_name,
+    read_players,
+)
 from ladder_cli.match.reading import check_length, check_names
+from ladder_cli.words import series
+
+_BESIDE = r"(?i)(.+?)\s+(after|before)\s+(.+)"
 
 
 def put_round(log: Night, number: int, entry: Entry) -> None:
@@ -24,18 +35,51 @@ def delete_round(log: Night, number: int) -> None:
 
 
 def join(log: Night, typed: str) -> None:
-    """Seat a new player last, or bring back one who left."""
-    if (player := match_player(typed, log.players)) is None:
-        strangers = list(log.strangers())
-        players = read_players([*log.players, match_player(typed, strangers) or typed])
-        # A result that names no losers counts everyone listed, so fix who they were first.
-        if not strangers and not (report := audit(log)).faults:
-            log.rounds = list(report.entries)
-        log.players = players
+    """Seat a new player or bring one back: last, or as in `Zed after Maya`."""
+    known = [*log.players, *log.strangers()]
+    beside = None if match_player(typed, known) else re.fullmatch(_BESIDE, typed)
+    name = beside[1] if beside else typed
+    neighbour = begun_player(beside[3], log.players) if beside else None
+    if (player := match_player(name, log.players)) is None:
+        _fix_who_played(log)
+        log.players = read_players([*log.players, match_player(name, known) or name])
+        player = log.players[-1]
     elif player in log.away:
         log.away.remove(player)
-    else:
+    elif not beside:
         raise InputError(f"{player} is already at the table.")
+    if beside and neighbour and neighbour != player:
+        log.players.remove(player)
+        at = log.players.index(neighbour)
+        log.players.insert(at + 1 if beside[2].lower() == "after" else at, player)
+
+
+def _fix_who_played(log: Night) -> None:
+    """A result that names no losers counts everyone listed, so write down who they were."""
+    if not log.strangers() and not (report := audit(log)).faults:
+        log.rounds = list(report.entries)
+
+
+def reseat(log: Night, typed: str) -> None:
+    """Those who have left need not be named."""
+    seats = find_players(typed, log.players, begun=True)
+    if missing := [player for player in log.present if player not in seats]:
+        raise InputError(f"{series(missing)} would have no seat. Name everyone, in their order.")
+    log.players = seats + [player for player in log.players if player not in seats]
+
+
+def merge(log: Night, typed: str) -> None:
+    """`typed` is OLD=NEW: two names that one player went by."""
+    before, after = _old_and_new(typed, log.players)
+    old, new = find_player(before, log.players), find_player(after, log.players)
+    if old == new:
+        raise InputError(f"{old} is one name already.")
+    _fix_who_played(log)
+    _rename_rounds(log, old, new)
+    log.players = read_players([player for player in log.players if player != old])
+    # Under either name, they are at the table.
+    log.away = [p for p in log.away if p != old and (p != new or old in log.away)]
+    log.bots.pop(old, None)
 
 
 def leave(log: Night, typed: str) -> None:
@@ -54,20 +98,32 @@ def leave(log: Night, typed: str) -> None:
 
 def rename(log: Night, typed: str) -> None:
     """`typed` is OLD=NEW, where either name may itself hold an equals sign."""
-    splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
-    if not splits:
-        raise InputError(f"{quote(typed)} should look like OLD=NEW, such as Anne=Ann.")
     strangers = list(log.strangers())
     known = log.players + strangers
-    before, after = next((s for s in splits if match_player(s[0], known)), splits[0])
+    before, after = _old_and_new(typed, known)
     old, new = find_player(before, known), read_name(after)
     if old in strangers:
         new = find_player(new, log.players)
     else:
         new = match_player(new, strangers) or new
+        if match_player(new, log.players) not in (None, old):
+            raise InputError(
+                f"two players would be called {quote(new)}. If they are one, merge them."
+            )
         log.players = read_players([new if player == old else player for player in log.players])
         log.away = [new if player == old else player for player in log.away]
         log.bots = {new if player == old else player: kind for player, kind in log.bots.items()}
+    _rename_rounds(log, old, new)
+
+
+def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
+    splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
+    if not splits:
+        raise InputError(f"{quote(typed)} should look like OLD=NEW, such as Anne=Ann.")
+    return next((split for split in splits if match_player(split[0], known)), splits[0])
+
+
+def _rename_rounds(log: Night, old: str, new: str) -> None:
     for number, entry in enumerate(log.rounds, start=1):
         if old != new and {old, new} <= set(log.names_in(entry)):
             raise InputError(f"{old} and {new} are both in round {number}.")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ladder_cli.errors import InputError, quote
-from ladder_cli.match.reading import read_points
+from ladder_cli.games import all_games
+from ladder_cli.match.called import read_called
 from ladder_cli.sheets.cells import NoValue
-from ladder_cli.words import MINUS_SIGNS, read_sum
+from ladder_cli.words import MINUS_SIGNS
 
 SAT_OUT = "out"  # in place of points
 
@@ -37,6 +38,11 @@ def has_no_value(cell: str) -> bool:
     return isinstance(cell, NoValue) or _ERROR.fullmatch(cell) is not None
 
 
+@cache
+def _units() -> dict[str, int]:
+    return {unit: n for game in all_games() for unit, n in game.referee.UNITS.items()}
+
+
 def read_cell_points(cell: str) -> int:
     # Accounting formats write a negative as (530) or 530-.
     text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", cell.translate(MINUS_SIGNS))
@@ -44,7 +50,7 @@ def read_cell_points(cell: str) -> int:
     if re.fullmatch(r"[-+]?\d{1,3}([ \xa0\u202f'’]\d{3})+(\.0+)?", text):
         text = re.sub(r"[ \xa0\u202f'’]", "", text)
     try:
-        return read_points(read_sum(text))
+        return read_called(text, _units())
     except InputError:
         if has_no_value(cell):
             raise no_value(cell) from None

@@ -1,0 +1,101 @@
+"""Points as a table calls them out: one player's, or a whole round's on one line."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ladder_cli.errors import InputError, quote
+from ladder_cli.match.names import begun_player, name_key
+from ladder_cli.match.reading import read_points
+from ladder_cli.words import MINUS_SIGNS, count, read_sum, series
+
+Called = dict[str, int | None]  # None for a player who sat out
+Units = Mapping[str, int]
+
+SAT_OUT = ("out", "-", "sat out")
+
+_COUNTS = {word: n for n, word in enumerate("no one two three four five six".split())}
+_MOST_WORDS = 8  # in a name
+
+
+def read_called(typed: object, units: Units) -> int:
+    """`54`, `13+12+9`, or `3 strays`."""
+    if not isinstance(typed, str):
+        return read_points(typed)
+    found = re.fullmatch(r"(\d{1,3}|[a-z]+ )\s*([a-z]+?)s?", typed.strip().casefold())
+    if found and found[2] in units:
+        word = found[1].strip()
+        if (times := int(word) if word.isdecimal() else _COUNTS.get(word)) is not None:
+            return times * units[found[2]]
+    return read_points(read_sum(typed))
+
+
+def is_called(typed: str, units: Units) -> bool:
+    """Whether it is meant for one player's points, rightly or not."""
+    words = _words(typed, units)
+    return len(words) == 1 and _is_points(words[0], units) and words[0] not in SAT_OUT
+
+
+def has_points(typed: str, units: Units) -> bool:
+    return any(_is_points(word, units) for word in _words(typed, units))
+
+
+def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: Units) -> Called:
+    """`31 340 22` for those in `order`, or `pri 250, tom 13+12+9` for any of the `players`."""
+    words = _words(typed, units)
+    if not all(_is_points(word, units) for word in words) or _is_by_number(words, order, players):
+        return _by_name(words, players, units)
+    if len(words) != len(order):
+        raise InputError(
+            f"that is {count(len(words), 'score')} for {count(len(order), 'player')}: "
+            f"{series(order)}. Type out for anyone who sat out, or name each player."
+        )
+    return {player: _value(word, units) for player, word in zip(order, words, strict=True)}
+
+
+def _is_by_number(words: list[str], order: Sequence[str], players: Sequence[str]) -> bool:
+    """Players may be called 1 and 2."""
+    return len(words) != len(order) and all(word in players for word in words[::2])
+
+
+def _by_name(words: list[str], players: Sequence[str], units: Units) -> Called:
+    called: Called = {}
+    while words:
+        player, size = _name(words, players, units)
+        if player in called:
+            raise InputError(f"{player} is there twice.")
+        if size == len(words) or not _is_points(words[size], units):
+            raise InputError(
+                f"{player} has no points. Type them after the name, as in {player} 34."
+            )
+        called[player], words = _value(words[size], units), words[size + 1 :]
+    return called
+
+
+def _name(words: list[str], players: Sequence[str], units: Units) -> tuple[str, int]:
+    """The player whom the words begin with, and how many of them that takes."""
+    whole = {name_key("".join(_words(player, units))): player for player in players}
+    for size in range(min(len(words) - 1, _MOST_WORDS), 0, -1):
+        if player := whole.get(name_key("".join(words[:size]))):
+            return player, size
+    if _is_points(words[0], units):
+        raise InputError(f"{quote(words[0])} has no name before it. Name every player, or none.")
+    size = next((at for at, word in enumerate(words) if _is_points(word, units)), len(words))
+    return begun_player(" ".join(words[:size]), players), size
+
+
+def _words(typed: str, units: Units) -> list[str]:
+    """A sum is one word, however it is spaced, and so are `3 strays` and `sat out`."""
+    text = re.sub(r"(?i)\bsat out\b", "out", typed.translate(MINUS_SIGNS))
+    text = re.sub(r"(?<=\d)(?:\s*([*x×])\s*|\s*(\+)\s+)(?=\d)", r"\1\2", text)
+    counted = "|".join(rf"(?:\d+\s*|(?:{'|'.join(_COUNTS)}) ){unit}s?\b" for unit in units)
+    return re.findall(rf"(?i){counted or '(?!)'}|[^\s,;:=]+", text)
+
+
+def _is_points(word: str, units: Units) -> bool:
+    word = word.casefold()
+    is_counted = any(re.search(rf"[\d ]{unit}s?$", word) for unit in units)
+    return is_counted or word in SAT_OUT or re.fullmatch(r"[-+]?\d[-+*x×.\d]*", word) is not None
+
+
+def _value(word: str, units: Units) -> int | None:
+    return None if word.casefold() in SAT_OUT else read_called(word, units)
