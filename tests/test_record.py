@@ -14,6 +14,7 @@ def test_the_sample_night_through_the_prompts():
     conversation = [
         ("Game", ""),
         ("Players", "Ann, Bo"),
+        ("target", ""),
         ("Bo deals and Ann opens.*Who laid down", "ann"),
         ("Cards of Ann", "black A, blak 3"),
         ("'blak' is not a card.*Cards of Ann", "bA b3 b3 r4 r5"),
@@ -39,6 +40,7 @@ def test_the_sample_night_through_the_prompts():
         ("Points of Ann", "311"),
         ("Points of Bo", "40"),
         ("Points of Zoë", "30"),
+        ("cannot give Ann 311.*Change it", "keep"),
         ("Who laid down", "fix 1"),
         *((question, "") for question in ("Who laid down", "Cards of Ann", "Head", "Starter")),
         ("Cards of Bo", "K Q Q 9 8"),
@@ -195,9 +197,9 @@ def test_a_round_added_elsewhere_is_kept():
     with terminal("ladder record night.json") as child:
         child.expect("Who laid down")
         ladder("record night.json --points Ann=1")
-        child.send(answers("points", "2", "2", "2", "quit"))
+        child.send(answers("points", "200", "20", "20", "quit"))
         assert finish(child)[1] == 0
-    assert [each["Ann"] for each in scores()[3:]] == [1, 2]
+    assert [each["Ann"] for each in scores()[3:]] == [1, 200]
 
 
 def test_only_one_ladders_player_can_lay_down():
@@ -210,7 +212,7 @@ def test_only_one_ladders_player_can_lay_down():
     ("typed", "prompt", "rest"),
     [
         (["delete 1"], "Delete round 1", ["y"]),
-        (["fix 1", "", "161"], r"Bo \[54\]", [""]),
+        (["fix 1", "", "170"], r"Bo \[54\]", [""]),
         (["rename Ann=Al", "undo"], "Take back", ["y"]),
     ],
 )

@@ -16,6 +16,7 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.match import night
+from ladder_cli.match.doubts import doubts, lacks_winner, remarks
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
@@ -37,16 +38,24 @@ def record(
     ],
     game: opt.GameName = None,
     players: opt.Players = None,
+    rounds: opt.Rounds = None,
+    target: opt.Target = None,
     rule: opt.RulePairs = None,
-    points: Annotated[Many, _each("NAME=N", "Points called out, in place of a hand.")] = None,
+    points: Annotated[Many, _each("NAME=N", "Points, or a sum, in place of a hand.")] = None,
     sit_out: Annotated[Many, _each("NAME", "Who was not in the round.")] = None,
+    date: Annotated[str | None, _each("TEXT", "When the round was played.")] = None,
+    note: Annotated[str | None, _each("TEXT", "A remark on the round.")] = None,
     number: Annotated[
         int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
     ] = None,
     delete_round: Annotated[int | None, _each("R", "Delete round R.")] = None,
-    join: Annotated[Many, _each("NAME", "Seat a player, or bring one back.")] = None,
+    join: Annotated[
+        Many, _each("NAME", "Seat a player or bring one back; or 'Cy after Bo'.")
+    ] = None,
     leave: Annotated[Many, _each("NAME", "Who leaves, keeping their points.")] = None,
     rename: Annotated[Many, _each("OLD=NEW", "Fix a name.")] = None,
+    merge: Annotated[Many, _each("OLD=NEW", "Make two names one player.")] = None,
+    seats: Annotated[str | None, _each("NAMES", "A new seat order.")] = None,
     json: Annotated[bool, Option("--json", help="Print the new score as JSON.")] = False,
     **fields: Any,
 ) -> None:
@@ -60,14 +69,16 @@ def record(
       ladder record night.json --round 3 --points Bo=45
       ladder record night.json --join Cy --rename Bo=Bob
 
-    With only a file it asks, round by round, and saves each. Given answers as options, it never
-    prompts.
+    With only a file it asks, and a round can be one line of points: 31 340 22. Given answers as
+    options, it never prompts.
     """
-    named, rules = opt.named_game(game), opt.typed_rules(rule)
-    given = _Round(
-        {name: value for name, value in fields.items() if value}, points or [], sit_out or []
-    )
-    edits = [players, delete_round, join, leave, rename, json or None]
+    named, rules = opt.named_game(game), opt.typed_rules(rule, rounds, target)
+    margin = {key: text for key, text in (("date", date), ("note", note)) if text is not None}
+    fields = {name: value for name, value in fields.items() if value}
+    given = _Round(fields, points or [], sit_out or [], margin)
+    if margin and number is None and not (fields or points):
+        raise InputError(f"--{next(iter(margin))} goes with a round. Give its points, or --round.")
+    edits = [players, delete_round, join, leave, rename, merge, seats, json or None]
     file = STDIN if file == "/dev/stdin" else file
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
     has_change = (
@@ -92,8 +103,12 @@ def record(
     def change(log: Night) -> None:
         for typed in rename or ():
             night.rename(log, typed)
+        for typed in merge or ():
+            night.merge(log, typed)
         for typed in [*_newcomers(players, log), *(join or ())]:
             night.join(log, typed)
+        if seats is not None:
+            night.reseat(log, seats)
         night.adopt_rules(log, rules)
         if delete_round is not None:
             night.delete_round(log, delete_round)
@@ -135,10 +150,11 @@ class _Round:
     fields: dict[str, Any]
     points: list[str]
     sit_out: list[str]
+    margin: dict[str, str]
     number: int | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.fields or self.points or self.sit_out)
+        return bool(self.fields or self.points or self.sit_out or self.margin)
 
     def enter(self, log: Night, number: int) -> None:
         game = log.game
@@ -160,6 +176,8 @@ class _Round:
                     cards |= {(field, player): text for player, text in each.items()}
             points = _by_player(self.points, "NAME=N", log, None)
             draft.fill(named, cards, points, _players(self.sit_out, log))
+            for key, text in self.margin.items():
+                draft.write(key, text)
             night.put_round(log, number, draft.entry())
 
 
@@ -183,11 +201,17 @@ def _report(file: str, change: Change, number: int | None) -> list[Block]:
         print_note(f"ladder: {file}: {text}")
     blocks: list[Block] = []
     if number is not None:
+        draft = Draft(log, after.entries[number - 1])
+        notes = [f"{doubt} Kept as given." for doubt in doubts(draft)]
+        if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
+            notes.append("A wrong lay-down does not end a round. If another followed, name both.")
+        for text in (*notes, *remarks(after.entries[number - 1], log)):
+            print_note(f"ladder: {file}, round {number}: {text}")
         outcome, result = after.outcomes[number - 1], log.rounds[number - 1].result
         for player in log.game.enders(result):
             if player in log.game.hands(result):
                 cards = log.game.cards_in(result, player)
-                verdict = verdict_blocks(log.game, log.referee(), cards, player)
+                verdict = verdict_blocks(log.game, log.referee(), cards, player, mends=False)
                 blocks += verdict[:1] if player == outcome.winner else [*verdict, ""]
         absent = [p for p in log.present if p not in outcome.scores]
         blocks += [scores.round_scores(number, outcome.scores)]

@@ -1,7 +1,7 @@
 """What is shown for scores, standings and leaderboards."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
@@ -25,6 +25,8 @@ def score_blocks(report: Report, *, chart: bool, styled: bool) -> list[Block]:
     blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
         return [*blocks, "No round has been finished yet."]
+    if len(dates := set(_margins(report, "date"))) == 1 and (date := dates.pop()):
+        blocks[0] = joined([title(report.log), faint(f", {date}")], "")
     blocks += [_rounds(report, styled=styled), ""]
     if any(notes := _margins(report, "note")):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
@@ -53,8 +55,9 @@ def _rounds(report: Report, *, styled: bool) -> Grid:
             for number, entry in entries
         ]
     ]
-    if any(dates := _margins(report, "date")):
-        header, align, columns = [*header, "Date"], "ll", [*columns, dates]
+    if len(set(dates := _margins(report, "date"))) > 1:
+        changes = [date if date != above else "" for above, date in pairwise(["", *dates])]
+        header, align, columns = [*header, "Date"], "ll", [*columns, changes]
     players = report.log.players
     columns += [_player_column(report, player, styled=styled) for player in players]
     rows = list(zip(*columns, strict=True))

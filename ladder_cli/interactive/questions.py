@@ -1,52 +1,61 @@
 """The questions for one physical round, driven by the fields that its game declares."""
 
-from ladder_cli.display.terminal import print_blocks
+from functools import partial
+
+from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, LadderError, quote
+from ladder_cli.interactive.answers import POINTS_ONLY, Answers
+from ladder_cli.interactive.feedback import as_typed
 from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.prompt import explain
+from ladder_cli.interactive.prompt import explain, on_terminal
+from ladder_cli.interactive.queries import query_points
+from ladder_cli.match.called import SAT_OUT
+from ladder_cli.match.doubts import lacks_winner, remarks
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Log
-from ladder_cli.match.names import find_players, join_names, match_player
-from ladder_cli.match.reading import read_points
-from ladder_cli.words import looks_like_number, read_yes
-
-POINTS_ONLY = "points"
-SAT_OUT = ("out", "-", "sat out")
+from ladder_cli.match.names import find_players, join_names
+from ladder_cli.words import read_yes
 
 
 class RoundQuestions:
     def __init__(self, log: Log, interview: Interview, old: Entry | None) -> None:
         """`old` is the round being corrected; its values become the answers that Enter keeps."""
         self.log, self.interview, self.old = log, interview, old
-        self.draft = Draft(log)
+        self.referee, self.answers = log.referee(), Answers(log)
         self.draft.extra = old.extra if old else {}
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
         self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]
+        self._asked: list[str] = []
+        interview.names = log.players
+
+    @property
+    def draft(self) -> Draft:
+        return self.answers.draft
 
     def ask(self) -> Entry:
-        seated = self._ask_seats()
-        self.draft.seated = seated.copy()
-        enders: list[str] | None = []
-        if self.ender:
-            enders = self.interview.ask(self.ender.question, self._name, "or nobody, or points")
-        if enders is None or not (self.ender or self.hand):
-            for player in seated:
-                self._ask(f"Points of {player}", player, None)
-        elif self.hand:
-            for player in enders:
-                self._ask_lay_down(player, [self.hand, *self.details])
-            for player in seated:
-                if player not in enders:
-                    self._ask_held(player, self.hand)
+        self.draft.seated = self._ask_seats()
+        has_cards = self._ask_enders(self.ender) if self.ender else True
+        while waiting := self.answers.waiting():
+            if has_cards and self.hand:
+                self._ask_held(waiting[0], self.hand)
+            else:
+                self._ask(f"Points of {waiting[0]}", waiting[0], None, self._all_of(waiting))
         try:
-            return self.draft.entry()
+            self.draft.entry()
         except LadderError as error:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
+        query_points(self.draft, self.interview)
+        for key, text in self.interview.margin.items():
+            self.draft.write(key, text)
+        entry = self.draft.entry()
+        for remark in remarks(entry, self.log):
+            print_note(remark)
+        return entry
 
     def _ask_seats(self) -> list[str]:
         log, most = self.log, self.log.game.seats[-1]
@@ -58,17 +67,18 @@ class RoundQuestions:
         seated = [player for player in seated if player not in self.interview.absent]
 
         def read(typed: str) -> list[str]:
-            players = find_players(typed, log.players)
+            players = find_players(typed, log.players, begun=True)
             log.game.check_seats(len(players))
             return players
 
-        return seated if len(seated) <= most else self.interview.ask("Who played?", read)
+        return seated if len(seated) <= most else self.interview.ask("Who played?", read).copy()
 
     def _offer_old(self, old: Entry, seated: list[str]) -> None:
         enders, offers = self.log.game.enders(old.result), {}
         if self.ender:
             names = join_names(enders) or "nobody"
             offers[self.ender.question] = names if old.result else POINTS_ONLY
+            offers[f"after {names}"] = "nobody"
         for player in seated:
             points = offers[f"Points of {player}"] = str(old.scores.get(player, SAT_OUT[0]))
             for field in self.log.game.fields_in("table", "player"):
@@ -80,55 +90,62 @@ class RoundQuestions:
                     offers[question] = points
         self.interview.defaults = offers | self.interview.defaults
 
-    def _name(self, typed: str) -> list[str] | None:
-        """Who laid down or won; None if only the points are known."""
-        if typed.casefold() == POINTS_ONLY and not match_player(typed, self.log.players):
-            return None
-        players = find_players(typed, self.log.players)
-        trial = self.draft.copy()
-        if absent := [player for player in players if player not in trial.seated]:
-            raise InputError(f"{absent[0]} is not in this round. Type join {absent[0]} first.")
-        if self.ender:
-            trial.set_named(self.ender, players)
-        trial.so_far()
-        self.draft = trial
-        return players
+    def _ask_enders(self, field: Field) -> bool:
+        """Who ended the round, and with what. False if only the points are known."""
+        question, key = field.question, field.question
+        while True:
+            before, waiting = self.draft.enders, self.answers.waiting()
+            hint = "or nobody" if before else f"or points of {join_names(waiting)}"
+            forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
+            below = as_typed(self.answers.describe_line, forms)
+            read = partial(self.answers.read_enders, field)
+            named = self.interview.ask(question, read, hint, below=below, key=key)
+            if named is None:
+                return bool(before)
+            for player in named if self.hand else ():
+                self._ask_lay_down(player)
+            if not (named and self.answers.waiting() and lacks_winner(self.draft)):
+                return True
+            if not on_terminal():
+                both = join_names([*self.draft.enders, "NAME"])
+                print_note(
+                    f"A wrong lay-down does not end a round. If another followed, say {both}."
+                )
+                return True
+            question, key = f"{field.question[:-1]} next?", f"after {join_names(self.draft.enders)}"
+
+    def _all_of(self, waiting: list[str], otherwise: str = "") -> str:
+        return f"or points of {join_names(waiting)}" if len(waiting) > 1 else otherwise
 
     def _ask(self, question: str, player: str, field: Field | None, hint: str = "") -> None:
-        """One answer about one player: cards for `field`, or their points, or that they sat out."""
-
-        def read(typed: str) -> None:
-            trial, ended = self.draft.copy(), player in self.draft.enders
-            if typed.casefold() in SAT_OUT and not ended:
-                trial.sit_out(player)
-            elif field is None or (field == self.hand and looks_like_number(typed)):
-                trial.points[player] = read_points(typed)
-            else:
-                trial.set_cards(field, player if field.scope == "player" else None, typed)
-            if not ended:
-                trial.so_far()
-            self.draft = trial
-
-        self.interview.ask(question, read, hint)
+        below = as_typed(partial(self.answers.describe, player, field))
+        read = partial(self.answers.with_answer, player, field)
+        # A line may leave this player out, and then they are asked about again.
+        again = question in self._asked
+        key = f"{question} after {len(self._asked)}" if again and field in (None, self.hand) else ""
+        self._asked.append(question)
+        self.answers.draft = self.interview.ask(question, read, hint, below=below, key=key)
 
     def _ask_held(self, player: str, hand: Field) -> None:
-        self._ask(hand.question.format(player=player), player, hand, "or points, or out")
+        hint = self._all_of(self.answers.waiting(), "or points, or out")
+        self._ask(hand.question.format(player=player), player, hand, hint)
         for field in self.details:
             if not field.enders_only and player in self.log.game.hands(self.draft.result):
                 self._ask(field.question.format(player=player), player, field)
 
-    def _ask_lay_down(self, player: str, asked: list[Field]) -> None:
-        fields = {field.question.format(player=player): field for field in asked}
+    def _ask_lay_down(self, player: str) -> None:
+        fields = {f.question.format(player=player): f for f in (self.hand, *self.details) if f}
         for question, field in fields.items():
-            self._ask(question, player, field, "or points" if field == self.hand else "")
+            hints = [field.advice, "or points" if field == self.hand else ""]
+            self._ask(question, player, field, "; ".join(filter(None, hints)))
             if player in self.draft.points:
                 return
-        referee, given = self.log.referee(), self.log.game.cards_in(self.draft.result, player)
+        given = self.log.game.cards_in(self.draft.result, player)
         try:
-            verdict = referee.judge(given)
+            verdict = self.referee.judge(given)
             penalty = f"Score {verdict['score']} for {player}?"
             if self.interview.live and penalty not in self.interview.answers:
-                blocks = verdict_blocks(self.log.game, referee, given)
+                blocks = verdict_blocks(self.log.game, self.referee, given, mends=False)
                 print_blocks(blocks[:1] if verdict["valid"] else blocks)
             self.draft.so_far()
             if verdict["valid"] or self.interview.ask(penalty, _accepts, "yes, or retype"):

@@ -1,41 +1,43 @@
 """The scorekeeper: asks for round after round, saves each, and takes corrections at any prompt."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from ladder_cli import signals
-from ladder_cli.display.scores import change_grid, round_scores, table_status, title
+from ladder_cli.display.scores import (
+    change_grid,
+    outcome_line,
+    round_scores,
+    score_blocks,
+    table_status,
+    title,
+)
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.games import DEFAULT, NAMES, find_game
 from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.prompt import HELP, QUIT, Quit, confirm, explain
+from ladder_cli.interactive.night_commands import COMMANDS, EDITS, FORMS, MARGINS, WORDS
+from ladder_cli.interactive.prompt import HELP, QUIT, Quit, confirm, explain, on_terminal
+from ladder_cli.interactive.queries import query_points
 from ladder_cli.interactive.questions import RoundQuestions
+from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
+from ladder_cli.match.called import Called, has_points, read_line
+from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Log, Night
-from ladder_cli.match.names import find_player, match_player, read_players
+from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.reading import check_names
 from ladder_cli.storage.nights import Change, change_night, open_night
-from ladder_cli.words import count, read_whole
+from ladder_cli.words import count, read_whole, series
 
-_COMMANDS = (
-    ("undo", "take back the last answer, or the last round"),
-    ("fix 2", "correct round 2"),
-    ("delete 2", "delete round 2"),
-    ("out Bo", "Bo sits this round out"),
-    ("join Cy", "seat a player, or bring one back"),
-    ("leave Bo", "stop asking about Bo, who keeps their points"),
-    ("rename Bo=Bob", "fix a name"),
-    ("rule target=500", "adopt a house rule"),
-    ("scores", "show the standings"),
-    ("quit", "stop; every finished round is saved"),
-)
-_EDITS = {"join": night.join, "leave": night.leave, "rename": night.rename}
+T = TypeVar("T")
 
 
 class _Step(NamedTuple):
@@ -67,53 +69,42 @@ class Scorekeeper:
         with errors_at(self.name):
             check_names(self.log)
             report = None if fix is not None else audit(self.log).require_sound()
-        interview = Interview(self._obey)
+        interview = Interview(self._obey, WORDS)
         try:
             if fix is not None:
-                self._fix(fix)
+                with suppress(_GoBack):
+                    self._fix(fix)
             elif report:
                 print_blocks([title(self.log), *table_status(report)])
-                print_note("Type help at any prompt for undo, corrections and changes of player.")
+                print_note(f"{FORMS} Type help for more.")
                 while True:
                     self._add(self._ask_round(interview, None))
-                    interview = Interview(self._obey)
+                    interview = Interview(self._obey, WORDS)
         except Quit:
-            unsaved = " The unfinished round is not." if interview.answers else ""
-            print_note(f"{self.name} is saved.{unsaved}")
+            self._stop(interview)
         except (OSError, KeyboardInterrupt):
             print_note(f"{self.name} is saved, with {count(len(self.log.rounds), 'round')}.")
             raise
 
     def _set_up(self) -> Night:
-        def obey(typed: str, interview: Interview) -> None:
-            if typed.casefold() in QUIT:
-                raise Quit
-            if typed.casefold() in ("undo", *HELP):
-                print_note(
-                    f"The games are {', '.join(NAMES)}. Put commas between the players' names."
-                )
-                interview.reopen(*interview.answers)
-                raise Restart
-
-        def read_game(typed: str) -> Game:
-            game = find_game(typed)
-            game.rules(self.rules)
-            return game
-
-        def questions() -> Night:
-            game = self.game or interview.ask(f"Game ({', '.join(NAMES)})", read_game)
-            rules = game.rules(self.rules)
-            return Night(
-                game, interview.ask("Players in seat order", read_players, "Ann, Bo"), rules
-            )
-
-        interview = Interview(obey)
-        interview.defaults[f"Game ({', '.join(NAMES)})"] = DEFAULT
-        log = interview.run(questions)
+        log = set_up(self.game, self.rules)
         return change_night(self.name, log.game, lambda: log, lambda _: None).night
 
+    def _stop(self, interview: Interview) -> None:
+        if interview.margin and self.log.rounds and not interview.answers:
+            # No round came after it, so it was meant for the one before.
+            self._amend(len(self.log.rounds), interview.margin, {}, quietly=True)
+            print_note(f"The {series(interview.margin)} went with round {len(self.log.rounds)}.")
+        if self.log.rounds and (report := audit(self.log)).playable:
+            print_blocks([outcome_line(report)])
+        unsaved = " The unfinished round is not." if interview.answers else ""
+        print_note(f"{self.name} is saved.{unsaved}")
+
     def _ask_round(self, interview: Interview, old: Entry | None) -> Entry:
-        return interview.run(lambda: RoundQuestions(self.log, interview, old).ask())
+        entry = interview.run(lambda: RoundQuestions(self.log, interview, old).ask())
+        if old is None and on_terminal():
+            return entry._replace(extra={"date": str(date.today()), **entry.extra})
+        return entry
 
     def _change(self, name: str | None, edit: Callable[[Night], None]) -> Change:
         """Save a change. One with a name can be undone."""
@@ -155,7 +146,7 @@ class Scorekeeper:
 
     def _correct(self, name: str | None, edit: Callable[[Night], None]) -> None:
         before, after, _ = self._change(name, edit)
-        changed = before and list(before.totals.values()) != list(after.totals.values())
+        changed = before and before.totals != after.totals
         same_players = before and before.log.players == after.log.players
         totals = (
             [change_grid(before.totals, after.totals)]
@@ -168,20 +159,50 @@ class Scorekeeper:
         self.log.check_round(number)
         old = self.log.rounds[number - 1]
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
+        entry = self._asking(number, lambda interview: self._ask_round(interview, old))
+        self._correct(
+            f"the correction of round {number}", partial(self._replace, number, old, entry)
+        )
+
+    def _fix_part(self, number: int, typed: str) -> None:
+        self.log.check_round(number)
+        word, _, text = typed.partition(" ")
+        if word.casefold() in MARGINS and not match_player(word, self.log.players):
+            self._amend(number, {word.casefold(): text}, {})
+            return
+        played = list(audit(self.log).outcomes[number - 1].scores)
+        self._amend(
+            number, {}, read_line(typed, played, self.log.players, self.log.game.referee.UNITS)
+        )
+
+    def _amend(
+        self, number: int, margin: Mapping[str, str], called: Called, *, quietly: bool = False
+    ) -> None:
+        draft = Draft(self.log, old := self.log.rounds[number - 1])
+        for key, text in margin.items():
+            draft.write(key, text)
+        if called:
+            draft.call(called)
+            self._asking(
+                number, lambda interview: interview.run(lambda: query_points(draft, interview))
+            )
+        replace = partial(self._replace, number, old, draft.entry())
+        (self._change if quietly else self._correct)(f"the correction of round {number}", replace)
+
+    def _replace(self, number: int, old: Entry, entry: Entry, log: Night) -> None:
+        _check_unchanged(log.rounds[number - 1 : number], [old])
+        self._put(entry, number, log)
+
+    def _asking(self, number: int, questions: Callable[[Interview], T]) -> T:
+        """Questions about an earlier round, which undo can leave."""
         self._fixing = True
         try:
-            entry = self._ask_round(Interview(self._obey), old)
+            return questions(Interview(self._obey, WORDS))
         except _GoBack:
             print_note(f"Round {number} is unchanged.")
-            return
+            raise
         finally:
             self._fixing = False
-
-        def replace(log: Night) -> None:
-            _check_unchanged(log.rounds[number - 1 : number], [old])
-            self._put(entry, number, log)
-
-        self._correct(f"the correction of round {number}", replace)
 
     def _delete(self, number: int) -> None:
         self.log.check_round(number)
@@ -198,8 +219,9 @@ class Scorekeeper:
     def _undo(self, interview: Interview) -> None:
         if interview.answers:
             interview.answers.popitem()
-        elif interview.absent:
+        elif interview.absent or interview.margin:
             interview.absent.clear()
+            interview.margin.clear()
         elif self._fixing:
             raise _GoBack
         elif self._steps:
@@ -221,22 +243,27 @@ class Scorekeeper:
     def _obey(self, typed: str, interview: Interview) -> None:
         """Carry out a command. A player's name wins over one, unless it is typed with a slash."""
         word, _, rest = typed.removeprefix("/").partition(" ")
-        word, rest = word.casefold(), rest.strip()
+        word, rest, players = word.casefold(), rest.strip(), self.log.players
         if match_player(typed, self.log.players) or (word in ("q", "h") and typed[0] != "/"):
             return  # Q is a Queen here
+        if word in (*MARGINS, "seats", "merge") and match_player(word, players) and typed[0] != "/":
+            return  # a line of points that opens with a name
         if word in QUIT:
             raise Quit
         if word in HELP:
-            print_blocks(
-                [Grid(("Type", "To"), _COMMANDS), "For a hand, type its cards or just its points."]
-            )
+            print_blocks([Grid(("Type", "To"), COMMANDS), FORMS])
         elif word == "undo":
             self._undo(interview)
         elif word in ("score", "scores"):
-            print_blocks(table_status(audit(self.log)))
-        elif word == "out" and rest:
-            interview.absent.add(find_player(rest, self.log.players))
-        elif word in ("fix", "delete", "rule", *_EDITS):
+            print_blocks(score_blocks(audit(self.log), chart=False, styled=True))
+        elif word == "out" and rest and (match_player(rest, players) or not has_points(rest, {})):
+            interview.absent.add(begun_player(rest, players))
+        elif word in MARGINS and rest:
+            earlier = interview.margin.get(word) if word == "note" else None
+            Draft(self.log).write(word, rest)  # which refuses what cannot be saved
+            interview.margin[word] = f"{earlier}; {rest}" if earlier else rest
+            print_note("It goes with the round being typed.")
+        elif word in ("fix", "delete", "rule", *EDITS):
             self._edit(word, rest)
         else:
             return
@@ -246,16 +273,21 @@ class Scorekeeper:
         if self._fixing:
             raise InputError("finish this correction first, or undo it.")
         if not rest:
-            example = next(usage for usage, _ in _COMMANDS if usage.startswith(word))
+            example = next(usage for usage, _ in COMMANDS if usage.startswith(word))
             raise InputError(f"type it like this: {example}.")
         if word == "fix":
-            self._fix(read_whole(rest))
+            number, _, part = rest.partition(" ")
+            with suppress(_GoBack):
+                if part.strip():
+                    self._fix_part(read_whole(number), part.strip())
+                else:
+                    self._fix(read_whole(number))
         elif word == "delete":
             self._delete(read_whole(rest))
         elif word == "rule":
             self._correct(f"rule {rest}", lambda log: night.adopt_rules(log, read_pairs([rest])))
         else:
-            self._correct(f"{word} {rest}", lambda log: _EDITS[word](log, rest))
+            self._correct(f"{word} {rest}", lambda log: EDITS[word](log, rest))
 
 
 def _check_unchanged(now: object, expected: object) -> None:

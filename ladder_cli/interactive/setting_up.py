@@ -1,0 +1,64 @@
+"""The questions that start a night."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from ladder_cli.display.terminal import print_note
+from ladder_cli.engine.game import Game
+from ladder_cli.errors import InputError, quote
+from ladder_cli.games import DEFAULT, NAMES, find_game
+from ladder_cli.interactive.interview import Interview, Restart
+from ladder_cli.interactive.prompt import HELP, QUIT, Quit, on_terminal
+from ladder_cli.match.log import Night
+from ladder_cli.match.names import read_players
+
+_GAME = f"Game ({', '.join(NAMES)})"
+_END = "Play to a target (500), or for a number of rounds (8)?"
+_MOST_BARE_ROUNDS = 20  # a larger number with no word beside it is a target
+
+
+def set_up(named: Game | None, rules: Mapping[str, object]) -> Night:
+    def read_game(typed: str) -> Game:
+        game = find_game(typed)
+        game.rules(rules)
+        return game
+
+    def questions() -> Night:
+        game = named or interview.ask(_GAME, read_game)
+        game.rules(rules)
+        players = interview.ask("Players in seat order", read_players, "Ann, Bo")
+        end = {}
+        if on_terminal() and not rules.keys() & {"rounds", "target"}:
+            end = interview.ask(_END, partial(_read_end, game))
+        return Night(game, players, game.rules({**rules, **end}))
+
+    interview = Interview(_obey, () if named else NAMES)
+    interview.defaults = {_GAME: DEFAULT, _END: "neither"}
+    return interview.run(questions)
+
+
+def _read_end(game: Game, typed: str) -> dict[str, str]:
+    text = typed.casefold()
+    if text in ("neither", "no", "n", "none", "-"):
+        return {}
+    found = re.fullmatch(
+        r"(?:first )?(to|target|rounds?)?[\s=]*(\d{1,9})\s*(r|rounds?|p|pts|points?|wins?)?", text
+    )
+    if not found:
+        raise InputError(
+            f"{quote(typed)} is neither a target nor rounds. Type 500 points, or 8 rounds."
+        )
+    word = found[1] or found[3]
+    is_rounds = word.startswith("r") if word else int(found[2]) <= _MOST_BARE_ROUNDS
+    game.rules(end := {"rounds" if is_rounds else "target": found[2]})
+    return end
+
+
+def _obey(typed: str, interview: Interview) -> None:
+    if typed.casefold() in QUIT:
+        raise Quit
+    if typed.casefold() in ("undo", *HELP):
+        print_note(f"The games are {', '.join(NAMES)}. Put commas between the players' names.")
+        interview.reopen(*interview.answers)
+        raise Restart
