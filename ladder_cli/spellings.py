@@ -54,7 +54,11 @@ def _card(rank: int, suit: str) -> TypedCard:
 
 
 def read_line(text: str) -> list[TypedCard]:
-    line = text.translate(_TIDY).casefold().strip().removesuffix(".")
+    line = re.sub(rf"\b({_RANK})['’]s\b", lambda found: _plural(found[1]), text.casefold())
+    line = line.translate(_TIDY).strip().removesuffix(".")
+    if found := re.search(rf"\b(two|three|four|five) +((red|black) +)?({_RANK})s\b", line):
+        spelt = f"{found[1]} {found[2] or ''}{_plural(found[4])}"
+        raise InputError(f"{quote(found[0])} reads two ways. Type {spelt}, or put a comma between.")
     line = _COUNTED.sub(_counted, line)
     line = _SPAN_IN_WORDS.sub(lambda found: f"{_short(found[1])}-{_short(found[2])}", line)
     # A hyphen after a word or before a suit only joins: ten-of-hearts, red-4, 10-h.
@@ -76,6 +80,23 @@ def _parted(hyphen: re.Match[str]) -> str:
     around = re.split(r"[\s,;&]", hyphen.string[: hyphen.start()])[-1] + "-"
     chunk = around + re.split(r"[\s,;&]", hyphen.string[hyphen.end() :], maxsplit=1)[0]
     return "-" if len(chunk) < 40 and _several(chunk) else " "
+
+
+def _plural(rank: str) -> str:
+    word = _RANK_WORDS.split()[_RANKS[rank] - 1]
+    return "sixes" if word == "six" else f"{word}s"
+
+
+def with_shared_suits(text: str) -> str:
+    """Where every card needs a suit, `4 5 6 of spades` can only be three spades."""
+    rank = f"(?:{_WORD}|{_RANK})"
+    ranks = rf"(?<![\w-])({rank}(?:[\s,]+(?:and )?{rank})+)\s*(?:of )?"
+
+    def shared(found: re.Match[str]) -> str:
+        names = re.findall(rf"\b{rank}\b", found[1])
+        return " ".join(_short(name) + _SUITS[found[2]] for name in names)
+
+    return re.sub(rf"{ranks}((?:spade|heart|diamond|club)s?\b|[♠♥♦♣])", shared, text.casefold())
 
 
 def _short(word: str) -> str:

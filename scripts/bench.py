@@ -32,7 +32,7 @@ RELEASED = Path(os.environ["RELEASED"]).resolve() / "bin"
 ONE_HAND = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D"
 PLAYOUTS = (
     "import ladder_cli\n"
-    "for seed in range(40):\n"
+    "for seed in range(100):\n"
     "    ladder_cli.deal(seed, rules={'rounds': 20}).play({'P1': 'random', 'P2': 'random'})\n"
 )
 BATCH_LINES = 1_000_000

@@ -222,3 +222,15 @@ def test_with_no_cards_it_asks_on_a_terminal():
         person.type("bA b3 r", shows="black A, black 3: value 4, sum -4")
         assert "Valid: 160" in person.enter("4 b3 r5", "55", "5", "3")
         assert finish(person.child)[1] == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "-g ladders 4 5 6 of spades, jack, queen and king of hearts",
+        "-g ladders 8 9 10♠ J Q K♥",
+        f"{TABLE} -k -q KH QH 2H",
+    ],
+)
+def test_lines_that_read_only_one_way_in_their_game(line):
+    assert ladder(f"check {line} --json").json["valid"]

@@ -68,12 +68,13 @@ def _shield_cards(args: list[str], command: Any) -> list[str]:
     valued = {opt for p in command.params if not getattr(p, "is_flag", False) for opt in p.opts}
     loose = [arg if before not in valued else "" for before, arg in pairwise(["", *args])]
     # A lone -q is a black Queen only among other cards that have no suit.
-    others = [
-        arg for arg in loose if re.match(r"(?i)[-+−]\d|[+−]\w|(\d+|[ajqkt]|[rb]\w+)\W*$", arg)
-    ]
-    letter = "[ajqkt][shdc]?" if others else "[ajqkt][shdc]"
+    suitless = r"(?i)[-+−]\d|[+−]\w|(-?[ajqkt]|\d+|[rb]\w+)\W*$"
+    is_alone = sum(bool(re.match(suitless, arg)) for arg in loose) < 2
     return [
-        "−" + arg[1:] if re.match(rf"(?i)-(\d|{letter}\b|[ajqkt][\s,])", each) else arg
+        arg
+        if not re.match(r"(?i)-(\d|[ajqkt][shdc]?\b)", each)
+        or (is_alone and re.fullmatch("-[ajqkt]", each))
+        else "−" + arg[1:]
         for arg, each in zip(args, loose, strict=True)
     ]
 

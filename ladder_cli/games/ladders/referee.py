@@ -110,8 +110,12 @@ def faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
 
 
 def read_exact(typed: object) -> list[Card]:
-    cards = []
-    for card in read_cards(typed):
+    read, cards = read_cards(typed), []
+    if isinstance(typed, str) and any(isinstance(card, Partial) for card in read):
+        from ladder_cli.spellings import with_shared_suits
+
+        read = read_cards(with_shared_suits(typed))
+    for card in read:
         if isinstance(card, Partial):
             example = f"{Partial(card.rank)}H"
             raise InputError(f"{card} has no suit, and Ladders needs one. Type it like {example}.")
