@@ -56,9 +56,9 @@ def _card(rank: int, suit: str) -> TypedCard:
 def read_line(text: str) -> list[TypedCard]:
     line = re.sub(rf"\b({_RANK})['’]s\b", lambda found: _plural(found[1]), text.casefold())
     line = line.translate(_TIDY).strip().removesuffix(".")
-    if found := re.search(rf"\b(two|three|four|five) +((red|black) +)?({_RANK})s\b", line):
-        spelt = f"{found[1]} {found[2] or ''}{_plural(found[4])}"
-        raise InputError(f"{quote(found[0])} reads two ways. Type {spelt}, or put a comma between.")
+    if doubt := re.search(rf"\b(two|three|four|five) +((red|black) +)?({_RANK})s\b", line):
+        spelt = f"{doubt[1]} {doubt[2] or ''}{_plural(doubt[4])}"
+        raise InputError(f"{quote(doubt[0])} reads two ways. Type {spelt}, or put a comma between.")
     line = _COUNTED.sub(_counted, line)
     line = _SPAN_IN_WORDS.sub(lambda found: f"{_short(found[1])}-{_short(found[2])}", line)
     # A hyphen after a word or before a suit only joins: ten-of-hearts, red-4, 10-h.

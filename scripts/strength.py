@@ -1,4 +1,8 @@
-"""Measures the bots, on seeds that none was tuned on: `make strength`. It takes some minutes."""
+"""Measures the bots, on seeds that none was tuned on: `make strength`. It takes some minutes.
+
+Our aims against greedy: 1.15 times its points in Broken Ladder, 2.5 points a round ahead in
+Ladders, and 60% of rounds in LaddersUp!.
+"""
 
 import json
 import subprocess
