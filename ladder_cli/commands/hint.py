@@ -9,6 +9,8 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import hint_blocks
+from ladder_cli.engine.bots import find_coach
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game
@@ -55,7 +57,7 @@ def hint(
     state, notes = chosen.parts.state.from_typed(given, names, chosen.rules(rules))
     chosen.check_fields(table, [field.name for field in chosen.fields])
     round = Round(chosen, state, "", 1, dict.fromkeys(names, 0))
-    _print(advise(chosen, round.view(round.turn), round.legal()), json)
+    _print(chosen, advise(chosen, round.view(round.turn), round.legal()), json)
     for text in notes:
         print_note(text)
     return 0
@@ -66,11 +68,11 @@ def _is_source(word: str) -> bool:
     return os.path.exists(word) or word.endswith(".json") or not any(gap in word for gap in " ,")
 
 
-def _print(advice: Hint, json: bool, **position: object) -> None:
+def _print(game: Game, advice: Hint, json: bool, **position: object) -> None:
     if json:
         print_json({**advice, **position})
     else:
-        print_blocks(hint_blocks(advice))
+        print_blocks(hint_blocks(advice, find_coach(game)))
 
 
 def _from_logs(
@@ -97,7 +99,9 @@ def _from_logs(
         if not json:
             print_blocks([f"Round {round.number}, move {move}: {round.turn} is to move."])
         legal = round.legal_moves()
-        _print(advice, json, round=round.number, move=move, legal=legal, view=view.as_json())
+        _print(
+            log.game, advice, json, round=round.number, move=move, legal=legal, view=view.as_json()
+        )
         return ()
 
     return each_log(logs_in([source_of(source)], opt.named_game(game)), advise_on)

@@ -1,9 +1,10 @@
 """The table as it stands, and what has just happened at it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from ladder_cli.display.scores import round_scores
-from ladder_cli.engine.blocks import Block, Span, strong
+from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event, View
@@ -34,13 +35,26 @@ def recent(view: View) -> Sequence[Event]:
     return events
 
 
-def told(round: Round, events: Sequence[Event]) -> list[Block]:
-    return [round.game.parts.narrator.tell(event) for event in events]
+def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
+    narrator = round.game.parts.narrator
+    if narrator.tell_turn is None:
+        return [narrator.tell(event) for event in events]
+    turns = [list(turn) for _, turn in groupby(events, key=lambda event: event.player)]
+    if len(turns) == 1 and turns[0][0].player == viewer:
+        return [narrator.tell(event) for event in events]
+    # The viewer knows how their own turn ended, and the board marks what they drew.
+    lines = [narrator.tell_turn(turn) for turn in turns if turn[0].player != viewer]
+    return [line for line in lines if line]
 
 
-def position_blocks(round: Round, player: str | None) -> list[Block]:
-    lately = told(round, recent(round.view(player))) if player else []
-    return [*lately, "", heading(round.state.rules, round.number), *board(round, player)]
+def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
+    lately = told(round, recent(round.view(player)), player) if player else []
+    seats: list[Line] = [
+        [name, faint(f" ({bots[name]})" if name in bots else ""), f" {total}"]
+        for name, total in round.totals.items()
+    ]
+    top = [heading(round.state.rules, round.number), "   ", *joined(seats, ", ")]
+    return [*lately, "", top, *board(round, player)]
 
 
 def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> list[Block]:

@@ -10,12 +10,17 @@ from rich.text import Text
 
 from ladder_cli.display.screen import GAP, safe, takes_colour
 
+_LEAST_ROOM = 8
+
 
 def table(columns: Sequence[tuple[Sequence[str], bool]], width: int, stream: TextIO) -> list[str]:
     """Each column is its cells, already coloured, and whether they stand to the right."""
     grid = Table.grid(padding=(0, GAP, 0, 0))
-    for _, right in columns:
-        grid.add_column(justify="right" if right else "left", overflow="fold")
+    # Where there is room, only the last column wraps, so that a move or a name stays whole.
+    taken = sum(max(Text.from_ansi(c).cell_len for c in cells) + GAP for cells, _ in columns[:-1])
+    for at, (_, right) in enumerate(columns, start=1):
+        is_whole = at < len(columns) and width - taken >= _LEAST_ROOM
+        grid.add_column(justify="right" if right else "left", overflow="fold", no_wrap=is_whole)
     for row in zip(*(cells for cells, _ in columns), strict=True):
         grid.add_row(*(Text.from_ansi(cell, overflow="fold") for cell in row))
     return _lines(grid, width, stream)

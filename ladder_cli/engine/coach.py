@@ -1,6 +1,6 @@
 """A coach: one evaluation, shared by the expert bot, hints and reviews. It sees only a view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
@@ -21,6 +21,19 @@ class Coach(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
     values: Callable[[View[RulesT, TableT, DetailsT], list[MoveT]], list[float]]
     reason: Callable[[View[RulesT, TableT, DetailsT], MoveT], str]
     outs: Callable[[View[RulesT, TableT, DetailsT]], Outs | None] | None = None
+    step: float = 1.0  # a finer cost than this would be false precision
+    # Words for costs up to each limit, where the unit would mean nothing to a player.
+    grades: Sequence[tuple[float, str]] = ()
+
+    def cost_text(self, cost: float) -> str:
+        if self.grades:
+            return next(words for limit, words in self.grades if cost < limit)
+        steps = round(cost / self.step)
+        return f"{steps * self.step:g}" if steps > 0 else "little"
+
+    def cost_in_words(self, cost: float) -> str:
+        text = self.cost_text(cost)
+        return f"about {text} {self.unit}" if text[0].isdigit() else text
 
     def ranked(
         self, view: View[RulesT, TableT, DetailsT], legal: list[MoveT]

@@ -27,10 +27,16 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     board: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Block]]  # these hands face up
     tell: Callable[[Event[DetailsT]], Line]
     # What the player can do now, in a few words. Without it, the legal moves are numbered.
+    # Piped moves may go by those numbers in a game that has `spell_out`, too.
     prompt: Callable[[View[RulesT, TableT, DetailsT]], str] | None = None
     working: Callable[[TypedCards, Verdict, RulesT], Working] | None = None
     # What a hand comes to, while it is still being typed.
     so_far: Callable[[str, RulesT], Line] | None = None
+    goal: Sequence[str] = ()  # in a line or two, for someone who has never played
+    # One player's whole turn in a line or two, where it may have many events.
+    tell_turn: Callable[[Sequence[Event[DetailsT]]], Line] | None = None
+    # A move's full text from a short form that only a person at a terminal may use.
+    spell_out: Callable[[str, View[RulesT, TableT, DetailsT]], str] | None = None
 
 
 class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):

@@ -20,9 +20,30 @@ def house_rule_list(rules: Iterable[HouseRule]) -> str:
     return "".join(lines)
 
 
+def _how_to_play(game: Game) -> str:
+    narrator = game.parts.narrator
+    goal = " ".join(narrator.goal).replace("*", r"\*")
+    moves = "".join(
+        f"- `{move}`{f' or `{short}`' if short else ''}: {does}\n"
+        for move, short, does in narrator.moves
+    )
+    start = f"`ladder play {game.name}` deals you a game. At its prompt, type:"
+    return f"## How to play\n\n{goal}\n\n{start}\n\n{moves}"
+
+
 def rule_text(game: Game) -> str:
     house = "## House rules\n\nSet one with `--rule NAME=VALUE`. Each is shown with its default.\n"
-    return "\n".join([own_text(game), shared_text(), house, house_rule_list(game.house_rules)])
+    title, mark, rest = own_text(game).partition("\n## ")
+    return "\n".join(
+        [
+            title,
+            _how_to_play(game),
+            mark[1:] + rest,
+            shared_text(),
+            house,
+            house_rule_list(game.house_rules),
+        ]
+    )
 
 
 def rules_json(game: Game) -> dict[str, object]:

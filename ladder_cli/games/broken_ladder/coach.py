@@ -158,4 +158,4 @@ def _prospects(view: View, ahead: _Lookahead, keep: list[int]) -> str:
     return f"leaves {count(live, 'out')}, value {value}"
 
 
-COACH = Coach("points", 40.0, values, reason, outs)
+COACH = Coach("points", 40.0, values, reason, outs, step=5)

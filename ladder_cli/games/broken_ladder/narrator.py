@@ -1,5 +1,7 @@
 """Broken Ladder in words and pictures."""
 
+from collections.abc import Sequence
+
 from ladder_cli.cards import read_cards
 from ladder_cli.deck import rank_of
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
@@ -14,6 +16,10 @@ from ladder_cli.games.broken_ladder.rules import Rules
 from ladder_cli.games.broken_ladder.view import Event, View, face_value
 from ladder_cli.words import count
 
+GOAL = (
+    "Make your Starter and five cards add up to the Head: red is plus, black minus.",
+    "Then lay down, with at most two of a rank, for ten times your cards' value.",
+)
 MOVES = (
     ("draw", "d", "pick up the top of the draw pile"),
     ("take", "t", "pick up the top discard"),
@@ -33,7 +39,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
     for player in view.players:
         shown = table["out"].get(player) or face_up.get(player)
         size = HAND_SIZE + (player == view.turn and table["picked_up"])
-        cards = faces(shown) if shown else [face_down(size)]
+        cards = _hand(shown) if shown else [face_down(size)]
         name: Line = ["▸ ", strong(player)] if player == view.turn else [f"  {player}"]
         out = [Span(" out", "bad")] if player in table["out"] else []
         rows.append([name, face(table["starters"][player]), [*cards, *out]])
@@ -43,11 +49,21 @@ def board(view: View, face_up: Hands) -> list[Block]:
     ]
     if view.player and view.player not in table["out"]:
         starter, head = face_value(table["starters"][view.player]), face_value(table["head"])
-        hand = [SIGNED[card] for card in view.hand]
+        hand = [SIGNED[card] for card in _in_order(view.hand)]
         blocks.append([*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))])
         if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
             blocks.append(Span("More than two of a rank cannot be laid down.", "bad"))
     return blocks
+
+
+def _in_order(cards: Sequence[str]) -> list[str]:
+    """From the highest red to the highest black, and then the card just picked up."""
+    return [*sorted(cards[:HAND_SIZE], key=lambda card: (-SIGNED[card], card)), *cards[HAND_SIZE:]]
+
+
+def _hand(cards: Sequence[str]) -> list[str | Span]:
+    five = faces(_in_order(cards)[:HAND_SIZE])
+    return [*five, " + ", face(cards[-1]), faint(" new")] if len(cards) > HAND_SIZE else five
 
 
 def tell(event: Event) -> Line:
@@ -105,4 +121,4 @@ def _miss(miss: int) -> Span:
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL)

@@ -100,4 +100,4 @@ def _prospects(six: list[Card], valuation: Valuation) -> str:
     return f"leaves {series(parts)}"
 
 
-COACH = Coach("points", 2.5, values, reason, outs)
+COACH = Coach("points", 2.5, values, reason, outs, step=0.5)

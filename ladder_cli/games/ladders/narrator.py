@@ -25,6 +25,10 @@ from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.games.ladders.view import Event, View
 from ladder_cli.words import count
 
+GOAL = (
+    "Put six cards in runs of three or more in a suit, such as 4 5 6 or Q K A.",
+    "Then pick up a seventh and lay down to score it; each stray costs the loser 5.",
+)
 MOVES = (
     ("draw", "d", "pick up the top of the deck"),
     ("take 2", "2", "pick up the top of stack 2"),
@@ -65,13 +69,13 @@ def board(view: View, face_up: Hands) -> list[Block]:
 
 def _hand(cards: Sequence[Card]) -> Line:
     six = faces(sorted(cards[:HAND_SIZE], key=lambda card: (SUIT[card], VALUE[card])))
-    return [*six, " + ", face(cards[-1])] if len(cards) > HAND_SIZE else six
+    return [*six, " + ", face(cards[-1]), faint(" new")] if len(cards) > HAND_SIZE else six
 
 
 def tell(event: Event) -> Line:
     who, details = event.player, event.details or {}
     if event.action == "lay-down":
-        return [f"{who} laid down ", *joined([_hand(details["cards"])])]
+        return [f"{who} laid down ", *faces(details["cards"])]
     card = face(event.card) if event.card else "a card"
     if event.action == "draw":
         return [f"{who} drew ", card]
@@ -131,4 +135,4 @@ def so_far(typed: str, rules: Rules) -> Line:
     return joined(parts, "; ")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL)

@@ -34,23 +34,23 @@ def reason(view: View, move: Move) -> str:
         return "on the way to winning this turn"
     remarks = []
     if play.from_stack:
-        remarks.append(f"plays from the Personal Stack, leaving {search.stack - 1}")
+        remarks.append(f"plays your top card, leaving {search.stack - 1}")
     elif play.verb == "swap":
         remarks.append("wins a wild")
     else:
         before, gaps = search.gaps(position), search.gaps(following)
         if gaps is not None and gaps <= wilds_in(following.hand):
-            remarks.append("keeps the Personal Stack within reach this turn")
+            remarks.append("your top card can still go this turn")
         elif before is not None and (gaps is None or gaps > before):
-            remarks.append("takes the Personal Stack further out of reach")
+            remarks.append("makes your top card harder to play")
         remarks.append("spends a wild" if play.card in WILDS else "makes room for a fresh card")
     if play.card == UNICORN_PLUS and search.bonus:
         remarks.append("draws a bonus card")
     lacked, lacks = search.lacking(position.ladders), search.lacking(following.ladders)
     if lacked is not None and (lacks is None or lacks > lacked):
-        remarks.append(f"sets {search.rival} back")
+        remarks.append(f"holds up {search.rival}'s top card")
     elif lacked is not None and lacks is not None and lacks < lacked:
-        remarks.append(f"leaves {search.rival} {_short(lacks)}")
+        remarks.append(_helps(search.rival, lacks))
     return "; ".join(remarks)
 
 
@@ -63,16 +63,19 @@ def _closing(search: Search, position: Position, card: str | None) -> str:
     elif card and search.gaps(position._replace(hand=without(position.hand, card))) != search.gaps(
         position
     ):
-        remarks.append("loses a card that leads to the Personal Stack")
+        remarks.append("loses a card that leads to your top card")
     elif card:
-        remarks.append("the Personal Stack does not need this card")
+        remarks.append("your top card does not need this one")
     if search.lacking(position.ladders) == 0:
-        remarks.append(f"leaves {search.rival} {_short(0)}")
+        remarks.append(_helps(search.rival, 0))
     return "; ".join(remarks)
 
 
-def _short(cards: int) -> str:
-    return f"{count(cards, 'card')} from their stack" if cards else "a play from their stack"
+def _helps(rival: str, lacking: int) -> str:
+    if not lacking:
+        return f"lets {rival} play their top card"
+    return f"brings {rival}'s top card within {count(lacking, 'play')}"
 
 
-COACH = Coach("stack cards", 0.6, values, reason)
+_GRADES = ((0.2, "little"), (0.9, "some"), (WON / 2, "a lot"), (float("inf"), "a win"))
+COACH = Coach("stack cards", 0.6, values, reason, grades=_GRADES)

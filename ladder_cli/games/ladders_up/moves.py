@@ -5,7 +5,7 @@ from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name
 from ladder_cli.games.ladders_up.plays import END, STACK, Move, PlayVerb, Position, plays
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import TypedCard, read_card, read_colourway
+from ladder_cli.games.ladders_up.spellings import read_card, read_colourway
 from ladder_cli.words import series
 
 FORMS = (
@@ -73,14 +73,9 @@ def _source(words: list[str], position: Position) -> str:
     if len(words) == 1 and words[0] in position.hand:
         return words[0]
     typed = read_card(" ".join(words))
-    held = sorted({card for card in position.hand if _is(typed, card)})
+    held = sorted({card for card in position.hand if typed.fits(card)})
     if len(held) > 1:
         raise InputError(f"{quote(' '.join(words))} could be {series(map(card_name, held), 'or')}.")
     if held:
         return held[0]
-    return STACK if position.top and _is(typed, position.top) else typed.card
-
-
-def _is(typed: TypedCard, card: str) -> bool:
-    colourway, _, kind = card.rpartition("-")
-    return kind == typed.kind and (kind in WILDS or typed.colourway in (None, colourway))
+    return STACK if position.top and typed.fits(position.top) else typed.card

@@ -1,35 +1,56 @@
 """LaddersUp! in words and pictures. Every colourway is also named, for screens with no colour."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
-from ladder_cli.engine.blocks import Block, Grid, Line, Span, face_down, faint, joined, strong
+from ladder_cli.engine.blocks import (
+    Block,
+    Columns,
+    Grid,
+    Line,
+    Span,
+    faint,
+    joined,
+    strong,
+)
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,
+    RUNG,
     WILDS,
     animal,
     card_name,
     in_order,
 )
-from ladder_cli.games.ladders_up.plays import STACK
+from ladder_cli.games.ladders_up.plays import STACK, Play, plays
 from ladder_cli.games.ladders_up.referee import LaddersUpReferee
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.view import Event, View, ladders_of
+from ladder_cli.games.ladders_up.short_forms import spell_out
+from ladder_cli.games.ladders_up.view import Event, View, ladders_of, position_of
+from ladder_cli.words import series
 
+GOAL = (
+    "Be first to play all of your stack, then your hand, on Ladders that run A to K.",
+    "Play as many cards as you can, then discard one. A Unicorn (*) is any animal.",
+)
 MOVES = (
-    ("3", "", "make play 3 of the numbered list"),
-    ("start red A", "s rA", "start a Ladder"),
-    ("start U red", "s U r", "start one with a wild"),
-    ("build red B 2", "b rB 2", "build on Ladder 2"),
-    ("build stack 2", "b s 2", "the same, from your Personal Stack"),
-    ("gazump red C 2", "g rC 2", "reset another player's Ladder"),
-    ("swap red B 2", "w rB 2", "put an animal in place of a wild"),
-    ("discard red B", "d rB", "end your turn"),
+    ("start red A", "a", "start a Ladder with an Antelope"),
+    ("start U red", "u new", "start one with a Unicorn"),
+    ("build red C 2", "c 2", "build on Ladder 2; c will do if it has one place"),
+    ("build stack 2", "s 2", "the same, with the top card of your stack"),
+    ("gazump red C 2", "g c 2", "knock another player's Ladder down to its A"),
+    ("swap red C 2", "w c 2", "put an animal in place of a wild, and keep that"),
+    ("discard red C", "x c", "end your turn"),
     ("end", "e", "end it with an empty hand"),
 )
+
+
+def prompt(view: View) -> str:
+    return "play (c 2), or discard (x c)?" if view.hand else "play your top card (s), or (e)nd?"
 
 
 def face(card: str) -> Span:
@@ -41,34 +62,71 @@ def faces(cards: Iterable[str]) -> list[str | Span]:
 
 
 def board(view: View, face_up: Hands) -> list[Block]:
-    table = view.table
-    ladders: list[list[Line]] = [
-        [str(ladder.number), ladder.owner, _colourway(ladder), _rungs(ladder), _need(ladder)]
-        for ladder in ladders_of(view)
-    ]
-    players: list[list[Line]] = []
-    for player, stack in table["stacks"].items():
-        name: Line = ["▸ ", strong(player)] if player == view.turn else f"  {player}"
-        top = face(stack["top"]) if stack["top"] else faint("empty")
-        players.append([name, str(stack["size"]), top, face_down(table["hand_sizes"][player])])
+    ladders, table = ladders_of(view), view.table
     blocks: list[Block] = [
-        Grid(("#", "Owner", "Colour", "Cards", "Needs"), ladders, "rllll")
-        if ladders
-        else faint("No Ladders stand."),
+        Columns(list(map(_ladder, ladders))) if ladders else faint("No Ladders.")
     ]
-    marks = "".join(map(_rungs, ladders_of(view)))
-    if "*" in marks or "+" in marks:
-        blocks.append(faint("* is a Unicorn, + a Unicorn+."))
-    if "." in marks:
-        blocks.append(faint("! is locked to its owner and colour until the dots are filled."))
+    if any(ladder.locked for ladder in ladders):
+        blocks.append(faint("Until its dots are filled, a Ladder takes only its owner and colour."))
+    others = [player for player in view.players if player != view.player]
+    seats = [_seat(view, player, face_up) for player in others]
     blocks += [
-        Grid(("  Player", "Stack", "Top", "Hand"), players, "lrll"),
-        faint(f"Draw Stack {table['draw_stack']}   Discard Stack {table['discard_stack']}"),
+        Grid((), [[seat] for seat in seats]) if set(others) & set(face_up) else Columns(seats)
     ]
-    shown: list[list[Line]] = [
-        [player, faces(in_order(hand)) or "no cards"] for player, hand in face_up.items()
-    ]
-    return [*blocks, Grid((), shown)] if shown else blocks
+    if view.player is None:
+        return [*blocks, faint(f"Draw Stack {table['draw_stack']}")]
+    return [*blocks, Grid((), _own_cards(view, view.player))]
+
+
+def _ladder(ladder: Ladder) -> Line:
+    about = Span(f"({ladder.colourway}, {ladder.owner})", ladder.colourway)
+    return [strong(str(ladder.number)), f" {_rungs(ladder)} ", about]
+
+
+def _seat(view: View, player: str, face_up: Hands) -> Line:
+    stack, held = view.table["stacks"][player], view.table["hand_sizes"][player]
+    name = strong(f"▸ {player}") if player == view.turn else player
+    top: Line = [f"{stack['size']}, top ", face(stack["top"])] if stack["top"] else "gone"
+    hand = (
+        joined(["holds", faces(in_order(face_up[player])) or "none"]) if player in face_up else []
+    )
+    return joined([[name, ": stack "], top, ["; ", *hand] if hand else f"; {held} held"], "")
+
+
+def _own_cards(view: View, player: str) -> list[list[Line]]:
+    """Each once, with its letter and where it can go."""
+    position, stack = position_of(view), view.table["stacks"][player]
+    open_plays = list(plays(position, view.rules)) if view.turn == player else []
+    rows: list[list[Line]] = []
+    if top := stack["top"]:
+        places = _places(play for play in open_plays if play.from_stack)
+        rows.append([f"Your stack ({stack['size']})", strong(letter(top)), face(top), places])
+    drawn = _just_drawn(view)
+    for at, (card, copies) in enumerate(Counter(in_order(view.hand)).items()):
+        marks = (f" ×{copies}" if copies > 1 else "") + (" new" if card in drawn else "")
+        places = _places(play for play in open_plays if play.card == card and not play.from_stack)
+        rows.append(
+            ["" if at else "Your hand", strong(letter(card)), [face(card), faint(marks)], places]
+        )
+    return rows if view.hand else [*rows, ["Your hand", "", "empty", ""]]
+
+
+def _just_drawn(view: View) -> list[str | None]:
+    last = view.events[-1].move if view.events else 0
+    return [e.card for e in takewhile(lambda e: e.move == last, reversed(view.events)) if e.secret]
+
+
+def _places(open_plays: Iterable[Play]) -> Line:
+    numbers: dict[str, list[str]] = {"build": [], "swap": [], "gazump": [], "start": []}
+    for play in open_plays:
+        numbers[play.verb].append(str(play.ladder.number))
+    words = {"build": "on", "swap": "swap in", "gazump": "gazump"}
+    places = [f"{word} {' '.join(numbers[verb])}" for verb, word in words.items() if numbers[verb]]
+    return Span("; ".join([*places, "new"] if numbers["start"] else places), "good")
+
+
+def letter(card: str) -> str:
+    return dict(zip(WILDS, "*+", strict=True)).get(card) or animal(RUNG[card])[0]
 
 
 def _colourway(ladder: Ladder) -> Span:
@@ -76,13 +134,27 @@ def _colourway(ladder: Ladder) -> Span:
 
 
 def _rungs(ladder: Ladder) -> str:
-    marks = dict(zip(WILDS, "*+", strict=True))
-    rungs = [marks.get(card, animal(at)[0]) for at, card in enumerate(ladder.cards, start=1)]
-    return "".join(rungs).ljust(ladder.peak, ".")
+    return "".join(map(letter, ladder.cards)).ljust(ladder.peak, ".")
 
 
-def _need(ladder: Ladder) -> Line:
-    return [animal(ladder.needs), Span(" !", "bad")] if ladder.locked else animal(ladder.needs)
+def tell_turn(events: Sequence[Event]) -> Line:
+    def ladders(*actions: str) -> str:
+        numbers = {e.details["ladder"] for e in events if e.details and e.action in actions}
+        return series(sorted(numbers))
+
+    built = [event for event in events if event.action in ("start", "build")]
+    from_stack = sum((event.details or {}).get("from") == STACK for event in events)
+    parts: list[Line] = []
+    if built:
+        parts.append(f"played {len(built)} on {ladders('start', 'build')}")
+    if from_stack:
+        parts.append(Span(f"{from_stack} off their stack", "strong"))
+    for action, words in (("complete", "completed"), ("swap", "took a wild from")):
+        parts += [f"{words} {numbers}"] if (numbers := ladders(action)) else []
+    if numbers := ladders("gazump"):
+        parts.append(Span(f"Gazumped {numbers}", "bad"))
+    parts += [["discarded ", face(e.card)] for e in events if e.action == "discard" and e.card]
+    return [f"{events[0].player} ", *joined(parts, ", ")] if parts else ""
 
 
 def tell(event: Event) -> Line:
@@ -132,4 +204,6 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     return Working(rows)
 
 
-NARRATOR = Narrator(MOVES, board, tell, working=working)
+NARRATOR = Narrator(
+    MOVES, board, tell, prompt, working, goal=GOAL, tell_turn=tell_turn, spell_out=spell_out
+)

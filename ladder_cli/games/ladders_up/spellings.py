@@ -25,6 +25,10 @@ class TypedCard(NamedTuple):
     kind: str
     colourway: str | None
 
+    def fits(self, card: str) -> bool:
+        colourway, _, kind = card.rpartition("-")
+        return kind == self.kind and (kind in WILDS or self.colourway in (None, colourway))
+
     @property
     def card(self) -> str:
         if self.kind in WILDS:
