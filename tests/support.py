@@ -28,6 +28,7 @@ ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} 
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "PYTHONUTF8": "1",
     "TERM": "xterm",
+    "PAGER": "cat",
 }
 
 

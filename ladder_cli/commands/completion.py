@@ -110,6 +110,8 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
         return None
     if option in ("-g", "--game"):
         return list(NAMES)
+    if option == "--against":
+        return list(BOTS)
     if option == "--format":
         from ladder_cli.commands.score import FORMATS
 

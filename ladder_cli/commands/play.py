@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
 from ladder_cli.commands.keeper import Keeper
+from ladder_cli.commands.starting import game_named, game_to_resume, seats_against
 from ladder_cli.commands.streams import logs_in, output_file
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.engine.bots import BOTS
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.log import TooLargeError
 from ladder_cli.match.names import find_player, name_key, read_players
@@ -22,10 +24,17 @@ from ladder_cli.match.session import Session
 from ladder_cli.storage.logs import Found, is_file
 from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN
+from ladder_cli.words import slug
 
 
 def play(
-    source: opt.LogFile = None,
+    source: Annotated[
+        str | None,
+        Argument(metavar="[LOG | GAME]", help="A log, or a game to deal; - or a pipe is stdin."),
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="KIND", help="Your opponents: random, greedy or expert.")
+    ] = None,
     bots: opt.Bots = None,
     player: opt.Player = None,
     move: Annotated[
@@ -49,6 +58,7 @@ def play(
     \b
     Examples:
       ladder play
+      ladder play ladders --against expert
       ladder play game.json --bots Bo=greedy
       ladder play game.json --as Ann --move draw --move "discard 5H"
       ladder deal --seed 42 | ladder play --bots greedy | ladder score
@@ -60,12 +70,20 @@ def play(
     A bad move on stdin is skipped, so use --move, which stops at one.
     """
     rules = opt.typed_rules(rule, rounds, target)
-    call = _Call(bots, player, move or [], seed, players, rules, json)
-    if source is None and (seed is not None or sys.stdin.isatty()):
+    opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
+    call = _Call(bots, against, player, move or [], seed, players, rules, json)
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    given = (source, against, bots, player, move, game, seed, players, rules, output, json)
+    if on_terminal and not any(given):
+        source = game_to_resume()
+    if on_terminal and not (player or move) and slug(bots or "") in BOTS:
+        print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
+    if named := game_named(source, game):
+        source, game = None, named
+    if source is None and (named or seed is not None or sys.stdin.isatty()):
         log = first_deal(game, seed, players, bots, rules)
         if bots is None and (players is None or players.strip().isdecimal()):
-            person = find_player(player, log.players) if player else log.players[0]
-            log.seat_bots({seat: "greedy" for seat in log.players if seat != person})
+            log.seat_bots(seats_against("greedy", log, player))
         keeper = Keeper(_destination(output, force, log.game.name))
         call.play(iter([Found("", 1, log)]), keeper, prompts=True)
         return keeper.status
@@ -96,6 +114,7 @@ def _destination(output: str | None, force: bool, stem: str) -> SaveFile | None:
 @dataclass
 class _Call:
     bots: str | None
+    against: str | None
     player: str | None
     moves: list[str]
     seed: str | None
@@ -131,6 +150,8 @@ class _Call:
             if self.players is not None and not _same_players(self.players, log.players):
                 raise InputError(f"--players contradicts the log's: {', '.join(log.players)}.")
             log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players))
+            if self.against is not None:
+                log.seat_bots(seats_against(self.against, log, self.player))
             return session, None if self.player is None else find_player(self.player, log.players)
 
     def _advance(self, where: str, session: Session, person: str | None) -> None:
@@ -186,8 +207,10 @@ class _Call:
         screen = sys.stdout if file else sys.stderr
         if not self.prompted:
             save()  # which settles the name of a new file
-            print_blocks([title(session.log, seed=False)], screen)
-            print_note(f"{f'Saving to {file.name}. ' if file else ''}Type help for the moves.")
+            print_blocks(
+                [title(session.log, seed=False), *session.log.game.parts.narrator.goal], screen
+            )
+            print_note(f"{f'Saving to {file.name}. ' if file else ''}Type help, hint or rules.")
         self.prompted = True
         try:
             with suppress(TooLargeError):

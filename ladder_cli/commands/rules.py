@@ -1,9 +1,10 @@
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ladder_cli.commands import options as opt
-from ladder_cli.display.terminal import print_blocks, print_bytes, print_json
+from ladder_cli.display.terminal import print_bytes, print_json, print_paged
 from ladder_cli.engine.blocks import Markdown
 from ladder_cli.engine.rule_text import rule_text, rules_json
 from ladder_cli.errors import InputError
@@ -32,4 +33,4 @@ def rules(
     elif markdown:
         print_bytes(rule_text(chosen).encode())
     else:
-        print_blocks([Markdown(rule_text(chosen))])
+        print_paged([Markdown(rule_text(chosen))], sys.stdout)

@@ -12,7 +12,9 @@ PAGE = 80
 GAP = 2  # between columns
 
 _VT_MODE = 0x0005  # processed output, and virtual terminal processing
-_PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌", "SHDC-x>##._.-~=+*,*-|", strict=True)) | {"…": "..."}
+_PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌←→↑↓", "SHDC-x>##._.-~=+*,*-|<>^v", strict=True)) | {
+    "…": "..."
+}
 
 
 def safe(text: str, stream: TextIO) -> str:
@@ -33,6 +35,13 @@ def width(stream: TextIO) -> int | None:
         return os.get_terminal_size(stream.fileno()).columns or PAGE
     except OSError:
         return None
+
+
+def height(terminal: TextIO) -> int:
+    try:
+        return os.get_terminal_size(terminal.fileno()).lines or 24
+    except OSError:  # on Windows, NUL passes for a terminal
+        return 24
 
 
 def takes_escapes(stream: TextIO) -> bool:

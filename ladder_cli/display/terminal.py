@@ -1,12 +1,14 @@
 """The ways to print: text and blocks for people, bytes and JSON for programs."""
 
+import os
 import re
 import sys
 from typing import TYPE_CHECKING, TextIO
 
 import orjson
 
-from ladder_cli.display.screen import safe, takes_escapes, width
+from ladder_cli import signals
+from ladder_cli.display.screen import height, safe, takes_escapes, width
 from ladder_cli.errors import LadderError
 from ladder_cli.words import CONTROL
 
@@ -43,6 +45,39 @@ def print_blocks(blocks: "Sequence[Block]", stream: TextIO | None = None) -> Non
     stream.flush()
 
 
+def fits_screen(blocks: "Sequence[Block]") -> bool:
+    """With a line each for the command and the next prompt."""
+    from ladder_cli.display.draw import render
+
+    return render(blocks, sys.stdout).count("\n") + 2 <= height(sys.stdout)
+
+
+def print_paged(blocks: "Sequence[Block]", stream: TextIO) -> None:
+    """Through the user's pager, if there is a person to turn the pages and more than one."""
+    import shutil
+    import subprocess
+
+    from ladder_cli.display.draw import render
+
+    text = render(blocks, stream)
+    pager = os.environ.get("PAGER", next(filter(shutil.which, ("less", "more")), ""))
+    if (
+        pager
+        and sys.stdin.isatty()
+        and takes_escapes(stream)
+        and text.count("\n") >= height(stream)
+    ):
+        env = {"LESS": "FRX", **os.environ}
+        data = text.encode(stream.encoding)
+        with signals.held():  # or Ctrl-C would leave the pager running with nobody waiting
+            status = subprocess.run(
+                pager, shell=True, input=data, stdout=stream, env=env
+            ).returncode
+        if status not in (126, 127):  # the shell could not run it
+            return
+    print_blocks(blocks, stream)
+
+
 def print_bytes(data: bytes) -> None:
     """Output for programs, which is UTF-8 whatever the terminal is."""
     sys.stdout.buffer.write(data)
@@ -73,7 +108,9 @@ def progress(text: str) -> None:
         print(f"\r{safe(text, sys.stderr):<48}\r", end="", file=sys.stderr, flush=True)
 
 
-def clear(stream: TextIO) -> None:
-    """Wipe the screen and its scrollback; or, failing that, push it out of sight."""
-    wipe = "\x1b[H\x1b[2J\x1b[3J" if takes_escapes(stream) else "\n" * 100
+def clear(stream: TextIO, *, scrollback: bool = True) -> None:
+    """Wipe the screen; or, failing that, push it out of sight."""
+    wipe = "\x1b[H\x1b[2J\x1b[3J" if scrollback else "\x1b[H\x1b[2J"
+    if not takes_escapes(stream):
+        wipe = "\n" * 100
     print(wipe, end="", file=stream, flush=True)

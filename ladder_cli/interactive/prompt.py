@@ -67,13 +67,13 @@ def _piped(stdin: object) -> Iterator[str]:
             yield line
 
 
-def confirm(question: str) -> bool:
+def confirm(question: str, *, default: bool = False) -> bool:
     while True:
-        answer = ask(f"{question} [y/N]")
+        answer = ask(f"{question} {'[Y/n]' if default else '[y/N]'}")
         if answer.casefold() in QUIT:
             raise Quit
         try:
-            return read_yes(answer or "no")
+            return read_yes(answer) if answer else default
         except InputError as error:
             explain(error)
 

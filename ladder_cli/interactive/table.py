@@ -7,22 +7,29 @@ from typing import TextIO
 from ladder_cli.analysis.advice import advise
 from ladder_cli.display import boards, replays
 from ladder_cli.display.scores import outcome_line, standings_grid
-from ladder_cli.display.terminal import clear, print_blocks
+from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
-from ladder_cli.engine.blocks import Block, Columns, Grid, Line, faint
+from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
+from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import InputError, LadderError
+from ladder_cli.engine.rule_text import rule_text
+from ladder_cli.errors import IllegalError, InputError, LadderError
 from ladder_cli.interactive.prompt import HELP, QUIT, Quit, ask, confirm, explain, on_terminal
 from ladder_cli.match.session import Session
 
-HINTS_SHOWN = 5
 _COMMANDS = (
     ("hint", "", "rank the moves, with reasons"),
+    ("undo", "", "take back your last move, and the bots' answers"),
     ("board", "", "show the table again"),
     ("score", "", "show the standings"),
+    ("rules", "", "read how to play"),
     ("help", "?", "show this"),
     ("quit", "q", "save and stop"),
 )
+
+
+class _Undone(Exception):
+    """A move was taken back, so the turn begins again."""
 
 
 class Table:
@@ -32,6 +39,8 @@ class Table:
         self.narrator = self.log.game.parts.narrator
         self.people = [only] if only else [p for p in self.log.players if p not in self.log.bots]
         self._news: list[Block] = []
+        self._shown_to: str | None = self.watching  # whose cards the screen has
+        self._floor = session.reach()  # with several people, no undo goes back past this
         session.on_round_end = self._round_ended
 
     @property
@@ -45,71 +54,112 @@ class Table:
             session.run(bots)
             while (player := session.turn) in self.people:
                 save()
-                if player != self.watching and on_terminal():
-                    self._hand_over(player)
-                self._show_news()
-                self._show_position()
-                session.play(self._ask_move(player))
-                session.run(bots)
+                with suppress(_Undone):
+                    if player != self._shown_to or (self._news and len(self.people) > 1):
+                        self._hand_over(player)
+                    self._show_news()
+                    self._show_position()
+                    session.play(self._ask_move(player))
+                    session.run(bots)
             self.finish()
 
     def finish(self) -> None:
         """Show how things stand to whoever moved last."""
         self._show_news()
         if self.session.turn is None:
-            print_blocks([outcome_line(self.session.report())], self.screen)
+            report = self.session.report()
+            print_blocks([standings_grid(report), outcome_line(report)], self.screen)
         else:
-            blocks = boards.position_blocks(self.session.round, self.watching)
+            blocks = boards.position_blocks(self.session.round, self.watching, self.log.bots)
             print_blocks([*blocks, f"{self.session.turn} is to move."], self.screen)
 
     def _round_ended(self, round: Round) -> None:
-        report = self.session.report()
         # The news may be read by the next person, so it holds nothing secret.
         lately = boards.recent(round.view(self.watching)) if self.watching else ()
-        self._news += boards.told(round, replays.seen(lately, ""))
-        self._news += boards.ending(round, report.outcomes[-1].scores)
-        self._news += ["", standings_grid(report), ""]
+        self._news += boards.told(round, replays.Seat(None).sees(lately), None)
+        self._news += [*boards.ending(round, self.session.outcomes[-1].scores), ""]
 
     def _show_news(self) -> None:
         news, self._news = self._news, []
         print_blocks(news, self.screen)
 
     def _hand_over(self, player: str) -> None:
-        if self.watching:
-            clear(self.screen)
-        self._show_news()
-        if ask(f"Pass the keyboard to {player}, then press Enter.").casefold() in QUIT:
+        """Between two people's turns, and between rounds, no hand is on the screen."""
+        if on_terminal():
+            if self._shown_to:
+                clear(self.screen)
+            if has_news := bool(self._news):
+                self._floor = self.session.reach()  # everyone sees the hands that ended the round
+            self._show_news()
+            while not self._is_ready(player):
+                pass
+            if has_news:
+                clear(self.screen)
+        self._shown_to, self._floor = player, self.session.reach()
+
+    def _is_ready(self, player: str) -> bool:
+        typed = ask(f"Pass the keyboard to {player}, then press Enter.").casefold()
+        if typed in QUIT:
             raise Quit
+        try:
+            if typed == "undo":
+                self._undo(self._shown_to)
+        except LadderError as error:
+            explain(error)
+            return False
+        return True
+
+    def _undo(self, player: str | None) -> None:
+        trial, moves = self.session.copy(), 0
+        while not moves or trial.turn != player:
+            try:
+                trial.undo()
+            except IllegalError:
+                raise IllegalError("you have no move to take back.") from None
+            moves += 1
+            is_shared = len(self.people) > 1 or trial.turn not in (player, *self.log.bots)
+            if is_shared and trial.reach() < self._floor:
+                raise IllegalError("someone else has seen cards since then, so it must stand.")
+        for _ in range(moves):
+            self.session.undo()
+        print_blocks(["Your last move is taken back."], self.screen)
+        raise _Undone
+
+    @property
+    def _is_numbered(self) -> bool:
+        return not self.narrator.prompt or bool(self.narrator.spell_out and not on_terminal())
 
     def _show_position(self) -> None:
         round = self.session.round
-        blocks = boards.position_blocks(round, round.turn)
-        if self.narrator.prompt is None:
+        blocks = boards.position_blocks(round, round.turn, self.log.bots)
+        if self._is_numbered:
             moves = enumerate(round.legal_moves(), start=1)
             blocks += ["", Columns([[faint(f"{number:>2} "), move] for number, move in moves])]
         print_blocks(blocks, self.screen)
 
     def _ask_move(self, player: str) -> str:
         round, prompt = self.session.round, self.narrator.prompt
+        question = prompt(round.view(player)) if prompt and not self._is_numbered else "which play?"
+        openings = [*round.legal_moves(), *(command for command, _, _ in _COMMANDS)]
         while True:
-            question = f"{player}: {prompt(round.view(player)) if prompt else 'which play?'}"
-            commands = [command for command, _, _ in _COMMANDS]
-            typed = ask(question, openings=[*round.legal_moves(), *commands])
+            typed = ask(f"{player}: {question}", openings=openings)
             try:
                 if typed and not self._obey(typed.casefold(), player):
-                    move = self._read_move(typed)
+                    move = self._read_move(typed, player)
                     if self._means_it(player, move):
                         return str(move)
             except LadderError as error:
                 explain(error)
 
-    def _read_move(self, typed: str) -> Hashable:
+    def _read_move(self, typed: str, player: str) -> Hashable:
         round = self.session.round
-        if self.narrator.prompt is None and typed.isdecimal():
+        if self._is_numbered and typed.isdecimal():
             legal = round.legal()
             if len(typed) > 4 or not 1 <= int(typed) <= len(legal):
                 raise InputError(f"the plays are numbered 1 to {len(legal)}.")
             return legal[int(typed) - 1]
+        if self.narrator.spell_out and on_terminal():
+            typed = self.narrator.spell_out(typed, round.view(player))
         return round.read_move(typed)
 
     def _means_it(self, player: str, move: Hashable) -> bool:
@@ -123,12 +173,18 @@ class Table:
         round = self.session.round
         if word in QUIT:
             raise Quit
-        if word in HELP:
+        # Where cards go by their letters, h may be one.
+        if word in HELP and not (word == "h" and self.narrator.spell_out and on_terminal()):
             rows: list[list[Line]] = [[*row] for row in (*self.narrator.moves, *_COMMANDS)]
             print_blocks([Grid(("Type", "Or", "To"), rows)], self.screen)
         elif word == "hint":
             advice = advise(self.log.game, round.view(player), round.legal())
-            print_blocks(hint_blocks(advice, HINTS_SHOWN), self.screen)
+            print_blocks(hint_blocks(advice, find_coach(self.log.game)), self.screen)
+        elif word == "undo":
+            self._undo(player)
+        elif word == "rules":
+            print_paged([Markdown(rule_text(self.log.game))], self.screen)
+            self._show_position()
         elif word in ("score", "scores"):
             print_blocks([standings_grid(self.session.report())], self.screen)
         elif word == "board":

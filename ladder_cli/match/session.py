@@ -31,25 +31,27 @@ class Session:
         self.current: Round | None = None  # None once the game is over
         self.on_round_end: Callable[[Round], None] | None = None
         self.last_mover: str | None = None  # not counting bots
+        self._has_undone = False
         self._referee = log.referee()
         self._moves = sum(len(moves_of(entry)) for entry in report.entries[: len(self.outcomes)])
         if len(self.outcomes) < len(self.log.rounds):
             self._resume(moves_of(self.log.rounds[-1]))
         else:
             self._deal_next()
-        self.first_bots, self._first_reach = log.bots, self._reach()
+        self.first_bots, self._first_reach = log.bots, self.reach()
 
-    def _reach(self) -> tuple[int, int]:
+    def reach(self) -> tuple[int, int]:
+        """How far the game has come, in rounds and then moves."""
         return len(self.log.rounds), len(moves_of(self.log.rounds[-1]))
 
     @property
     def has_moves(self) -> bool:
-        return self._reach() != (1, 0) or self.turn is None
+        return self.reach() != (1, 0) or self.turn is None
 
     @property
     def has_moved(self) -> bool:
         """Since this session began."""
-        return self._reach() != self._first_reach
+        return self._has_undone or self.reach() != self._first_reach
 
     @property
     def round(self) -> Round:
@@ -101,6 +103,7 @@ class Session:
                 self.totals[player] -= points
         del rounds[last + 1 :]
         self._resume(moves[:-1])
+        self._has_undone = True
 
     def play_all(self, moves: Sequence[str], player: str | None) -> None:
         """Make moves, with the bots answering. `player` makes them all, even from a bot's seat."""
