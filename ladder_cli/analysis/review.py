@@ -1,5 +1,7 @@
 """The moves of a round that cost most, by the coach's evaluation."""
 
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
@@ -19,7 +21,7 @@ class Mark(NamedTuple):
 
 
 def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
-    """Marks by move number: every missed lay-down, and the costliest few other moves."""
+    """Every slip and missed lay-down, by move number."""
     coach, moves = find_coach(report.log.game), moves_of(report.entries[number - 1])
     marks = {}
     for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
@@ -33,6 +35,27 @@ def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
         if missed or cost >= coach.slip:
             reason = coach.reason(view, better)
             marks[at] = Mark(round(cost, 1), coach.unit, str(better), reason, missed)
+    return marks
+
+
+def worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
+    """Those worth a remark: every missed lay-down, and the costliest few others."""
     slips = [at for at in marks if not marks[at].missed_lay_down]
     lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])
     return {at: mark for at, mark in marks.items() if at not in lesser}
+
+
+class Records:
+    """Each player's moves and slips, over the rounds reviewed."""
+
+    def __init__(self) -> None:
+        self.moves: Counter[str] = Counter()
+        self.slips: defaultdict[str, list[float]] = defaultdict(list)
+
+    def add(self, report: Report, number: int, only: str | None, marks: Mapping[int, Mark]) -> None:
+        movers = [now.turn for now in steps(report, number)][:-1]
+        for at, mover in enumerate(movers, start=1):
+            if mover and only in (None, mover):
+                self.moves[mover] += 1
+                if at in marks and marks[at].cost > 0:
+                    self.slips[mover].append(marks[at].cost)

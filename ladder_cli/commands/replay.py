@@ -1,16 +1,18 @@
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.review import Mark, Records, worst
 from ladder_cli.analysis.review import review as review_round
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
 from ladder_cli.commands.verify import verify_logs
 from ladder_cli.display import replays, scores
-from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.display.replays import Seat
+from ladder_cli.display.terminal import clear, print_blocks, print_json, print_note
 from ladder_cli.engine.blocks import faint
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
@@ -19,10 +21,11 @@ from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
 from ladder_cli.match.report import Report
+from ladder_cli.match.session import Session
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found
+from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN
-from ladder_cli.words import count
 
 
 def replay(
@@ -37,6 +40,9 @@ def replay(
     ] = None,
     step: Annotated[bool, Option("--step", help="Go move by move, forward and back.")] = False,
     review: Annotated[bool, Option("--review", help="Mark the moves that cost most.")] = False,
+    reveal: Annotated[
+        bool, Option("--reveal", help="On a terminal, show an unfinished round's hidden cards.")
+    ] = False,
     verify: Annotated[
         bool, Option("--verify", help="Only check every card, move, result and score.")
     ] = False,
@@ -67,8 +73,9 @@ def replay(
     sources, rules = sources_of(sources), opt.typed_rules(rule)
     if not verify:
         opt.refuse("needs --verify", {"-q": quiet, "Naming several files": len(sources) > 1})
-    telling = {"--as": player, "--step": step, "--review": review}
-    call = _Call(number, to, player, review, json, rules)
+    telling = {"--as": player, "--step": step, "--review": review, "--reveal": reveal}
+    opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
+    call = _Call(number, to, player, review, reveal, json, rules)
     chosen = opt.named_game(game)
     logs = logs_in(sources, chosen, SheetOptions(chosen, rules), quiet)
     if output is not None:
@@ -94,6 +101,7 @@ class _Call:
     to: int | None
     player: str | None
     review: bool
+    reveal: bool
     json: bool
     rules: dict[str, object]
 
@@ -107,37 +115,50 @@ class _Call:
                 found.log.check_rules(self.rules)
                 yield fork(found.log, self.number, self.to)
 
-    def _marks(self, report: Report, number: int, player: str | None) -> dict[int, Mark]:
-        wanted = self.review and isinstance(report.entries[number - 1], DealtRound)
-        return review_round(report, number, player) if wanted else {}
+    def _marks(self, report: Report, number: int, seat: Seat) -> dict[int, Mark]:
+        """A mark may name a hidden card, so an onlooker gets none."""
+        is_wanted = self.review and (seat.player or seat.reveal)
+        if is_wanted and isinstance(report.entries[number - 1], DealtRound):
+            return review_round(report, number, seat.player)
+        return {}
 
-    def _viewer(self, log: Log) -> str | None:
+    def _seats(self, log: Log) -> Callable[[int], Seat]:
+        """From where each round is watched. A paused game keeps its secrets from a screen."""
         if self.review and isinstance(log, Night):
             raise InputError("a physical night has no moves to review.")
-        return None if self.player is None else find_player(self.player, log.players)
+        player = None if self.player is None else find_player(self.player, log.players)
+        usual, last = Seat(player, player is None), len(log.rounds)
+        if player or self.reveal or self.json or not sys.stdout.isatty():
+            return lambda number: usual
+        whole = audit(log)
+        if len(whole.outcomes) == len(whole.entries):
+            return lambda number: usual
+        people = [each for each in log.players if each not in log.bots]
+        print_note(f"Round {last} is still in play, so its hidden cards are too. See --reveal.")
+        paused = Seat(people[0] if len(people) == 1 else None)
+        return lambda number: paused if number == last else usual
 
     def tell(self, found: Found) -> Sequence[LadderError]:
-        report, player = self.audit(found.log), self._viewer(found.log)
-        # Only the rounds that can be played through are told; the fault follows them.
-        log = report.corrected()
-        whole = self.number is None and self.to is None
-        first = 1 if whole else self.number or 1
+        report, seat_in, records = self.audit(found.log), self._seats(found.log), Records()
+        log, whole = report.log, self.number is None and self.to is None
         if not self.json:
-            print_blocks([scores.title(log, seed=player is None)])
-        marked = 0
-        for number in range(first, len(log.rounds) + 1):
-            marks = self._marks(report, number, player)
-            marked += len(marks)
+            print_blocks([scores.title(log, seed=seat_in(len(found.log.rounds)).reveal)])
+        # Only the rounds that can be played through are told; the fault follows them.
+        for number in range(1 if whole else self.number or 1, len(report.entries) + 1):
+            seat = seat_in(number)
+            slips = self._marks(report, number, seat)
             if self.json:
-                events = replays.round_events(report, number, player, marks)
+                events = replays.round_events(report, number, seat.player, worst(slips))
                 print_json(*(event | {"log": found.number} for event in events))
-            else:
-                print_blocks(replays.round_blocks(report, number, player, marks))
+                continue
+            print_blocks(replays.round_blocks(report, number, seat, worst(slips)))
+            if self.review and (seat.player or seat.reveal):
+                records.add(report, number, seat.player, slips)
         if whole and report.outcomes and report.playable and not self.json:
             print_blocks(["", scores.standings_grid(report), scores.outcome_line(report)])
         if self.review and not self.json:
-            basis = "These are estimates, from what each player could see at the time."
-            print_blocks(["", faint(f"{count(marked, 'move')} marked. {basis}")])
+            basis = "Costs are estimates, from what each player could see at the time."
+            print_blocks(["", faint(basis), replays.records_grid(records, log)])
         return report.faults
 
     def step(self, found: Found) -> Sequence[LadderError]:
@@ -146,10 +167,25 @@ class _Call:
         log = found.log
         log.check_rules(self.rules)
         cut(log, self.number, self.to)  # refuses a start that the log does not have
-        report, player = audit(log).require_playable(), self._viewer(log)
+        report, seat_in = audit(log).require_playable(), self._seats(log)
         log.check_round(self.number or 1)
-        marks = {n: self._marks(report, n, player) for n in range(1, len(log.rounds) + 1)}
+        numbers = range(1, len(log.rounds) + 1) if self.review else ()
+        marks = {number: worst(self._marks(report, number, seat_in(number))) for number in numbers}
         if self.review:
             print_note("The marks are estimates, from what each player could see at the time.")
-        step_through(report, (self.number or 1, self.to or 0), player, marks)
+        if stop := step_through(report, (self.number or 1, self.to or 0), seat_in, marks):
+            _play_on(Session(cut(log, *stop)), seat_in(stop[0]).player)
         return report.faults
+
+
+def _play_on(session: Session, viewer: str | None) -> None:
+    """In a new file, from the seat that was watched or is to move. Bots take the others."""
+    from ladder_cli.commands.play import play
+
+    log, person = session.log, viewer or session.turn
+    log.bots = {p: log.bots.get(p, "greedy") for p in log.players if p != person}
+    file = SaveFile.unused(log.game.name)
+    write_logs([log], file)
+    clear(sys.stdout, scrollback=False)
+    print_note(f"You play on as {person}, in a copy of the game.")
+    play(file.name)

@@ -1,10 +1,14 @@
 """A game told move by move, for people and for programs."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.review import Mark, Records
 from ladder_cli.display.boards import board, ending, heading
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
+from ladder_cli.engine.bots import find_coach
+from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.view import Event
 from ladder_cli.match.entries import DealtRound
@@ -13,9 +17,14 @@ from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
 
-def seen(events: Sequence[Event], player: str | None) -> Sequence[Event]:
-    """A replay with no player shows everything."""
-    return events if player is None else [event.seen_by(player) for event in events]
+class Seat(NamedTuple):
+    """From where a round is watched: a player's seat or an onlooker's, or with every card shown."""
+
+    player: str | None
+    reveal: bool = False
+
+    def sees(self, events: Sequence[Event]) -> Sequence[Event]:
+        return events if self.reveal else [event.seen_by(self.player) for event in events]
 
 
 def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> Grid:
@@ -25,36 +34,46 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
         first, last = event.move != last, event.move
         rows.append([faint(str(event.move) if first else ""), narrator.tell(event)])
         if first and event.move in marks:
-            rows.append([Span("?", "bad"), _remark(marks[event.move])])
+            rows.append([Span("?", "bad"), _remark(marks[event.move], find_coach(log.game))])
     return Grid((), rows, "rl")
 
 
-def _remark(mark: Mark) -> Line:
-    cost = f"about {mark.cost:g} {mark.unit}"
+def _remark(mark: Mark, coach: Coach) -> Line:
+    cost = coach.cost_in_words(mark.cost)
     if mark.missed_lay_down:
         judged = f"cost {cost}" if mark.cost > 0 else "waiting looks no worse"
         return [Span("Missed lay-down", "bad"), f" ({judged}): it {mark.reason}"]
-    return [Span(f"Better: {mark.better}", "bad"), f" (by {cost}): {mark.reason}"]
+    return [Span(f"Better: {mark.better}", "bad"), f" (this cost {cost}): {mark.reason}"]
 
 
-def round_blocks(
-    report: Report, number: int, player: str | None, marks: Mapping[int, Mark]
-) -> list[Block]:
-    log = report.log
+def records_grid(records: Records, log: Log) -> Grid:
+    coach, rows = find_coach(log.game), list[list[Line]]()
+    for player in filter(records.moves.__contains__, log.players):
+        costs = sorted(records.slips[player], reverse=True)
+        total = coach.cost_in_words(sum(costs)) if costs else "nothing"
+        if coach.grades and costs:
+            times = Counter(map(coach.cost_text, costs))
+            total = ", ".join(f"{words} ×{n}" if n > 1 else words for words, n in times.items())
+        rows.append([player, str(records.moves[player]), str(len(costs)), total])
+    return Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl")
+
+
+def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
+    log, (player, reveal) = report.log, seat
     blocks: list[Block] = ["", heading(log.rules, number)]
     if not isinstance(report.entries[number - 1], DealtRound):
         return blocks + result_blocks(report, number)
     states = steps(report, number)
     round = next(states)
-    blocks += board(round, player, reveal=player is None)
+    blocks += board(round, player, reveal=reveal)
     for _ in states:
         pass
     if round.moves:
-        blocks += ["", moves_grid(log, seen(round.events, player), marks)]
+        blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
     if round.turn is None:
-        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=player is None)
+        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=reveal)
     if round.moves:
-        blocks += ["", *board(round, player, reveal=player is None)]
+        blocks += ["", *board(round, player, reveal=reveal)]
     return [*blocks, f"{round.turn} is to move."]
 
 
@@ -92,7 +111,7 @@ def round_events(
         yield {"round": number, "move": 0, "player": None, "action": "deal", **dealt}
         for _ in states:
             pass
-        for event in seen(round.events, player):
+        for event in Seat(player, player is None).sees(round.events):
             mark = marks.get(event.move) if event.move != moves else None
             yield {
                 "round": number,

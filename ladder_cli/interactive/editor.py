@@ -2,16 +2,17 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from textwrap import fill, wrap
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Always, Condition, is_done
 from prompt_toolkit.history import InMemoryHistory
-from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -81,3 +82,21 @@ def edit_line(
         shown = ~is_done & Condition(lambda: bool(feedback()))
         layout.container.children.insert(1, ConditionalContainer(line, shown))
     return session.prompt(handle_sigint=False)
+
+
+def read_key(text: str, keys: Mapping[str, Sequence[str]]) -> str | None:
+    """The action whose key is pressed, with no Enter. None if the input has ended."""
+    bindings = KeyBindings()
+    for action, each in keys.items():
+        for key in each:
+            bindings.add(key)(partial(lambda done, event: event.app.exit(done), action))
+    bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
+    shown = "\n".join(safe(line, sys.stderr) for line in text.split("\n"))
+    line = Window(FormattedTextControl(shown), wrap_lines=True, dont_extend_height=True)
+    app = Application[str](
+        Layout(line), key_bindings=bindings, output=_output(), erase_when_done=True
+    )
+    try:
+        return app.run(handle_sigint=False)
+    except EOFError:
+        return None

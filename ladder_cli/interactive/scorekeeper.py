@@ -255,7 +255,7 @@ class Scorekeeper:
         elif word == "undo":
             self._undo(interview)
         elif word in ("score", "scores"):
-            print_blocks(score_blocks(audit(self.log), chart=False, styled=True))
+            print_blocks(score_blocks(audit(self.log), styled=True))
         elif word == "out" and rest and (match_player(rest, players) or not has_points(rest, {})):
             interview.absent.add(begun_player(rest, players))
         elif word in MARGINS and rest:
