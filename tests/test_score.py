@@ -226,7 +226,7 @@ def test_names_print_as_typed_and_line_up(odd):
 
 def test_a_terminal_gets_the_chart_and_the_best_hand():
     text = screen("ladder score night.json")
-    assert "Totals, round by round" in text
+    assert "Who led after each round" in text
     assert "Best hand: Zoë, 470 in round 2" in text
 
 

@@ -2,6 +2,7 @@ import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,8 +11,9 @@ from ladder_cli.analysis.leaderboard import Leaderboard
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, sources_of, write_logs
 from ladder_cli.display import scores
-from ladder_cli.display.screen import takes_colour
+from ladder_cli.display.screen import height, takes_colour
 from ladder_cli.display.terminal import (
+    fits_screen,
     print_blocks,
     print_bytes,
     print_json,
@@ -160,9 +162,12 @@ class _Scorer:
             what_if = {"totals_before": before} if before else {}
             print_json({**score_json(report), **found.as_json(), **what_if})
         elif self.form == "text":
-            blocks = scores.score_blocks(
-                report, chart=sys.stdout.isatty(), styled=takes_colour(sys.stdout)
-            )
+            styled, on_screen = takes_colour(sys.stdout), sys.stdout.isatty()
+            drawn = partial(scores.score_blocks, report, styled=styled, best_hand=on_screen)
+            has_room = on_screen and len(report.outcomes) < height(sys.stdout)
+            blocks = drawn(chart=has_room)
+            if has_room and not fits_screen(blocks):
+                blocks = drawn()
             change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
             print_blocks(["", *blocks, *change] if self.printed else blocks + change)
         else:

@@ -8,20 +8,18 @@ _LONGEST_BAR = 30
 
 
 def trends(chart: Trends, width: int) -> Grid:
-    values = [value for line in chart.lines.values() for value in line if value is not None]
-    low, high = min(0, *values), max(0, *values)
-    room = max(8, width - min(24, max(map(len, chart.lines))) - 14)
+    high = max(value for line in chart.lines.values() for value in line if value is not None)
+    room = max(8, width - min(24, max(map(len, chart.lines))) - 2)
     rows: list[list[Line]] = []
     for label, line in chart.lines.items():
         cells = min(room, len(line) * max(1, min(_WIDEST_STEP, room // len(line))))
         # Each cell shows the last round that falls in it.
         shown = [line[((cell + 1) * len(line) - 1) // cells] for cell in range(cells)]
         marks = [
-            " " if value is None else _LEVELS[round((value - low) * 7 / (high - low or 1))]
-            for value in shown
+            "·" if value is None else _LEVELS[round(value * 7 / (high or 1))] for value in shown
         ]
-        rows.append([label, Span("".join(marks), "chart"), str(line[-1] or 0)])
-    return Grid((), rows, "llr")
+        rows.append([label, Span("".join(marks), "chart")])
+    return Grid((), rows)
 
 
 def bars(chart: Bars, width: int) -> Grid:

@@ -21,7 +21,9 @@ def title(log: Log, *, seed: bool = True) -> Line:
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
-def score_blocks(report: Report, *, chart: bool, styled: bool) -> list[Block]:
+def score_blocks(
+    report: Report, *, styled: bool, best_hand: bool = False, chart: bool = False
+) -> list[Block]:
     blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
         return [*blocks, "No round has been finished yet."]
@@ -32,9 +34,9 @@ def score_blocks(report: Report, *, chart: bool, styled: bool) -> list[Block]:
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
         blocks += [Grid(("Round", "Note"), rows), ""]
     blocks += [standings_grid(report), ""]
-    if chart and len(report.outcomes) > 1:
-        blocks += [faint("Totals, round by round"), _trends(report), ""]
-    if chart and (best := standings.best_hand(report)):
+    if chart:
+        blocks += _lead_chart(report)
+    if best_hand and (best := standings.best_hand(report)):
         who = f"Best hand: {best.player}, {best.points} in round {best.round}, with "
         blocks.append([who, *faces(best.cards)])
     return [*blocks, outcome_line(report)]
@@ -79,15 +81,21 @@ def _player_column(report: Report, player: str, *, styled: bool) -> Sequence[Lin
     ]
 
 
-def _trends(report: Report) -> Trends:
-    running, lines = report.running_totals, {}
-    for player in report.log.players:
-        played = (at for at, outcome in enumerate(report.outcomes) if player in outcome.scores)
-        first = next(played, len(running))
-        lines[player] = [
-            totals[player] if at >= first else None for at, totals in enumerate(running)
-        ]
-    return Trends(lines)
+def _lead_chart(report: Report) -> list[Block]:
+    """A line for each player who has led. There is none unless the lead has changed hands."""
+    leads = []
+    for totals in report.running_totals:
+        best, second = sorted(totals.values(), reverse=True)[:2]
+        leads.append({player: best - second for player, total in totals.items() if total == best})
+    lines = {
+        player: [lead.get(player) for lead in leads]
+        for player in report.log.players
+        if any(lead.get(player) for lead in leads)
+    }
+    if len(lines) < 2:
+        return []
+    most = max(margin for lead in leads for margin in lead.values())
+    return [faint(f"Who led after each round, by up to {most}"), Trends(lines), ""]
 
 
 def standings_grid(report: Report) -> Grid:
