@@ -1,6 +1,6 @@
 """Cards from text, a number or a list."""
 
-from ladder_cli.deck import DECK, Card, Partial, TypedCard, could_be
+from ladder_cli.deck import DECK, UNKNOWN, Card, Partial, TypedCard, could_be
 from ladder_cli.errors import InputError, quote
 
 _EXACT = frozenset(DECK)
@@ -62,6 +62,8 @@ def find_card(typed: str, hand: list[Card]) -> Card:
     card = read_card(typed)
     if not isinstance(card, Partial):
         return card
+    if UNKNOWN in hand:
+        raise InputError(f"{quote(typed)} could be any of several cards; give its suit too.")
     fits = sorted({held for held in hand if could_be(card, held)})
     if len(fits) != 1:
         doubt = f"could be {' or '.join(fits)}" if fits else "fits no card in the hand"

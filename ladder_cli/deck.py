@@ -10,6 +10,7 @@ COLOURS = {"S": "black", "H": "red", "D": "red", "C": "black"}
 SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 RANK: dict[Card, int] = {name + suit: rank for suit in SUITS for rank, name in RANK_NAMES.items()}
 DECK = tuple(RANK)
+UNKNOWN = "??"  # a card that nobody here has seen
 
 
 class Partial(NamedTuple):

@@ -16,7 +16,9 @@ def _block(key: str, number: int) -> tuple[int, ...]:
     return _unpack(sha512(f"{key}\n{number}".encode()).digest())
 
 
-def shuffled(cards: Sequence[T], game: str, seed: str, round_number: int, number: int) -> list[T]:
+def shuffled(
+    cards: Sequence[T], game: str, seed: str, round_number: int, number: int | str
+) -> list[T]:
     """Fisher-Yates. Shuffle `number` 0 is a round's deal; its reshuffles count on from 1."""
     key = f"shuffle\n{game}\n{seed}\n{round_number}\n{number}"
     pile, words = list(cards), _block(key, 0)

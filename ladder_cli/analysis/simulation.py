@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ladder_cli.analysis.intervals import Ratio
+from ladder_cli.engine.orders import Order
 from ladder_cli.engine.round import Round
 from ladder_cli.games import find_game
 from ladder_cli.match.seeds import nth_seed
@@ -23,6 +24,7 @@ class Plan(NamedTuple):
     seed: str
     deals: int
     keep_logs: bool
+    order: Order
 
     def play(self, number: int) -> "Deal":
         """One deal, once for each rotation of the seats."""
@@ -30,7 +32,7 @@ class Plan(NamedTuple):
         deal = Deal(Counter(), Counter(), Counter(), Counter(), [])
         for turn in range(len(names)):
             seats = names[turn:] + names[:turn]
-            log = new_game(game, seats, self.rules, nth_seed(self.seed, number))
+            log = new_game(game, seats, self.rules, nth_seed(self.seed, number), self.order)
             log.seat_bots(self.kinds)
             deal.add(Session(log), self.keep_logs)
         return deal
@@ -116,6 +118,7 @@ class Tally:
             "game": plan.game,
             "rules": plan.rules,
             "seed": plan.seed,
+            **({"set": plan.order} if plan.order else {}),
             "deals": self.deals,
             "games": self.deals * len(plan.kinds),
             "rounds": self.counts["rounds"],

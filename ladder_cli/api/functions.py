@@ -39,9 +39,10 @@ def deal(
     game: str = DEFAULT,
     players: int | Sequence[str] = 2,
     rules: Rules | None = None,
+    **cards: object,
 ) -> Match:
-    """A new game, the same as `ladder deal` gives."""
-    return Match(new_game(find_game(game), _players(players), rules, seed_or_new(seed)))
+    """A new game, the same as `ladder deal` gives. `cards` set some, such as `head=5`."""
+    return Match(new_game(find_game(game), _players(players), rules, seed_or_new(seed), cards))
 
 
 def night(
@@ -96,7 +97,7 @@ def score(match: Match) -> Score:
 def hint(match: Match) -> Hint:
     """The legal moves, best first, from what the player to move can see."""
     expect("match", match, Match)
-    round = match._in_play().round
+    round = match._round()
     return advise(round.game, round.view(round.turn), round.legal())
 
 

@@ -1,7 +1,7 @@
 import shlex
 import sys
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -31,6 +31,7 @@ def deal(
     output: opt.Output = None,
     force: opt.Force = False,
     json: Annotated[bool, Option("--json", help="Print the log, even on a terminal.")] = False,
+    **fields: Any,
 ) -> None:
     """Deal a new game, as a log.
 
@@ -38,18 +39,21 @@ def deal(
     Examples:
       ladder deal --seed 42 --players Ann,Bo -o game.json
       ladder deal -g ladders --reveal
+      ladder deal --players Ann,Bo --head 5 --hand "Ann=bA b3 b3"
       ladder deal --seed 1 --count 100 | ladder play --bots greedy
 
     On a terminal it shows the table. In a pipe it prints the log, one line a game.
     """
-    first = first_deal(game, seed, players, bots, opt.typed_rules(rule, rounds, target))
+    first = first_deal(game, seed, players, bots, opt.typed_rules(rule, rounds, target), fields)
     file = output_file(output, force=force)
     printed = file is None and (output is not None or json or not sys.stdout.isatty())
     shown = reveal or (not printed and sys.stdout.isatty() and (count == 1 or file is None))
 
     def logs() -> Iterator[Log]:
         for step in range(count):
-            log = new_game(first.game, first.players, first.rules, nth_seed(str(first.seed), step))
+            log = new_game(
+                first.game, first.players, first.rules, nth_seed(str(first.seed), step), first.order
+            )
             log.bots = first.bots
             if shown:
                 from ladder_cli.display import boards, scores
@@ -76,11 +80,12 @@ def first_deal(
     players: str | None,
     bots: str | None,
     rules: dict[str, object],
+    fields: dict[str, Any],
 ) -> Log:
     """A new game from the dealing options. A kind for each seat also says how many seats."""
     seats = 2 if bots is None or "=" in bots else max(2, bots.count(",") + 1)
-    names = read_players(seats if players is None else players)
-    log = new_game(find_game(game), names, rules, seed_or_new(seed))
+    chosen, names = find_game(game), read_players(seats if players is None else players)
+    log = new_game(chosen, names, rules, seed_or_new(seed), opt.typed_order(chosen, fields, names))
     log.seat_bots({} if bots is None else read_bots(bots, names))
     if seed is None:
         print_note(f"Seed {log.seed}.")

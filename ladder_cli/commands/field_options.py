@@ -15,22 +15,26 @@ _SCOPES = {
     "hint": ("table", "player", "hint"),
     "record": ("table", "player", "some", "one"),
 }
+_DEALING = ("deal", "play", "simulate")
 
 
 def with_fields(
     command: str, function: Callable[..., Any], games: Callable[[], Iterable[Game]]
 ) -> Callable[..., Any]:
     """The function takes them as `**fields`."""
-    if command not in _SCOPES:
+    if command not in (*_SCOPES, *_DEALING):
         return function
     fields: dict[str, Field] = {}
+    is_for_all = command in ("record", *_DEALING)  # as against one player's cards
     for game in games():
-        for field in game.fields_in(*_SCOPES[command]):
-            if command == "record" or field.name != HAND.name:  # elsewhere it is the arguments
+        for field in (
+            game.order_fields if command in _DEALING else game.fields_in(*_SCOPES[command])
+        ):
+            if is_for_all or field.name != HAND.name:  # elsewhere it is the arguments
                 fields.setdefault(field.name, field)
     *own, _ = signature(function).parameters.values()
     after = next(at for at, each in enumerate(own, start=1) if each.name == "game")
-    own[after:after] = [_parameter(field, command == "record") for field in fields.values()]
+    own[after:after] = [_parameter(field, is_for_all) for field in fields.values()]
 
     @wraps(function)
     def call(**options: object) -> Any:
@@ -40,10 +44,14 @@ def with_fields(
     return call
 
 
-def _parameter(field: Field, of_a_round: bool) -> Parameter:
-    metavar = "CARDS" if field.name == HAND.name or field.scope == "hint" else "CARD"
+def _parameter(field: Field, is_for_all: bool) -> Parameter:
+    metavar = (
+        "CARDS"
+        if field.name == HAND.name or not (field.question or field.scope == "check")
+        else "CARD"
+    )
     kind: Any = str | None
-    if of_a_round and field.scope != "table":
+    if is_for_all and field.scope not in ("table", "hint"):
         metavar = "NAME" if field.names_players else f"NAME={metavar}"
         kind = list[str] | None
     annotation = Annotated[kind, Option(metavar=metavar, help=field.about)]

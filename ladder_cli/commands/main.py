@@ -14,9 +14,8 @@ import typer
 
 from ladder_cli import signals
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add, load, new_app
-from ladder_cli.engine.game import Game
-from ladder_cli.errors import InputError, LadderError, option, speak_of_flags, unknown
-from ladder_cli.games import all_games, find_game
+from ladder_cli.errors import InputError, LadderError, speak_of_flags, unknown
+from ladder_cli.games import find_game
 from ladder_cli.version import __version__
 
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
@@ -42,15 +41,15 @@ def ladder(
     return 0
 
 
-def _games_for(args: list[str]) -> list[Game]:
-    """The games whose fields must be options. Nearly always it is the one that -g names."""
+def _command(name: str, args: list[str]) -> Any:
+    """With the options of the game that -g names; or of every game, if those are not enough."""
     named = next((value for flag, value in pairwise(args) if flag in ("-g", "--game")), None)
     with suppress(InputError):
-        game = find_game(named)
-        plain = {"-g", "--game", "--json", "--rule", "--players", *map(option, game.card_fields)}
-        if all(arg in plain for arg in args if re.match(r"--|-[gh]", arg)):
-            return [game]
-    return all_games()
+        command = load(name, lambda: [find_game(named)])
+        known = {flag for param in command.params for flag in (*param.opts, *param.secondary_opts)}
+        if all(arg in known for arg in args if re.match(r"--|-[gh]", arg)):
+            return command
+    return load(name)
 
 
 def _root(*, listing: bool) -> Any:
@@ -88,7 +87,7 @@ def _dispatch(args: list[str]) -> int:
 
         return complete(*rest[:3])
     if name in (*COMMANDS, *SHORT_NAMES):
-        command = load(SHORT_NAMES.get(name, name), lambda: _games_for(rest))
+        command = _command(SHORT_NAMES.get(name, name), rest)
         prog, rest = f"ladder {name}", _shield_cards(rest, command)
     elif name.startswith("-"):
         command, prog, rest = _root(listing=name != "--version"), "ladder", [name, *rest]

@@ -1,7 +1,7 @@
 """Options that mean the same in every command."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -9,7 +9,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.words import series
+from ladder_cli.words import series, split_pair
 
 GameName = Annotated[
     str | None,
@@ -80,3 +80,30 @@ def refuse(reason: str, options: Mapping[str, object]) -> None:
     for option, value in options.items():
         if value is not None and value is not False:
             raise InputError(f"{option} {reason}.")
+
+
+def typed_order(game: Game, fields: Mapping[str, Any], players: list[str]) -> dict[str, object]:
+    """What --head, --hand and their like set. Cards with no name are the first player's."""
+    game.check_fields(
+        {name: typed or None for name, typed in fields.items()}, [f.name for f in game.order_fields]
+    )
+    order: dict[str, object] = {}
+    for field in (field for field in game.order_fields if fields.get(field.name)):
+        order[field.key] = typed = fields[field.name]
+        if field.scope == "player":
+            order[field.key] = by_player(typed, "NAME=CARDS", players, players[0])
+    return order
+
+
+def by_player(
+    pairs: list[str], shape: str, players: list[str], implied: str | None
+) -> dict[str, str]:
+    from ladder_cli.match.names import find_player
+
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, value = (implied, pair) if implied and "=" not in pair else split_pair(pair, shape)
+        player = find_player(name, players)
+        if values.setdefault(player, value) != value:
+            raise InputError(f"{player} is given twice, with different values.")
+    return values

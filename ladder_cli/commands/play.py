@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -52,6 +52,7 @@ def play(
     output: opt.Output = None,
     force: opt.Force = False,
     json: Annotated[bool, Option("--json", help="Print the new position as JSON.")] = False,
+    **fields: Any,
 ) -> int:
     """Play a game, with people and bots in any seats.
 
@@ -74,14 +75,16 @@ def play(
     call = _Call(bots, against, player, move or [], seed, players, rules, json)
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     given = (source, against, bots, player, move, game, seed, players, rules, output, json)
-    if on_terminal and not any(given):
+    if (is_ordered := any(fields.values())) and source and not game_named(source, game):
+        raise InputError("a log's cards are dealt already, so none can be set. Leave the log out.")
+    if on_terminal and not (any(given) or is_ordered):
         source = game_to_resume()
     if on_terminal and not (player or move) and slug(bots or "") in BOTS:
         print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
     if named := game_named(source, game):
         source, game = None, named
-    if source is None and (named or seed is not None or sys.stdin.isatty()):
-        log = first_deal(game, seed, players, bots, rules)
+    if source is None and (named or is_ordered or seed is not None or sys.stdin.isatty()):
+        log = first_deal(game, seed, players, bots, rules, fields)
         if bots is None and (players is None or players.strip().isdecimal()):
             log.seat_bots(seats_against("greedy", log, player))
         keeper = Keeper(_destination(output, force, log.game.name))

@@ -1,7 +1,7 @@
 import os
 from collections.abc import Iterator
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -45,6 +45,7 @@ def simulate(
     ] = None,
     force: opt.Force = False,
     json: opt.Json = False,
+    **fields: Any,
 ) -> None:
     """Measure bots or a house rule over many games.
 
@@ -66,11 +67,23 @@ def simulate(
     rules = opt.typed_rules(rule, rounds, target)
     rules = rules if "target" in rules else {"rounds": 1, **rules}
     first_seed = seed_or_new(seed)
-    log, deals = new_game(find_game(game), names, rules, first_seed), -(-games // len(names))
+    chosen, deals = find_game(game), -(-games // len(names))
+    # What is set follows its player round the seats, who may be called P1 or by their kind.
+    typed = opt.typed_order(chosen, fields, list(dict.fromkeys([*names, *kinds])))
+    label = dict(zip(names, kinds, strict=True)) if set(names) != set(kinds) else {}
+    order = {
+        key: {label.get(p, p): cards for p, cards in each.items()}
+        if isinstance(each, dict)
+        else each
+        for key, each in typed.items()
+    }
+    log = new_game(chosen, list(kinds), rules, first_seed, order)
     nth_seed(first_seed, deals - 1)  # refuses a seed that would grow too long
     opt.refuse("would mix logs with the report; name a file", {"-o -": output == "-"})
     file = None if output is None else SaveFile.new(output, force=force)
-    tally = Tally(Plan(log.game.name, kinds, log.rules, first_seed, deals, file is not None))
+    tally = Tally(
+        Plan(log.game.name, kinds, log.rules, first_seed, deals, file is not None, log.order)
+    )
 
     failures: list[LadderError] = []
     with signals.held():

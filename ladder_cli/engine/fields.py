@@ -54,3 +54,5 @@ LAID_DOWN = Field(
 )
 SEEN = Field("seen", "hint", "Other cards that you know are gone.")
 TOP = Field("top", "hint", "The top discard, or the top of each stack.")
+DEALT_HAND = Field("hand", "player", "A hand to deal, whole or in part.")
+PILE = Field("pile", "table", "The next draws, first to last.")

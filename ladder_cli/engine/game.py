@@ -1,11 +1,11 @@
 """What a game declares about itself."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Generic, cast
+from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from ladder_cli.engine.fields import Field, Result, TypedCards
+from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
 from ladder_cli.engine.kinds import Fields, ResultT, RulesT
@@ -25,6 +25,9 @@ class Game(Generic[RulesT, ResultT]):
     default_rounds = 5
     house_rules: tuple[HouseRule, ...] = SHARED_RULES
     fields: tuple[Field, ...]
+    # What a deal to order may set beside the hands and the pile, each with its key in a `deal`.
+    settable: ClassVar[Mapping[Field, str]] = {}
+    allows_unknown = False  # whether one player's account of a round is enough to follow it
     referee: type[Referee[RulesT, ResultT]]
 
     @cached_property
@@ -82,6 +85,10 @@ class Game(Generic[RulesT, ResultT]):
     def hand_field(self) -> Field | None:
         """The one by which each player is scored."""
         return next(iter(self.fields_in("player")), None)
+
+    @cached_property
+    def order_fields(self) -> dict[Field, str]:
+        return {**self.settable, DEALT_HAND: "hands", PILE: "pile"}
 
     def enders(self, result: Result) -> list[str]:
         return self.ender_field.players_in(result) if self.ender_field else []

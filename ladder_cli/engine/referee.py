@@ -76,6 +76,10 @@ class Referee(ABC, Generic[RulesT, ResultT]):
             return [str(card) for card in read_cards(typed)]
         return str(read_card(typed))
 
+    def read_loosely(self, typed: object) -> list[str]:
+        """Any number of cards, each of which may be known only in part."""
+        return [str(card) for card in read_cards(typed, signed=isinstance(typed, list))]
+
     def could_be(self, typed: object, card: str) -> bool:
         return could_be(read_card(typed), card)
 

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from random import Random
+from typing import Self
 
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.orders import Order, ordered_cards
 from ladder_cli.engine.state import State
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import Event, View, quickly
@@ -34,11 +36,20 @@ class Round:
 
     @classmethod
     def deal(
-        cls, game: Game, totals: Mapping[str, int], rules: SharedRules, seed: str, number: int
+        cls,
+        game: Game,
+        totals: Mapping[str, int],
+        rules: SharedRules,
+        seed: str,
+        number: int,
+        order: Order | None = None,
     ) -> "Round":
         """`totals` has the players in seat order."""
         kind, players = game.parts.state, tuple(totals)
-        cards = shuffled(kind.deck(len(players), rules), game.name, seed, number, 0)
+        if order and number == 1:
+            cards = ordered_cards(game, order, players, rules, seed)
+        else:
+            cards = shuffled(kind.deck(len(players), rules), game.name, seed, number, 0)
         state = kind.deal(cards, players, rules)
         state.seat = (number - 1) % len(players)
         return cls(game, state, seed, number, totals)
@@ -67,11 +78,15 @@ class Round:
     def opener(self) -> str:
         return self.state.players[(self.number - 1) % len(self.state.players)]
 
-    def copy(self) -> "Round":
+    def copy(self) -> Self:
         twin = copy(self)
         twin.state, twin.moves = self.state.copy(), self.moves.copy()
         twin.events, twin._seen = self.events.copy(), defaultdict(list)
         return twin
+
+    def knows(self, player: str | None) -> bool:
+        """Whether every card that this player has held is known."""
+        return True
 
     def legal(self) -> list[Hashable]:
         return [] if self.state.is_over else self.state.legal()
@@ -122,7 +137,7 @@ class Round:
             players,
             player,
             None if state.is_over else players[state.seat],
-            [] if player is None else state.hands[players.index(player)].copy(),
+            state.hands[players.index(player)].copy() if player in players else [],
             state.table(),
             tuple(seen),
             self.number,

@@ -14,8 +14,6 @@ from ladder_cli.errors import InputError
 
 Shuffle = Callable[[Sequence[str]], list[str]]
 
-UNKNOWN = "??"  # a card that nobody here has seen
-
 
 class Place(NamedTuple):
     """Where cards lie. The top is the end of the list."""
@@ -23,6 +21,13 @@ class Place(NamedTuple):
     cards: list[str]
     face_down: int = 0  # how many, from the bottom
     holder: str | None = None  # who sees them even so
+
+
+class Shown(NamedTuple):
+    """What a move shows of its player's hand."""
+
+    card: str = ""
+    hand: bool = False
 
 
 @dataclass(kw_only=True)
@@ -90,6 +95,10 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     ) -> tuple[Self, list[str]]:
         """The first player's position at a physical table, and any notes on it, for a hint."""
         raise InputError("a hint for this game needs the whole table, so it takes a log.")
+
+    def shown_by(self, move: MoveT) -> Shown:
+        """A game that says this can be followed with some cards `UNKNOWN`."""
+        return Shown()
 
     def allows(self, move: MoveT) -> bool:
         return move in self.legal()

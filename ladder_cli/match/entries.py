@@ -9,10 +9,12 @@ from ladder_cli.engine.kinds import Fields
 
 NOTHING: Fields = frozen({})
 NO_SCORES: Mapping[str, int] = frozen({})
+# In the deal of a round from a real table: who is in it, in seat order, and who moves first.
+SEATS, OPENER = "players", "opener"
 
 
 class DealtRound(NamedTuple):
-    """Known move by move. The deal, the result and the scores all follow from the seed."""
+    """Known move by move. Its deal follows from the seed, or in a night is as it was noted."""
 
     moves: list[str]
     deal: Fields | None = None

@@ -1,20 +1,24 @@
 """The log of a dealt game or of a physical night."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 from ladder_cli.engine.bots import HUMAN
+from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules, read_rules, show_value
 from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError
-from ladder_cli.match.entries import Entry, entry_json
+from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry, entry_json
+from ladder_cli.match.names import find_player
 from ladder_cli.words import count
 
-VERSION = 1
+VERSION = 2  # the latest; a log is written in the lowest that can hold it
 MAX_BYTES = 16 * 2**20
 
 
@@ -27,7 +31,7 @@ def too_large() -> TooLargeError:
 
 
 @dataclass
-class Log:
+class Log(ABC):
     """What both kinds have."""
 
     stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
@@ -40,6 +44,7 @@ class Log:
     away: list[str] = field(default_factory=list)
     rounds: list[Entry] = field(default_factory=list)
     extra: Fields = field(default_factory=dict)  # keys we do not know, kept on rewrite
+    order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
     stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
@@ -69,6 +74,14 @@ class Log:
     def usual_rules(self) -> SharedRules:
         return self.game.rules()
 
+    @property
+    @abstractmethod
+    def version(self) -> int: ...
+
+    @abstractmethod
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+        """A round before its first move. `totals` are those before it."""
+
     def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
         limit, target = self.rules["rounds"], self.rules["target"]
         return bool((limit and rounds >= limit) or (target and max(totals.values()) >= target))
@@ -96,7 +109,7 @@ class Log:
             )
 
     def as_json(self) -> dict[str, object]:
-        data: dict[str, object] = {"version": VERSION, "game": self.game.name}
+        data: dict[str, object] = {"version": self.version, "game": self.game.name}
         data["players"] = self.players
         if self.bots or self.seed:
             data["bots"] = self.bots
@@ -105,24 +118,51 @@ class Log:
         data["rules"] = self.rules
         if self.seed:
             data["seed"] = self.seed
+        if self.order:
+            data["set"] = self.order
         return {**data, **self.extra, "rounds": [entry_json(entry) for entry in self.rounds]}
 
 
 class Night(Log):
     stops_at_limit = False
 
+    @property
+    def version(self) -> int:
+        return 2 if any(isinstance(entry, DealtRound) for entry in self.rounds) else 1
+
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
+        deal = entry.deal or {}
+        seated = cast(list[str], deal.get(SEATS, self.players))
+        self.game.check_seats(len(seated))
+        opener = cast(str, deal.get(OPENER, seated[(number - 1) % len(seated)]))
+        for name in self.names_in(entry):
+            if find_player(name, self.players) not in seated:
+                raise InputError(f"{name} is named in the round, but is not among its players.")
+        dealt = self.game.dealt_rules(self.rules, len(seated))
+        rules = self.game.rules({**dealt, "rounds": self.rules["rounds"]})  # a night need not end
+        own = {player: totals[player] for player in seated}
+        round = FollowedRound(self.game, rules, deal, number, own, self.game.hands(entry.result))
+        round.state.seat = seated.index(opener)
+        round.stated = {SEATS: list(seated), OPENER: opener, **round.stated}
+        return round
+
     def names_in(self, entry: Entry) -> list[str]:
-        """Everyone whom a round's result or scores name."""
+        """Everyone whom a round names."""
         names = list(entry.scores)
         for each in self.game.result_fields if entry.result else ():
             names += each.players_in(entry.result)
+        for key, value in (entry.deal or {}).items():
+            if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
+                names += cast(list[str], value)
+            elif key == OPENER:
+                names.append(str(value))
         return list(dict.fromkeys(names))
 
     def strangers(self) -> dict[str, int]:
         """Names that are no player's, each with its first round."""
         players, found = set(self.players), dict[str, int]()
         for number, entry in enumerate(self.rounds, start=1):
-            if entry.result or not players.issuperset(entry.scores):
+            if entry.result or entry.deal or not players.issuperset(entry.scores):
                 found = {n: number for n in self.names_in(entry) if n not in players} | found
         return found
 
@@ -130,6 +170,13 @@ class Night(Log):
 class DealtGame(Log):
     stops_at_limit = True
     seed: str
+
+    @property
+    def version(self) -> int:
+        return 2 if self.order else 1
+
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+        return self.deal(number, totals)
 
     def dealt(self) -> Self:
         return self
@@ -139,4 +186,4 @@ class DealtGame(Log):
 
     def deal(self, number: int, totals: Mapping[str, int]) -> Round:
         """`totals` are those before the round."""
-        return Round.deal(self.game, totals, self.rules, self.seed, number)
+        return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)

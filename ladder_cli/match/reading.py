@@ -10,9 +10,10 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
-from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
+from ladder_cli.match.entries import NO_SCORES, NOTHING, OPENER, SEATS, DealtRound, Entry, ToldRound
 from ladder_cli.match.log import VERSION, DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
+from ladder_cli.match.orders import read_order
 from ladder_cli.match.seeds import read_seed
 from ladder_cli.words import read_whole, slug
 
@@ -38,7 +39,7 @@ def read_log(data: object, game: Game | None = None) -> Log:
         raise InputError("a log is a JSON object, not a list. Unwrap a list of logs with jq '.[]'.")
     notes: list[str] = []
     keys = _known_keys(_shaped(data, dict, "a log"), _LOG_KEYS, notes, "")
-    _check_version(keys.get("version", VERSION))
+    version = _read_version(keys.get("version", 1))
     named = find_game(keys["game"]) if "game" in keys else game or find_game()
     check_game(named, game)
     if "players" not in keys:
@@ -50,6 +51,10 @@ def read_log(data: object, game: Game | None = None) -> Log:
     if "seed" in keys:
         seed = read_seed(keys["seed"])
         log = DealtGame(named, players, named.dealt_rules(rules, len(players)), seed)
+        # In version 1, this key is not ours, and may hold anything.
+        if version > 1 and "set" in keys:
+            with errors_at("set"):
+                log.order = read_order(keys.pop("set"), named, players)
     log.notes, log.extra = notes, {k: value for k, value in keys.items() if k not in _LOG_KEYS}
     with errors_at("bots"):
         bots = _by_player(keys.get("bots", {}), log).items()
@@ -92,12 +97,15 @@ def read_points(typed: object) -> int:
     return points
 
 
-def _check_version(typed: object) -> None:
+def _read_version(typed: object) -> int:
     with errors_at("version"):
         version = read_whole(typed)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         fix = "Upgrade ladder to open it." if version > VERSION else "No such version exists."
-        raise InputError(f"the log is version {version}, and this ladder reads {VERSION}. {fix}")
+        raise InputError(
+            f"the log is version {version}, and this ladder reads up to {VERSION}. {fix}"
+        )
+    return version
 
 
 def _shaped(value: object, shape: type, name: str) -> Any:
@@ -162,17 +170,36 @@ def _player_list(data: object, log: Log) -> list[str]:
 
 def _read_entry(data: object, log: Log, where: str) -> Entry:
     keys = _known_keys(_shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
-    is_dealt = isinstance(log, DealtGame)
-    if not is_dealt and (keys.get("moves") or "deal" in keys):
-        raise InputError('a dealt round cannot be replayed without the log\'s "seed".')
-    is_told = not is_dealt or ("moves" not in keys and ("result" in keys or "scores" in keys))
     deal = _shaped(keys.pop("deal"), dict, "deal") if "deal" in keys else None
+    is_told = "moves" not in keys and ("result" in keys or "scores" in keys)
+    if isinstance(log, Night):
+        if deal is None and keys.get("moves"):
+            raise InputError('its moves need its "deal", or else the log\'s "seed".')
+        if deal is not None and is_told:
+            raise InputError(
+                'a "deal" with no "moves" cannot be checked without the log\'s "seed".'
+            )
+        is_told, deal = deal is None, None if deal is None else _read_noted_deal(deal, log)
     moves = _read_moves(keys.pop("moves")) if "moves" in keys else []
     result = _read_result(keys.pop("result"), log, where) if "result" in keys else NOTHING
     scores = _read_scores(keys.pop("scores"), log) if "scores" in keys else NO_SCORES
     if is_told:
         return ToldRound(result, scores, keys, deal)
     return DealtRound(moves, deal, result, scores, keys)
+
+
+def _read_noted_deal(deal: dict[str, Any], log: Log) -> dict[str, Any]:
+    """Its names. Its cards are read when the round is followed."""
+    read = deal.copy()
+    for key, value in deal.items():
+        with errors_at(f"deal.{key}"):
+            if key == SEATS:
+                read[key] = _player_list(value, log)
+            elif key == OPENER:
+                read[key] = _in_round(value, log)
+            elif isinstance(value, dict) and key in log.game.order_fields.values():
+                read[key] = _by_player(value, log)
+    return read
 
 
 def _read_moves(data: object) -> list[str]:

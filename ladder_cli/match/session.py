@@ -11,14 +11,18 @@ from ladder_cli.errors import IllegalError, LadderError, quote
 from ladder_cli.match.audit import audit, play_moves
 from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
+from ladder_cli.match.orders import read_order
 from ladder_cli.match.report import Report
 from ladder_cli.shuffle import SeededChoice
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved
 
 
-def new_game(game: Game, players: list[str], typed_rules: object, seed: str) -> DealtGame:
+def new_game(
+    game: Game, players: list[str], typed_rules: object, seed: str, order: object = None
+) -> DealtGame:
     log = DealtGame(game, players, game.dealt_rules(game.rules(typed_rules), len(players)), seed)
+    log.order = read_order(order, game, players) if order else {}
     log.rounds.append(DealtRound([], log.deal(1, dict.fromkeys(players, 0)).state.dealt()))
     return log
 

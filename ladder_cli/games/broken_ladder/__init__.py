@@ -1,9 +1,14 @@
 """Broken Ladder: make a Starter and five signed cards add up to the Head."""
 
+from typing import ClassVar
+
 from ladder_cli.engine.fields import HAND, LAID_DOWN, SEEN, TOP, Field
 from ladder_cli.engine.game import Game
 from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, Result
 from ladder_cli.games.broken_ladder.rules import HOUSE_RULES, Rules
+
+HEAD = Field("head", "table", "The Head.", "Head", enders_only=True)
+STARTER = Field("starter", "player", "A Starter.", "Starter of {player}", enders_only=True)
 
 
 class BrokenLadder(Game[Rules, Result]):
@@ -14,11 +19,13 @@ class BrokenLadder(Game[Rules, Result]):
     fields = (
         LAID_DOWN,
         HAND,
-        Field("head", "table", "The Head.", "Head", enders_only=True),
-        Field("starter", "player", "A Starter.", "Starter of {player}", enders_only=True),
+        HEAD,
+        STARTER,
         TOP,
         SEEN,
     )
+    settable: ClassVar = {HEAD: "head", STARTER: "starters", TOP: "discard"}
+    allows_unknown = True
     referee = BrokenLadderReferee
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ladder_cli.cards import find_card, is_card
-from ladder_cli.deck import DECK
+from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
@@ -18,8 +18,8 @@ class Move(NamedTuple):
 
 
 DRAW, TAKE, LAY_DOWN = Move("draw"), Move("take"), Move("lay-down")
-DISCARD = {str(card): Move("discard", str(card)) for card in SIGNED}
-PATTERN = "draw|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
+DISCARD = {str(card): Move("discard", str(card)) for card in (*SIGNED, UNKNOWN)}
+PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
 
 LOGGED = {str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARD[c] for c in DECK))}
 _FORMS = ("draw", "take", "discard CARD", "lay-down")

@@ -58,7 +58,10 @@ def board(view: View, face_up: Hands) -> list[Block]:
 
 def _in_order(cards: Sequence[str]) -> list[str]:
     """From the highest red to the highest black, and then the card just picked up."""
-    return [*sorted(cards[:HAND_SIZE], key=lambda card: (-SIGNED[card], card)), *cards[HAND_SIZE:]]
+    return [
+        *sorted(cards[:HAND_SIZE], key=lambda card: (-SIGNED.get(card, -99), card)),
+        *cards[HAND_SIZE:],
+    ]
 
 
 def _hand(cards: Sequence[str]) -> list[str | Span]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ladder_cli.cards import read_card, read_cards
-from ladder_cli.deck import DECK
+from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import Fields
-from ladder_cli.engine.state import UNKNOWN, Place, Shuffle, State, take
+from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.errors import InputError, errors_at, option
@@ -132,6 +132,9 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         if move == LAY_DOWN and not self._is_valid():
             return "Lay it down anyway, and be out of the round?"
         return None
+
+    def shown_by(self, move: Move) -> Shown:
+        return Shown(move.card, hand=move == LAY_DOWN)
 
     def winning_move(self) -> Move | None:
         return LAY_DOWN if self._is_valid() else None

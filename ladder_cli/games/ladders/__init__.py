@@ -1,5 +1,7 @@
 """Ladders: two players race to put six cards into runs."""
 
+from typing import ClassVar
+
 from ladder_cli.engine.fields import HAND, LAID_DOWN, SEEN, TOP
 from ladder_cli.engine.game import Game
 from ladder_cli.games.ladders.referee import LaddersReferee, Result
@@ -12,6 +14,8 @@ class Ladders(Game[Rules, Result]):
     seats = range(2, 3)
     house_rules = HOUSE_RULES
     fields = (LAID_DOWN, HAND._replace(advice="picked-up card last"), TOP, SEEN)
+    settable: ClassVar = {TOP: "stacks"}
+    allows_unknown = True
     referee = LaddersReferee
 
 

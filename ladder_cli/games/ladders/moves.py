@@ -23,7 +23,7 @@ STACKS = (1, 2, 3)
 DRAW, LAY_DOWN = Move("draw"), Move("lay-down")
 TAKES = [Move("take", stack=stack) for stack in STACKS]
 DROPS = {card: [Move("drop", card, stack) for stack in STACKS] for card in DECK}
-PATTERN = "draw|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
+PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
 
 LOGGED = {str(move): move for moves in ([DRAW, LAY_DOWN], TAKES, *DROPS.values()) for move in moves}
 _FORMS = ("draw", "take STACK", "drop CARD STACK", "lay-down")

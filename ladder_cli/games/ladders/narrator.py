@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.deck import Card
+from ladder_cli.deck import UNKNOWN, Card
 from ladder_cli.engine.blocks import (
     Block,
     Grid,
@@ -41,7 +41,9 @@ BURIED_SHOWN = 5
 def prompt(view: View) -> str:
     if len(view.hand) == HAND_SIZE:
         return f"{'(d)raw, or ' if view.table['deck'] else ''}take 1, 2 or 3?"
-    ending = "(l)ay-down, or " if hands.is_valid(view.hand, view.rules) else ""
+    ending = (
+        "(l)ay-down, or " if UNKNOWN in view.hand or hands.is_valid(view.hand, view.rules) else ""
+    )
     return f"{ending}drop CARD STACK?"
 
 
@@ -68,7 +70,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
 
 
 def _hand(cards: Sequence[Card]) -> Line:
-    six = faces(sorted(cards[:HAND_SIZE], key=lambda card: (SUIT[card], VALUE[card])))
+    six = faces(sorted(cards[:HAND_SIZE], key=lambda card: (SUIT.get(card, 9), VALUE.get(card, 0))))
     return [*six, " + ", face(cards[-1]), faint(" new")] if len(cards) > HAND_SIZE else six
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from ladder_cli.deck import DECK
+from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import Fields
-from ladder_cli.engine.state import UNKNOWN, Place, Shuffle, State, take
+from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.ladders import hands
@@ -61,9 +61,9 @@ class LaddersState(State[Rules, Table, Details, Move]):
         if len(hand := self.hands[self.seat]) == HAND_SIZE:
             takes = [move for move, stack in zip(TAKES, self.stacks, strict=True) if stack]
             return [DRAW, *takes] if self.pile else takes
-        moves = [LAY_DOWN] if hands.is_valid(hand, self.rules) else []
+        moves = [LAY_DOWN] if UNKNOWN not in hand and hands.is_valid(hand, self.rules) else []
         for card in hand:
-            moves += DROPS[card]
+            moves += DROPS.get(card, ())
         return moves
 
     def why_not(self, move: Move) -> str:
@@ -100,6 +100,9 @@ class LaddersState(State[Rules, Table, Details, Move]):
 
     def read_move(self, typed: str) -> Move:
         return read_move(typed, self.hands[self.seat], self.stacks)
+
+    def shown_by(self, move: Move) -> Shown:
+        return Shown(move.card, hand=move == LAY_DOWN)
 
     def winning_move(self) -> Move | None:
         return LAY_DOWN if self.allows(LAY_DOWN) else None

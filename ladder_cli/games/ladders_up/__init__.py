@@ -1,5 +1,7 @@
 """LaddersUp!: empty a Personal Stack onto Ladders of animals."""
 
+from typing import ClassVar
+
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
@@ -25,6 +27,7 @@ class LaddersUp(Game[Rules, Result]):
         Field("hand", "check", "A Ladder, from its Antelope up."),
         Field("gazump", "check", "Ask whether this card Gazumps the Ladder."),
     )
+    settable: ClassVar = {Field("stack", "player", "A Personal Stack, from its top."): "stacks"}
     referee = LaddersUpReferee
 
     def dealt_rules(self, rules: Rules, players: int) -> Rules:

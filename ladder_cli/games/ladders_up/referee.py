@@ -70,6 +70,12 @@ class LaddersUpReferee(Referee[Rules, Result]):
     def held(self, hand: object) -> Verdict:
         raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
 
+    def read_loosely(self, typed: object) -> list[str]:
+        return [each.card if each.colourway else each.kind for each in read_cards(typed)]
+
+    def could_be(self, typed: object, card: str) -> bool:
+        return read_card(typed).fits(card)
+
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
         winner = result.get("winner")
         return Outcome(dict.fromkeys(seated, 0) | ({winner: 1} if winner else {}), winner)
