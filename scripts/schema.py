@@ -48,13 +48,17 @@ def game_branch(game):
     card = ref(f"{game.name}-card")
     layers = {
         "deal": {
-            "properties": {key: dealt_shape(value, card) for key, value in deal.items()},
-            "required": list(deal),
+            "properties": {key: dealt_shape(value, card) for key, value in deal.items()}
+            | {"players": ref("names"), "opener": ref("name"), "pile": listed(card)}
         },
         "moves": {"items": {"pattern": f"^({game.parts.move_pattern})$"}},
         "result": {"properties": {f.key: FIELD_SHAPES[f.scope] for f in game.result_fields}},
     }
     rules = {rule.name: rule_shape(rule) for rule in game.house_rules}
+    whole_deals = {"rounds": {"items": {"properties": {"deal": {"required": list(deal)}}}}}
+    is_ordered = {"required": ["seed", "version"], "properties": {"version": {"const": 2}}}
+    settable = {f.key: FIELD_SHAPES.get(f.scope, ref("cards")) for f in game.order_fields}
+    order = {"type": "object", "properties": settable, "additionalProperties": False}
     required = {} if game.name == DEFAULT else {"required": ["game"]}
     return {
         "if": {"properties": {"game": {"const": game.name}}, **required},
@@ -62,14 +66,18 @@ def game_branch(game):
             "properties": {
                 "rules": {"properties": rules, "additionalProperties": False},
                 "rounds": {"items": {"properties": layers}},
-            }
+            },
+            "allOf": [
+                {"if": {"required": ["seed"]}, "then": {"properties": whole_deals}},
+                {"if": is_ordered, "then": {"properties": {"set": order}}},
+            ],
         },
     }
 
 
 def card_shape(game):
     cards = dict.fromkeys(game.parts.state.deck(game.seats[0], game.rules()))
-    return {"type": "string", "pattern": "^(" + "|".join(cards).replace("+", r"\+") + ")$"}
+    return {"type": "string", "pattern": "^(" + "|".join(cards).replace("+", r"\+") + r"|\?\?)$"}
 
 
 def schema():
@@ -85,14 +93,14 @@ def schema():
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"ladder game log, version {VERSION}",
+        "title": f"ladder game log, up to version {VERSION}",
         "description": "A dealt game or a physical night. Unknown keys are allowed and kept. The "
         "program also reads looser spellings, and checks what a schema cannot: names, legal moves "
         "and scores.",
         "type": "object",
         "required": ["players"],
         "properties": {
-            "version": {"const": VERSION},
+            "version": {"enum": list(range(1, VERSION + 1))},
             "game": {"enum": list(NAMES)},
             "players": listed(ref("name"), minItems=2, maxItems=MAX_PLAYERS, uniqueItems=True),
             "bots": by_player({"enum": [*BOTS, HUMAN]}),

@@ -200,12 +200,19 @@ def mutated(text, rng):
 
 @pytest.mark.parametrize(
     "name",
-    ["night.json", *sorted(f"golden/{path.name}" for path in FIXTURES.glob("golden/*-game.json"))],
+    [
+        "night.json",
+        "table-game.json",
+        "golden/broken-ladder-ordered.json",
+        "golden/broken-ladder-followed.json",
+        *sorted(f"golden/{path.name}" for path in FIXTURES.glob("golden/*-game.json")),
+    ],
 )
 def test_logs_with_a_value_changed_give_a_result_or_an_error(name, capsys):
     rng = random.Random(name)
     commands = ["score", "score --format csv", "replay --json", "replay --round 1 --to 0", "hint"]
     commands += ["validate-hand --log", "record --rename Ann=Al --points Bo=1", "play --move draw"]
+    commands += ["replay --review", "hint --to 1", "record --round 1 --points Bo=9 --join Cy"]
     for _ in range(150):
         log = read(FIXTURES / name)
         holder, key = rng.choice(list(places(log)))

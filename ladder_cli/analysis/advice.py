@@ -3,10 +3,12 @@
 from collections.abc import Hashable
 from typing import TypedDict
 
+from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Outs
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.view import View
+from ladder_cli.errors import IllegalError
 
 
 class RankedMove(TypedDict):
@@ -32,6 +34,8 @@ class Hint(TypedDict):
 
 
 def advise(game: Game, view: View, legal: list[Hashable]) -> Hint:
+    if UNKNOWN in view.hand:
+        raise IllegalError(f"{view.player} is to move, and the log does not give all their cards.")
     coach = find_coach(game)
     outs = coach.outs(view) if coach.outs else None
     return {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.match.entries import moves_of
+from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
@@ -23,9 +23,9 @@ class Mark(NamedTuple):
 def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
     """Every slip and missed lay-down, by move number."""
     coach, moves = find_coach(report.log.game), moves_of(report.entries[number - 1])
-    marks = {}
+    marks, known = {}, _known_players(report, number)
     for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
-        if only not in (None, now.turn) or len(legal := now.legal()) < 2:
+        if only not in (None, now.turn) or now.turn not in known or len(legal := now.legal()) < 2:
             continue
         view, played, winning = now.view(now.turn), now.read_move(typed), now.state.winning_move()
         values = dict(coach.ranked(view, legal))
@@ -36,6 +36,12 @@ def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
             reason = coach.reason(view, better)
             marks[at] = Mark(round(cost, 1), coach.unit, str(better), reason, missed)
     return marks
+
+
+def _known_players(report: Report, number: int) -> list[str]:
+    """Someone whose cards were not all known cannot be reviewed."""
+    *_, round = steps(report, number)
+    return list(filter(round.knows, round.state.players))
 
 
 def worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
@@ -53,9 +59,12 @@ class Records:
         self.slips: defaultdict[str, list[float]] = defaultdict(list)
 
     def add(self, report: Report, number: int, only: str | None, marks: Mapping[int, Mark]) -> None:
+        if not isinstance(report.entries[number - 1], DealtRound):
+            return
+        known = _known_players(report, number)
         movers = [now.turn for now in steps(report, number)][:-1]
         for at, mover in enumerate(movers, start=1):
-            if mover and only in (None, mover):
+            if mover in known and mover and only in (None, mover):
                 self.moves[mover] += 1
                 if at in marks and marks[at].cost > 0:
                     self.slips[mover].append(marks[at].cost)

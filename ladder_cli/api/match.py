@@ -12,12 +12,14 @@ from ladder_cli.api.views import View, public
 from ladder_cli.engine import view as engine
 from ladder_cli.engine.bots import HUMAN, Bot, read_kind
 from ladder_cli.engine.fields import Field
+from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, errors_at, unknown
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players
+from ladder_cli.match.positions import round_at
 from ladder_cli.match.report import Report
 from ladder_cli.match.session import Session
 from ladder_cli.sheets.lazy import sheet_reader
@@ -171,6 +173,12 @@ class Match:
                 raise error.at(name)
         file.save([dump_log(self._log)])
         self._files[real] = file
+
+    def _round(self) -> Round:
+        """The one in play, which in a night is one that is being followed."""
+        if not self._session and len(self._log.rounds) > len(self._report().outcomes):
+            return round_at(self._log, None, None)
+        return self._in_play().round
 
     def _report(self) -> Report:
         return self._session.report() if self._session else audit(self._log)

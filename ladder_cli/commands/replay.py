@@ -16,7 +16,7 @@ from ladder_cli.display.terminal import clear, print_blocks, print_json, print_n
 from ladder_cli.engine.blocks import faint
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
-from ladder_cli.match.entries import DealtRound
+from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
@@ -124,11 +124,11 @@ class _Call:
 
     def _seats(self, log: Log) -> Callable[[int], Seat]:
         """From where each round is watched. A paused game keeps its secrets from a screen."""
-        if self.review and isinstance(log, Night):
+        if self.review and isinstance(log, Night) and not any(map(moves_of, log.rounds)):
             raise InputError("a physical night has no moves to review.")
         player = None if self.player is None else find_player(self.player, log.players)
         usual, last = Seat(player, player is None), len(log.rounds)
-        if player or self.reveal or self.json or not sys.stdout.isatty():
+        if player or self.reveal or self.json or isinstance(log, Night) or not sys.stdout.isatty():
             return lambda number: usual
         whole = audit(log)
         if len(whole.outcomes) == len(whole.entries):

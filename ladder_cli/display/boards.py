@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from ladder_cli.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
 from ladder_cli.engine.house_rules import SharedRules
@@ -16,6 +17,7 @@ def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Blo
     view, shown = round.view(player), {player}
     if round.turn is None:
         shown.update(round.game.hands(round.result()))
+    if round.turn is None or UNKNOWN in view.hand or player not in view.players:
         view = view._replace(player=None)
     hands = {p: hand for p, hand in round.state.named_hands().items() if reveal or p in shown}
     return round.game.parts.narrator.board(view, hands)

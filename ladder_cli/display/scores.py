@@ -16,6 +16,8 @@ def title(log: Log, *, seed: bool = True) -> Line:
     """The game, its seed, and the house rules that are not at their defaults."""
     about = [f"seed {log.seed}"] if seed and log.seed else []
     about += log.game.changed_rules(log.rules, log.usual_rules())
+    if log.order:
+        about.append("dealt to order")
     if log.label:
         about.append(log.label)
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
@@ -149,7 +151,9 @@ def table_status(report: Report) -> list[Block]:
         blocks.append(
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
         )
-    if seats := standings.next_deal(report):
+    if len(report.entries) > len(report.outcomes):
+        blocks.append(f"Round {len(report.entries)} is unfinished; go on with --moves.")
+    elif seats := standings.next_deal(report):
         blocks.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
     return blocks
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ladder_cli.engine.fields import STALLED
+from ladder_cli.deck import UNKNOWN
+from ladder_cli.engine.fields import STALLED, Field
+from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.kinds import Fields
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
@@ -82,13 +84,66 @@ class _Auditor:
             raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
         if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):
             raise IllegalError(f"the game had already ended with round {number - 1}.")
-        if isinstance(entry, DealtRound):
-            self.entries.append(self._replayed(entry))
-        else:
+        if isinstance(entry, ToldRound):
             self.entries.append(self._settled(entry))
+        elif isinstance(round := self.log.start(number, self.totals, entry), FollowedRound):
+            self.entries.append(self._followed(round, entry))
+        else:
+            self.entries.append(self._replayed(round, entry))
 
-    def _replayed(self, entry: DealtRound) -> DealtRound:
-        round = self.log.dealt().deal(self.number, self.totals)
+    def _followed(self, round: FollowedRound, entry: DealtRound) -> DealtRound:
+        """The result adds the hands that nobody had seen, or the scores their points."""
+        game, deal = self.log.game, {**round.stated, **(entry.deal or {}), **round.stated}
+        given = game.hands(entry.result)
+        if play_moves(round, entry.moves).turn is not None:
+            if entry.scores or given.keys() - set(round.shown):
+                self._fault("the log holds how it ended, but its moves do not end it.")
+            return DealtRound(round.moves, deal, entry.result, extra=entry.extra)
+        seated, result = round.state.players, dict(round.result())
+        if game.hand_field:
+            hands, enders = {}, game.enders(result)
+            for player, hand in round.state.named_hands().items():
+                if player in given and player not in round.shown:
+                    hands[player] = round.show_hand(player, ended=player in enders)
+                elif UNKNOWN not in hand:
+                    hands[player] = hand
+                elif player not in entry.scores:
+                    raise HandMissing(player, is_laid_down=False)
+            result[game.hand_field.key] = hands
+        for fault in self._against_moves(entry.result, result):
+            self._fault(fault)
+        scores, winner = game.referee(round.state.rules, len(seated)).settle(result, seated)
+        scores = {player: scores.get(player, entry.scores.get(player, 0)) for player in seated}
+        self._score(Outcome(scores, winner), {**scores, **entry.scores})
+        return DealtRound(round.moves, deal, {**entry.result, **result}, scores, entry.extra)
+
+    def _against_moves(self, stored: Fields, true: Fields) -> Iterator[str]:
+        game = self.log.game
+        yield from self._against_still(stored, true)
+        if game.ender_field and game.ender_field.key in stored:
+            said, value = game.enders(stored), game.enders(true)
+            if set(said) != set(value):
+                where = f"result.{game.ender_field.key}"
+                yield f"{where} is {_shown(said)} in the log, but the moves give {_shown(value)}."
+        if stored.get(STALLED) and not true.get(STALLED):
+            yield "the result says that it stalled, but its moves do not."
+
+    def _against_still(self, result: Fields, deal: Fields) -> Iterator[str]:
+        for field in self._still(deal):
+            for player in self.log.players if field.scope == "player" else [""]:
+                typed, dealt = field.cards_in(result, player), field.cards_in(deal, player)
+                if typed is not None and not (dealt and self.referee.could_be(typed, str(dealt))):
+                    path = f"result.{field.key}.{player}".removesuffix(".")
+                    yield f"{path} is {typed} in the log, but the deal has {dealt or 'none'}."
+
+    def _still(self, deal: Fields) -> list[Field]:
+        """A field of both the deal and the result lies still, unless it is the hand."""
+        game = self.log.game
+        return [
+            f for f in game.fields_in("table", "player") if f.key in deal and f != game.hand_field
+        ]
+
+    def _replayed(self, round: Round, entry: DealtRound) -> DealtRound:
         deal = self._checked("deal", entry.deal, round.state.dealt(), "the seed gives")
         if play_moves(round, entry.moves).turn is not None:
             layers = {"result": entry.result, "scores": entry.scores}
@@ -117,17 +172,10 @@ class _Auditor:
     def _against_deal(self, entry: ToldRound, outcome: Outcome, deal: Fields) -> Iterator[str]:
         """What can be held against a dealt round that has lost its moves."""
         game, referee = self.log.game, self.referee
-        # A field of both the deal and the result lies still, unless it is the hand.
-        still = [f for f in game.result_fields if f.key in deal and f != game.hand_field]
-        for field in still:
-            for player in self.log.players if field.scope == "player" else [""]:
-                typed, dealt = field.cards_in(entry.result, player), field.cards_in(deal, player)
-                if typed is not None and not referee.could_be(typed, str(dealt)):
-                    path = f"result.{field.key}.{player}".removesuffix(".")
-                    yield f"{path} is {typed} in the log, but the deal has {dealt}."
+        yield from self._against_still(entry.result, deal)
         try:
             if entry.result:
-                in_sight = {field.key: deal[field.key] for field in still}
+                in_sight = {field.key: deal[field.key] for field in self._still(deal)}
                 referee.settle({**entry.result, **in_sight}, self.log.players)
         except InputError as error:
             yield f"its result does not fit its deal: {error}"

@@ -9,7 +9,7 @@ from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.match.audit import settle_entry
 from ladder_cli.match.called import Called, read_called
-from ladder_cli.match.entries import Entry, ToldRound
+from ladder_cli.match.entries import DealtRound, Entry, ToldRound
 from ladder_cli.match.log import Log
 from ladder_cli.words import series
 
@@ -17,8 +17,8 @@ from ladder_cli.words import series
 class Draft:
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
         self.log, self._game, self._referee = log, log.game, log.referee()
-        entry = entry or ToldRound()
-        self.extra = entry.extra
+        entry = ToldRound() if entry is None else entry
+        self.extra, self._source = entry.extra, entry
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
         # Points that were called out, as against those worked out from cards.
@@ -113,7 +113,7 @@ class Draft:
         """What the cards given so far score. Raises if they cannot all be true."""
         return self._referee.settle(self.result, self.seated) if self.result else Outcome({}, None)
 
-    def entry(self, *, check: bool = True) -> ToldRound:
+    def entry(self, *, check: bool = True) -> Entry:
         """The round for the log. Without `check`, wrong called points are left to the audit."""
         worked_out = self.so_far().scores
         for player, points in self.points.items():
@@ -129,4 +129,6 @@ class Draft:
         } | scores
         entry = ToldRound(result, scores, self.extra)
         settle_entry(entry, self.log, self._referee)
+        if isinstance(self._source, DealtRound):  # whose moves the audit holds this to
+            return self._source._replace(result=result, scores=scores, extra=self.extra)
         return entry

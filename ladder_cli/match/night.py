@@ -7,7 +7,7 @@ from dataclasses import replace
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import Entry
+from ladder_cli.match.entries import OPENER, SEATS, Entry
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import (
     begun_player,
@@ -55,7 +55,7 @@ def join(log: Night, typed: str) -> None:
 
 
 def _fix_who_played(log: Night) -> None:
-    """A result that names no losers counts everyone listed, so write down who they were."""
+    """A round that does not say who was in it has everyone listed, so write down who they were."""
     if not log.strangers() and not (report := audit(log)).faults:
         log.rounds = list(report.entries)
 
@@ -65,6 +65,7 @@ def reseat(log: Night, typed: str) -> None:
     seats = find_players(typed, log.players, begun=True)
     if missing := [player for player in log.present if player not in seats]:
         raise InputError(f"{series(missing)} would have no seat. Name everyone, in their order.")
+    _fix_who_played(log)
     log.players = seats + [player for player in log.players if player not in seats]
 
 
@@ -141,7 +142,16 @@ def _renamed(entry: Entry, log: Night, old: str, new: str) -> Entry:
                 result[field.key] = {now(p): each for p, each in field.by_player(result).items()}
             else:
                 result[field.key] = list(map(now, names)) if field.scope == "some" else new
-    return entry._replace(result=result, scores={now(p): n for p, n in entry.scores.items()})
+    deal = None if entry.deal is None else dict(entry.deal)
+    for key, value in (entry.deal or {}).items():
+        if deal and key == OPENER:
+            deal[key] = now(str(value))
+        elif deal and key == SEATS and isinstance(value, list):
+            deal[key] = list(map(now, value))
+        elif deal and isinstance(value, dict) and key in log.game.order_fields.values():
+            deal[key] = {now(player): cards for player, cards in value.items()}
+    scores = {now(player): points for player, points in entry.scores.items()}
+    return entry._replace(result=result, scores=scores, deal=deal)
 
 
 def carry_over(entry: Entry, typed_for: Night, log: Night) -> tuple[Entry, list[str]]:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.audit import audit, play_moves
 from ladder_cli.match.entries import DealtRound, moves_of
-from ladder_cli.match.log import DealtGame, Log
+from ladder_cli.match.log import DealtGame, Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.report import Report
 from ladder_cli.match.session import Session
@@ -25,8 +27,20 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
     if to is not None and not 0 <= to <= len(moves):
         raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
     if to is not None and to < len(moves) and isinstance(entry, DealtRound):
-        entry = entry.cut(to)
+        entry = _cut_round(log, number, entry, to)
     return replace(log, rounds=[*log.rounds[: number - 1], entry])
+
+
+def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
+    """A followed round keeps the hands that were laid down on the way there."""
+    kept = entry.cut(to)
+    if isinstance(log, Night) and (field := log.game.hand_field):
+        with errors_at(f"round {number}"):
+            round = log.start(number, dict.fromkeys(log.players, 0), entry)
+            play_moves(round, kept.moves)
+        if hands := {player: field.by_player(entry.result)[player] for player in round.shown}:
+            return kept._replace(result={field.key: hands})
+    return kept
 
 
 def fork(log: Log, number: int | None, to: int | None) -> Log:
@@ -37,20 +51,31 @@ def fork(log: Log, number: int | None, to: int | None) -> Log:
 
 def round_at(log: Log, number: int | None, to: int | None) -> Round:
     """The dealt round at a position; by default, as far as the log goes."""
-    session = Session(kept := cut(log, number, to))
-    if session.current and kept is log:
-        return session.current
-    *_, round = steps(session.report(), len(kept.rounds))
+    kept = cut(log, number, to)
+    if isinstance(log, Night) and kept.rounds and isinstance(kept.rounds[-1], DealtRound):
+        report = audit(kept).require_sound()
+    else:
+        session = Session(kept)
+        if session.current and kept is log:
+            return session.current
+        report = session.report()
+    *_, round = steps(report, len(kept.rounds))
     return round
 
 
 def steps(report: Report, number: int) -> Iterator[Round]:
     """One dealt round, yielded as dealt and again after each move."""
-    round = report.log.dealt().deal(number, report.totals_before(number))
+    entry = report.entries[number - 1]
+    entry = entry if isinstance(entry, DealtRound) else DealtRound([])
+    round = report.log.start(number, report.totals_before(number), entry)
     yield round
-    for move in moves_of(report.entries[number - 1]):
+    for move in entry.moves:
         with errors_at(f"round {number}"):
             play_moves(round, [move])
+        if isinstance(round, FollowedRound) and round.turn is None:
+            for player in report.log.game.hands(entry.result):
+                if UNKNOWN in round.state.hand_of(player):
+                    round.show_hand(player, ended=False)
         yield round
 
 
@@ -60,7 +85,10 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
     kept = cut(log, number, to)
     if isinstance(kept.rounds[-1], DealtRound) if kept.rounds else isinstance(log, DealtGame):
         state = round_at(log, number, to).state
-        return state.cards_of(player or state.players[state.seat])
+        player = find_player(player or state.players[state.seat], state.players)
+        if UNKNOWN in state.hand_of(player):
+            raise InputError(f"the log does not give all the cards of {player} here.")
+        return state.cards_of(player)
     kept.check_round(len(kept.rounds) or 1)
     audit(kept).require_sound()
     result = kept.rounds[-1].result

@@ -1,0 +1,213 @@
+"""A round that was dealt elsewhere, followed by the same rules. A card may be unknown."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from copy import deepcopy
+from typing import Self
+
+from ladder_cli.deck import UNKNOWN
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.round import Round
+from ladder_cli.engine.slots import PILE, Slot, slots
+from ladder_cli.engine.view import RESHUFFLE, Event
+from ladder_cli.errors import IllegalError, InputError, errors_at
+from ladder_cli.words import count
+
+_NAMED_DRAW = re.compile(r"(?i)\s*(draw)\s+(\S.*)")
+
+
+class HandMissing(InputError):
+    def __init__(self, player: str, *, is_laid_down: bool) -> None:
+        need = "this move cannot be judged" if is_laid_down else "the round cannot be scored"
+        fix = "Give it in the result" + ("." if is_laid_down else ", or their points in scores.")
+        super().__init__(f"the hand of {player} is missing, so {need}. {fix}")
+        self.player, self.is_laid_down = player, is_laid_down
+
+
+class FollowedRound(Round):
+    def __init__(
+        self,
+        game: Game,
+        rules: SharedRules,
+        deal: Fields,
+        number: int,
+        totals: Mapping[str, int],
+        hands: Fields,
+    ) -> None:
+        """`totals` has those in the round, and `hands` what the result shows of theirs."""
+        players, kind = tuple(totals), game.parts.state
+        self.game, self._referee = game, game.referee(rules, len(players))
+        self._deck = Counter(kind.deck(len(players), rules))
+        self._hands, self._draws = hands, list[str]()
+        self.stated: dict[str, object] = {}  # the deal, as a log spells it
+        cards = [UNKNOWN] * self._deck.total()
+        for slot in slots(game, players, rules):
+            with errors_at(".".join(filter(None, ["deal", slot.key, slot.player]))):
+                dealt = self._read_slot(slot, deal, players)
+            if slot.key == PILE:
+                self._draws = dealt[::-1]
+                continue
+            for position, card in zip(slot.positions, dealt, strict=False):
+                cards[position] = card
+        super().__init__(game, kind.deal(cards, players, rules), "", number, totals)
+        self.shown: list[str] = []  # those whose hand the result had to give for a move
+        self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}
+        # Since the last reshuffle: what its pile may still hold, what it or those who have drawn
+        # unseen from it must, and who they are.
+        self._may_hold: Counter[str] | None = None
+        self._must_hold: Counter[str] = Counter()
+        self._drew_unseen: set[str] = set()
+        for card, copies in self._known().items():
+            if card != UNKNOWN and copies > self._deck[card]:
+                raise IllegalError(self._too_many(card)).at("deal")
+
+    def _read_slot(self, slot: Slot, deal: Fields, players: tuple[str, ...]) -> list[str]:
+        typed = deal.get(slot.key)
+        if slot.player is not None and typed is not None:
+            if not isinstance(typed, Mapping):
+                raise InputError("this should be an object, with each player's cards.")
+            typed = typed.get(slot.player)
+        cards = [] if typed is None else self.whole_cards(typed)
+        if slot.key != PILE and len(cards) != len(slot.positions):
+            is_secret = len(slot.seen_by) < len(players)
+            if len(cards) > len(slot.positions) or not is_secret:
+                raise InputError(
+                    f"it should be {count(len(slot.positions), 'card')}, not {len(cards)}."
+                )
+            self._check_may_be_unknown()
+        if cards:
+            value = cards if slot.is_list else cards[0]
+            others = self.stated.get(slot.key)
+            by_player = {**(others if isinstance(others, dict) else {}), slot.player: value}
+            self.stated[slot.key] = value if slot.player is None else by_player
+        return cards
+
+    def whole_cards(self, typed: object) -> list[str]:
+        if isinstance(typed, list):
+            typed = [card for card in typed if card != UNKNOWN]
+        cards = [] if typed in ([], UNKNOWN) else self._referee.read_loosely(typed)
+        for card in cards:
+            if card not in self._deck:
+                raise InputError(f"{card} could be any of several cards. Give it in full.")
+        return cards
+
+    def _check_may_be_unknown(self) -> None:
+        if not self.game.allows_unknown:
+            raise InputError(
+                f"{self.game.title} needs every card stated: all of the deal, and in deal.pile "
+                "each card that is drawn."
+            )
+
+    def copy(self) -> Self:
+        return deepcopy(self)
+
+    def knows(self, player: str | None) -> bool:
+        return player not in self._hidden
+
+    def read_move(self, typed: str) -> Hashable:
+        return super().read_move(
+            _NAMED_DRAW.sub(r"\1", typed) if _NAMED_DRAW.match(typed) else typed
+        )
+
+    def play_typed(self, *moves: str) -> None:
+        """A refused move may already have shown a card, so try one on a copy."""
+        for typed in moves:
+            named = _NAMED_DRAW.match(typed)
+            drawn = self.whole_cards(named[2]) if named else []
+            if len(drawn) > 1:
+                raise InputError("a draw is one card.")
+            if (player := self.turn) is not None:
+                self._show(player, self.state.read_move(named[1] if named else typed))
+            first, move = len(self.events), self.read_move(typed)
+            self.play(move)
+            try:
+                self.events[first:] = [self._filled(event, drawn) for event in self.events[first:]]
+            finally:
+                self.moves.pop()
+            self.moves.append(" ".join([str(move), *drawn]))
+
+    def _show(self, player: str, move: Hashable) -> None:
+        hand, (card, shows_hand) = self.state.hand_of(player), self.state.shown_by(move)
+        if UNKNOWN in hand and card and card not in hand:
+            self._reveal(player, card)
+        if UNKNOWN in hand and shows_hand:
+            if self._hands.get(player) is None:
+                raise HandMissing(player, is_laid_down=True)
+            self.show_hand(player, ended=True)
+            self.shown.append(player)
+
+    def show_hand(self, player: str, *, ended: bool) -> list[str]:
+        """The hand that the result gives, held to what is known of it, which it may add to."""
+        hand = self.state.hand_of(player)
+        with errors_at(player):
+            cards = list(self._referee.read("hand", self._hands[player], ended=ended))
+        if len(cards) != len(hand):
+            raise IllegalError(
+                f"{player} holds {len(hand)} cards, but the result has {len(cards)}."
+            )
+        rest = cards.copy()
+        for card in sorted((c for c in hand if c != UNKNOWN), key=lambda c: c not in cards):
+            fits = [
+                c
+                for c in rest
+                if c == card or (card in self._deck and self._referee.could_be(c, card))
+            ]
+            if not fits:
+                raise IllegalError(f"{player} holds {card}, which their hand in the result lacks.")
+            rest.remove(max(fits, key=lambda text: (text == card, len(text))))
+        for card in rest if ended or self._deck.keys() >= set(rest) else ():
+            self._reveal(player, card)
+        return cards if UNKNOWN in hand else hand.copy()
+
+    def _reveal(self, player: str, card: str) -> None:
+        """One of a hand's unknown cards turns out to be this."""
+        elsewhere = 0 if player in self._drew_unseen else self._must_hold[card]
+        if card in self._deck and self._known()[card] + elsewhere >= self._deck[card]:
+            raise IllegalError(self._too_many(card))
+        if player in self._drew_unseen:
+            self._must_hold -= Counter([card])
+        hand = self.state.hand_of(player)
+        hand[hand.index(UNKNOWN)] = card
+
+    def _filled(self, event: Event, named: list[str]) -> Event:
+        """A draw with its card, if that was named or is next in deal.pile."""
+        if event.action == RESHUFFLE:
+            self._may_hold, self._drew_unseen = self._reshuffled.copy(), set()
+            self._must_hold = self._reshuffled.copy()
+        if not event.secret:
+            return event
+        listed = self._draws.pop() if self._draws else None
+        card = named[0] if named else listed
+        if listed not in (None, card):
+            raise IllegalError(f"the next card in deal.pile is {listed}, not {card}.")
+        if card is None:
+            self._check_may_be_unknown()
+            self._hidden.add(event.player)
+            self._drew_unseen.add(event.player)
+            return event._replace(card=None)
+        if self._may_hold is not None:
+            if self._may_hold[card] < 1:
+                raise IllegalError(f"{card} is not in the pile that was made by the reshuffle.")
+            self._may_hold[card] -= 1
+            self._must_hold -= Counter([card])
+        if self._known()[card] >= self._deck[card]:
+            raise IllegalError(self._too_many(card))
+        hand = self.state.hand_of(event.player)
+        # With some cards unknown, a move draws only one, which is the last.
+        hand[-1 if self.game.allows_unknown else hand.index(UNKNOWN)] = card
+        return event._replace(card=card)
+
+    def _known(self) -> Counter[str]:
+        return Counter(card for place in self.state.places() for card in place.cards)
+
+    def _too_many(self, card: str) -> str:
+        if self._deck[card] == 1:
+            return f"{card} cannot be in two places."
+        return f"there are only {self._deck[card]} of {card}, and all are elsewhere."
+
+    def _reshuffle(self, cards: Sequence[str]) -> list[str]:
+        self._reshuffled = Counter(cards)
+        return [UNKNOWN] * len(cards)
