@@ -16,14 +16,16 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.match import night
+from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts import doubts, lacks_winner, remarks
 from ladder_cli.match.draft import Draft
+from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Night
-from ladder_cli.match.names import find_player, find_players, match_player, read_players
+from ladder_cli.match.names import find_players, match_player, read_players
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.nights import Change, change_night
 from ladder_cli.storage.text import STDIN
-from ladder_cli.words import series, split_pair
+from ladder_cli.words import series
 
 Many = list[str] | None
 
@@ -56,6 +58,10 @@ def record(
     rename: Annotated[Many, _each("OLD=NEW", "Fix a name.")] = None,
     merge: Annotated[Many, _each("OLD=NEW", "Make two names one player.")] = None,
     seats: Annotated[str | None, _each("NAMES", "A new seat order.")] = None,
+    moves: Annotated[
+        bool, Option("--moves", help="Follow a game move by move, from the seat of --as.")
+    ] = False,
+    player: opt.Player = None,
     json: Annotated[bool, Option("--json", help="Print the new score as JSON.")] = False,
     **fields: Any,
 ) -> None:
@@ -81,6 +87,14 @@ def record(
     edits = [players, delete_round, join, leave, rename, merge, seats, json or None]
     file = STDIN if file == "/dev/stdin" else file
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
+    if moves:
+        from ladder_cli.interactive.follower import follow
+
+        others = {"A round or a change": bool(given) or any(edits[1:]), "--round": number}
+        opt.refuse("cannot go with --moves", {**others, "-": file == STDIN})
+        follow(file, named, rules, players, player)
+        return
+    opt.refuse("needs --moves", {"--as": player})
     has_change = (
         given or any(edit is not None for edit in edits) or (rules and os.path.exists(file))
     )
@@ -161,7 +175,10 @@ class _Round:
         game.check_fields(self.fields, [field.name for field in game.result_fields])
         if number != len(log.rounds) + 1:
             log.check_round(number)
-        self.number, draft = number, Draft(log, *log.rounds[number - 1 : number])
+        rounds = log.rounds
+        if rounds[number - 1 : number] and isinstance(rounds[number - 1], DealtRound):
+            rounds = list(audit(log).require_playable().entries)
+        self.number, draft = number, Draft(log, *rounds[number - 1 : number])
         given = {f: self.fields[f.name] for f in game.result_fields if f.name in self.fields}
         with errors_at(f"round {number}"):
             named = {f: _players(typed, log) for f, typed in given.items() if f.names_players}
@@ -172,9 +189,9 @@ class _Round:
                 if field.scope == "table":
                     cards[field, None] = typed
                 elif field.scope == "player":
-                    each = _by_player(typed, "NAME=CARDS", log, only)
+                    each = opt.by_player(typed, "NAME=CARDS", log.players, only)
                     cards |= {(field, player): text for player, text in each.items()}
-            points = _by_player(self.points, "NAME=N", log, None)
+            points = opt.by_player(self.points, "NAME=N", log.players, None)
             draft.fill(named, cards, points, _players(self.sit_out, log))
             for key, text in self.margin.items():
                 draft.write(key, text)
@@ -183,16 +200,6 @@ class _Round:
 
 def _players(lists: list[str], log: Night) -> list[str]:
     return list(dict.fromkeys(p for typed in lists for p in find_players(typed, log.players)))
-
-
-def _by_player(pairs: list[str], shape: str, log: Night, implied: str | None) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for pair in pairs:
-        name, value = (implied, pair) if implied and "=" not in pair else split_pair(pair, shape)
-        player = find_player(name, log.players)
-        if values.setdefault(player, value) != value:
-            raise InputError(f"{player} is given twice, with different values.")
-    return values
 
 
 def _report(file: str, change: Change, number: int | None) -> list[Block]:

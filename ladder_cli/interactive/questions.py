@@ -14,7 +14,7 @@ from ladder_cli.interactive.queries import query_points
 from ladder_cli.match.called import SAT_OUT
 from ladder_cli.match.doubts import lacks_winner, remarks
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import Entry
+from ladder_cli.match.entries import DealtRound, Entry
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_players, join_names
 from ladder_cli.words import read_yes
@@ -25,6 +25,8 @@ class RoundQuestions:
         """`old` is the round being corrected; its values become the answers that Enter keeps."""
         self.log, self.interview, self.old = log, interview, old
         self.referee, self.answers = log.referee(), Answers(log)
+        if isinstance(old, DealtRound):
+            raise InputError("this round was followed move by move. Give a score, or delete it.")
         self.draft.extra = old.extra if old else {}
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
         self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]

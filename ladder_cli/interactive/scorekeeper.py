@@ -69,6 +69,10 @@ class Scorekeeper:
         with errors_at(self.name):
             check_names(self.log)
             report = None if fix is not None else audit(self.log).require_sound()
+            if len(self.log.rounds) > len(audit(self.log).outcomes):
+                raise InputError(
+                    "its last round is unfinished. Go on with --moves, or use --delete-round."
+                )
         interview = Interview(self._obey, WORDS)
         try:
             if fix is not None:

@@ -18,7 +18,9 @@ _END = "Play to a target (500), or for a number of rounds (8)?"
 _MOST_BARE_ROUNDS = 20  # a larger number with no word beside it is a target
 
 
-def set_up(named: Game | None, rules: Mapping[str, object]) -> Night:
+def set_up(
+    named: Game | None, rules: Mapping[str, object], seated: list[str] | None = None
+) -> Night:
     def read_game(typed: str) -> Game:
         game = find_game(typed)
         game.rules(rules)
@@ -27,7 +29,7 @@ def set_up(named: Game | None, rules: Mapping[str, object]) -> Night:
     def questions() -> Night:
         game = named or interview.ask(_GAME, read_game)
         game.rules(rules)
-        players = interview.ask("Players in seat order", read_players, "Ann, Bo")
+        players = seated or interview.ask("Players in seat order", read_players, "Ann, Bo")
         end = {}
         if on_terminal() and not rules.keys() & {"rounds", "target"}:
             end = interview.ask(_END, partial(_read_end, game))

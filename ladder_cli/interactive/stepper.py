@@ -50,8 +50,8 @@ def step_through(
                 at = _next_stop(stops, at)
             elif (action := _pressed(remark, any(marks.values()))) != "fork":
                 at, remark = _moved(action, stops, at, marks)
-            elif not isinstance(report.entries[number - 1], DealtRound):
-                remark = "This round has no moves to play on from."
+            elif not (report.log.seed and isinstance(report.entries[number - 1], DealtRound)):
+                remark = "Only a round that ladder dealt can be played on."
             elif at + 1 == len(stops) and report.finished:
                 remark = "The game is over here. Go back a move to play on."
             else:
