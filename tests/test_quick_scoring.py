@@ -33,7 +33,7 @@ def test_forms_of_one_round():
         "pri 250, tom 13+12+9, dev 40",
         "D=40; T: 34 PRIYA 250",
         "tom 34\n250 40",
-        "points\n250\n34 40",
+        "points\n250,0\n34 40",
         "pri\n250\ndev 40\n13+12+9",
     ]
     assert "!" not in ladder("record n.json", answers(*lines)).err

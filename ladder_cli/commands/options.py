@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
@@ -51,7 +51,6 @@ Output = Annotated[
     str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")
 ]
 Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
-LogFile = Annotated[str | None, Argument(metavar="[LOG]", help="A log; - or a pipe is stdin.")]
 
 
 def named_game(name: str | None) -> Game | None:

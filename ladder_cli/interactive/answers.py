@@ -1,5 +1,6 @@
 """What an answer about a round means: a name, cards, points, or a line of everyone's points."""
 
+import re
 from contextlib import suppress
 
 from ladder_cli.engine.fields import Field
@@ -71,6 +72,7 @@ class Answers:
         """Cards for `field`, or points, or that they sat out; or a line for all who are waiting."""
         trial, units = self.draft.copy(), self.referee.UNITS
         ended, takes_points = player in trial.enders, field in (None, self.hand)
+        typed = re.sub(r"^([-+−]?\d+),0+$", r"\1", typed)  # a decimal comma, and not two scores
         if typed.casefold() in SAT_OUT and not ended:
             trial.sit_out(player)
         elif takes_points and is_called(typed, units) and not self._is_hand(typed):
