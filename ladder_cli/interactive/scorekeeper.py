@@ -68,8 +68,10 @@ class Scorekeeper:
             return
         with errors_at(self.name):
             check_names(self.log)
-            report = None if fix is not None else audit(self.log).require_sound()
-            if len(self.log.rounds) > len(audit(self.log).outcomes):
+            report = audit(self.log)
+            if fix is None:
+                report.require_sound()
+            if len(self.log.rounds) > len(report.outcomes):
                 raise InputError(
                     "its last round is unfinished. Go on with --moves, or use --delete-round."
                 )
@@ -78,7 +80,7 @@ class Scorekeeper:
             if fix is not None:
                 with suppress(_GoBack):
                     self._fix(fix)
-            elif report:
+            else:
                 print_blocks([title(self.log), *table_status(report)])
                 print_note(f"{FORMS} Type help for more.")
                 while True:
