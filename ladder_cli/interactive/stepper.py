@@ -70,7 +70,8 @@ def _pressed(remark: str, has_marks: bool) -> str:
 
 def _moved(action: str, stops: list[Stop], at: int, marks: Marks) -> tuple[int, str]:
     """The new stop; or the same one, and why."""
-    here, (number, _) = stops[at], stops[at]
+    here = stops[at]
+    number, _ = here
     wanted = {
         "next": stops[at + 1 : at + 2],
         "back": stops[:at][-1:],

@@ -45,7 +45,7 @@ def doubts(draft: Draft) -> list[Doubt]:
 def remarks(entry: Entry, log: Log) -> Iterator[str]:
     """The referee's notes on the hands that were held."""
     enders = log.game.enders(entry.result)
-    if log.game.fields_in("table") and not all(f.enders_only for f in log.game.fields_in("table")):
+    if not all(field.enders_only for field in log.game.fields_in("table")):
         return  # such a hand cannot be judged alone
     for player, hand in log.game.hands(entry.result).items():
         if player not in enders:
