@@ -117,7 +117,7 @@ def screen(line, columns=80, **env):
         return finish(child)[0]
 
 
-def patched(setup, line, stdin="", status=0, **env):
+def patched_program(setup):
     """`ladder` after some Python, which stages a fault at an exact moment."""
     Path("patched.py").write_text(
         "import errno, os, signal, sys\nfrom ladder_cli import _main\n"
@@ -125,7 +125,11 @@ def patched(setup, line, stdin="", status=0, **env):
         "signal.signal(signal.SIGHUP, signal.SIG_DFL)\n"
         f"{dedent(setup)}\nif __name__ == '__main__':\n    _main()\n"
     )
-    return sh(f"'{sys.executable}' patched.py {line}; exit $?", stdin, status, **env)
+    return f"'{sys.executable}' patched.py"
+
+
+def patched(setup, line, stdin="", status=0, **env):
+    return sh(f"{patched_program(setup)} {line}; exit $?", stdin, status, **env)
 
 
 def set_up(game, players, rules, **places):

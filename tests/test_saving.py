@@ -8,7 +8,19 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import NIGHT_TOTALS, finish, ladder, patched, read, sh, terminal, totals, write
+from support import (
+    NIGHT_TOTALS,
+    finish,
+    keyboard,
+    ladder,
+    patched,
+    patched_program,
+    read,
+    sh,
+    terminal,
+    totals,
+    write,
+)
 
 import ladder_cli
 from ladder_cli import InputError
@@ -137,6 +149,39 @@ def test_a_game_bound_for_stdout_survives_a_stop(stop):
         else:
             child.kill(getattr(signal, stop))
         assert json.load(out)["rounds"][0]["moves"] == ["draw"]
+
+
+def test_a_terminal_that_fails_before_its_hang_up_is_heard_spoils_no_game():
+    program = patched_program("""
+    from prompt_toolkit.renderer import Renderer
+    render = Renderer.render
+    def failing(self, app, *others, **named):
+        if app.current_buffer.text == "!":
+            raise OSError(errno.EIO, "Input/output error")
+        render(self, app, *others, **named)
+    Renderer.render = failing
+    """)
+    with keyboard(f"{program} play --seed 42 > out") as person:
+        person.enter("draw")
+        person.child.send("!")
+        text, status = finish(person.child)
+    assert read("out")["rounds"][0]["moves"] == ["draw"]
+    assert (status, "input/output error" in text, "Traceback" in text) == (2, True, False)
+
+
+def test_a_stop_never_tears_the_prompts_event_loop():
+    program = patched_program("""
+    from prompt_toolkit.buffer import Buffer
+    def insert_text(*typed):
+        signal.raise_signal(signal.SIGTERM)
+        open("went on", "w").close()
+    Buffer.insert_text = insert_text
+    """)
+    with keyboard(f"exec {program} play --seed 42 > out") as person:
+        person.child.send("d")
+        finish(person.child)
+    assert (person.child.signalstatus, read("out")["seed"]) == (signal.SIGTERM, "42")
+    assert Path("went on").exists()
 
 
 def stop_after(rounds, name="SIGINT"):

@@ -1,5 +1,6 @@
 """A line typed on a terminal, with editing, history, Tab and a line of feedback below it."""
 
+import asyncio
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,10 +18,12 @@ from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from ladder_cli import signals
 from ladder_cli.display.screen import PAGE, safe, takes_colour, width
 
 _HISTORY = InMemoryHistory()
 _ROOM = 16  # columns
+_GLANCE = 0.1  # seconds between looks for a stop
 
 
 class _Words(Completer):
@@ -45,6 +48,31 @@ def _output() -> Output:
     if isinstance(output, Vt100_Output):
         output.enable_cpr = False  # nothing is drawn at the screen's foot, so never wait to find it
     return output
+
+
+def _run(app: Application[str]) -> str:
+    """A stop, or a fault while drawing as on a closed terminal, ends the prompt and is raised here.
+
+    Raised inside the event loop, a stop can leave it waiting for ever. A fault, the library would
+    print to stdout, where a log may be going.
+    """
+
+    def end(cause: type[BaseException] | BaseException) -> None:
+        if app.future and not app.future.done():
+            app.exit(exception=cause)
+
+    async def watch() -> None:
+        while not signals.stopping():
+            await asyncio.sleep(_GLANCE)
+        end(KeyboardInterrupt)
+
+    def begin() -> None:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _, fault: end(fault.get("exception", EOFError)))
+        app.create_background_task(watch())
+
+    with signals.held():
+        return app.run(begin, set_exception_handler=False, handle_sigint=False)
 
 
 def _wrapped(question: str) -> str:
@@ -81,7 +109,7 @@ def edit_line(
     if isinstance(layout.container, HSplit):
         shown = ~is_done & Condition(lambda: bool(feedback()))
         layout.container.children.insert(1, ConditionalContainer(line, shown))
-    return session.prompt(handle_sigint=False)
+    return _run(session.app)
 
 
 def read_key(text: str, keys: Mapping[str, Sequence[str]]) -> str | None:
@@ -97,6 +125,6 @@ def read_key(text: str, keys: Mapping[str, Sequence[str]]) -> str | None:
         Layout(line), key_bindings=bindings, output=_output(), erase_when_done=True
     )
     try:
-        return app.run(handle_sigint=False)
+        return _run(app)
     except EOFError:
         return None
