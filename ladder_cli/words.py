@@ -83,6 +83,13 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def unaccented(text: str) -> str:
+    import unicodedata
+
+    parts = unicodedata.normalize("NFKD", text)
+    return "".join(char for char in parts if not unicodedata.combining(char))
+
+
 def look_alike(word: str) -> str:
     """A sentence on the first letter that only looks like one of ours, if there is one."""
     import unicodedata

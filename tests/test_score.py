@@ -230,24 +230,6 @@ def test_a_terminal_gets_the_chart_and_the_best_hand():
     assert "Best hand: Zoë, 470 in round 2" in text
 
 
-def test_a_leaderboard():
-    write(
-        "up.json",
-        {"game": "ladders-up", "players": ["ANN", "Cy"], "rounds": [{"result": {"winner": "ann"}}]},
-    )
-    first, *others = ladder("score --combine night.json up.json --json").json["players"]
-    points = {"broken-ladder": 500, "ladders-up": 1}
-    assert first == {
-        "place": 1,
-        "name": "Ann",
-        "games": 2,
-        "wins": 2,
-        "rounds_won": 3,
-        "points": points,
-    }
-    assert [(p["name"], p["place"]) for p in others] == [("Zoë", 2), ("Bo", 3), ("Cy", 3)]
-
-
 def test_rounds_past_a_limit_count_with_a_note():
     write("n.json", read("night.json") | {"rules": {"target": 400}})
     run = ladder("score n.json --json")

@@ -1,1 +1,1 @@
-"""What can be learnt from games: hints, reviews, leaderboards and simulations."""
+"""What can be learnt from games: hints, reviews, leagues and simulations."""

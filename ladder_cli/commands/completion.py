@@ -8,6 +8,7 @@ import os
 import re
 import shlex
 from contextlib import suppress
+from importlib import import_module
 from importlib.resources import files
 from typing import Annotated
 
@@ -113,9 +114,7 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option == "--against":
         return list(BOTS)
     if option == "--format":
-        from ladder_cli.commands.score import FORMATS
-
-        return list(FORMATS)
+        return list(import_module(f"ladder_cli.commands.{words[0]}").FORMATS)
     log = _log_among(words)
     if option == "--rule":
         return _rules(_value_of(words, "-g", "--game") or (log.game.name if log else None), word)

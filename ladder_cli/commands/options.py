@@ -1,13 +1,13 @@
 """Options that mean the same in every command."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from typer import Option
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
-from ladder_cli.errors import InputError
+from ladder_cli.errors import InputError, unknown
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.words import series, split_pair
 
@@ -55,6 +55,16 @@ Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
 
 def named_game(name: str | None) -> Game | None:
     return None if name is None else find_game(name)
+
+
+def read_format(typed: str | None, json: bool, known: Collection[str]) -> str:
+    form = "json" if json and typed is None else (typed or "text").lower()
+    form = "markdown" if form == "md" else form
+    if form not in known:
+        raise unknown("format", typed, known)
+    if json and form != "json":
+        raise InputError(f"--json cannot go with --format {form}.")
+    return form
 
 
 def typed_rules(

@@ -27,8 +27,9 @@ _CODES = {
 }
 
 
-def render(blocks: Sequence[Block], stream: TextIO) -> str:
-    painter = _Painter(stream)
+def render(blocks: Sequence[Block], stream: TextIO, most: int | None = None) -> str:
+    """No wider than a terminal, nor than `most` columns."""
+    painter = _Painter(stream, min(filter(None, [screen.width(stream), most, _UNWRAPPED])))
     return "".join(f"{line.rstrip()}\n" for block in blocks for line in painter.lines(block))
 
 
@@ -53,8 +54,8 @@ class _Column(NamedTuple):
 
 
 class _Painter:
-    def __init__(self, stream: TextIO) -> None:
-        self.stream, self.width = stream, screen.width(stream) or _UNWRAPPED
+    def __init__(self, stream: TextIO, width: int) -> None:
+        self.stream, self.width = stream, width
         self.colour = screen.takes_colour(stream)
 
     def lines(self, block: Block) -> Iterator[str]:

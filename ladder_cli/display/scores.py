@@ -1,4 +1,4 @@
-"""What is shown for scores, standings and leaderboards."""
+"""What is shown for scores and standings."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -6,10 +6,11 @@ from itertools import accumulate, pairwise
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
-from ladder_cli.match.entries import margin
 from ladder_cli.match.log import Log
 from ladder_cli.match.report import Report
 from ladder_cli.words import count, series
+
+NO_ROUNDS = "No round has been finished yet."
 
 
 def title(log: Log, *, seed: bool = True) -> Line:
@@ -28,26 +29,40 @@ def score_blocks(
 ) -> list[Block]:
     blocks: list[Block] = [title(report.log), ""]
     if not report.outcomes:
-        return [*blocks, "No round has been finished yet."]
-    if len(dates := set(_margins(report, "date"))) == 1 and (date := dates.pop()):
+        return [*blocks, NO_ROUNDS]
+    if len(dates := set(report.margins("date"))) == 1 and (date := dates.pop()):
         blocks[0] = joined([title(report.log), faint(f", {date}")], "")
     blocks += [_rounds(report, styled=styled), ""]
-    if any(notes := _margins(report, "note")):
+    if any(notes := report.margins("note")):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
         blocks += [Grid(("Round", "Note"), rows), ""]
     blocks += [standings_grid(report), ""]
     if chart:
         blocks += _lead_chart(report)
     if best_hand and (best := standings.best_hand(report)):
-        who = f"Best hand: {best.player}, {best.points} in round {best.round}, with "
-        blocks.append([who, *faces(best.cards)])
+        blocks.append(best_hand_line(best, f"in round {best.round}"))
     return [*blocks, outcome_line(report)]
 
 
-def _margins(report: Report, key: str) -> list[str]:
-    """Each finished round's date or note, on one line."""
-    entries = report.entries[: len(report.outcomes)]
-    return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
+def best_hand_line(best: standings.BestHand, when: str) -> Line:
+    cards = [", with ", *faces(best.cards)] if best.cards else []
+    return [f"Best hand: {best.player}, {best.points} {when}", *cards]
+
+
+def summary_blocks(report: Report) -> list[Block]:
+    """For a group chat, whose type has no even columns."""
+    date = next(filter(None, report.margins("date")), report.log.label)
+    heading = ", ".join(filter(None, [report.log.game.title, date]))
+    if not report.outcomes:
+        return [heading, NO_ROUNDS]
+    places = standings.places(report.totals).items()
+    best = standings.best_hand(report)
+    return [
+        heading,
+        outcome_line(report),
+        *(f"{place}. {player}: {report.totals[player]}" for player, place in places),
+        *([best_hand_line(best, f"in round {best.round}")] if best else []),
+    ]
 
 
 def _rounds(report: Report, *, styled: bool) -> Grid:
@@ -59,7 +74,7 @@ def _rounds(report: Report, *, styled: bool) -> Grid:
             for number, entry in entries
         ]
     ]
-    if len(set(dates := _margins(report, "date"))) > 1:
+    if len(set(dates := report.margins("date"))) > 1:
         changes = [date if date != above else "" for above, date in pairwise(["", *dates])]
         header, align, columns = [*header, "Date"], "ll", [*columns, changes]
     players = report.log.players
@@ -168,12 +183,7 @@ def score_table(report: Report) -> list[list[str | int]]:
         ["Place", *(places[player] for player in players)],
     ]
     for key in ("date", "note"):
-        if any(texts := _margins(report, key)):
+        if any(texts := report.margins(key)):
             for row, text in zip(table, [key.title(), *texts, "", ""], strict=True):
                 row.append(text)
     return table
-
-
-def table_grid(table: Sequence[Sequence[str | int]]) -> Grid:
-    header, *rows = [[str(cell) for cell in row] for row in table]
-    return Grid(header, rows, "l" + "r" * (len(header) - 1), folds=True)

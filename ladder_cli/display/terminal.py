@@ -37,11 +37,13 @@ def print_error(error: LadderError) -> int:
     return error.status
 
 
-def print_blocks(blocks: "Sequence[Block]", stream: TextIO | None = None) -> None:
+def print_blocks(
+    blocks: "Sequence[Block]", stream: TextIO | None = None, *, most: int | None = None
+) -> None:
     from ladder_cli.display.draw import render
 
     stream = stream or sys.stdout
-    stream.write(render(blocks, stream))
+    stream.write(render(blocks, stream, most))
     stream.flush()
 
 

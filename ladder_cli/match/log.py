@@ -96,6 +96,18 @@ class Log(ABC):
                 f"there is no round {number}; the log has {count(len(self.rounds), 'round')}."
             )
 
+    def names_in(self, entry: Entry) -> list[str]:
+        """Everyone whom a round names."""
+        names = list(entry.scores)
+        for each in self.game.result_fields if entry.result else ():
+            names += each.players_in(entry.result)
+        for key, value in (entry.deal or {}).items():
+            if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
+                names += cast(list[str], value)
+            elif key == OPENER:
+                names.append(str(value))
+        return list(dict.fromkeys(names))
+
     def changed_by(self, typed_rules: Fields) -> dict[str, object]:
         """Those of the typed rules that differ from the log's."""
         given = read_rules(self.game.house_rules, typed_rules)
@@ -145,18 +157,6 @@ class Night(Log):
         round.state.seat = seated.index(opener)
         round.stated = {SEATS: list(seated), OPENER: opener, **round.stated}
         return round
-
-    def names_in(self, entry: Entry) -> list[str]:
-        """Everyone whom a round names."""
-        names = list(entry.scores)
-        for each in self.game.result_fields if entry.result else ():
-            names += each.players_in(entry.result)
-        for key, value in (entry.deal or {}).items():
-            if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
-                names += cast(list[str], value)
-            elif key == OPENER:
-                names.append(str(value))
-        return list(dict.fromkeys(names))
 
     def strangers(self) -> dict[str, int]:
         """Names that are no player's, each with its first round."""

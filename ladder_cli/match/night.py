@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
@@ -18,6 +19,7 @@ from ladder_cli.match.names import (
     read_players,
 )
 from ladder_cli.match.reading import check_length, check_names
+from ladder_cli.match.report import Report
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(.+?)\s+(after|before)\s+(.+)"
@@ -117,6 +119,21 @@ def rename(log: Night, typed: str) -> None:
     _rename_rounds(log, old, new)
 
 
+def renamed(report: Report, old: str, new: str) -> Report:
+    """The same scores under another name, which may be another player's. No log is changed."""
+    log = report.corrected()
+    new = match_player(new, [player for player in log.players if player != old]) or new
+    _rename_rounds(log, old, new)
+    now = {player: new if player == old else player for player in log.players}
+    log.players = list(dict.fromkeys(now.values()))
+    outcomes = [
+        Outcome({now[p]: points for p, points in scores.items()}, winner and now[winner])
+        for scores, winner in report.outcomes
+    ]
+    totals = {p: sum(scores.get(p, 0) for scores, _ in outcomes) for p in log.players}
+    return replace(report, log=log, entries=log.rounds, outcomes=outcomes, totals=totals)
+
+
 def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
     splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
     if not splits:
@@ -124,14 +141,14 @@ def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
     return next((split for split in splits if match_player(split[0], known)), splits[0])
 
 
-def _rename_rounds(log: Night, old: str, new: str) -> None:
+def _rename_rounds(log: Log, old: str, new: str) -> None:
     for number, entry in enumerate(log.rounds, start=1):
         if old != new and {old, new} <= set(log.names_in(entry)):
             raise InputError(f"{old} and {new} are both in round {number}.")
         log.rounds[number - 1] = _renamed(entry, log, old, new)
 
 
-def _renamed(entry: Entry, log: Night, old: str, new: str) -> Entry:
+def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
     def now(name: str) -> str:
         return new if name == old else name
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, LadderError
-from ladder_cli.match.entries import Entry
+from ladder_cli.match.entries import Entry, margin
 from ladder_cli.match.log import Log
 
 
@@ -33,6 +33,11 @@ class Report:
             totals = {player: total + scores.get(player, 0) for player, total in totals.items()}
             running.append(totals)
         return running
+
+    def margins(self, key: str) -> list[str]:
+        """Each finished round's date or note, on one line."""
+        entries = self.entries[: len(self.outcomes)]
+        return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
 
     def totals_before(self, number: int) -> Mapping[str, int]:
         return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)

@@ -14,7 +14,7 @@ class BestHand(NamedTuple):
     points: int
     player: str
     round: int
-    cards: list[str]
+    cards: list[str]  # none, if only the points were noted
 
 
 def places(totals: Mapping[str, Any]) -> dict[str, int]:
@@ -88,17 +88,20 @@ def overtime(report: Report) -> str | None:
     return None
 
 
-def best_hand(report: Report) -> BestHand | None:
-    """The highest-scoring valid lay-down; the earliest, on a tie."""
-    game, laid = report.log.game, []
-    for number, (scores, winner) in enumerate(report.outcomes, start=1):
-        if winner and (hand := game.hands(report.entries[number - 1].result).get(winner)):
-            laid.append((scores[winner], winner, number, hand))
-    if not laid or not game.hand_field:
+def best_hand(report: Report, player: str | None = None) -> BestHand | None:
+    """The highest-scoring lay-down that won a round; the earliest, on a tie."""
+    game = report.log.game
+    won = [
+        (scores[winner], winner, number)
+        for number, (scores, winner) in enumerate(report.outcomes, start=1)
+        if winner and player in (None, winner)
+    ]
+    if not won or not game.hand_field:
         return None
-    points, player, number, typed = max(laid, key=lambda hand: hand[0])
-    cards = report.log.referee().read(game.hand_field.name, typed, ended=True)
-    return BestHand(points, player, number, [cards] if isinstance(cards, str) else cards)
+    points, winner, number = max(won, key=lambda round: round[0])
+    typed = game.hands(report.entries[number - 1].result).get(winner)
+    cards = report.log.referee().read(game.hand_field.name, typed, ended=True) if typed else []
+    return BestHand(points, winner, number, [cards] if isinstance(cards, str) else cards)
 
 
 def next_deal(report: Report) -> tuple[str, str] | None:

@@ -3,34 +3,61 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee
+from ladder_cli.match.entries import margin
 from ladder_cli.match.report import Report
 from ladder_cli.sheets.delimited import guard
+from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.values import SAT_OUT
 
-Table = Sequence[Sequence[str | int]]  # the header first
+Cell = str | float
+Table = Sequence[Sequence[Cell]]  # the header first
 
 
 def sheet_table(report: Report) -> Table:
     """A row for each player and round, with the game and its rules, so that it stands alone."""
-    log, referee = report.log, report.log.referee()
-    fields = sorted(log.game.result_fields, key=lambda field: field.names_players)
-    about = [log.game.name, " ".join(log.game.changed_rules(log.rules))]
-    rows: list[list[str | int]] = [
-        ["round", "player", *(f.name for f in fields), "points", "game", "rules"]
-    ]
+    log, header = report.log, _header(report.log.game)
+    rows = list(_rows(report)) or [_row(report, 1, player, SAT_OUT) for player in log.players]
+    return [header, *([row.get(name, "") for name in header] for row in rows)]
+
+
+def tidy_header(first: Game) -> list[str]:
+    """For several logs. It opens as the first log's own, and has room for a log of any game."""
+    return list(dict.fromkeys([*_header(first), "log", "seed", "date", "note", *result_fields()]))
+
+
+def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Table:
+    """Someone who sat out has no row, so that the points are all numbers."""
+    about: dict[str, Cell] = {"log": number, "seed": report.log.seed or ""}
+    rows = (row | about for row in _rows(report) if row["points"] != SAT_OUT)
+    return [[row.get(name, "") for name in header] for row in rows]
+
+
+def _header(game: Game) -> list[str]:
+    fields = sorted(game.result_fields, key=lambda field: field.names_players)
+    return ["round", "player", *(field.name for field in fields), "points", "game", "rules"]
+
+
+def _rows(report: Report) -> Iterator[dict[str, Cell]]:
+    game, referee = report.log.game, report.log.referee()
     played = zip(report.entries, report.outcomes, strict=False)
     for number, (entry, outcome) in enumerate(played, start=1):
-        for player in log.players:
-            cells = [_cell(field, entry.result, player, log.game, referee) for field in fields]
-            rows.append([number, player, *cells, outcome.scores.get(player, SAT_OUT), *about])
-    if not report.outcomes:
-        rows += [[1, player, *[""] * len(fields), SAT_OUT, *about] for player in log.players]
-    return rows
+        for player in report.log.players:
+            cells = {
+                f.name: _cell(f, entry.result, player, game, referee) for f in game.result_fields
+            }
+            points = outcome.scores.get(player, SAT_OUT)
+            yield {**_row(report, number, player, points), **cells, **margin(entry)}
+
+
+def _row(report: Report, number: int, player: str, points: Cell) -> dict[str, Cell]:
+    game = report.log.game
+    rules = " ".join(game.changed_rules(report.log.rules))
+    return {"round": number, "player": player, "points": points, "game": game.name, "rules": rules}
 
 
 def _cell(field: Field, result: Result, player: str, game: Game, referee: Referee) -> str:
@@ -55,10 +82,10 @@ def as_csv(table: Table) -> str:
 
 def as_markdown(table: Table) -> str:
     header, *rows = [[_escaped(cell) for cell in row] for row in table]
-    numeric = [any(isinstance(row[at], int) for row in table[1:]) for at in range(len(header))]
+    numeric = [any(not isinstance(row[at], str) for row in table[1:]) for at in range(len(header))]
     rule = ["---:" if right else "---" for right in numeric]
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
 
 
-def _escaped(cell: str | int) -> str:
+def _escaped(cell: Cell) -> str:
     return re.sub(r"[\\`*_{}\[\]<>|~&#!:@$]|(?<=www)\.", r"\\\g<0>", str(cell))

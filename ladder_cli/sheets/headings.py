@@ -15,7 +15,8 @@ _HEADINGS = {
         "points": "points point score scores pts roundscore roundpoints handscore punkte puntos",
         "total": "total totals sum grandtotal subtotal totalscore totalpoints runningtotal running"
         " runningscore cumulative cumulativescore sofar summe gesamt totaal totale",
-        "game": "game match spiel partie",
+        "game": "game match log spiel partie",
+        "seed": "seed",
         "rules": "rules",
         "hand": "hand hands cards",
         "winner": "winner won",

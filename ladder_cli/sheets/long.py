@@ -35,6 +35,7 @@ class Long:
     cards: dict[str, Column]
     dates: Column | None
     notes: list[Column]
+    is_export: bool  # our own table of several logs, whose names are no slips of the pen
 
 
 def is_comment(row: Row) -> bool:
@@ -106,6 +107,7 @@ def lay_out(
 
     game_names = take(know.first(free, _names_games))
     possible = possible_points(game_names if game_names and game_names.filled else None, options)
+    seeds = take_headed("seed")
     dates = take(know.first(free, know.holds_dates))
     points, totals = take_headed("points"), take(know.first(know.headed(free, "total"), bool))
     rounds, games = take_headed("round"), take(know.first(know.headed(free, "game"), bool))
@@ -137,6 +139,7 @@ def lay_out(
         cards,
         dates,
         notes,
+        seeds is not None,
     )
 
 

@@ -1,7 +1,6 @@
 """A long sheet's rows, sorted into games and rounds."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.headings import says_statistic, says_total
 from ladder_cli.sheets.long import Long, is_comment
+from ladder_cli.words import unaccented
 
 Seats = dict[str, Row]  # one round's rows, by player
 
@@ -46,7 +46,8 @@ def sort_rows(long: Long, players: Sequence[str] | None, account: Account) -> li
         else:
             groups = [_numbered(lines, long) for lines in groups]
     games = [game for lines in groups for game in _games(lines, long)]
-    _check_spellings(long, [seats for game in games for seats in game.by_number.values()])
+    if not long.is_export:
+        _check_spellings(long, [seats for game in games for seats in game.by_number.values()])
     return games
 
 
@@ -168,16 +169,11 @@ def _two_rows(long: Long, row: Row, player: str, number: int | None) -> InputErr
 
 def _check_spellings(long: Long, rounds: Sequence[Seats]) -> None:
     """Refuse a name that appears once, is nearly another's, and never shares a round with it."""
-
-    def letters(name: str) -> str:
-        parts = unicodedata.normalize("NFKD", name)
-        return "".join(char for char in parts if not unicodedata.combining(char))
-
     appearances = Counter(player for seats in rounds for player in seats)
     for seats in rounds:
         for player in (player for player in seats if appearances[player] == 1):
-            others = {letters(other): other for other in appearances if other not in seats}
-            guess = nearest(letters(player), others, cutoff=0.66)
+            others = {unaccented(other): other for other in appearances if other not in seats}
+            guess = nearest(unaccented(player), others, cutoff=0.66)
             if guess and re.sub(r"\D", "", guess) == re.sub(r"\D", "", player):
                 raise InputError(
                     f"are {player} and {others[guess]} one player? Spell the name one way, or give "

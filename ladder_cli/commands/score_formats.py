@@ -1,0 +1,137 @@
+"""How `score` prints in each format: log by log, or as a league."""
+
+import sys
+from codecs import BOM_UTF8
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from ladder_cli.analysis.league import League
+from ladder_cli.commands.streams import write_logs
+from ladder_cli.display import leagues, scores
+from ladder_cli.display.screen import PAGE, height, takes_colour
+from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
+from ladder_cli.engine.blocks import Block
+from ladder_cli.match.report import Report
+from ladder_cli.match.standings import score_json
+from ladder_cli.sheets import export
+from ladder_cli.storage.logs import Found
+
+CHAT = 60  # columns
+
+
+class Scored(NamedTuple):
+    found: Found
+    number: int  # among all the logs of the call
+    report: Report
+    before: Mapping[str, int] | None  # the totals, if a rule is being tried
+
+
+class Format:
+    def __init__(self, *, bom: bool) -> None:
+        self.bom, self.printed = bom, 0
+
+    def log(self, scored: Scored) -> None:
+        """Print one log's result."""
+
+    def keep(self, scored: Scored) -> None:
+        """Note a log that has gone into a league."""
+
+    def league(self, league: League) -> None:
+        """Print a league, once it is whole."""
+
+    def end(self) -> None:
+        """Print what had to wait for the last log."""
+
+    def _gap(self) -> None:
+        if self.printed:
+            print_bytes(b"\n")
+        self.printed += 1
+
+
+class _Text(Format):
+    def log(self, scored: Scored) -> None:
+        report, before = scored.report, scored.before
+        styled, on_screen = takes_colour(sys.stdout), sys.stdout.isatty()
+        drawn = partial(scores.score_blocks, report, styled=styled, best_hand=on_screen)
+        has_room = on_screen and len(report.outcomes) < height(sys.stdout)
+        blocks = drawn(chart=has_room)
+        if has_room and not fits_screen(blocks):
+            blocks = drawn()
+        change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
+        self._gap()
+        print_blocks(blocks + change)
+
+    def league(self, league: League) -> None:
+        print_blocks(leagues.league_blocks(league), most=None if sys.stdout.isatty() else PAGE)
+
+
+class _Summary(Format):
+    def log(self, scored: Scored) -> None:
+        self._gap()
+        print_blocks(scores.summary_blocks(scored.report), most=CHAT)
+
+    def league(self, league: League) -> None:
+        print_blocks(leagues.summary_blocks(league), most=CHAT)
+
+
+class _Json(Format):
+    def log(self, scored: Scored) -> None:
+        what_if = {"totals_before": scored.before} if scored.before else {}
+        print_json({**score_json(scored.report), **scored.found.as_json(), **what_if})
+
+    def league(self, league: League) -> None:
+        print_json(league.as_json())
+
+
+class _Markdown(Format):
+    def log(self, scored: Scored) -> None:
+        self._gap()
+        print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
+
+    def league(self, league: League) -> None:
+        print_bytes(export.as_markdown(league.table()).encode())
+
+
+class _Csv(Format):
+    """The first log waits, since a second one changes the columns."""
+
+    _first: Scored | None = None
+    _header: list[str] | None = None
+
+    def log(self, scored: Scored) -> None:
+        if self._first is None:
+            self._first = scored
+            return
+        if self._header is None:
+            self._header = export.tidy_header(self._first.report.log.game)
+            self._print([self._header])
+            self.log(self._first)
+        self._print(export.tidy_rows(scored.report, scored.number, self._header))
+
+    def league(self, league: League) -> None:
+        self._print(league.table())
+
+    def end(self) -> None:
+        if self._first and self._header is None:
+            self._print(export.sheet_table(self._first.report))
+
+    def _print(self, table: export.Table) -> None:
+        mark = BOM_UTF8 if self.bom and not self.printed else b""
+        print_bytes(mark + export.as_csv(table).encode())
+        self.printed += 1
+
+
+class _Log(Format):
+    def log(self, scored: Scored) -> None:
+        write_logs([scored.report.corrected()], None)
+
+
+FORMATS: dict[str, type[Format]] = {
+    "text": _Text,
+    "json": _Json,
+    "csv": _Csv,
+    "markdown": _Markdown,
+    "summary": _Summary,
+    "log": _Log,
+}
