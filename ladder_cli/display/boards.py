@@ -7,20 +7,24 @@ from ladder_cli.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
 from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.parts import Hands
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event, View
 from ladder_cli.words import count
 
 
-def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
-    """The table as a player or an onlooker sees it. Hands that were scored lie face up."""
+def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, Hands]:
+    """What a player or an onlooker sees. Hands that were scored lie face up."""
     view, shown = round.view(player), {player}
     if round.turn is None:
         shown.update(round.game.hands(round.result()))
     if round.turn is None or UNKNOWN in view.hand or player not in view.players:
         view = view._replace(player=None)
-    hands = {p: hand for p, hand in round.state.named_hands().items() if reveal or p in shown}
-    return round.game.parts.narrator.board(view, hands)
+    return view, {p: hand for p, hand in round.state.named_hands().items() if reveal or p in shown}
+
+
+def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
+    return round.game.parts.narrator.board(*in_sight(round, player, reveal=reveal))
 
 
 def heading(rules: SharedRules, number: int) -> Span:

@@ -11,6 +11,10 @@ class Span(NamedTuple):
     style: str  # strong, faint, good, bad, or a card's colour
 
 
+class Face(Span):
+    """A card's name, which a page draws as a small card."""
+
+
 Line = str | Span | list[str | Span]
 
 
@@ -60,8 +64,8 @@ def face(card: TypedCard) -> Span:
     """A card of the 52-card deck in its colour. The text of a partly known card will do."""
     text = str(card)
     if text in RANK:
-        return Span(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
-    return Span(text, text.partition(" ")[0] if " " in text else "strong")
+        return Face(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
+    return Face(text, text.partition(" ")[0] if " " in text else "strong")
 
 
 def joined(parts: Iterable[Line], gap: str = " ") -> list[str | Span]:

@@ -8,6 +8,7 @@ from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
 from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.spreads import Spread
 from ladder_cli.engine.state import State
 from ladder_cli.engine.view import Event, View
 from ladder_cli.shuffle import SeededChoice
@@ -37,6 +38,8 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     tell_turn: Callable[[Sequence[Event[DetailsT]]], Line] | None = None
     # A move's full text from a short form that only a person at a terminal may use.
     spell_out: Callable[[str, View[RulesT, TableT, DetailsT]], str] | None = None
+    # The board for a page, with cards drawn as cards. Without it, a page shows `board`.
+    spreads: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Spread]] | None = None
 
 
 class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):

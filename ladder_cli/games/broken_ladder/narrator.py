@@ -3,11 +3,23 @@
 from collections.abc import Sequence
 
 from ladder_cli.cards import read_cards
-from ladder_cli.deck import rank_of
-from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
+from ladder_cli.deck import UNKNOWN, rank_of
+from ladder_cli.engine.blocks import (
+    Block,
+    Grid,
+    Line,
+    Span,
+    face,
+    face_down,
+    faces,
+    faint,
+    joined,
+    strong,
+)
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
@@ -26,6 +38,7 @@ MOVES = (
     ("discard 5H", "5H", "put a card down after picking one up"),
     ("lay-down", "l", "show your five cards instead of picking up"),
 )
+DISCARDS_SHOWN = 3
 
 
 def prompt(view: View) -> str:
@@ -48,12 +61,36 @@ def board(view: View, face_up: Hands) -> list[Block]:
         Grid(("  Player", "Starter", "Hand"), rows),
     ]
     if view.player and view.player not in table["out"]:
-        starter, head = face_value(table["starters"][view.player]), face_value(table["head"])
-        hand = [SIGNED[card] for card in _in_order(view.hand)]
-        blocks.append([*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))])
-        if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
-            blocks.append(Span("More than two of a rank cannot be laid down.", "bad"))
+        blocks += _running_sum(view, view.player, view.hand)
     return blocks
+
+
+def _running_sum(view: View, player: str, cards: Sequence[str]) -> list[Line]:
+    starter, head = face_value(view.table["starters"][player]), face_value(view.table["head"])
+    hand = [SIGNED[card] for card in _in_order(cards)]
+    lines: list[Line] = [[*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))]]
+    if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
+        lines.append(Span("More than two of a rank cannot be laid down.", "bad"))
+    return lines
+
+
+def spreads(view: View, face_up: Hands) -> list[Spread]:
+    table = view.table
+    laid = [
+        Spread("Head", [picture(table["head"])]),
+        pile("Draw pile", table["draw_pile"]),
+        discards("Discards", table["discards"], DISCARDS_SHOWN),
+    ]
+    for player in view.players:
+        size = HAND_SIZE + (player == view.turn and table["picked_up"])
+        cards = table["out"].get(player) or face_up.get(player) or [UNKNOWN] * size
+        lines = [] if UNKNOWN in cards else _running_sum(view, player, cards)
+        lines += [Span("out of the round", "bad")] if player in table["out"] else []
+        laid.append(Spread("Starter", [picture(table["starters"][player])], player=player))
+        laid.append(
+            Spread("Hand", list(map(picture, _in_order(cards))), joined(lines, " · "), player)
+        )
+    return laid
 
 
 def _in_order(cards: Sequence[str]) -> list[str]:
@@ -124,4 +161,4 @@ def _miss(miss: int) -> Span:
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, spreads=spreads)

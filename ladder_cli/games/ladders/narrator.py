@@ -18,6 +18,7 @@ from ladder_cli.engine.blocks import (
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.parts import Hands, Narrator, Working
 from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
 from ladder_cli.games.ladders.referee import check_copies, read_exact, read_hand
@@ -36,6 +37,7 @@ MOVES = (
     ("lay-down", "l", "end the round with your seven cards"),
 )
 BURIED_SHOWN = 5
+FANNED = 2  # of each stack, on a page
 
 
 def prompt(view: View) -> str:
@@ -69,8 +71,25 @@ def board(view: View, face_up: Hands) -> list[Block]:
     return blocks
 
 
+def spreads(view: View, face_up: Hands) -> list[Spread]:
+    laid = [pile("Deck", view.table["deck"])]
+    for number, stack in enumerate(view.table["stacks"], start=1):
+        laid.append(discards(f"Stack {number}", stack, FANNED))
+    for player in view.players:
+        cards = face_up.get(player) or [UNKNOWN] * view.table["hand_sizes"][player]
+        runs = "" if UNKNOWN in cards else _in_words(cards, view.rules)
+        laid.append(Spread("Hand", list(map(picture, _in_order(cards))), runs, player))
+    return laid
+
+
+def _in_order(cards: Sequence[Card]) -> list[Card]:
+    """By suit, and then the card just picked up."""
+    six = sorted(cards[:HAND_SIZE], key=lambda card: (SUIT.get(card, 9), VALUE.get(card, 0)))
+    return [*six, *cards[HAND_SIZE:]]
+
+
 def _hand(cards: Sequence[Card]) -> Line:
-    six = faces(sorted(cards[:HAND_SIZE], key=lambda card: (SUIT.get(card, 9), VALUE.get(card, 0))))
+    six = faces(_in_order(cards)[:HAND_SIZE])
     return [*six, " + ", face(cards[-1]), faint(" new")] if len(cards) > HAND_SIZE else six
 
 
@@ -131,10 +150,14 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
 
 def so_far(typed: str, rules: Rules) -> Line:
     check_copies(cards := read_exact(typed))
-    parts = [joined([f"{label}".lower(), line]) for label, line in _parts(cards[:HAND_SIZE], rules)]
-    if len(cards) > HAND_SIZE:
-        parts.append(["picked up ", *faces(cards[HAND_SIZE:])])
-    return joined(parts, "; ")
+    picked_up = ["; picked up ", *faces(cards[HAND_SIZE:])] if len(cards) > HAND_SIZE else []
+    return [*_in_words(cards[:HAND_SIZE], rules), *picked_up]
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL)
+def _in_words(cards: Sequence[Card], rules: Rules) -> list[str | Span]:
+    return joined(
+        (joined([f"{label}".lower(), line]) for label, line in _parts(cards, rules)), "; "
+    )
+
+
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, spreads=spreads)

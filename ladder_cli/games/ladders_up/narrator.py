@@ -7,6 +7,7 @@ from itertools import takewhile
 from ladder_cli.engine.blocks import (
     Block,
     Columns,
+    Face,
     Grid,
     Line,
     Span,
@@ -20,16 +21,17 @@ from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,
-    RUNG,
     WILDS,
     animal,
     card_name,
     in_order,
+    letter,
 )
 from ladder_cli.games.ladders_up.plays import STACK, Play, plays
 from ladder_cli.games.ladders_up.referee import LaddersUpReferee
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.short_forms import spell_out
+from ladder_cli.games.ladders_up.spreads import spreads
 from ladder_cli.games.ladders_up.view import Event, View, ladders_of, position_of
 from ladder_cli.words import series
 
@@ -54,7 +56,7 @@ def prompt(view: View) -> str:
 
 
 def face(card: str) -> Span:
-    return Span(card_name(card), COLOURWAY.get(card, "strong"))
+    return Face(card_name(card), COLOURWAY.get(card, "strong"))
 
 
 def faces(cards: Iterable[str]) -> list[str | Span]:
@@ -123,10 +125,6 @@ def _places(open_plays: Iterable[Play]) -> Line:
     words = {"build": "on", "swap": "swap in", "gazump": "gazump"}
     places = [f"{word} {' '.join(numbers[verb])}" for verb, word in words.items() if numbers[verb]]
     return Span("; ".join([*places, "new"] if numbers["start"] else places), "good")
-
-
-def letter(card: str) -> str:
-    return dict(zip(WILDS, "*+", strict=True)).get(card) or animal(RUNG[card])[0]
 
 
 def _colourway(ladder: Ladder) -> Span:
@@ -205,5 +203,13 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
 
 
 NARRATOR = Narrator(
-    MOVES, board, tell, prompt, working, goal=GOAL, tell_turn=tell_turn, spell_out=spell_out
+    MOVES,
+    board,
+    tell,
+    prompt,
+    working,
+    goal=GOAL,
+    tell_turn=tell_turn,
+    spell_out=spell_out,
+    spreads=spreads,
 )

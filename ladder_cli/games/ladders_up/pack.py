@@ -42,6 +42,10 @@ def animal(rung: int) -> str:
     return ANIMALS[rung - 1].title()
 
 
+def letter(card: str) -> str:
+    return dict(zip(WILDS, "*+", strict=True)).get(card) or animal(RUNG[card])[0]
+
+
 def card_name(card: str) -> str:
     colourway, _, kind = card.rpartition("-")
     return f"{colourway} {kind.title()}".lstrip()
