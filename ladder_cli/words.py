@@ -14,6 +14,13 @@ NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
 CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
+def spelt_out(text: str) -> str:
+    """With escapes in place of its control characters."""
+    return (
+        text if text.isprintable() else re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], text)
+    )
+
+
 def slug(text: str) -> str:
     """One spelling for a keyword typed in any case, with spaces, hyphens or underscores."""
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())

@@ -1,12 +1,11 @@
 """What a stream can show. Nothing that a user supplied gets past `safe` as an escape."""
 
 import os
-import re
 import sys
 from functools import cache
 from typing import TextIO
 
-from ladder_cli.words import CONTROL
+from ladder_cli.words import spelt_out
 
 PAGE = 80
 GAP = 2  # between columns
@@ -19,8 +18,7 @@ _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─�
 
 def safe(text: str, stream: TextIO) -> str:
     """Text with its control characters spelt out, in characters that the stream can hold."""
-    if not text.isprintable():
-        text = re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], text)
+    text = spelt_out(text)
     try:
         text.encode(stream.encoding)
     except UnicodeEncodeError:

@@ -1,0 +1,1 @@
+"""Web pages: each is one ASCII file that fetches nothing."""
