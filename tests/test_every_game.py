@@ -37,6 +37,11 @@ def test_a_game_verifies_and_fits_the_schema(game):
     jsonschema.validate(read("g.json"), schema())
 
 
+def test_a_game_has_its_pages(game):
+    for command in ("replay", "score", "score --combine"):
+        assert game.title in ladder(f"{command} g.json --format html").out
+
+
 def test_a_sheet_of_cards_gives_the_points(game):
     header, *rows = ladder("score g.json --format csv").out.splitlines()
     Path("g.csv").write_text("\n".join([header.replace("points", "remarks"), *rows]))

@@ -111,7 +111,7 @@ class League:
                 found.as_json(),
                 ", ".join(filter(None, [file, found.part])),
                 game,
-                next(filter(None, report.margins("date")), None),
+                report.date,
                 {member.name: report.totals[player] for player, member in members.items()},
                 [members[player].name for player in winners],
             )
@@ -131,6 +131,11 @@ class League:
     def games(self) -> list[Game]:
         played = {game for member in self._members.values() for game in member.forms}
         return sorted(played, key=lambda game: game.name)
+
+    def forms(self, game: Game) -> dict[str, Form]:
+        """Of everyone who has played one of the games, by their points in it."""
+        forms = [(m.name, m.forms[game]) for _, m in self.ranked() if game in m.forms]
+        return dict(sorted(forms, key=lambda pair: -pair[1].points))
 
     def ranked(self) -> list[tuple[int, Member]]:
         """By games won and then rounds won. Points only order those who share a place."""

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.match.entries import DealtRound, moves_of
+from ladder_cli.engine.round import Round
+from ladder_cli.match.entries import moves_of
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
@@ -20,37 +21,6 @@ class Mark(NamedTuple):
     missed_lay_down: bool
 
 
-def review(report: Report, number: int, only: str | None) -> dict[int, Mark]:
-    """Every slip and missed lay-down, by move number."""
-    coach, moves = find_coach(report.log.game), moves_of(report.entries[number - 1])
-    marks, known = {}, _known_players(report, number)
-    for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
-        if only not in (None, now.turn) or now.turn not in known or len(legal := now.legal()) < 2:
-            continue
-        view, played, winning = now.view(now.turn), now.read_move(typed), now.state.winning_move()
-        values = dict(coach.ranked(view, legal))
-        missed = winning not in (None, played)
-        better = winning if missed else next(iter(values))
-        cost = values[better] - values[played]
-        if missed or cost >= coach.slip:
-            reason = coach.reason(view, better)
-            marks[at] = Mark(round(cost, 1), coach.unit, str(better), reason, missed)
-    return marks
-
-
-def _known_players(report: Report, number: int) -> list[str]:
-    """Someone whose cards were not all known cannot be reviewed."""
-    *_, round = steps(report, number)
-    return list(filter(round.knows, round.state.players))
-
-
-def worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
-    """Those worth a remark: every missed lay-down, and the costliest few others."""
-    slips = [at for at in marks if not marks[at].missed_lay_down]
-    lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])
-    return {at: mark for at, mark in marks.items() if at not in lesser}
-
-
 class Records:
     """Each player's moves and slips, over the rounds reviewed."""
 
@@ -58,13 +28,37 @@ class Records:
         self.moves: Counter[str] = Counter()
         self.slips: defaultdict[str, list[float]] = defaultdict(list)
 
-    def add(self, report: Report, number: int, only: str | None, marks: Mapping[int, Mark]) -> None:
-        if not isinstance(report.entries[number - 1], DealtRound):
-            return
-        known = _known_players(report, number)
-        movers = [now.turn for now in steps(report, number)][:-1]
-        for at, mover in enumerate(movers, start=1):
-            if mover in known and mover and only in (None, mover):
-                self.moves[mover] += 1
-                if at in marks and marks[at].cost > 0:
-                    self.slips[mover].append(marks[at].cost)
+    def review(self, report: Report, number: int, only: str | None) -> dict[int, Mark]:
+        """Every slip and missed lay-down of a round, by move number."""
+        *_, ended = steps(report, number)
+        # Someone whose cards were not all known cannot be reviewed.
+        known = [p for p in ended.state.players if ended.knows(p) and only in (None, p)]
+        marks, moves = {}, moves_of(report.entries[number - 1])
+        for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
+            if now.turn and now.turn in known:
+                self.moves[now.turn] += 1
+                if mark := _mark(now, typed):
+                    marks[at] = mark
+                    self.slips[now.turn] += [mark.cost] if mark.cost > 0 else []
+        return marks
+
+
+def _mark(now: Round, typed: str) -> Mark | None:
+    coach, view = find_coach(now.game), now.view(now.turn)
+    if len(legal := now.legal()) < 2:
+        return None
+    played, winning = now.read_move(typed), now.state.winning_move()
+    values = dict(coach.ranked(view, legal))
+    missed = winning not in (None, played)
+    better = winning if missed else next(iter(values))
+    cost = values[better] - values[played]
+    if not missed and cost < coach.slip:
+        return None
+    return Mark(round(cost, 1), coach.unit, str(better), coach.reason(view, better), missed)
+
+
+def worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
+    """Those worth a remark: every missed lay-down, and the costliest few others."""
+    slips = [at for at in marks if not marks[at].missed_lay_down]
+    lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])
+    return {at: mark for at, mark in marks.items() if at not in lesser}

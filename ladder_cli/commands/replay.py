@@ -1,19 +1,19 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ladder_cli.analysis.review import Mark, Records, worst
-from ladder_cli.analysis.review import review as review_round
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
 from ladder_cli.commands.verify import verify_logs
 from ladder_cli.display import replays, scores
 from ladder_cli.display.replays import Seat
-from ladder_cli.display.terminal import clear, print_blocks, print_json, print_note
-from ladder_cli.engine.blocks import faint
+from ladder_cli.display.terminal import clear, print_blocks, print_bytes, print_json, print_note
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import DealtRound, moves_of
@@ -26,6 +26,8 @@ from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN
+
+FORMATS = ("text", "json", "html")
 
 
 def replay(
@@ -41,7 +43,7 @@ def replay(
     step: Annotated[bool, Option("--step", help="Go move by move, forward and back.")] = False,
     review: Annotated[bool, Option("--review", help="Mark the moves that cost most.")] = False,
     reveal: Annotated[
-        bool, Option("--reveal", help="On a terminal, show an unfinished round's hidden cards.")
+        bool, Option("--reveal", help="Show an unfinished round's hidden cards.")
     ] = False,
     verify: Annotated[
         bool, Option("--verify", help="Only check every card, move, result and score.")
@@ -58,6 +60,12 @@ def replay(
     force: opt.Force = False,
     game: opt.GameName = None,
     rule: opt.RulePairs = None,
+    form: Annotated[
+        str | None,
+        Option(
+            "--format", metavar="FORMAT", help="text, json, or html for a page to step through."
+        ),
+    ] = None,
     json: Annotated[bool, Option("--json", help="Print one JSON event a line.")] = False,
 ) -> int:
     """Tell a game move by move, or check it.
@@ -67,18 +75,29 @@ def replay(
       ladder replay game.json
       ladder replay game.json --round 1 --as Ann --step
       ladder replay game.json --review
+      ladder replay game.json --format html > game.html
       ladder replay --verify game.json night.json
       ladder replay game.json --round 1 --to 2 -o fork.json
     """
     sources, rules = sources_of(sources), opt.typed_rules(rule)
+    form = opt.read_format(form, json, FORMATS)
+    json = form == "json"
     if not verify:
         opt.refuse("needs --verify", {"-q": quiet, "Naming several files": len(sources) > 1})
     telling = {"--as": player, "--step": step, "--review": review, "--reveal": reveal}
     opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
-    call = _Call(number, to, player, review, reveal, json, rules)
+    call = _Call(number, to, player, review, reveal, form, rules)
     chosen = opt.named_game(game)
     logs = logs_in(sources, chosen, SheetOptions(chosen, rules), quiet)
+    if form == "html":
+        opt.refuse("cannot go with --format html", {"--step": step, "--verify": verify})
+        found, *others = islice(logs, 2)
+        if others:
+            raise InputError("it holds several games, and a page shows one.").at(found.where)
+        return each_log([found], partial(call.page, output_file(output, force=force)))
     if output is not None:
+        if output.lower().endswith((".html", ".htm")):
+            raise InputError("-o alone writes a log. For a page, add --format html.").at(output)
         opt.refuse("cannot go with -o", {**telling, "--verify": verify})
         file = output_file(output, force=force)
         write_logs(call.forks(logs), file)
@@ -102,7 +121,7 @@ class _Call:
     player: str | None
     review: bool
     reveal: bool
-    json: bool
+    form: str
     rules: dict[str, object]
 
     def audit(self, log: Log) -> Report:
@@ -115,20 +134,25 @@ class _Call:
                 found.log.check_rules(self.rules)
                 yield fork(found.log, self.number, self.to)
 
-    def _marks(self, report: Report, number: int, seat: Seat) -> dict[int, Mark]:
+    def _marks(self, report: Report, number: int, seat: Seat, records: Records) -> dict[int, Mark]:
         """A mark may name a hidden card, so an onlooker gets none."""
         is_wanted = self.review and (seat.player or seat.reveal)
         if is_wanted and isinstance(report.entries[number - 1], DealtRound):
-            return review_round(report, number, seat.player)
+            return worst(records.review(report, number, seat.player))
         return {}
 
+    def _numbers(self, report: Report) -> range:
+        """Only the rounds that can be played through are told; the fault follows them."""
+        return range(self.number or 1, len(report.entries) + 1)
+
     def _seats(self, log: Log) -> Callable[[int], Seat]:
-        """From where each round is watched. A paused game keeps its secrets from a screen."""
+        """From where each round is watched. A paused game keeps its secrets from people."""
         if self.review and isinstance(log, Night) and not any(map(moves_of, log.rounds)):
             raise InputError("a physical night has no moves to review.")
         player = None if self.player is None else find_player(self.player, log.players)
         usual, last = Seat(player, player is None), len(log.rounds)
-        if player or self.reveal or self.json or isinstance(log, Night) or not sys.stdout.isatty():
+        is_for_people = self.form == "html" or (self.form == "text" and sys.stdout.isatty())
+        if player or self.reveal or isinstance(log, Night) or not is_for_people:
             return lambda number: usual
         whole = audit(log)
         if len(whole.outcomes) == len(whole.entries):
@@ -140,25 +164,43 @@ class _Call:
 
     def tell(self, found: Found) -> Sequence[LadderError]:
         report, seat_in, records = self.audit(found.log), self._seats(found.log), Records()
-        log, whole = report.log, self.number is None and self.to is None
-        if not self.json:
-            print_blocks([scores.title(log, seed=seat_in(len(found.log.rounds)).reveal)])
-        # Only the rounds that can be played through are told; the fault follows them.
-        for number in range(1 if whole else self.number or 1, len(report.entries) + 1):
-            seat = seat_in(number)
-            slips = self._marks(report, number, seat)
-            if self.json:
-                events = replays.round_events(report, number, seat.player, worst(slips))
+        if self.form == "json":
+            for number in self._numbers(report):
+                marks = self._marks(report, number, seat := seat_in(number), records)
+                events = replays.round_events(report, number, seat.player, marks)
                 print_json(*(event | {"log": found.number} for event in events))
-                continue
-            print_blocks(replays.round_blocks(report, number, seat, worst(slips)))
-            if self.review and (seat.player or seat.reveal):
-                records.add(report, number, seat.player, slips)
-        if whole and report.outcomes and report.playable and not self.json:
+            return report.faults
+        print_blocks([scores.title(report.log, seed=seat_in(len(found.log.rounds)).reveal)])
+        for number in self._numbers(report):
+            marks = self._marks(report, number, seat := seat_in(number), records)
+            print_blocks(replays.round_blocks(report, number, seat, marks))
+        if self.number is None and self.to is None and report.outcomes and report.playable:
             print_blocks(["", scores.standings_grid(report), scores.outcome_line(report)])
-        if self.review and not self.json:
-            basis = "Costs are estimates, from what each player could see at the time."
-            print_blocks(["", faint(basis), replays.records_grid(records, log)])
+        if self.review:
+            print_blocks(["", *replays.records_blocks(records, report.log)])
+        return report.faults
+
+    def page(self, file: SaveFile | None, found: Found) -> Sequence[LadderError]:
+        from ladder_cli.display.pages.replay import replay_page
+
+        report, records = self.audit(found.log).require_playable(), Records()
+        report.log.check_round(1)
+        seat_in, numbers = self._seats(found.log), self._numbers(report)
+        marks = {
+            number: self._marks(report, number, seat_in(number), records) for number in numbers
+        }
+        title = scores.title(
+            report.log, seed=seat_in(len(found.log.rounds)).reveal, date=report.date
+        )
+        review = replays.records_blocks(records, report.log) if self.review else []
+        page = replay_page(
+            report, title, {number: seat_in(number) for number in numbers}, marks, review
+        )
+        if file:
+            file.save([page])
+            print_note(f"Saved {file.name}.")
+        else:
+            print_bytes(page)
         return report.faults
 
     def step(self, found: Found) -> Sequence[LadderError]:
@@ -170,7 +212,9 @@ class _Call:
         report, seat_in = audit(log).require_playable(), self._seats(log)
         log.check_round(self.number or 1)
         numbers = range(1, len(log.rounds) + 1) if self.review else ()
-        marks = {number: worst(self._marks(report, number, seat_in(number))) for number in numbers}
+        marks = {
+            number: self._marks(report, number, seat_in(number), Records()) for number in numbers
+        }
         if self.review:
             print_note("The marks are estimates, from what each player could see at the time.")
         if stop := step_through(report, (self.number or 1, self.to or 0), seat_in, marks):

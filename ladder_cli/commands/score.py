@@ -69,6 +69,7 @@ def score(
     Examples:
       ladder score night.json
       ladder score night.csv --format markdown
+      ladder score night.json --format html > night.html
       ladder score night.json --rule relaxed=true
       ladder score --combine game.json night.json
       ladder score --hand "K Q Q 9 8"

@@ -122,6 +122,30 @@ class _Csv(Format):
         self.printed += 1
 
 
+class _Html(Format):
+    """One page, however many logs. Its module is loaded late, to keep `score` quick to start."""
+
+    def __init__(self, *, bom: bool) -> None:
+        self._reports: list[Report] = []
+
+    def keep(self, scored: Scored) -> None:
+        self._reports.append(scored.report)
+
+    log = keep
+
+    def league(self, league: League) -> None:
+        from ladder_cli.display.pages.results import league_page
+
+        print_bytes(league_page(league, self._reports))
+        self._reports.clear()
+
+    def end(self) -> None:
+        if self._reports:
+            from ladder_cli.display.pages.results import nights_page
+
+            print_bytes(nights_page(self._reports))
+
+
 class _Log(Format):
     def log(self, scored: Scored) -> None:
         write_logs([scored.report.corrected()], None)
@@ -133,5 +157,6 @@ FORMATS: dict[str, type[Format]] = {
     "csv": _Csv,
     "markdown": _Markdown,
     "summary": _Summary,
+    "html": _Html,
     "log": _Log,
 }

@@ -41,12 +41,10 @@ def standings_grid(league: League) -> Grid:
 
 
 def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
-    """Everyone who has played one of the games, by their points in it."""
-    forms = {m.name: m.forms[game] for _, m in league.ranked() if game in m.forms}
     header = [heading, "Points", "Rounds", "Average", *(["Best hand"] if game.hand_field else [])]
     places = 1 if game.hand_field else 2  # without hands, a round is worth a point
     rows: list[list[Line]] = []
-    for name, form in sorted(forms.items(), key=lambda pair: -pair[1].points):
+    for name, form in league.forms(game).items():
         best = joined([str(form.best.points), faces(form.best.cards)], "  ") if form.best else ""
         average = f"{form.points / form.rounds:.{places}f}"
         row: list[Line] = [name, strong(str(form.points)), str(form.rounds), average, best]
@@ -92,7 +90,7 @@ def summary_blocks(league: League) -> list[Block]:
     blocks: list[Block] = [title(league), leader_line(league)]
     blocks += [f"{place}. {m.name}: won {m.wins} of {m.games}" for place, m in ranked]
     for game in league.games:
-        hands = [form.best for _, m in ranked if (form := m.forms.get(game)) and form.best]
+        hands = [form.best for form in league.forms(game).values() if form.best]
         if best := max(hands, key=lambda hand: hand.points, default=None):
             blocks.append(best_hand_line(best, f"in {game.title}"))
     return blocks

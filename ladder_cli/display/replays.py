@@ -34,11 +34,11 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
         first, last = event.move != last, event.move
         rows.append([faint(str(event.move) if first else ""), narrator.tell(event)])
         if first and event.move in marks:
-            rows.append([Span("?", "bad"), _remark(marks[event.move], find_coach(log.game))])
+            rows.append([Span("?", "bad"), remark(marks[event.move], find_coach(log.game))])
     return Grid((), rows, "rl")
 
 
-def _remark(mark: Mark, coach: Coach) -> Line:
+def remark(mark: Mark, coach: Coach) -> Line:
     cost = coach.cost_in_words(mark.cost)
     if mark.missed_lay_down:
         judged = f"cost {cost}" if mark.cost > 0 else "waiting looks no worse"
@@ -46,7 +46,7 @@ def _remark(mark: Mark, coach: Coach) -> Line:
     return [Span(f"Better: {mark.better}", "bad"), f" (this cost {cost}): {mark.reason}"]
 
 
-def records_grid(records: Records, log: Log) -> Grid:
+def records_blocks(records: Records, log: Log) -> list[Block]:
     coach, rows = find_coach(log.game), list[list[Line]]()
     for player in filter(records.moves.__contains__, log.players):
         costs = sorted(records.slips[player], reverse=True)
@@ -55,14 +55,15 @@ def records_grid(records: Records, log: Log) -> Grid:
             times = Counter(map(coach.cost_text, costs))
             total = ", ".join(f"{words} ×{n}" if n > 1 else words for words, n in times.items())
         rows.append([player, str(records.moves[player]), str(len(costs)), total])
-    return Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl")
+    basis = "Costs are estimates, from what each player could see at the time."
+    return [faint(basis), Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl")]
 
 
 def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
     log, (player, reveal) = report.log, seat
     blocks: list[Block] = ["", heading(log.rules, number)]
     if not isinstance(report.entries[number - 1], DealtRound):
-        return blocks + result_blocks(report, number)
+        return [*blocks, result_grid(report, number)]
     states = steps(report, number)
     round = next(states)
     blocks += board(round, player, reveal=reveal)
@@ -77,8 +78,8 @@ def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Ma
     return [*blocks, f"{round.turn} is to move."]
 
 
-def result_blocks(report: Report, number: int) -> list[Block]:
-    """A physical round, which replays as its result."""
+def result_grid(report: Report, number: int) -> Grid:
+    """How a round ended, which is all that a physical one may have to tell."""
     log, outcome = report.log, report.outcomes[number - 1]
     game, result, referee = log.game, report.entries[number - 1].result, log.referee()
     rows: list[list[Line]] = []
@@ -95,7 +96,7 @@ def result_blocks(report: Report, number: int) -> list[Block]:
                 parts.append([f"{label} ", *faces([cards] if isinstance(cards, str) else cards)])
         won = "won" if player == outcome.winner else ""
         rows.append([player, strong(str(points)), joined(parts, "; ") or won])
-    return [Grid((), rows, "lrl")]
+    return Grid((), rows, "lrl")
 
 
 def round_events(

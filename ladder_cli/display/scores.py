@@ -13,25 +13,23 @@ from ladder_cli.words import count, series
 NO_ROUNDS = "No round has been finished yet."
 
 
-def title(log: Log, *, seed: bool = True) -> Line:
+def title(log: Log, *, seed: bool = True, date: str | None = None) -> Line:
     """The game, its seed, and the house rules that are not at their defaults."""
     about = [f"seed {log.seed}"] if seed and log.seed else []
     about += log.game.changed_rules(log.rules, log.usual_rules())
     if log.order:
         about.append("dealt to order")
-    if log.label:
-        about.append(log.label)
+    about += filter(None, [log.label, date])
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
 def score_blocks(
     report: Report, *, styled: bool, best_hand: bool = False, chart: bool = False
 ) -> list[Block]:
-    blocks: list[Block] = [title(report.log), ""]
+    is_one_day = len(set(report.margins("date"))) == 1
+    blocks: list[Block] = [title(report.log, date=report.date if is_one_day else None), ""]
     if not report.outcomes:
         return [*blocks, NO_ROUNDS]
-    if len(dates := set(report.margins("date"))) == 1 and (date := dates.pop()):
-        blocks[0] = joined([title(report.log), faint(f", {date}")], "")
     blocks += [_rounds(report, styled=styled), ""]
     if any(notes := report.margins("note")):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
@@ -51,8 +49,7 @@ def best_hand_line(best: standings.BestHand, when: str) -> Line:
 
 def summary_blocks(report: Report) -> list[Block]:
     """For a group chat, whose type has no even columns."""
-    date = next(filter(None, report.margins("date")), report.log.label)
-    heading = ", ".join(filter(None, [report.log.game.title, date]))
+    heading = ", ".join(filter(None, [report.log.game.title, report.date or report.log.label]))
     if not report.outcomes:
         return [heading, NO_ROUNDS]
     places = standings.places(report.totals).items()

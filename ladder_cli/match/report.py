@@ -34,6 +34,10 @@ class Report:
             running.append(totals)
         return running
 
+    @property
+    def date(self) -> str | None:
+        return next(filter(None, self.margins("date")), None)
+
     def margins(self, key: str) -> list[str]:
         """Each finished round's date or note, on one line."""
         entries = self.entries[: len(self.outcomes)]
