@@ -1,17 +1,21 @@
-"""Draws docs/play.svg from a real game on a pseudo-terminal: `make picture`."""
+"""Draws the README's pictures from real games, in a terminal and a browser: `make picture`."""
 
 import io
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pexpect
+from browser import chromium
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 COMMAND = "play --seed 7 --players Ann,Bo,Cy --bots human,greedy,expert"
 COLUMNS = 80
+PAGE = ("play --seed 7 --players Ann,Bo,Cy,Di --bots greedy", "replay --review --format html")
+DOCS = Path(__file__).parent.parent / "docs"
 
 
 def screen() -> str:
@@ -34,7 +38,7 @@ def screen() -> str:
     return shown.getvalue().replace("\r", "")
 
 
-if __name__ == "__main__":
+def draw_terminal() -> None:
     console = Console(record=True, width=COLUMNS, file=io.StringIO())
     console.print(Text.from_ansi(screen()))
     svg = console.export_svg(title=f"ladder {COMMAND}", theme=MONOKAI, unique_id="play")
@@ -43,4 +47,22 @@ if __name__ == "__main__":
     svg = svg[:start] + svg[end:]
     svg = svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, monospace")
     svg = svg.replace("<text ", '<text xml:space="preserve" ')  # or some viewers drop the indents
-    (Path(__file__).parent.parent / "docs" / "play.svg").write_text(svg, "utf-8")
+    (DOCS / "play.svg").write_text(svg, "utf-8")
+
+
+def draw_page() -> None:
+    made = b""
+    for command in PAGE:
+        args = [sys.executable, "-m", "ladder_cli", *command.split()]
+        made = subprocess.run(args, input=made, capture_output=True, check=True).stdout
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.set_content(made.decode())
+        page.fill("#slider", "12")
+        page.locator("#slider").blur()
+        page.screenshot(path=DOCS / "replay.png")
+
+
+if __name__ == "__main__":
+    draw_terminal()
+    draw_page()
