@@ -39,7 +39,7 @@ class Records:
                 self.moves[now.turn] += 1
                 if mark := _mark(now, typed):
                     marks[at] = mark
-                    self.slips[now.turn] += [mark.cost] if mark.cost > 0 else []
+                    self.slips[now.turn].append(mark.cost)
         return marks
 
 
@@ -49,10 +49,9 @@ def _mark(now: Round, typed: str) -> Mark | None:
         return None
     played, winning = now.read_move(typed), now.state.winning_move()
     values = dict(coach.ranked(view, legal))
-    missed = winning not in (None, played)
-    better = winning if missed else next(iter(values))
-    cost = values[better] - values[played]
-    if not missed and cost < coach.slip:
+    better = next(iter(values))  # as the hint would have said
+    cost, missed = values[better] - values[played], better == winning
+    if cost <= 0 or (cost < coach.slip and not missed):
         return None
     return Mark(round(cost, 1), coach.unit, str(better), coach.reason(view, better), missed)
 

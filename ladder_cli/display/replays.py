@@ -41,8 +41,7 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
 def remark(mark: Mark, coach: Coach) -> Line:
     cost = coach.cost_in_words(mark.cost)
     if mark.missed_lay_down:
-        judged = f"cost {cost}" if mark.cost > 0 else "waiting looks no worse"
-        return [Span("Missed lay-down", "bad"), f" ({judged}): it {mark.reason}"]
+        return [Span("Missed lay-down", "bad"), f" (this cost {cost}): it {mark.reason}"]
     return [Span(f"Better: {mark.better}", "bad"), f" (this cost {cost}): {mark.reason}"]
 
 
