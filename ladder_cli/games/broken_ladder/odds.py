@@ -2,18 +2,38 @@
 
 from collections import Counter
 
-from ladder_cli.deck import DECK
+from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.view import View
+from ladder_cli.games.broken_ladder.hands import SIGNED
+from ladder_cli.games.broken_ladder.view import View, face_value
 
-# How often a player who has had a turn is this far from the Head, on one side of it.
-MISSES = {1: 0.19, 2: 0.11, 3: 0.06, 4: 0.04, 5: 0.025, 6: 0.02}
+# Most of these are counted from games of `greedy` bots, which play as most beginners do.
 DEALT_VALID = 0.02
-DRAWN_VALID = 0.16
-TAKEN_VALID = 0.85  # most players take a discard because it completes their hand
-FRESH_FEED = 0.14  # that a given card completes a hand as it was dealt
-PASSED_OVER = 0.45  # how much less a player needs a card that they have just left lying
+TAKEN_VALID = 0.95  # most players take a discard because it completes their hand
+# By rank, from the Ace. A hand that is far off throws a high card, which seldom mends it.
+VALID_AFTER = (0.17, 0.17, 0.17, 0.17, 0.16, 0.16, 0.16, 0.15, 0.12, 0.09, 0.07, 0.05, 0.04)
+THROWN = (
+    0.75,
+    0.75,
+    0.7,
+    0.7,
+    0.7,
+    0.75,
+    0.8,
+    0.9,
+    1.05,
+    1.2,
+    1.4,
+    1.55,
+    1.8,
+)  # 1 is an even share
+WANTED = (0.15, 0.16, 0.17, 0.17, 0.17, 0.16, 0.16, 0.16, 0.15, 0.14, 0.13, 0.12, 0.1)
+# A card so near the one that a player has just thrown would hardly do better.
+NEAR_THROWN = (0.0, 0.26, 0.58, 0.72, 0.82, 0.88, 0.92)
+FRESH = 0.62  # how much less one card mends a hand as it was dealt
+TILT = 0.005  # for each point of a card and of a gap: a hand that must be high wants red cards
+PASSED_OVER = 0.5  # how much less a player needs a card that they have just left lying
+DRAWN_VALID = 0.19  # by a rival's next card. It is nearer 0.13, but to hurry scores more
 ALONE = 0.97  # with no rival left, the patience that still makes a player finish
 
 
@@ -30,19 +50,24 @@ class Odds:
         self.unseen = self._count(view)
         total = self.unseen.total()
         self.chances = {card: n / total for card, n in self.unseen.items() if n > 0}
+        self.offers = {
+            card: chance * THROWN[abs(card) - 1] for card, chance in self.chances.items()
+        }
 
         self.next_turn = 1.0 if self.rivals else ALONE  # that this player gets another turn
         for chance in self._valid.values():
             self.next_turn *= 1 - chance
         if turns + len(self.rivals) + 1 >= view.rules["turn-limit"]:
             self.next_turn = 0.0
+        lap = (1 - DRAWN_VALID) * (1 - DRAWN_VALID)  # for one rival: the discard, then a draw
         self._others = 1.0
         for _ in self.rivals[1:]:
-            self._others *= (1 - DRAWN_VALID) * (1 - DRAWN_VALID)
-        self.later_turn = (
-            self._others * (1 - DRAWN_VALID) * (1 - DRAWN_VALID) if self.rivals else ALONE
-        )
-        self._feeds: dict[int, float] = {}
+            self._others *= lap
+        self.later_turn = self._others * lap if self.rivals else ALONE
+        starters = view.table["starters"]
+        next_starter = starters[self.rivals[0]] if self.rivals else UNKNOWN
+        known = next_starter != UNKNOWN
+        self._gap = face_value(view.table["head"]) - face_value(next_starter) if known else 0
 
     def _follow(self, view: View) -> int:
         """Note what each rival took, threw and left lying. Returns the turns played."""
@@ -62,7 +87,9 @@ class Odds:
                     held += [took] if took else []
                     if card in held:
                         held.remove(card)
-                    self._valid[player] = TAKEN_VALID if took and took != card else DRAWN_VALID
+                    self._valid[player] = (
+                        TAKEN_VALID if took and took != card else VALID_AFTER[abs(top) - 1]
+                    )
                 if is_next:
                     self._thrown = top
         return turns + len(view.table["out"])
@@ -77,19 +104,12 @@ class Odds:
 
     def feeds(self, card: int) -> float:
         """The chance that this card would complete the next player's hand."""
+        chance = WANTED[abs(card) - 1] * (1 + max(-0.6, min(0.4, TILT * card * self._gap)))
         if self._thrown is None:
-            return FRESH_FEED
-        if card == self._thrown:
-            return 0.0  # with it they held no valid five
-        if card not in self._feeds:
-            held = [SIGNED[taken] for taken in self._taken[self.rivals[0]]]
-            risk = 0.0
-            for miss, chance in MISSES.items():
-                for partner in (card - miss, card + miss):
-                    holds = HAND_SIZE * self.chances.get(partner, 0.0)
-                    risk += chance * (1.0 if partner in held else min(holds, 1.0))
-            self._feeds[card] = risk * (PASSED_OVER if card == self._passed_over else 1.0)
-        return self._feeds[card]
+            return chance * FRESH
+        if (apart := abs(card - self._thrown)) < len(NEAR_THROWN):
+            chance *= NEAR_THROWN[apart]
+        return chance * (PASSED_OVER if card == self._passed_over else 1.0)
 
     def turn_after(self, discard: int) -> float:
         """The chance that no rival completes a hand before this player moves again."""

@@ -3,7 +3,7 @@
 from ladder_cli.deck import Card
 from ladder_cli.engine.coach import Coach, Outs
 from ladder_cli.games.ladders import hands
-from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
+from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, SUIT, VALUE
 from ladder_cli.games.ladders.moves import DRAW, LAY_DOWN, Move
 from ladder_cli.games.ladders.valuation import Valuation
 from ladder_cli.games.ladders.view import View
@@ -20,7 +20,8 @@ def values(view: View, legal: list[Move]) -> list[float]:
             case "draw":
                 return valuation.drawn(hand)
             case "take":
-                return valuation.picked_up([*hand, valuation.stacks[at][-1]], valuation.layouts(at))
+                seven = [*hand, valuation.stacks[at][-1]]
+                return valuation.picked_up(seven, valuation.layouts(at), taken=True)
             case "drop":
                 return layouts[at].after(hand, move.card)
             case "lay-down":
@@ -62,7 +63,8 @@ def outs(view: View) -> Outs | None:
 def reason(view: View, move: Move) -> str:
     valuation, hand, rules = Valuation(view), view.hand, view.rules
     if move == LAY_DOWN:
-        return f"ends the round with {hands.ending_score(hand, rules)}"
+        points = hands.ending_score(hand, rules) or 0
+        return f"ends the round with {points}{valuation.stakes.remark(points)}"
     if move == DRAW:
         if hands.all_in_runs(hand, rules):
             return "any card ends the round, for its value"
@@ -80,13 +82,27 @@ def reason(view: View, move: Move) -> str:
             return f"{drop} does nothing for the hand, and only digs into the stack"
         return f"{seven[-1]} for {drop} {_prospects(hands.without(seven, drop), valuation)}"
     six, covered = hands.without(hand, move.card), valuation.stacks[at][-1:]
-    remarks = [_prospects(six, valuation)]
+    passed = hands.ending_score(hand, rules) if hands.all_in_runs(six, rules) else None
+    remarks = [_awaited(six, passed, valuation) if passed else _prospects(six, valuation)]
     if beside := _neighbours(move.card, valuation.known):
         remarks.append(f"it lies next to the opponent's {series(beside)}")
     for top in covered:
         wanted = ", which you could use" if _neighbours(top, six) else ""
         remarks.append(f"buries {top}{wanted}")
     return "; ".join(remarks)
+
+
+def _awaited(six: list[Card], passed: int, valuation: Valuation) -> str:
+    """What a complete hand could still be ended with, for more than it passes up."""
+    stakes, tops = valuation.stakes, [stack[-1] for stack in valuation.stacks if stack]
+    least = stakes.need if stakes.falls_short(passed) else passed + 1
+    cards = [*tops, *valuation.unseen]
+    sevens = [card for card in cards if hands.all_in_runs([*six, card], valuation.rules)]
+    wanted = (
+        [f"{series(sevens, 'or')}, for {ALL_IN_RUNS}"] if sevens and passed < ALL_IN_RUNS else []
+    )
+    wanted += [f"any card worth {least} or more"] if least <= ACE else []
+    return f"passes up {passed} to wait for {', or '.join(wanted) or 'nothing better'}"
 
 
 def _prospects(six: list[Card], valuation: Valuation) -> str:

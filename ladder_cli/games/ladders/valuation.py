@@ -1,15 +1,16 @@
 """What a Ladders position is worth: each side's odds of two runs, from the cards seen so far.
 
-Values are points gained on the opponent. Only exactly rounded float operations are used, so that
-every machine picks the same move.
+Values are points gained on the opponent, until the standings matter. Only exactly rounded float
+operations are used, so that every machine picks the same move.
 """
 
 from collections import Counter
 from math import sqrt
 
 from ladder_cli.deck import DECK, SUITS, Card
+from ladder_cli.engine.stakes import Score, Scoring, Stakes
 from ladder_cli.games.ladders import hands
-from ladder_cli.games.ladders.hands import ACE, HAND_SIZE, STRAY, SUIT, VALUE
+from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, STRAY, SUIT, VALUE
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
 from ladder_cli.games.ladders.view import View
 
@@ -24,13 +25,20 @@ PASSED_OVER = 0.07  # on top, but the opponent has thrown or ignored it
 
 RIVAL_START = 0.6  # a chosen hand beats the random one that the odds assume, more each turn
 RIVAL_GROWTH = 0.2
-WIN = 22.0
-LOSS = 13.0
+USUAL = Scoring(winner=Score(13, 6), loser=Score(-10, 6), most=ALL_IN_RUNS)
+ENDINGS = (5, 8, 10, 12, 13, 14, 14, 20)  # a fair sample of what a round is ended with
 STRAYS_KEPT = 0.5  # the share of today's strays that will still be there at the end
-RIVAL_STRAYS = 10.0  # in points, when the round ends
 SURVIVES = 0.92  # that the opponent does not end the round on their next turn
 REPEAT = 0.1  # for each time a card was dropped on the same stack before, so that loops break
 COVERED = 0.3  # that the opponent buries or takes a given top card
+REACH = 0.2  # that a hand which must end high gets the card for it in time
+WAITS = 4  # draws that a complete hand looks ahead
+# Two careful players could block each other for ever, so a long round is played for speed.
+PATIENCE = 12  # turns of each
+FADE = 8  # further turns, over which the opponent's odds fade to RIVAL_LATE whatever is dropped
+RIVAL_LATE = 0.2
+DAWDLE = 0.1  # for each further turn, the cost of not ending, and again of taking and not drawing
+COURTESY = 0.1  # and that of covering the stack in which the opponent is digging
 
 
 class Valuation:
@@ -44,10 +52,26 @@ class Valuation:
         self.unwanted: set[Card] = set()
         self.drops: Counter[tuple[Card, int]] = Counter()  # this player's, by card and stack
         self.turns = 0
+        self.dug: int | None = None  # the stack from which the opponent last took
         self._follow(view)
+        self.late = max(0, self.turns - PATIENCE)
         seen = {*view.hand, *self.known, *(card for stack in self.stacks for card in stack)}
         seen.update(view.table.get("gone", ()))  # typed from a table, with no place given
         self.unseen = [card for card in DECK if card not in seen]
+        self.stakes = stakes = Stakes(view.player or "", view.totals, view.round, view.rules, USUAL)
+        self.won = [stakes.won(n, n - USUAL.loser.mean) for n in range(ALL_IN_RUNS + 1)]
+        kept = [STRAY * STRAYS_KEPT * strays for strays in range(HAND_SIZE + 1)]
+        self.lost = [stakes.lost(round(points), points - USUAL.winner.mean) for points in kept]
+        self._waits: dict[frozenset[Card], float] = {}
+        self.win = 0.0
+        for score in ENDINGS:
+            worth = self.won[score]
+            if stakes.falls_short(score):
+                worth = REACH * self.won[stakes.need] + (1 - REACH) * self.lost[0]
+            self.win += worth
+        self.win /= len(ENDINGS)
+        # What breaks a loop must stay small beside what is at stake.
+        self.scale = (self.win - self.lost[0]) / (2 * USUAL.winner.mean - USUAL.loser.mean)
 
     def _follow(self, view: View) -> None:
         tops: dict[int, Card] = {}
@@ -57,6 +81,7 @@ class Valuation:
                     self.unwanted.update(tops.values())
                 elif action == "take" and card:
                     self.known.append(card)
+                    self.dug = details["stack"] - 1 if details else None
                 elif action == "drop" and card:
                     self.turns += 1
                     self.unwanted.add(card)
@@ -69,10 +94,25 @@ class Valuation:
 
     def ended(self, seven: list[Card]) -> float:
         score = hands.ending_score(seven, self.rules)
-        return -1000.0 if score is None else score + RIVAL_STRAYS
+        return -1000.0 if score is None else self.won[score]
 
-    def picked_up(self, seven: list[Card], layouts: "list[Layout]") -> float:
-        drops = (layout.after(seven, card) for layout in layouts for card in seven)
+    def waiting(self, six: list[Card]) -> float:
+        """Drawing to a complete hand, and drawing again after a card that is too low."""
+        if (key := frozenset(six)) not in self._waits:
+            endings = [self.ended([*six, card]) for card in self.unseen] if self.deck else []
+            worth = self.lost[0]
+            for _ in range(min(self.deck, WAITS)):
+                again, worth = SURVIVES * worth + (1 - SURVIVES) * self.lost[0], 0.0
+                for ending in endings:
+                    worth += max(ending, again) / len(endings)
+            self._waits[key] = worth
+        return self._waits[key]
+
+    def picked_up(
+        self, seven: list[Card], layouts: "list[Layout]", *, taken: bool = False
+    ) -> float:
+        cost = DAWDLE * self.late * self.scale * taken
+        drops = (layout.after(seven, card) - cost for layout in layouts for card in seven)
         return max(self.ended(seven), *drops)
 
     def layouts(self, taken: int | None = None) -> "list[Layout]":
@@ -144,18 +184,21 @@ class Layout:
             ],
             strict=True,
         )
+        valuation = self.valuation
+        nudge = valuation.late * (DAWDLE + COURTESY * (self.covered == valuation.dug))
+        nudge = valuation.scale * (nudge + REPEAT * valuation.drops[dropped, self.covered])
         if all(in_runs):
-            return self._complete(hands.without(seven, dropped), dropped)
+            return self._complete(hands.without(seven, dropped), dropped) - nudge
         own = sqrt(two_run_odds(mine))
-        rival = sqrt(two_run_odds(theirs) * (RIVAL_START + RIVAL_GROWTH * self.valuation.turns))
-        wins = SURVIVES * SURVIVES * own / (own + rival)
-        worth = wins * WIN - (1 - wins) * (LOSS - STRAY * STRAYS_KEPT * int(sum(strays)))
-        return worth - REPEAT * self.valuation.drops[dropped, self.covered]
+        rival = sqrt(two_run_odds(theirs) * (RIVAL_START + RIVAL_GROWTH * valuation.turns))
+        fade = min(1.0, valuation.late / FADE)
+        wins = SURVIVES * SURVIVES * own / (own + (1 - fade) * rival + fade * RIVAL_LATE)
+        return wins * valuation.win + (1 - wins) * valuation.lost[int(sum(strays))] - nudge
 
     def _complete(self, six: list[Card], dropped: Card) -> float:
         """A complete hand ends the round next turn, with the best card still in sight."""
         valuation = self.valuation
-        ending = RIVAL_STRAYS + 8.0
+        ending = valuation.waiting(six)
         for top in sorted(valuation.ended([*six, top]) for top in (*self.tops, dropped)):
             ending = max(ending, (1 - COVERED) * top + COVERED * ending)
-        return SURVIVES * ending - (1 - SURVIVES) * LOSS
+        return SURVIVES * ending + (1 - SURVIVES) * valuation.lost[0]

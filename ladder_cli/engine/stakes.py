@@ -1,0 +1,116 @@
+"""What the end of a round does to the chance of winning the game.
+
+Only exactly rounded float operations are used, so that every machine picks the same move.
+"""
+
+from collections.abc import Mapping
+from math import sqrt
+from typing import NamedTuple
+
+from ladder_cli.engine.house_rules import SharedRules
+
+POINT = 0.08  # what a point counts for beside the game, to guide play once that is settled
+GAME = 1.6  # what the game counts for, in the swing between winning and losing a round
+NEAR_END = 3  # with more rounds to come than this, a point is worth the same whoever leads
+
+
+class Score(NamedTuple):
+    """Points that are not yet known."""
+
+    mean: int
+    spread: float
+
+
+class Scoring(NamedTuple):
+    """What a game's rounds usually give."""
+
+    winner: Score
+    loser: Score
+    most: int  # that a winner can score
+
+
+class Stakes:
+    """One player's place in the standings."""
+
+    def __init__(
+        self,
+        player: str,
+        totals: Mapping[str, int],
+        number: int,
+        rules: SharedRules,
+        usual: Scoring,
+    ) -> None:
+        self.own, self.usual, self.target = totals[player], usual, rules["target"]
+        self.rivals = {name: total for name, total in totals.items() if name != player}
+        self._rounds = rules["rounds"] - number if rules["rounds"] else None
+        self._gain = usual.winner.mean - usual.loser.mean
+        # The first round is played for points: it has no standings, and may be the only one.
+        ahead = self._rounds_left(max(totals.values()) + usual.winner.mean)
+        self.matter = number > 1 and ahead is not None and ahead <= NEAR_END
+
+    def won(self, points: int, usual_worth: float) -> float:
+        """What it is worth to win this round with these points, on about the scale of points."""
+        if not self.matter:
+            return usual_worth
+        # Points must not tempt anyone to throw the game away.
+        kept = 0.0 if self.falls_short(points) else POINT * (usual_worth + 2 * self._gain)
+        return GAME * 2 * self._gain * self._chance(points, None) + kept
+
+    def lost(self, points: int, usual_worth: float) -> float:
+        if not self.matter:
+            return usual_worth
+        chance = 0.0
+        for winner in self.rivals:
+            chance += self._chance(points, winner) / len(self.rivals)
+        return GAME * 2 * self._gain * chance + POINT * (usual_worth + 2 * self._gain)
+
+    @property
+    def need(self) -> int:
+        """What a lay-down must score to take the lead, if the others score as losers usually do."""
+        return max(self.rivals.values()) + self.usual.loser.mean - self.own + 1
+
+    def ends_game(self, points: int) -> bool:
+        return self._rounds_left(max(self.own + points, self.own + self.need - 1)) == 0
+
+    def falls_short(self, points: int) -> bool:
+        """Whether this lay-down would lose a game that a higher one would win."""
+        return self.matter and points < self.need <= self.usual.most and self.ends_game(points)
+
+    def remark(self, points: int) -> str:
+        """On a lay-down that would end the game."""
+        if not (self.matter and self.ends_game(points)):
+            return ""
+        if points >= self.need:
+            return "; it should win the game"
+        leader = max(self.rivals, key=self.rivals.__getitem__)
+        verdict = f"loses by {self.need - points - 1}" if points + 1 < self.need else "only ties"
+        guess = f"if {leader} scores the usual {self.usual.loser.mean}"
+        return f"; you need {self.need}; this lay-down {verdict}, {guess}"
+
+    def _rounds_left(self, highest: int) -> float | None:
+        """After this one, once the highest total is this."""
+        left = [] if self._rounds is None else [float(max(0, self._rounds))]
+        if self.target:
+            pace = max(1.0, self.usual.loser.mean + self._gain / (len(self.rivals) + 1))
+            left.append(0 if highest >= self.target else max(1, (self.target - highest) / pace))
+        return min(left, default=None)
+
+    def _chance(self, points: int, winner: str | None) -> float:
+        scores = {p: self.usual.winner if p == winner else self.usual.loser for p in self.rivals}
+        totals = {p: total + scores[p].mean for p, total in self.rivals.items()}
+        left = self._rounds_left(max(self.own + points, *totals.values())) or 0
+        # Each round to come moves a lead by the winner's gain, if either of the two wins it.
+        unsettled = left * self._gain * self._gain * 2 / (len(totals) + 1)
+        chance = 1.0
+        for rival, total in totals.items():
+            spread = sqrt(unsettled + scores[rival].spread * scores[rival].spread)
+            chance *= _below((self.own + points - total) / spread)
+        return chance
+
+
+def _below(spreads: float) -> float:
+    """Nearly the normal distribution's: a logistic curve, with its power made by squaring."""
+    odds = 1 + min(abs(spreads), 20) * 1.75 / 32
+    for _ in range(5):
+        odds *= odds
+    return (odds if spreads > 0 else 1) / (1 + odds)
