@@ -28,6 +28,12 @@ def test_golden_deals_and_games(name, hash_seed):
     assert ladder("replay --verify --json", played).json["valid"]
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_games_that_the_expert_of_release_0_1_0_played(name):
+    text = (FIXTURES / "golden" / f"{name}-game-0.1.0.json").read_text()
+    assert ladder("score --format log", text).out == text
+
+
 @pytest.mark.parametrize("name", ["broken-ladder", "ladders-up"])
 def test_games_that_release_0_1_0_reshuffled_twice(name):
     path = FIXTURES / "golden" / f"{name}-reshuffles.json"

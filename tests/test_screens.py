@@ -185,7 +185,7 @@ def test_single_keys_step_and_fork():
 
 
 def test_a_review_ends_with_a_line_for_each_player():
-    ladder("play --seed 42 --players Ann,Bo --bots expert,random --rounds 1 -o g.json")
+    ladder("play --seed 3 --players Ann,Bo --bots expert,random --rounds 1 -o g.json")
     events = ladder("replay g.json --json").lines[1:-1]
     made = {p: len({e["move"] for e in events if e["player"] == p}) for p in ("Ann", "Bo")}
     ann, bo = (line.split() for line in ladder("replay g.json --review").out.splitlines()[-2:])

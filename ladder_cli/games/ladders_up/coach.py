@@ -1,7 +1,7 @@
 """LaddersUp! moves, valued by a `Search` and put into words."""
 
 from ladder_cli.engine.coach import Coach
-from ladder_cli.games.ladders_up.pack import UNICORN_PLUS, WILDS
+from ladder_cli.games.ladders_up.pack import COLOURWAYS, UNICORN_PLUS, WILDS
 from ladder_cli.games.ladders_up.plays import Move, Play, Position, after, plays, without
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.search import WON, Search
@@ -16,12 +16,15 @@ def _plays(position: Position, rules: Rules) -> dict[Move, Play]:
 def values(view: View, legal: list[Move]) -> list[float]:
     search, position = Search(view), position_of(view)
     known = _plays(position, view.rules)
-    return [
-        search.play(position, known[move])
-        if move in known
-        else search.discard(position, move.source or None)
-        for move in legal
-    ]
+
+    def worth(move: Move) -> float:
+        if move not in known:
+            return search.discard(position, move.source or None)
+        if move.colourway and view.rules["colourways"] == "mixed":
+            move = move._replace(colourway=COLOURWAYS[0])  # one search does for all five
+        return search.play(position, known[move])
+
+    return [worth(move) for move in legal]
 
 
 def reason(view: View, move: Move) -> str:

@@ -12,17 +12,19 @@ from ladder_cli.games.ladders_up.view import View, best_route, next_player, rout
 WON = 20.0
 STACK_CARD = 1.0
 UNSEEN_TOP = 0.8  # the prospects of a card not yet turned up
-WILD = 0.35
-LAST_WILD = 0.6  # going out takes four plays in a turn, so near the end wilds are hoarded
+# The first, the second and so on. A hand that is full of them takes in nothing new.
+WILDS_KEPT = (0.6, 0.48, 0.35, 0.05, 0.0)
+LAST_WILD = 0.25  # more: going out takes four plays in a turn, so near the end wilds are hoarded
 WILD_ON_TABLE = 0.025  # someone else may swap it out
-FRESH_CARD = 0.05  # each card drawn next turn
+FRESH_CARD = 0.08  # each card drawn next turn
+TWIN = 0.15  # a second animal of one kind only takes up room
 NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
-READY = (0.45, 0.3, 0.19, 0.11, 0.06, 0.03)  # by the gaps on the way to the top card
+READY = (0.7, 0.48, 0.3, 0.17, 0.09, 0.04)  # by the gaps on the way to the top card
 THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09)  # by the cards the next player lacks for theirs
 OPENING = 0.18  # each different animal that a next player with no stack left could play
 HASTE = 0.01  # a play that can wait until the next stack card is seen should wait
-PATIENCE = 12  # turns without progress, over which the fear of helping a rival fades
-BUDGET = 250  # positions searched for one move, which keeps a hint instant
+PATIENCE = 12  # turns without progress, over which fear of helping a rival and love of wilds fade
+BUDGET = 200  # positions searched for one move, which keeps a hint instant
 
 
 class Search:
@@ -32,9 +34,13 @@ class Search:
         stacks = view.table["stacks"]
         self.rival_top: str | None = stacks[self.rival]["top"]
         self.stack: int = stacks[view.player or ""]["size"]
-        self.caution = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE)) / (
-            len(view.players) - 1
-        )
+        patience = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE))
+        self.caution = patience / (len(view.players) - 1)
+        self._wilds = [0.0]  # what so many are worth
+        for at, worth in enumerate(WILDS_KEPT):
+            self._wilds.append(self._wilds[-1] + worth * (patience if at else 1))
+        self._hoarding = LAST_WILD * patience
+        self._gaps: dict[Position, int | None] = {}
         self.bonus = view.table["draw_stack"] > 0
         self._best: dict[object, float] = {}
         self._entered = 0
@@ -56,8 +62,10 @@ class Search:
         return self.gaps(Position(self.rival, (), self.rival_top, ladders))
 
     def gaps(self, position: Position) -> int | None:
-        found = best_route(position, self.rules)
-        return found[1].count(None) if found else None
+        if position not in self._gaps:
+            found = best_route(position, self.rules)
+            self._gaps[position] = found[1].count(None) if found else None
+        return self._gaps[position]
 
     def _carry_on(self, position: Position, bonuses: int) -> float:
         key = (tuple(sorted(position.hand)), position.top, position.ladders, bonuses)
@@ -83,11 +91,11 @@ class Search:
         return self._best[key]
 
     def _has_purpose(self, position: Position, play: Play) -> bool:
-        """Whether a wild leads to the stack, goes out, blocks, or can be swapped straight back."""
+        """Whether a wild leads to the stack, goes out, blocks, swaps back or ends a lull."""
         ladder, hand = play.ladder, position.hand
         if self._stack_left(position) == 0 or any(RUNG.get(card) == ladder.needs for card in hand):
             return play.verb != "gazump" or self._blocks(ladder)
-        if self._blocks(ladder):
+        if (self.caution and self._blocks(ladder)) or (not self.caution and play.verb == "build"):
             return True
         route = route_on(ladder, position, self.rules) if play.verb != "gazump" else None
         return bool(route and route[0] is None and route.count(None) <= wilds_in(hand))
@@ -122,11 +130,13 @@ class Search:
         hand, left = position.hand, self._stack_left(position)
         if left == 0 and not hand and not bonuses:
             return WON
-        wild = WILD + (LAST_WILD - WILD) / (1 + left)
-        worth = wild * wilds_in(hand) + FRESH_CARD * (HAND_SIZE - len(hand) + bonuses)
+        rungs = {RUNG[card] for card in hand if card in RUNG}
+        worth = FRESH_CARD * (HAND_SIZE - len(hand) + bonuses)
+        worth -= TWIN * (len(hand) - (wilds := wilds_in(hand)) - len(rungs))
+        worth += self._wilds[wilds] + wilds * self._hoarding / (1 + left)
         if left == 0:
             near = {ladder.needs + step for ladder in position.ladders for step in (0, 1)}
-            return worth + UNSEEN_TOP + NEAR_CARD * len(near & {RUNG.get(card) for card in hand})
+            return worth + UNSEEN_TOP + NEAR_CARD * len(near & rungs)
         if position.top is None:
             return worth + UNSEEN_TOP
         return worth + _by_distance(READY, 0 if position.top in WILDS else self.gaps(position))
