@@ -1,6 +1,6 @@
 """The JSON Schema of a log, from what the games declare."""
 
-from ladder_cli.engine.bots import BOTS, HUMAN
+from ladder_cli.engine.bots import KINDS
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.games import DEFAULT, NAMES, all_games
 from ladder_cli.match.log import VERSION
@@ -103,7 +103,7 @@ def schema():
             "version": {"enum": list(range(1, VERSION + 1))},
             "game": {"enum": list(NAMES)},
             "players": listed(ref("name"), minItems=2, maxItems=MAX_PLAYERS, uniqueItems=True),
-            "bots": by_player({"enum": [*BOTS, HUMAN]}),
+            "bots": by_player({**label, "examples": list(KINDS)}),
             "away": ref("names"),
             "rules": {"type": "object"},
             "seed": label,

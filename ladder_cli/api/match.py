@@ -1,16 +1,15 @@
 """A dealt game or a physical night, as a program holds it."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from json import loads
 from typing import Any
 
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.position import view_of
-from ladder_cli.api.views import View, public
-from ladder_cli.engine import view as engine
-from ladder_cli.engine.bots import HUMAN, Bot, read_kind
+from ladder_cli.api.views import OwnBot, View, private
+from ladder_cli.engine.bots import HUMAN, read_kind
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, errors_at, unknown
@@ -27,8 +26,6 @@ from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import dump_log
 from ladder_cli.storage.nights import holds_night
 from ladder_cli.storage.save import SaveFile
-
-OwnBot = Callable[[View, list[str]], str]
 
 
 class Match:
@@ -74,7 +71,9 @@ class Match:
         expect("bots", bots, Mapping, optional=True)
         session = self._in_play()
         seats = {find_player(name, self.players): bot for name, bot in (bots or {}).items()}
-        own = {player: _as_bot(bot, session) for player, bot in seats.items() if callable(bot)}
+        own = {
+            player: session.as_bot(private(bot)) for player, bot in seats.items() if callable(bot)
+        }
         self._log.seat_bots({p: HUMAN if p in own else read_kind(bot) for p, bot in seats.items()})
         session.run(session.bots() | own)
 
@@ -187,10 +186,3 @@ class Match:
         if self._session is None:
             raise InputError("a physical night has no moves.")
         return self._session
-
-
-def _as_bot(bot: OwnBot, session: Session) -> Bot:
-    def choose(view: engine.View, legal: list[Hashable], _: object) -> Hashable:
-        return session.round.read_move(str(bot(public(view), [str(move) for move in legal])))
-
-    return choose

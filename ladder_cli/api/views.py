@@ -1,7 +1,9 @@
 """A view as a user's type checker sees it: any game's keys can be read, and no other."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
+from ladder_cli.engine import bots
 from ladder_cli.engine import view as engine
 
 if TYPE_CHECKING:
@@ -25,6 +27,12 @@ if TYPE_CHECKING:
 else:
     View = engine.View
 
+OwnBot = Callable[[View, list[str]], str]
+
 
 def public(view: engine.View) -> View:
     return cast(View, view)
+
+
+def private(bot: OwnBot) -> bots.OwnBot:
+    return cast(bots.OwnBot, bot)

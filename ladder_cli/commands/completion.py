@@ -16,7 +16,7 @@ from typer import Argument
 
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
 from ladder_cli.display.terminal import print_bytes
-from ladder_cli.engine.bots import BOTS, HUMAN
+from ladder_cli.engine.bots import BOTS, KINDS
 from ladder_cli.engine.house_rules import show_value
 from ladder_cli.errors import LadderError, unknown
 from ladder_cli.games import NAMES, all_games, find_game
@@ -122,7 +122,7 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     players = log.players if log else [name for name in typed.split(",") if "," in typed]
     if option == "--bots":
         done = re.sub(r"[^,=]*$", "", word)
-        kinds = BOTS if words[0] == "simulate" else (*BOTS, HUMAN)
+        kinds = BOTS if words[0] == "simulate" else KINDS
         seats = [] if done.endswith("=") else [f"{player}=" for player in players]
         return [done + each for each in (*kinds, *seats)]
     if words[0] == "record" and (option in _PAIR_OPTIONS or option in _flags("player")):

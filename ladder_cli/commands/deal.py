@@ -1,6 +1,6 @@
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any
 
 from typer import Option
@@ -81,12 +81,13 @@ def first_deal(
     bots: str | None,
     rules: dict[str, object],
     fields: dict[str, Any],
+    own: Collection[str] = (),
 ) -> Log:
     """A new game from the dealing options. A kind for each seat also says how many seats."""
     seats = 2 if bots is None or "=" in bots else max(2, bots.count(",") + 1)
     chosen, names = find_game(game), read_players(seats if players is None else players)
     log = new_game(chosen, names, rules, seed_or_new(seed), opt.typed_order(chosen, fields, names))
-    log.seat_bots({} if bots is None else read_bots(bots, names))
+    log.seat_bots({} if bots is None else read_bots(bots, names, own))
     if seed is None:
         print_note(f"Seed {log.seed}.")
     return log

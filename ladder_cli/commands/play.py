@@ -12,15 +12,16 @@ from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
 from ladder_cli.commands.keeper import Keeper
+from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.starting import game_named, game_to_resume, seats_against
 from ladder_cli.commands.streams import logs_in, output_file
-from ladder_cli.display.terminal import print_blocks, print_json, print_note
-from ladder_cli.engine.bots import BOTS
+from ladder_cli.display.terminal import print_blocks, print_error, print_json, print_note
+from ladder_cli.engine.bots import BOTS, OwnBot, read_kind
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.log import TooLargeError
 from ladder_cli.match.names import find_player, name_key, read_players
 from ladder_cli.match.seats import read_bots
-from ladder_cli.match.session import Session
+from ladder_cli.match.session import BotError, Session
 from ladder_cli.storage.logs import Found, is_file
 from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN
@@ -36,6 +37,8 @@ def play(
         str | None, Option(metavar="KIND", help="Your opponents: random, greedy or expert.")
     ] = None,
     bots: opt.Bots = None,
+    bot: Commands = None,
+    move_time: MoveTime = None,
     player: opt.Player = None,
     move: Annotated[
         list[str] | None,
@@ -72,9 +75,8 @@ def play(
     """
     rules = opt.typed_rules(rule, rounds, target)
     opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
-    call = _Call(bots, against, player, move or [], seed, players, rules, json)
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    given = (source, against, bots, player, move, game, seed, players, rules, output, json)
+    given = (source, against, bots, bot, player, move, game, seed, players, rules, output, json)
     if (is_ordered := any(fields.values())) and source and not game_named(source, game):
         raise InputError("a log's cards are dealt already, so none can be set. Leave the log out.")
     if on_terminal and not (any(given) or is_ordered):
@@ -83,14 +85,21 @@ def play(
         print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
     if named := game_named(source, game):
         source, game = None, named
-    if source is None and (named or is_ordered or seed is not None or sys.stdin.isatty()):
-        log = first_deal(game, seed, players, bots, rules, fields)
-        if bots is None and (players is None or players.strip().isdecimal()):
-            log.seat_bots(seats_against("greedy", log, player))
-        keeper = Keeper(_destination(output, force, log.game.name))
-        call.play(iter([Found("", 1, log)]), keeper, prompts=True)
-        return keeper.status
-    source = source or STDIN
+    with own_bots(bot, move_time) as own:
+        call = _Call(bots, against, player, move or [], seed, players, rules, json, own)
+        if source is None and (named or is_ordered or seed is not None or sys.stdin.isatty()):
+            log = first_deal(game, seed, players, bots, rules, fields, own)
+            if bots is None and (players is None or players.strip().isdecimal()):
+                log.seat_bots(seats_against("greedy", log, player))
+            keeper = Keeper(_destination(output, force, log.game.name))
+            call.play(iter([Found("", 1, log)]), keeper, prompts=True)
+            return keeper.status
+        return _play_source(call, source or STDIN, game, output, force=force)
+
+
+def _play_source(
+    call: "_Call", source: str, game: str | None, output: str | None, *, force: bool
+) -> int:
     while True:
         if output is None and is_file(source):
             keeper = Keeper.in_place(source)
@@ -124,7 +133,9 @@ class _Call:
     players: str | None
     rules: dict[str, object]
     json: bool
+    own: dict[str, OwnBot]
     prompted: bool = False
+    has_bot_failed: bool = False
 
     def play(self, logs: Iterator[Found], keeper: Keeper, *, prompts: bool) -> None:
         # A pipe is answered log by log, so it cannot be read ahead.
@@ -145,30 +156,36 @@ class _Call:
 
     def _open(self, found: Found) -> tuple[Session, str | None]:
         with errors_at(found.where):
-            session = Session(found.log)
+            session = Session(found.log, self.own)
             log = session.log
             log.check_rules(self.rules)
             if self.seed not in (None, log.seed):
                 raise InputError("--seed contradicts the log's seed. Leave it out.")
             if self.players is not None and not _same_players(self.players, log.players):
                 raise InputError(f"--players contradicts the log's: {', '.join(log.players)}.")
-            log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players))
+            log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players, self.own))
             if self.against is not None:
-                log.seat_bots(seats_against(self.against, log, self.player))
+                log.seat_bots(seats_against(read_kind(self.against, self.own), log, self.player))
+            if idle := unseated(self.own, log.bots.values()):
+                print_note(f"ladder: {idle}")
             return session, None if self.player is None else find_player(self.player, log.players)
 
-    def _advance(self, where: str, session: Session, person: str | None) -> None:
+    def _advance(self, where: str, session: Session, person: str | None, keeper: Keeper) -> None:
         # A game that has outgrown its log is cut when it is kept.
         with errors_at(where), suppress(TooLargeError):
             if self.moves:
                 session.play_all(self.moves, person)  # all or none, so a stop waits
-            else:
+                return
+            try:
                 signals.unless_stopped(lambda: session.run(session.bots()))
+            except BotError as error:
+                keeper.status, self.has_bot_failed = print_error(error.at(where)), True
 
     def _stream(self, logs: Iterator[Found], keeper: Keeper) -> Iterator[Session]:
         for found in logs:
             session, person = self._open(found)
-            self._advance(found.where, session, person)
+            if not self.has_bot_failed:
+                self._advance(found.where, session, person, keeper)
             if keeper.file and self.json:
                 print_json(_position(session, person))
             elif session.turn not in (None, *session.log.bots) and not self.moves:
@@ -176,6 +193,8 @@ class _Call:
                     f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
                 )
             yield session
+            if self.has_bot_failed and not keeper.is_in_place:
+                return
 
     def _answer(self, where: str, session: Session, person: str | None, keeper: Keeper) -> None:
         """Make the given moves and let the bots reply, with no questions."""
@@ -184,7 +203,7 @@ class _Call:
             from ladder_cli.interactive.table import Table
 
             table = Table(session, sys.stdout)
-        self._advance(where, session, person)
+        self._advance(where, session, person, keeper)
         keeper.keep_one(session)
         with keeper.saying_saved():
             if table:
@@ -218,6 +237,8 @@ class _Call:
         try:
             with suppress(TooLargeError):
                 signals.unless_stopped(lambda: Table(session, screen, person).run(save))
+        except BotError as error:
+            keeper.status = print_error(error)
         finally:
             if not keeper.has_failed:
                 keeper.keep_one(session, is_irreplaceable=True)

@@ -14,6 +14,7 @@ from ladder_cli.commands.verify import verify_logs
 from ladder_cli.display import replays, scores
 from ladder_cli.display.replays import Seat
 from ladder_cli.display.terminal import clear, print_blocks, print_bytes, print_json, print_note
+from ladder_cli.engine.bots import BOTS
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import DealtRound, moves_of
@@ -227,7 +228,8 @@ def _play_on(session: Session, viewer: str | None) -> None:
     from ladder_cli.commands.play import play
 
     log, person = session.log, viewer or session.turn
-    log.bots = {p: log.bots.get(p, "greedy") for p in log.players if p != person}
+    kinds = {player: kind for player, kind in log.bots.items() if kind in BOTS}
+    log.bots = {p: kinds.get(p, "greedy") for p in log.players if p != person}
     file = SaveFile.unused(log.game.name)
     write_logs([log], file)
     clear(sys.stdout, scrollback=False)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from typer import Exit
 
-from ladder_cli.engine.bots import HUMAN, read_kind
+from ladder_cli.engine.bots import HUMAN
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.log import Log
@@ -32,7 +32,7 @@ def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
     """The bot in every seat but one: that of --as, or else the first that a person has."""
     people = [player for player in log.players if player not in log.bots] or log.players
     person = people[0] if typed is None else find_player(typed, log.players)
-    return {player: HUMAN if player == person else read_kind(kind) for player in log.players}
+    return {player: HUMAN if player == person else kind for player in log.players}
 
 
 def game_to_resume() -> str | None:

@@ -1,25 +1,37 @@
 """The kinds of bot, which are the same in every game."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Iterable
 
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.view import View
-from ladder_cli.errors import InputError, unknown
+from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.shuffle import SeededChoice
 from ladder_cli.words import slug
 
 Bot = Callable[[View, list[Hashable], SeededChoice], Hashable]
+OwnBot = Callable[[View, list[str]], object]  # a user's, which gets and gives moves as text
 
 BOTS = ("random", "greedy", "expert")
 HUMAN = "human"
+KINDS = (*BOTS, HUMAN)
+OWN_NAME = r"\w[\w.-]{0,31}"
 
 
-def read_kind(typed: object) -> str:
-    kind = slug(str(typed))
-    if kind not in (*BOTS, HUMAN):
-        raise unknown("bot", typed, (*BOTS, HUMAN))
+def read_kind(typed: object, own: Iterable[str] = ()) -> str:
+    """`own` are the names of the user's bots."""
+    kinds = {slug(kind): kind for kind in (*KINDS, *own)}
+    if (kind := kinds.get(slug(str(typed)))) is None:
+        raise unknown("bot", typed, kinds.values())
     return kind
+
+
+def read_own_name(typed: object) -> str:
+    if not isinstance(typed, str) or not re.fullmatch(OWN_NAME, typed):
+        fix = "Use up to 32 letters, digits, dots, hyphens and underscores."
+        raise InputError(f"{quote(typed)} cannot be a bot's name. {fix}")
+    return typed
 
 
 def find_coach(game: Game) -> Coach:

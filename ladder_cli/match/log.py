@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, cast
 
-from ladder_cli.engine.bots import HUMAN
+from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules, read_rules, show_value
@@ -75,8 +75,9 @@ class Log(ABC):
         return self.game.rules()
 
     @property
-    @abstractmethod
-    def version(self) -> int: ...
+    def version(self) -> int:
+        is_followed = self.seed is None and any(isinstance(e, DealtRound) for e in self.rounds)
+        return 2 if self.order or is_followed or set(self.bots.values()) - set(BOTS) else 1
 
     @abstractmethod
     def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
@@ -138,10 +139,6 @@ class Log(ABC):
 class Night(Log):
     stops_at_limit = False
 
-    @property
-    def version(self) -> int:
-        return 2 if any(isinstance(entry, DealtRound) for entry in self.rounds) else 1
-
     def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
         deal = entry.deal or {}
         seated = cast(list[str], deal.get(SEATS, self.players))
@@ -170,10 +167,6 @@ class Night(Log):
 class DealtGame(Log):
     stops_at_limit = True
     seed: str
-
-    @property
-    def version(self) -> int:
-        return 2 if self.order else 1
 
     def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
         return self.deal(number, totals)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-from ladder_cli.engine.bots import read_kind
+from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import MAX_ROUNDS
@@ -58,7 +58,9 @@ def read_log(data: object, game: Game | None = None) -> Log:
     log.notes, log.extra = notes, {k: value for k, value in keys.items() if k not in _LOG_KEYS}
     with errors_at("bots"):
         bots = _by_player(keys.get("bots", {}), log).items()
-        log.seat_bots({find_player(name, players): read_kind(kind) for name, kind in bots})
+        # From version 2, any other kind is someone's own bot.
+        own = [read_own_name(k) for _, k in bots if version > 1 and slug(str(k)) not in KINDS]
+        log.seat_bots({find_player(name, players): read_kind(kind, own) for name, kind in bots})
     with errors_at("away"):
         log.away = [find_player(name, players) for name in _player_list(keys.get("away", []), log)]
     entries = _shaped(keys.get("rounds", []), list, "rounds")

@@ -1,21 +1,27 @@
 """A dealt game in play: moves go in, and the log keeps up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 
-from ladder_cli.engine.bots import Bot, find_bot
+from ladder_cli.engine.bots import BOTS, Bot, OwnBot, find_bot
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import IllegalError, LadderError, quote
+from ladder_cli.engine.view import View
+from ladder_cli.errors import IllegalError, InputError, LadderError, option, quote
 from ladder_cli.match.audit import audit, play_moves
 from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
 from ladder_cli.match.orders import read_order
 from ladder_cli.match.report import Report
 from ladder_cli.shuffle import SeededChoice
+from ladder_cli.words import slug
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved
+
+
+class BotError(InputError):
+    """A user's bot gave no legal move."""
 
 
 def new_game(
@@ -28,7 +34,9 @@ def new_game(
 
 
 class Session:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, own: Mapping[str, OwnBot] | None = None) -> None:
+        """`own` has the user's bots, by kind."""
+        self._own = {slug(kind): bot for kind, bot in (own or {}).items()}
         report = audit(log.dealt()).require_sound()
         self.log = report.corrected().dealt()
         self.outcomes, self.totals = list(report.outcomes), dict(report.totals)
@@ -126,8 +134,40 @@ class Session:
         self.run(self.bots())
 
     def bots(self, but: str | None = None) -> dict[str, Bot]:
-        seats = self.log.bots.items()
-        return {player: find_bot(self.log.game, kind) for player, kind in seats if player != but}
+        seats = self.log.bots.items() if self.current else ()
+        return {player: self._bot(player, kind) for player, kind in seats if player != but}
+
+    def _bot(self, player: str, kind: str) -> Bot:
+        if kind in BOTS:
+            return find_bot(self.log.game, kind)
+        if (own := self._own.get(slug(kind))) is None:
+            raise InputError(
+                f"{player} is played by the bot {kind}, and a log never starts a program. Give "
+                f"{option('bot', f'{kind}=COMMAND')}, or another bot with {option('bots')}."
+            )
+        choose = self.as_bot(own)
+
+        def answering(view: View, legal: list[Hashable], chance: SeededChoice) -> Hashable:
+            try:
+                return choose(view, legal, chance)
+            except LadderError as error:
+                where = f"seed {self.log.seed}", f"round {view.round}", f"move {chance.move}"
+                raise BotError(error.message, (f"bot {kind}", *where)) from None
+
+        return answering
+
+    def as_bot(self, own: OwnBot) -> Bot:
+        def choose(view: View, legal: list[Hashable], _: SeededChoice) -> Hashable:
+            moves = {str(move): move for move in legal}
+            if (typed := str(own(view, list(moves)))) in moves:
+                return moves[typed]
+            try:
+                return self.round.read_move(typed)
+            except LadderError as error:
+                error.message = f"it answered {quote(typed)}: {error.message}"
+                raise
+
+        return choose
 
     def run(self, bots: Mapping[str, Bot]) -> None:
         """Let these bots play until it is someone else's turn, or the game is over."""
