@@ -6,6 +6,7 @@ that the command starts quickly, and is ready for Ctrl-C before anything slow ha
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ladder_cli.api.arena import simulate
     from ladder_cli.api.checks import check_hand
     from ladder_cli.api.functions import deal, hint, load, night, sample, score
     from ladder_cli.api.match import Match
@@ -21,6 +22,7 @@ else:
         "errors": "IllegalError InputError LadderError",
         "engine.referee": "Verdict",
         "match.standings": "Score",
+        "api.arena": "simulate",
         "api.checks": "check_hand",
         "api.functions": "deal hint load night sample score",
         "api.match": "Match",
@@ -58,6 +60,7 @@ __all__ = [
     "night",
     "sample",
     "score",
+    "simulate",
 ]
 
 

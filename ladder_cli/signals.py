@@ -102,6 +102,8 @@ def blocked() -> Iterator[None]:
 
 def as_worker() -> None:
     """Leave Ctrl-C to the parent, which ends its workers."""
+    global _holding, _received
+    _holding, _received = False, None  # as a fork has the parent's
     for number in STOPS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL)

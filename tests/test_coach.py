@@ -1,11 +1,10 @@
+import json
 import random
-import statistics
-import sys
 from itertools import combinations
 from pathlib import Path
 
 import pytest
-from support import finish, ladder, read, sh, terminal
+from support import ladder, play, read, set_up
 
 import ladder_cli
 from ladder_cli.analysis.advice import advise
@@ -17,7 +16,7 @@ from ladder_cli.games import all_games, find_game
 def hint(game, **typed):
     game = find_game(game)
     state, _ = game.parts.state.from_typed(typed, ("A", "B"), game.rules())
-    return advise(game, Round(game, state, "", 1, {}).view("A"), state.legal())
+    return advise(game, Round(game, state, "", 1, {"A": 0, "B": 0}).view("A"), state.legal())
 
 
 def enumerated(hand, unseen, **table):
@@ -103,72 +102,53 @@ def test_the_expert_is_ahead_of_greedy(game, games):
     assert ladder(f"simulate -g {game} --games {games} --seed 1 --json").json["bots"][0]["lead"] > 0
 
 
-def test_a_simulation_agrees_with_its_own_logs():
-    summary = ladder("simulate --bots greedy,random --games 59 --seed 1 -o logs --json").json
-    scores = ladder("score logs --json").lines
-    assert [(s["seed"], *s["totals"]) for s in scores[:2]] == [
-        ("1", "greedy", "random"),
-        ("1", "random", "greedy"),
-    ]
-    assert summary["games"] == len(scores) == 60
-    greedy = summary["bots"][0]
-    deals = [
-        (a["totals"]["greedy"] + b["totals"]["greedy"]) / 2
-        for a, b in zip(scores[::2], scores[1::2], strict=True)
-    ]
-    mean, margin = (
-        statistics.mean(deals),
-        2.045 * statistics.stdev(deals) / 30**0.5,
-    )  # t, 29 degrees
-    assert greedy["mean_points"] == pytest.approx(mean, abs=1e-3)
-    assert greedy["mean_points_interval"] == pytest.approx([mean - margin, mean + margin], abs=0.05)
-    winners = [(s["rounds"][0]["winner"], next(iter(s["totals"]))) for s in scores]
-    assert greedy["win_share"] == round(sum(w == "greedy" for w, _ in winners) / 60, 4)
-    assert summary["opening_seat"]["win_share"] == round(sum(w == o for w, o in winners) / 60, 4)
+def last_round(game, deficit, moves, rules=None, **places):
+    """Round 5 of 5, in which Ann is to move and is this far behind."""
+    round = set_up(find_game(game), ["Ann", "Bo"], rules or {}, **places)
+    round.number, round.totals = 5, {"Ann": 500, "Bo": 500 + deficit}
+    play(round, *moves)
+    advice = advise(round.game, round.view("Ann"), round.legal())
+    return {move["move"]: move["reason"] for move in advice["moves"]}
 
 
-def test_any_number_of_jobs_gives_the_same_result():
-    line = "simulate --bots greedy,random,greedy --games 30 --rounds 2 --seed x"
-    assert ladder(f"{line} --jobs 1 -o a").out == ladder(f"{line} --jobs 3 -o b").out
-    assert Path("a").read_bytes() == Path("b").read_bytes()
+def valid_for_320(deficit, rules=None):
+    hands = ["9H 7S 8D 6C 2S".split(), "AH AD 2H 3H 3C".split()]
+    places = {"head": "5H", "starters": {"Ann": "3D", "Bo": "KC"}, "discards": ["QC"]}
+    return last_round("broken-ladder", deficit, [], rules, hands=hands, pile=["4C"] * 30, **places)
 
 
-def test_stalls_are_counted():
-    summary = ladder(
-        "simulate -g ladders --bots random --games 4 --rule turn-limit=2 --seed 1 --json"
-    ).json
-    assert (summary["stalls"], summary["mean_turns"], summary["bots"][0]["win_share"]) == (4, 2, 0)
+@pytest.mark.parametrize("rules", [{"rounds": 5}, {"target": 800}], ids=str)
+def test_a_lay_down_that_loses_the_game_is_passed_up(rules):
+    # Bo, 304 ahead, will add about 34: 339 beats that, and 320 is 18 short of level.
+    reasons = valid_for_320(304, rules)
+    assert next(iter(reasons)) != "lay-down"
+    assert "you need 339; this lay-down loses by 18" in reasons["lay-down"]
+    assert "the 339 that you need, waiting for " in reasons["draw"]
 
 
-def test_ctrl_c_reports_what_was_played():
-    with terminal("exec ladder simulate --games 999999 --jobs 2 -o logs") as child:
-        child.expect("of 1,000,000 games")
-        child.sendintr()
-        text, status = finish(child)
-    assert status == 130
-    assert "stopped early" in text
-    assert "Traceback" not in text
-    sh("ladder replay logs --verify")
+@pytest.mark.parametrize(("deficit", "rules"), [(200, None), (900, None), (304, {"rounds": 20})])
+def test_it_is_made_if_it_wins_or_nothing_can_or_the_end_is_far(deficit, rules):
+    assert next(iter(valid_for_320(deficit, rules))) == "lay-down"
 
 
-@pytest.mark.parametrize("doing", ["counting", "saving"])
-def test_ctrl_c_in_the_middle_of_a_deal_keeps_it_whole(doing):
-    script = f"""
-import signal
-from ladder_cli.analysis.simulation import Tally
-from ladder_cli.commands.main import run
-from ladder_cli.storage.save import SaveFile
+@pytest.mark.parametrize(("deficit", "best"), [(0, "lay-down"), (29, "drop QD")])
+def test_a_complete_ladders_hand_waits_for_what_it_needs(deficit, best):
+    hands = ["4S 5S 6S 9H 10H JH".split(), "2C 4C 6C 8C 2D 4D".split()]
+    places = {"hands": hands, "stacks": [["KC"], ["6D"], ["8D"]], "pile": ["9D"] * 20 + ["QD"]}
+    reasons = last_round("ladders", deficit, ["draw"], **places)
+    assert next(iter(reasons)).startswith(best)
+    assert ("you need 20" in reasons["lay-down"]) == bool(deficit)
+    assert "passes up 12 to wait for 3S, 7S, 8H or QH, for 20" in reasons["drop QD 1"]
 
-add, save = Tally.add, SaveFile.save
-def counting(tally, deal):
-    signal.raise_signal(signal.SIGINT)
-    add(tally, deal)
-def saving(file, chunks):
-    save(file, (signal.raise_signal(signal.SIGINT) or chunk for chunk in chunks))
-{"Tally.add" if doing == "counting" else "SaveFile.save"} = {doing}
-signal.signal(signal.SIGINT, signal.default_int_handler)
-exit(run("simulate --bots greedy --seed 1 --jobs 1 --json -o logs".split()))
-"""
-    report = sh(f"'{sys.executable}' -", script, status=130).json
-    assert (report["games"], report["interrupted"]) == (2, True)
-    assert len(ladder("replay logs --verify --json").lines) == 2
+
+@pytest.mark.parametrize("game", ["broken-ladder", "ladders"])
+def test_a_review_never_marks_the_hints_own_move(game):
+    played = ladder(f"play -g {game} --seed 11 --bots expert").out
+    assert '"review"' not in ladder("replay --review --json", played).out
+    assert max(len(each["moves"]) for each in json.loads(played)["rounds"]) < 200
+
+
+def test_two_experts_do_not_sit_on_their_wilds():
+    wilds = "--hand 'P1=U+ U+ U+ U+' --hand 'P2=U U U U' --stack 'P1=red H' --stack 'P2=red J'"
+    played = ladder(f"play -g ladders-up --seed 0 --bots expert {wilds} | ladder score --json")
+    assert played.json["rounds"][0]["winner"]

@@ -6,7 +6,7 @@ import pytest
 from support import answers, finish, ladder, patched, read, screen, terminal
 
 STOPS = [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)]
-SIMULATE = "simulate --bots greedy --seed 1 --games 4000 --jobs 2 --json -o logs"
+SIMULATE = "simulate --bots greedy,random --seed 1 --games 4000 --jobs 2 --json -o logs"
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def after_deal(number, action):
     """The parent does this as it counts a deal."""
     return f"""
     import multiprocessing
-    from ladder_cli.analysis.simulation import Tally
+    from ladder_cli.analysis.tally import Tally
     add = Tally.add
     def counted(tally, deal):
         add(tally, deal)

@@ -1,10 +1,12 @@
 """Averages with 95% intervals, where the unit of chance is the deal."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from math import sqrt
 
 _Z = 1.959964
 _FIRST_T = {1: 12.706, 2: 4.303, 3: 3.182}
+
+Part = tuple[float, int]  # what one deal adds to a total, and to the count that it is shared over
 
 
 def _t_value(freedom: int) -> float:
@@ -14,32 +16,54 @@ def _t_value(freedom: int) -> float:
 
 
 class Ratio:
-    """A total over a count, such as points over rounds. Sums are exact, so order cannot matter."""
+    """A total over a count, such as points over rounds; or a second such ratio less a first."""
 
     def __init__(self, *, share: bool = False) -> None:
-        self.share = share
-        self.deals = self.x = self.xx = 0
-        self.y = self.xy = self.yy = Fraction()
+        self.share, self.deals = share, 0
+        self._sums: list[float] = []
+        self._products: list[list[float]] = []
 
-    def add(self, total: int | Fraction, count: int) -> None:
+    def add(self, *parts: Part) -> None:
+        values = [value for part in parts for value in part]
+        if not self.deals:
+            self._sums, self._products = [0.0] * len(values), [[0.0] * len(values) for _ in values]
         self.deals += 1
-        self.x += count
-        self.xx += count * count
-        self.y += total
-        self.xy += count * total
-        self.yy += total * total
+        for at, value in enumerate(values):
+            self._sums[at] += value
+            for other_at, other in enumerate(values):
+                self._products[at][other_at] += value * other
 
     def as_json(self, name: str) -> dict[str, object]:
-        mean = self.y / self.x
+        mean, weights = 0.0, list[float]()
+        ratios = list(zip(self._sums[::2], self._sums[1::2], strict=True))
+        for sign, (total, count) in zip((-1, 1)[-len(ratios) :], ratios, strict=True):
+            mean += sign * total / count
+            weights += [sign * self.deals / count, -sign * self.deals * total / count / count]
         interval = None
         if self.deals > 1:
-            spread = self.yy - 2 * mean * self.xy + mean * mean * self.xx
-            margin = (
-                _t_value(self.deals - 1) * sqrt(spread * self.deals / (self.deals - 1)) / self.x
+            ends = self._interval(
+                mean, self._spread(weights), is_share=self.share and len(ratios) == 1
             )
-            if self.share and mean in (0, 1):
-                # No spread to go by: the exact binomial bound.
-                margin = 1 - 0.025 ** (1 / self.deals)
-            ends = [mean - margin, mean + margin]
-            interval = [round(min(1.0, max(0.0, end)) if self.share else end, 4) for end in ends]
-        return {name: round(float(mean), 4), f"{name}_interval": interval}
+            interval = [round(end, 4) for end in ends]
+        return {name: round(mean, 4) + 0.0, f"{name}_interval": interval}
+
+    def _spread(self, weights: Sequence[float]) -> float:
+        """The sum over the deals of the square of how far each lies from the mean."""
+        spread = 0.0
+        for weight, row in zip(weights, self._products, strict=True):
+            for other, product in zip(weights, row, strict=True):
+                spread += weight * other * product
+        return max(0.0, spread)
+
+    def _interval(self, mean: float, spread: float, *, is_share: bool) -> tuple[float, float]:
+        """Deals that happen to agree prove little, so a few that do not are added to them."""
+        deals = self.deals
+        if not is_share:
+            # One deal a whole unit above the mean, and one below.
+            margin = _t_value(deals - 1) * sqrt((spread + 2) / (deals - 1) / deals)
+            return mean - margin, mean + margin
+        # Agresti and Coull's: two deals that were all won, and two that were all lost.
+        centre = (mean * deals + 2) / (deals + 4)
+        spread += deals * (mean - centre) ** 2 + 2 * centre**2 + 2 * (1 - centre) ** 2
+        margin = _t_value(deals + 3) * sqrt(spread / (deals + 3) / (deals + 4))
+        return max(0.0, centre - margin), min(1.0, centre + margin)

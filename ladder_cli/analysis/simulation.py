@@ -1,130 +1,120 @@
-"""Bots against each other, with the seats rotated on each deal."""
+"""Bots against each other: which games are played, and what each deal comes to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Mapping
-from fractions import Fraction
-from typing import Any, NamedTuple
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ladder_cli.analysis.intervals import Ratio
+from ladder_cli.analysis.programs import running
+from ladder_cli.engine.bots import HUMAN, OwnBot
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.orders import Order
 from ladder_cli.engine.round import Round
-from ladder_cli.games import find_game
+from ladder_cli.errors import InputError, option
 from ladder_cli.match.seeds import nth_seed
 from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import winners
+from ladder_cli.shuffle import shuffled
 from ladder_cli.storage.logs import dump_log
 
-_OPENER = "opening seat"
+OPENER = None  # the opening seat, counted as one more player
 
 
-class Plan(NamedTuple):
-    game: str
-    kinds: dict[str, str]  # by player, in the first rotation's seat order
-    rules: Mapping[str, object]
-    seed: str
-    deals: int
-    keep_logs: bool
-    order: Order
+@dataclass
+class Sums:
+    """Over one deal's games, by player."""
 
-    def play(self, number: int) -> "Deal":
-        """One deal, once for each rotation of the seats."""
-        game, names = find_game(self.game), list(self.kinds)
-        deal = Deal(Counter(), Counter(), Counter(), Counter(), [])
-        for turn in range(len(names)):
-            seats = names[turn:] + names[:turn]
-            log = new_game(game, seats, self.rules, nth_seed(self.seed, number), self.order)
-            log.seat_bots(self.kinds)
-            deal.add(Session(log), self.keep_logs)
-        return deal
+    points: Counter[str | None] = field(default_factory=Counter)
+    rounds_won: Counter[str | None] = field(default_factory=Counter)
+    games_won: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    counts: Counter[str] = field(default_factory=Counter)
 
+    def add(self, session: Session) -> None:
+        """Play a game, and count it."""
 
-class Deal(NamedTuple):
-    """The sums over a deal's rotations, by player; the opening seat counts as one more."""
-
-    points: Counter[str]
-    rounds_won: Counter[str]
-    games_won: Counter[tuple[str, int]]  # by player, and how many shared the win
-    counts: Counter[str]
-    logs: list[bytes]
-
-    def add(self, session: Session, keep_log: bool) -> None:
         def count_round(round: Round) -> None:
             scores, winner = session.outcomes[-1]
             opener, state = round.opener, round.state
-            self.points.update({**scores, _OPENER: scores[opener]})
-            self.rounds_won.update([opener, _OPENER] if winner == opener else [winner or ""])
+            self.points.update(dict([*scores.items(), (OPENER, scores[opener])]))
+            if winner:
+                self.rounds_won.update([winner, OPENER] if winner == opener else [winner])
             self.counts.update(rounds=1, turns=state.turns, stalls=state.stalled)
             self.counts.update(points=sum(scores.values()))
 
         session.on_round_end = count_round
         session.run(session.bots())
-        leaders = winners(session.report())
-        self.games_won.update((player, len(leaders)) for player in leaders)
-        if keep_log:
-            self.logs.append(dump_log(session.log))
+        self.counts.update(games=1)
+        for player in (leaders := winners(session.report())):
+            self.games_won[player] += 1 / len(leaders)
 
 
-def label_seats(kinds: list[str]) -> dict[str, str]:
+class Deal(NamedTuple):
+    sums: list[Sums]  # under each set of rules
+    logs: list[bytes]
+
+
+class Plan:
+    def __init__(
+        self,
+        game: Game,
+        kinds: Mapping[str, str],
+        own: Mapping[str, OwnBot],
+        seed: str,
+        games: int,
+        rules: Mapping[str, object],
+        compare: Mapping[str, object],
+        order: object,
+    ) -> None:
+        """`kinds` is by player. `compare` changes `rules` for a second run of the same deals."""
+        if HUMAN in kinds.values():
+            raise InputError("a simulation needs a bot in every seat.")
+        self.game, self.kinds, self.own, self.seed, self.keeps_logs = game, kinds, own, seed, False
+        self.rules: list[SharedRules] = []
+        for typed in [rules, {**rules, **compare}] if compare else [rules]:
+            typed = typed if typed.get("target") else {"rounds": 1, **typed}
+            first = new_game(game, list(kinds), typed, seed, order)
+            self.rules.append(first.rules)
+        if compare and self.rules[0] == self.rules[1]:
+            raise InputError(f"{option('compare')} names the rules that are played already.")
+        self.order: Order = first.order
+        # Moving like bots round the table would only play the same game again.
+        has_own_cards = any(isinstance(cards, Mapping) for cards in self.order.values())
+        self.by_seat = len(set(kinds.values())) == 1 and not has_own_cards
+        self.turns = 1 if self.by_seat else len(kinds)
+        self.deals = -(-games // self.turns)
+        nth_seed(seed, self.deals)  # refuses a seed that would grow too long
+
+    def play(self, jobs: int) -> Generator[Deal, None, None]:
+        """The deals in order, however many processes play them."""
+        if (jobs := min(jobs, self.deals)) == 1:
+            return self._play_some(range(self.deals))
+        from ladder_cli.analysis.workers import in_order
+
+        return in_order(self._play_some, self.deals, jobs)
+
+    def _play_some(self, numbers: range) -> Generator[Deal, None, None]:
+        with running(self.own):
+            for number in numbers:
+                yield self._play_deal(nth_seed(self.seed, number))
+
+    def _play_deal(self, seed: str) -> Deal:
+        first, *others = self.kinds
+        # Whom a bot follows matters, so each deal has an order of its own.
+        names = [first, *(others if self.by_seat else shuffled(others, "seats", seed, 0, 0))]
+        deal = Deal([Sums() for _ in self.rules], [])
+        for rules, sums in zip(self.rules, deal.sums, strict=True):
+            for turn in range(self.turns):
+                log = new_game(self.game, names[turn:] + names[:turn], rules, seed, self.order)
+                log.seat_bots(self.kinds)
+                sums.add(session := Session(log, self.own))
+                if self.keeps_logs:
+                    deal.logs.append(dump_log(session.log))
+        return deal
+
+
+def label_seats(kinds: Sequence[str]) -> dict[str, str]:
     return {
         kind if kinds.count(kind) == 1 else f"{kind} {kinds[: at + 1].count(kind)}": kind
         for at, kind in enumerate(kinds)
     }
-
-
-def play_deals(plan: Plan, jobs: int) -> Generator[Deal, None, None]:
-    """The deals in order, however many processes play them."""
-    jobs = min(jobs, plan.deals)
-    if jobs == 1:
-        yield from map(plan.play, range(plan.deals))
-        return
-    from ladder_cli.analysis.workers import in_order
-
-    yield from in_order(plan.play, plan.deals, jobs)
-
-
-class Tally:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.deals = 0
-        self.counts: Counter[str] = Counter()
-        self._ratios: defaultdict[str, dict[str, Ratio]] = defaultdict(dict)
-
-    def add(self, deal: Deal) -> None:
-        seats, rounds = len(self.plan.kinds), deal.counts["rounds"]
-        for who in (*self.plan.kinds, _OPENER):
-            others = Fraction(deal.counts["points"] - deal.points[who], seats - 1)
-            self._add(who, "mean_points", deal.points[who], rounds)
-            self._add(who, "lead", deal.points[who] - others, rounds)
-            self._add(who, "win_share", deal.rounds_won[who], rounds)
-        for who in self.plan.kinds:
-            won = sum(Fraction(n, tied) for (p, tied), n in deal.games_won.items() if p == who)
-            self._add(who, "game_win_share", won, seats)
-        self._add("", "mean_turns", deal.counts["turns"], rounds)
-        self._add("", "stall_share", deal.counts["stalls"], rounds)
-        self.counts.update(deal.counts)
-        self.deals += 1
-
-    def _add(self, who: str, name: str, total: int | Fraction, count: int) -> None:
-        ratios = self._ratios[who]
-        ratios.setdefault(name, Ratio(share=name.endswith("share"))).add(total, count)
-
-    def _figures(self, who: str) -> dict[str, object]:
-        figures = [ratio.as_json(name) for name, ratio in self._ratios[who].items()]
-        return {key: value for figure in figures for key, value in figure.items()}
-
-    def as_json(self) -> dict[str, Any]:
-        plan = self.plan
-        return {
-            "game": plan.game,
-            "rules": plan.rules,
-            "seed": plan.seed,
-            **({"set": plan.order} if plan.order else {}),
-            "deals": self.deals,
-            "games": self.deals * len(plan.kinds),
-            "rounds": self.counts["rounds"],
-            "interrupted": self.deals < plan.deals,
-            "bots": [{"name": k, "player": p, **self._figures(p)} for p, k in plan.kinds.items()],
-            "opening_seat": self._figures(_OPENER),
-            "stalls": self.counts["stalls"],
-            **self._figures(""),
-        }

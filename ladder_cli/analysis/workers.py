@@ -7,7 +7,7 @@ end its workers at Ctrl-C, and both are limited to about 60 on Windows.
 import multiprocessing
 import sys
 from collections.abc import Callable, Generator
-from contextlib import suppress
+from contextlib import closing, suppress
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
@@ -17,8 +17,13 @@ from ladder_cli.errors import InputError, LadderError
 T = TypeVar("T")
 
 
-def in_order(work: Callable[[int], T], jobs: int, workers: int) -> Generator[T, None, None]:
-    """`work(0)`, `work(1)` and so on. Each worker takes every nth, and has a pipe of its own."""
+_GRACE = 5  # seconds for a worker to end the programs that it started
+
+Work = Callable[[range], Generator[T, None, None]]
+
+
+def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
+    """The results of jobs 0, 1 and so on. Each worker takes every nth, and has its own pipe."""
     if sys.platform != "win32" and multiprocessing.get_start_method() != "fork":
         resource_tracker.ensure_running()  # starting it later would unblock the signals
     pipes, processes = [], []
@@ -41,20 +46,25 @@ def in_order(work: Callable[[int], T], jobs: int, workers: int) -> Generator[T, 
             if isinstance(done, LadderError):
                 raise done
             yield done
+        for process in processes:
+            process.join(_GRACE)
     except OSError as error:
         raise InputError(f"cannot start a worker: {error.strerror}. Use fewer --jobs.") from None
     finally:
         for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join(_GRACE)
             process.kill()
             process.join()
 
 
-def _serve(work: Callable[[int], object], jobs: range, pipe: Any, parents_end: Any) -> None:
+def _serve(work: Work[object], jobs: range, pipe: Any, parents_end: Any) -> None:
     signals.as_worker()
     parents_end.close()  # so that the pipe breaks, and we stop, if the parent is killed
-    with suppress(OSError):
+    with suppress(OSError), signals.listening(), closing(work(jobs)) as results:
         try:
-            for job in jobs:
-                pipe.send(work(job))
+            for result in results:
+                pipe.send(result)
         except LadderError as error:
             pipe.send(error)

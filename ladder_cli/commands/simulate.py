@@ -1,24 +1,35 @@
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Generator, Mapping
+from contextlib import closing
 from itertools import chain
 from typing import Annotated, Any
 
+import orjson
 from typer import Option
 
 from ladder_cli import signals
-from ladder_cli.analysis.simulation import Plan, Tally, label_seats, play_deals
+from ladder_cli.analysis.simulation import Plan, label_seats
+from ladder_cli.analysis.tally import Tally
 from ladder_cli.commands import options as opt
+from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
+from ladder_cli.commands.streams import output_file
 from ladder_cli.display.scores import title
 from ladder_cli.display.simulations import simulation_blocks
-from ladder_cli.display.terminal import print_blocks, print_json, print_note, progress
+from ladder_cli.display.terminal import (
+    print_blocks,
+    print_json,
+    print_json_bytes,
+    print_note,
+    progress,
+)
 from ladder_cli.engine.bots import HUMAN
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
+from ladder_cli.match.log import DealtGame
 from ladder_cli.match.names import read_players
 from ladder_cli.match.seats import read_bots
-from ladder_cli.match.seeds import nth_seed, seed_or_new
-from ladder_cli.match.session import new_game
-from ladder_cli.storage.save import SaveFile
+from ladder_cli.match.seeds import seed_or_new
 
 
 def simulate(
@@ -28,6 +39,8 @@ def simulate(
             metavar="KINDS", help="random, greedy or expert: one for each seat, or one for all."
         ),
     ] = "expert,greedy",
+    bot: Commands = None,
+    move_time: MoveTime = None,
     games: Annotated[
         int, Option(min=1, max=10**8, metavar="N", help="Games, rounded up to whole rotations.")
     ] = 200,
@@ -37,11 +50,15 @@ def simulate(
     rounds: opt.Rounds = None,
     target: opt.Target = None,
     rule: opt.RulePairs = None,
+    compare: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=VALUE", help="Play the same deals with this house rule too."),
+    ] = None,
     jobs: Annotated[
         int | None, Option(min=1, max=256, metavar="N", help="Processes; by default, one a core.")
     ] = None,
     output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save the logs, one a line.")
+        str | None, Option("-o", "--output", metavar="FILE", help="Save the logs; - is stdout.")
     ] = None,
     force: opt.Force = False,
     json: opt.Json = False,
@@ -52,52 +69,53 @@ def simulate(
     \b
     Examples:
       ladder simulate --bots expert,greedy --games 200 --seed 1
-      ladder simulate --bots greedy --players 4 --rule relaxed=true
+      ladder simulate --bots greedy --players 4 --compare relaxed=true
       ladder simulate -g ladders --bots greedy -o games.jsonl --json
 
-    Each deal is played once for each rotation of the seats. A game is one round, unless --rounds
-    or --target says otherwise. Ctrl-C reports the deals played so far.
+    Different bots play each deal once from every seat. A game is one round, unless --rounds or
+    --target says otherwise. Ctrl-C reports the deals played so far.
     """
-    names = read_players(players or max(2, bots.count(",") + 1))
-    kinds = read_bots(bots, names)
-    if HUMAN in kinds.values() or len(kinds) < len(names):
-        raise InputError("a simulation needs a bot in every seat.")
-    if players is None or players.strip().isdecimal():
-        kinds = label_seats([kinds[name] for name in names])
-    rules = opt.typed_rules(rule, rounds, target)
-    rules = rules if "target" in rules else {"rounds": 1, **rules}
-    first_seed = seed_or_new(seed)
-    chosen, deals = find_game(game), -(-games // len(names))
-    # What is set follows its player round the seats, who may be called P1 or by their kind.
-    typed = opt.typed_order(chosen, fields, list(dict.fromkeys([*names, *kinds])))
-    label = dict(zip(names, kinds, strict=True)) if set(names) != set(kinds) else {}
-    order = {
-        key: {label.get(p, p): cards for p, cards in each.items()}
-        if isinstance(each, dict)
-        else each
-        for key, each in typed.items()
-    }
-    log = new_game(chosen, list(kinds), rules, first_seed, order)
-    nth_seed(first_seed, deals - 1)  # refuses a seed that would grow too long
-    opt.refuse("would mix logs with the report; name a file", {"-o -": output == "-"})
-    file = None if output is None else SaveFile.new(output, force=force)
-    tally = Tally(
-        Plan(log.game.name, kinds, log.rules, first_seed, deals, file is not None, log.order)
-    )
+    chosen, names = find_game(game), read_players(players or max(2, bots.count(",") + 1))
+    with own_bots(bot, move_time) as own:
+        seated = read_bots(bots, names, own)
+        kinds = {name: seated.get(name, HUMAN) for name in names}
+        if idle := unseated(own, kinds.values()):
+            raise InputError(idle)
+        if players is None or players.strip().isdecimal():
+            kinds = label_seats(list(kinds.values()))
+        typed = opt.typed_order(chosen, fields, list(dict.fromkeys([*names, *kinds])))
+        order = _relabelled(typed, dict(zip(names, kinds, strict=True)))
+        rules = opt.typed_rules(rule, rounds, target), opt.typed_rules(compare)
+        plan = Plan(chosen, kinds, own, seed_or_new(seed), games, *rules, order)
+        _report(plan, jobs or _cores(), output, force=force, json=json)
 
-    failures: list[LadderError] = []
-    with signals.held():
-        logs = _run(tally, jobs or _cores(), failures)
+
+def _relabelled(order: Mapping[str, object], labels: Mapping[str, str]) -> dict[str, object]:
+    """What is set follows its player round the seats, who may be called P1 or by their kind."""
+    return {
+        key: {labels.get(p, p): c for p, c in each.items()} if isinstance(each, dict) else each
+        for key, each in order.items()
+    }
+
+
+def _report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:
+    file, tally, failures = output_file(output, force=force), Tally(plan), list[LadderError]()
+    plan.keeps_logs, is_piped = output is not None, output is not None and file is None
+    with signals.held(), closing(_run(tally, jobs, failures)) as logs:
         # With nothing to put in its place, a file that is there must stay.
-        if (first := next(logs, None)) and file:
+        if file and (first := next(logs, None)):
             file.save(chain([first], logs))
             print_note(f"Saved {file.name}.")
-        for _ in logs:
-            pass
-        if tally.deals and json:
+        for text in filter(None, logs):
+            print_json_bytes(text)
+        if tally.deals and json and is_piped:
+            print(orjson.dumps(tally.as_json()).decode(), file=sys.stderr)
+        elif tally.deals and json:
             print_json(tally.as_json())
         elif tally.deals:
-            print_blocks(simulation_blocks(title(log), tally.as_json()))
+            like = DealtGame(plan.game, list(plan.kinds), plan.rules[0], order=plan.order)
+            blocks = simulation_blocks(plan.game, title(like), tally.as_json())
+            print_blocks(blocks, sys.stderr if is_piped else sys.stdout)
     if failures:
         raise failures[0]
 
@@ -107,15 +125,14 @@ def _cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _run(tally: Tally, jobs: int, failures: list[LadderError]) -> Iterator[bytes]:
+def _run(tally: Tally, jobs: int, failures: list[LadderError]) -> Generator[bytes, None, None]:
     """Play the deals into the tally, yielding their logs. A stop or a failure ends it early."""
-    plan, seats = tally.plan, len(tally.plan.kinds)
-    deals = play_deals(plan, jobs)
+    plan, deals = tally.plan, tally.plan.play(jobs)
     try:
         for deal in signals.until_stopped(deals):
             tally.add(deal)
             yield b"".join(deal.logs)
-            progress(f"{tally.deals * seats:,} of {plan.deals * seats:,} games")
+            progress(f"{tally.deals * plan.turns:,} of {plan.deals * plan.turns:,} games")
     except LadderError as error:
         failures.append(error)
     finally:
