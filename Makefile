@@ -35,7 +35,7 @@ compare: $(READY) $(RELEASED)/.ready
 	$(BIN)/python scripts/compare.py $(RELEASED)/bin/ladder $(SEED)
 
 strength: $(READY)
-	$(BIN)/python scripts/strength.py
+	$(BIN)/python scripts/strength.py $(PARTS)
 
 wheel: $(READY)
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .

@@ -35,6 +35,10 @@ PLAYOUTS = (
     "for seed in range(100):\n"
     "    ladder_cli.deal(seed, rules={'rounds': 20}).play({'P1': 'random', 'P2': 'random'})\n"
 )
+FIRST_MOVE = """import json, sys
+for line in sys.stdin:
+    print(json.loads(line)["legal"][0], flush=True)
+"""
 BATCH_LINES = 1_000_000
 SPELL = 2.0  # seconds of playouts a turn
 EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
@@ -282,6 +286,16 @@ def coaching():
         report(f"{game} expert turn / --version", move * 1e3, version * 1e3, "ms", most=3)
 
 
+def arena():
+    """A program that makes the first legal move, in the seat of a greedy bot."""
+    Path("first.py").write_text(FIRST_MOVE)
+    own = ["--bot", f"first={sys.executable} first.py", "--bots", "first,greedy"]
+    for game, games in zip(NAMES, (2000, 200, 100), strict=True):
+        line = (LADDER, "simulate", "-g", game, "--games", str(games), "--seed", "1", "--jobs", "1")
+        ours, theirs = in_turn(3, process(*line, *own), process(*line, "--bots", "greedy"))
+        report(f"{game} with an outside bot / with greedy", ours, theirs, "s", most=5)
+
+
 if __name__ == "__main__":
     if not shutil.which("jq"):
         sys.exit("The benchmark needs jq on the PATH.")
@@ -289,6 +303,7 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {jq}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for part in (start_up, batch, playouts, verify, scaling, sheets, text, coaching, release):
+        parts = start_up, batch, playouts, verify, scaling, sheets, text, coaching, arena, release
+        for part in parts:
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()
