@@ -168,3 +168,10 @@ def test_the_golden_round():
     golden = FIXTURES / "golden" / "broken-ladder-followed.json"
     assert ladder(f"score '{golden}' --format log").out == golden.read_text()
     assert totals(f"'{golden}'") == {"Ann": 160, "Bo": 54}
+
+
+def test_the_api_changes_a_followed_round_as_the_command_does():
+    match = ladder_cli.load("table-game.json")
+    match.record(round=1, note="close")
+    ladder("record table-game.json --round 1 --note close")
+    assert match.to_dict()["rounds"] == read("table-game.json")["rounds"]

@@ -15,7 +15,6 @@ from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, errors_at, unknown
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
-from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players
 from ladder_cli.match.positions import round_at
@@ -96,9 +95,7 @@ class Match:
         expect("points", points, Mapping, optional=True)
         expect("round", round, int, optional=True)
         number = len(log.rounds) + 1 if round is None else round
-        if number != len(log.rounds) + 1:
-            log.check_round(number)
-        draft = Draft(log, *log.rounds[number - 1 : number])
+        draft = night.draft_of(log, number)
         with errors_at(f"round {number}"):
             called = {find_player(name, log.players): n for name, n in (points or {}).items()}
             draft.fill(*self._read_fields(fields), called, self._named("sit_out", sit_out))

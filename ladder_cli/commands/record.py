@@ -16,10 +16,8 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.match import night
-from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts import doubts, lacks_winner, remarks
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, match_player, read_players
 from ladder_cli.match.standings import overtime, score_json
@@ -173,12 +171,7 @@ class _Round:
     def enter(self, log: Night, number: int) -> None:
         game = log.game
         game.check_fields(self.fields, [field.name for field in game.result_fields])
-        if number != len(log.rounds) + 1:
-            log.check_round(number)
-        rounds = log.rounds
-        if rounds[number - 1 : number] and isinstance(rounds[number - 1], DealtRound):
-            rounds = list(audit(log).require_playable().entries)
-        self.number, draft = number, Draft(log, *rounds[number - 1 : number])
+        self.number, draft = number, night.draft_of(log, number)
         given = {f: self.fields[f.name] for f in game.result_fields if f.name in self.fields}
         with errors_at(f"round {number}"):
             named = {f: _players(typed, log) for f, typed in given.items() if f.names_players}

@@ -88,11 +88,11 @@ def result_grid(report: Report, number: int) -> Grid:
         for field in game.fields_in("player", "table"):
             typed = field.cards_in(result, player)
             if typed is not None and (ended or not field.enders_only):
-                cards = referee.read(field.name, typed, ended=ended)
+                cards = referee.cards(field.name, typed, ended=ended)
                 label = field.words.title()
                 if field == game.hand_field:
                     label = game.ender_field.words if ended and game.ender_field else "held"
-                parts.append([f"{label} ", *faces([cards] if isinstance(cards, str) else cards)])
+                parts.append([f"{label} ", *faces(cards)])
         won = "won" if player == outcome.winner else ""
         rows.append([player, strong(str(points)), joined(parts, "; ") or won])
     return Grid((), rows, "lrl")

@@ -143,7 +143,7 @@ class FollowedRound(Round):
         """The hand that the result gives, held to what is known of it, which it may add to."""
         hand = self.state.hand_of(player)
         with errors_at(player):
-            cards = list(self._referee.read("hand", self._hands[player], ended=ended))
+            cards = self._referee.cards("hand", self._hands[player], ended=ended)
         if len(cards) != len(hand):
             raise IllegalError(
                 f"{player} holds {len(hand)} cards, but the result has {len(cards)}."

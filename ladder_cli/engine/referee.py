@@ -76,6 +76,11 @@ class Referee(ABC, Generic[RulesT, ResultT]):
             return [str(card) for card in read_cards(typed)]
         return str(read_card(typed))
 
+    def cards(self, field: str, typed: object, *, ended: bool) -> list[str]:
+        """The same, as a list even if the field is one card."""
+        cards = self.read(field, typed, ended=ended)
+        return [cards] if isinstance(cards, str) else cards
+
     def read_loosely(self, typed: object) -> list[str]:
         """Any number of cards, each of which may be known only in part."""
         return [str(card) for card in read_cards(typed, signed=isinstance(typed, list))]

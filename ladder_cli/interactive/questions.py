@@ -86,8 +86,8 @@ class RoundQuestions:
             for field in self.log.game.fields_in("table", "player"):
                 question = field.question.format(player=player)
                 if (typed := field.cards_in(old.result, player)) is not None:
-                    cards = self.log.referee().read(field.name, typed, ended=player in enders)
-                    offers[question] = cards if isinstance(cards, str) else ", ".join(cards)
+                    cards = self.log.referee().cards(field.name, typed, ended=player in enders)
+                    offers[question] = ", ".join(cards)
                 elif field == self.hand:
                     offers[question] = points
         self.interview.defaults = offers | self.interview.defaults

@@ -8,7 +8,7 @@ from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import OPENER, SEATS, Entry
+from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import (
     begun_player,
@@ -29,6 +29,18 @@ def put_round(log: Night, number: int, entry: Entry) -> None:
     """Replace a round, or add the next one."""
     check_length(number)
     log.rounds[number - 1 : number] = [entry]
+
+
+def draft_of(log: Night, number: int) -> Draft:
+    """A round that is to be changed, or the next one."""
+    if number == len(log.rounds) + 1:
+        return Draft(log)
+    log.check_round(number)
+    # A followed round may leave out what its moves imply.
+    is_followed = isinstance(log.rounds[number - 1], DealtRound)
+    return Draft(
+        log, (audit(log).require_playable().entries if is_followed else log.rounds)[number - 1]
+    )
 
 
 def delete_round(log: Night, number: int) -> None:

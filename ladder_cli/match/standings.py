@@ -100,8 +100,8 @@ def best_hand(report: Report, player: str | None = None) -> BestHand | None:
         return None
     points, winner, number = max(won, key=lambda round: round[0])
     typed = game.hands(report.entries[number - 1].result).get(winner)
-    cards = report.log.referee().read(game.hand_field.name, typed, ended=True) if typed else []
-    return BestHand(points, winner, number, [cards] if isinstance(cards, str) else cards)
+    cards = report.log.referee().cards(game.hand_field.name, typed, ended=True) if typed else []
+    return BestHand(points, winner, number, cards)
 
 
 def next_deal(report: Report) -> tuple[str, str] | None:

@@ -65,8 +65,7 @@ def _cell(field: Field, result: Result, player: str, game: Game, referee: Refere
         return "yes" if player in field.players_in(result) else ""
     if (typed := field.cards_in(result, player)) is None:
         return ""
-    cards = referee.read(field.name, typed, ended=player in game.enders(result))
-    return cards if isinstance(cards, str) else ", ".join(cards)
+    return ", ".join(referee.cards(field.name, typed, ended=player in game.enders(result)))
 
 
 def as_csv(table: Table) -> str:
