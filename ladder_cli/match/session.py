@@ -8,7 +8,7 @@ from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import View
-from ladder_cli.errors import IllegalError, InputError, LadderError, option, quote
+from ladder_cli.errors import IllegalError, InputError, LadderError, flag_or, option, quote
 from ladder_cli.match.audit import audit, play_moves
 from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
@@ -141,9 +141,10 @@ class Session:
         if kind in BOTS:
             return find_bot(self.log.game, kind)
         if (own := self._own.get(slug(kind))) is None:
+            again = flag_or(f"--bot {kind}=COMMAND", "its function")
             raise InputError(
                 f"{player} is played by the bot {kind}, and a log never starts a program. Give "
-                f"{option('bot', f'{kind}=COMMAND')}, or another bot with {option('bots')}."
+                f"{again}, or another bot with {option('bots')}."
             )
         choose = self.as_bot(own)
 
