@@ -126,6 +126,7 @@ class _Html(Format):
     """One page, however many logs. Its module is loaded late, to keep `score` quick to start."""
 
     def __init__(self, *, bom: bool) -> None:
+        super().__init__(bom=bom)
         self._reports: list[Report] = []
 
     def keep(self, scored: Scored) -> None:

@@ -21,7 +21,9 @@ Table = Sequence[Sequence[Cell]]  # the header first
 def sheet_table(report: Report) -> Table:
     """A row for each player and round, with the game and its rules, so that it stands alone."""
     log, header = report.log, _header(report.log.game)
-    rows = list(_rows(report)) or [_row(report, 1, player, SAT_OUT) for player in log.players]
+    rows: list[dict[str, Cell]] = list(_rows(report)) or [
+        {"round": 1, "player": p, "points": SAT_OUT, **_about(report)} for p in log.players
+    ]
     return [header, *([row.get(name, "") for name in header] for row in rows)]
 
 
@@ -43,7 +45,7 @@ def _header(game: Game) -> list[str]:
 
 
 def _rows(report: Report) -> Iterator[dict[str, Cell]]:
-    game, referee = report.log.game, report.log.referee()
+    game, referee, about = report.log.game, report.log.referee(), _about(report)
     played = zip(report.entries, report.outcomes, strict=False)
     for number, (entry, outcome) in enumerate(played, start=1):
         for player in report.log.players:
@@ -51,13 +53,19 @@ def _rows(report: Report) -> Iterator[dict[str, Cell]]:
                 f.name: _cell(f, entry.result, player, game, referee) for f in game.result_fields
             }
             points = outcome.scores.get(player, SAT_OUT)
-            yield {**_row(report, number, player, points), **cells, **margin(entry)}
+            yield {
+                "round": number,
+                "player": player,
+                "points": points,
+                **about,
+                **cells,
+                **margin(entry),
+            }
 
 
-def _row(report: Report, number: int, player: str, points: Cell) -> dict[str, Cell]:
+def _about(report: Report) -> dict[str, Cell]:
     game = report.log.game
-    rules = " ".join(game.changed_rules(report.log.rules))
-    return {"round": number, "player": player, "points": points, "game": game.name, "rules": rules}
+    return {"game": game.name, "rules": " ".join(game.changed_rules(report.log.rules))}
 
 
 def _cell(field: Field, result: Result, player: str, game: Game, referee: Referee) -> str:

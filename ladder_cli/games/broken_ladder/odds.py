@@ -12,21 +12,8 @@ DEALT_VALID = 0.02
 TAKEN_VALID = 0.95  # most players take a discard because it completes their hand
 # By rank, from the Ace. A hand that is far off throws a high card, which seldom mends it.
 VALID_AFTER = (0.17, 0.17, 0.17, 0.17, 0.16, 0.16, 0.16, 0.15, 0.12, 0.09, 0.07, 0.05, 0.04)
-THROWN = (
-    0.75,
-    0.75,
-    0.7,
-    0.7,
-    0.7,
-    0.75,
-    0.8,
-    0.9,
-    1.05,
-    1.2,
-    1.4,
-    1.55,
-    1.8,
-)  # 1 is an even share
+# How often each rank is thrown, where 1 is an even share.
+THROWN = (0.75, 0.75, 0.7, 0.7, 0.7, 0.75, 0.8, 0.9, 1.05, 1.2, 1.4, 1.55, 1.8)
 WANTED = (0.15, 0.16, 0.17, 0.17, 0.17, 0.16, 0.16, 0.16, 0.15, 0.14, 0.13, 0.12, 0.1)
 # A card so near the one that a player has just thrown would hardly do better.
 NEAR_THROWN = (0.0, 0.26, 0.58, 0.72, 0.82, 0.88, 0.92)
