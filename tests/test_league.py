@@ -174,3 +174,8 @@ def test_a_summary_is_a_few_short_lines():
         text = ladder(f"score wide.json night.json --format summary {options}").out
         assert max(map(cell_len, text.splitlines())) <= 60
         assert "Best hand: Zoë, 470" in text
+
+
+def test_a_sheets_own_log_column_marks_no_games():
+    sheet = "Round,Player,Points,Log\n1,Ann,160,good\n1,Bo,54,slow\n2,Ann,20,\n2,Bo,300,fast\n"
+    assert ladder("score --json", sheet).json["totals"] == {"Ann": 180, "Bo": 354}

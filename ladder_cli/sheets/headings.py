@@ -15,8 +15,7 @@ _HEADINGS = {
         "points": "points point score scores pts roundscore roundpoints handscore punkte puntos",
         "total": "total totals sum grandtotal subtotal totalscore totalpoints runningtotal running"
         " runningscore cumulative cumulativescore sofar summe gesamt totaal totale",
-        "game": "game match log spiel partie",
-        "seed": "seed",
+        "game": "game match spiel partie",
         "rules": "rules",
         "hand": "hand hands cards",
         "winner": "winner won",

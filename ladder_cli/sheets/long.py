@@ -107,10 +107,14 @@ def lay_out(
 
     game_names = take(know.first(free, _names_games))
     possible = possible_points(game_names if game_names and game_names.filled else None, options)
-    seeds = take_headed("seed")
+    # These mean something only together, as we write them. A table's own Log may hold anything.
+    ours = {c.heading.casefold(): c for c in free if c.heading.casefold() in ("log", "seed")}
+    logs = take(ours["log"]) if len(ours) == 2 and know.holds_figures(ours["log"]) else None
+    take(logs and ours["seed"])
     dates = take(know.first(free, know.holds_dates))
     points, totals = take_headed("points"), take(know.first(know.headed(free, "total"), bool))
-    rounds, games = take_headed("round"), take(know.first(know.headed(free, "game"), bool))
+    rounds = take_headed("round")
+    games = logs or take(know.first(know.headed(free, "game"), bool))
     counters = [c for c in free if know.counts_in_groups(c) and c.meaning in (None, "hand")]
     if not rounds and counters:
         rounds = take(max(counters, key=lambda column: _changes(column.cells)))
@@ -139,7 +143,7 @@ def lay_out(
         cards,
         dates,
         notes,
-        seeds is not None,
+        logs is not None,
     )
 
 
