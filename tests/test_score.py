@@ -235,3 +235,16 @@ def test_rounds_past_a_limit_count_with_a_note():
     run = ladder("score n.json --json")
     assert (run.json["totals"], run.json["finished"]) == (NIGHT_TOTALS, True)
     assert "limit in round 2" in run.err
+
+
+def test_only_those_who_played_have_a_place():
+    rounds = [{"scores": {"Ann": -180, "Bo": 34}}, {"scores": {"Ann": 20, "Bo": -300}}]
+    write("n.json", {"players": ["Cy", "Ann", "Bo"], "rounds": rounds})
+    score = ladder("score n.json --json").json
+    assert (score["places"], score["winners"]) == ({"Ann": 1, "Bo": 2}, ["Ann"])
+    assert score["totals"]["Cy"] == 0
+    for form in ("text", "summary", "html"):
+        assert "Ann leads with -160" in ladder(f"score n.json --format {form}").out
+    assert "| Place |  | 1 | 2 |" in ladder("score n.json --format markdown").out
+    assert "\nCy  " not in screen("ladder score n.json")  # in the chart of who led
+    assert ladder("score n.json --combine --json").json["nights"][0]["winners"] == ["Ann"]

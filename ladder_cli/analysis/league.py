@@ -87,7 +87,7 @@ class League:
             for player in report.log.players
             if rounds[player]
         }
-        winners = [player for player in standings.winners(report) if player in members]
+        winners = standings.winners(report)
         for player, member in members.items():
             member.games += 1
             member.wins += player in winners
@@ -101,7 +101,7 @@ class League:
         for table in {tuple(outcome.scores) for outcome in report.outcomes}:
             for player in table:
                 members[player].met.update(members[other].name for other in table)
-        for one, other in permutations(members if standings.winners(report) else (), 2):
+        for one, other in permutations(members if winners else (), 2):
             lead = report.totals[one] - report.totals[other]
             members[one].ahead[members[other].name] += lead > 0
             members[one].level[members[other].name] += lead == 0

@@ -52,7 +52,7 @@ def summary_blocks(report: Report) -> list[Block]:
     heading = ", ".join(filter(None, [report.log.game.title, report.date or report.log.label]))
     if not report.outcomes:
         return [heading, NO_ROUNDS]
-    places = standings.places(report.totals).items()
+    places = standings.places_after(report).items()
     best = standings.best_hand(report)
     return [
         heading,
@@ -98,9 +98,12 @@ def _player_column(report: Report, player: str, *, styled: bool) -> Sequence[Lin
 def _lead_chart(report: Report) -> list[Block]:
     """A line for each player who has led. There is none unless the lead has changed hands."""
     leads = []
-    for totals in report.running_totals:
-        best, second = sorted(totals.values(), reverse=True)[:2]
-        leads.append({player: best - second for player, total in totals.items() if total == best})
+    played: set[str] = set()
+    for outcome, totals in zip(report.outcomes, report.running_totals, strict=True):
+        played.update(outcome.scores)
+        best, *others = sorted((totals[player] for player in played), reverse=True)
+        ahead = best - max(others, default=best)
+        leads.append({player: ahead for player in played if totals[player] == best})
     lines = {
         player: [lead.get(player) for lead in leads]
         for player in report.log.players
@@ -114,14 +117,16 @@ def _lead_chart(report: Report) -> list[Block]:
 
 def standings_grid(report: Report) -> Grid:
     won = standings.rounds_won(report)
+    places = standings.places_after(report)
+    unplaced = [player for player in report.log.players if player not in places]
     rows: list[list[Line]] = [
         [
-            str(place),
+            str(places.get(player, "-")),
             [player, faint(" (left)" if player in report.log.away else "")],
             strong(str(report.totals[player])),
             str(won[player]),
         ]
-        for player, place in standings.places(report.totals).items()
+        for player in (*places, *unplaced)
     ]
     return Grid(("Place", "Player", "Total", "Rounds won"), rows, "llrr")
 
@@ -172,12 +177,12 @@ def table_status(report: Report) -> list[Block]:
 
 def score_table(report: Report) -> list[list[str | int]]:
     """The paper-style grid, for export."""
-    players, places = report.log.players, standings.places(report.totals)
+    players, places = report.log.players, standings.places_after(report)
     table: list[list[str | int]] = [
         ["Round", *players],
         *([n, *(o.scores.get(p, "") for p in players)] for n, o in enumerate(report.outcomes, 1)),
         ["Total", *(report.totals[player] for player in players)],
-        ["Place", *(places[player] for player in players)],
+        ["Place", *(places.get(player, "") for player in players)],
     ]
     for key in ("date", "note"):
         if any(texts := report.margins(key)):

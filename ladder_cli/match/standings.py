@@ -23,8 +23,18 @@ def places(totals: Mapping[str, Any]) -> dict[str, int]:
     return {p: 1 + sum(total > totals[p] for total in totals.values()) for p in ranked}
 
 
+def places_after(report: Report, rounds: int | None = None) -> dict[str, int]:
+    """Return the places of those who have played in the first `rounds`; by default, in any.
+
+    Before the first round, everyone is level.
+    """
+    played = {player for outcome in report.outcomes[:rounds] for player in outcome.scores}
+    totals = report.totals if rounds is None else report.totals_before(rounds + 1)
+    return places({p: total for p, total in totals.items() if p in played or not played})
+
+
 def leaders(report: Report) -> list[str]:
-    return [player for player, rank in places(report.totals).items() if rank == 1]
+    return [player for player, place in places_after(report).items() if place == 1]
 
 
 def winners(report: Report) -> list[str]:
@@ -71,7 +81,7 @@ def score_json(report: Report) -> Score:
         "seed": report.log.seed,
         "rounds": [_round_score(report, at) for at in range(len(report.outcomes))],
         "totals": dict(report.totals),
-        "places": places(report.totals),
+        "places": places_after(report),
         "finished": report.finished,
         "winners": winners(report),
     }

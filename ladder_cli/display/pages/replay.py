@@ -29,7 +29,7 @@ from ladder_cli.engine.spreads import Spread
 from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
-from ladder_cli.match.standings import places
+from ladder_cli.match.standings import places_after
 
 _BUTTONS = {
     "first": ("«", "The start", "Home"),
@@ -114,7 +114,7 @@ def _standings(report: Report, rounds: int) -> Html:
     totals = report.totals_before(rounds + 1)
     rows: list[list[Line]] = [
         [faint(str(place)), [p, faint(f" {report.log.bots.get(p, '')}")], strong(str(totals[p]))]
-        for p, place in places(totals).items()
+        for p, place in places_after(report, rounds).items()
     ]
     return whole(table(Grid((), rows, "llr")))
 

@@ -44,7 +44,7 @@ def _night_panels(report: Report) -> Html:
     if not report.outcomes:
         return ""
     totals = {
-        p: [each[p] for each in report.running_totals] for p in standings.places(report.totals)
+        p: [each[p] for each in report.running_totals] for p in standings.places_after(report)
     }
     overview = tag(
         "div.pair",
