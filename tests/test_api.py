@@ -1,10 +1,11 @@
 import copy
 import pickle
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from support import NIGHT_TOTALS, ROOT, ladder, read, sh
+from support import FIXTURES, NIGHT_TOTALS, ROOT, ladder, read, sh
 
 import ladder_cli
 from ladder_cli import IllegalError, InputError
@@ -192,3 +193,38 @@ def test_a_users_type_checker_catches_a_misspelt_key():
     out = sh(f"'{sys.executable}' -m mypy --strict bot.py", status=1, MYPYPATH=str(ROOT)).out
     assert 'has no key "haed"' in out
     assert "Found 1 error" in out
+
+
+@pytest.mark.parametrize("name", ["night.json", "friday.csv", "club.xlsx", "damaged.json"])
+def test_a_night_or_sheet_that_is_replaced_is_kept_beside_it(name):
+    shutil.copy(FIXTURES / "sheets" / "club.xlsx", ".")
+    Path("damaged.json").write_text('{"players": ["Ann", "Bo"], "rounds": [')
+    Path(name).chmod(0o600)
+    before = Path(name).read_bytes()
+    for players, backup in ((["A", "B"], f"{name}.bak"), (["C", "D"], f"{name}.bak2")):
+        with pytest.warns(UserWarning, match=f"kept in .*{backup}"):
+            ladder_cli.night(players).save(name)
+    assert Path(f"{name}.bak").read_bytes() == before
+    assert Path(f"{name}.bak").stat().st_mode & 0o777 == 0o600
+    assert (read(f"{name}.bak2")["players"], read(name)["players"]) == (["A", "B"], ["C", "D"])
+
+
+def test_a_sheet_saved_over_itself_is_kept_once():
+    before = Path("friday.csv").read_bytes()
+    night = ladder_cli.load("friday.csv")
+    with pytest.warns(UserWarning, match="friday.csv is replaced"):
+        night.save("friday.csv")
+    night.save("friday.csv")
+    assert [path.read_bytes() for path in Path().glob("*.bak*")] == [before]
+
+
+@pytest.mark.filterwarnings("error")
+def test_saves_that_need_no_backup():
+    ladder_cli.load("night.json").save("night.json")
+    ladder_cli.night(2).save("friday.csv", force=True)
+    ladder_cli.deal(1).save("game.json")
+    ladder_cli.deal(2).save("game.json")
+    night = ladder_cli.load("points.csv")
+    Path("points.csv").unlink()
+    night.save("points.csv")
+    assert not list(Path().glob("*.bak*"))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from json import loads
 from typing import Any
+from warnings import warn
 
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.position import view_of
@@ -22,8 +23,8 @@ from ladder_cli.match.report import Report
 from ladder_cli.match.session import Session
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import dump_log
-from ladder_cli.storage.nights import holds_night
+from ladder_cli.storage.logs import dump_log, is_sheet
+from ladder_cli.storage.nights import holds_night, holds_only_dealt_games
 from ladder_cli.storage.save import SaveFile
 
 
@@ -157,18 +158,24 @@ class Match:
     def save(self, path: Path, *, force: bool = False) -> None:
         """Write the log whole or not at all.
 
-        Without `force`, it replaces neither a change made since `load`, nor a night with a deal.
+        Without `force`, it replaces neither a change made since `load`, nor a night with a deal;
+        and any other night or sheet that it replaces is kept beside it, with a warning.
         """
-        real = os.path.realpath(name := path_from(path))
-        file = None if force else self._files.get(real)
-        if file is None:
-            file = SaveFile(name)
-            is_guarded = self._session and file.has_content and not force
-            if is_guarded and holds_night(real, sheet_reader(SheetOptions())):
+        name = path_from(path)
+        real = os.path.realpath(name)
+        own_file = None if force else self._files.get(real)
+        file = own_file or SaveFile(name)
+        backup = None
+        if file.has_content and not force and not file.is_lost:
+            if self._session and not own_file and holds_night(real, sheet_reader(SheetOptions())):
                 error = InputError("it holds a physical night. Pass force=True to replace it.")
                 raise error.at(name)
-        file.save([dump_log(self._log)])
+            if is_sheet(real) or not (own_file or holds_only_dealt_games(real)):
+                backup = file.backup_name()
+        file.save([dump_log(self._log)], backup=backup)
         self._files[real] = file
+        if backup:
+            warn(f"{name} is replaced, and what it held is kept in {backup}.", stacklevel=2)
 
     def _round(self) -> Round:
         """The one in play, which in a night is one that is being followed."""

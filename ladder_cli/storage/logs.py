@@ -58,8 +58,8 @@ def read_logs(
 ) -> Iterator[Found]:
     number = 0
     try:
-        is_sheet, blocks = _peek(source)
-        if not is_sheet:
+        has_cells, blocks = _peek(source)
+        if not has_cells:
             for number, data in enumerate(read_documents(decode(blocks)), start=1):
                 yield Found(
                     source, number, _read(data, game), f"log {number}" if number > 1 else ""
@@ -95,6 +95,14 @@ def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | No
         if isinstance(found.read, LadderError):
             raise found.read.at(found.where)
     raise InputError("it holds several games, and one is needed here.").at(first.where)
+
+
+def is_sheet(source: str) -> bool:
+    """Return whether a file is anything but JSON logs."""
+    try:
+        return _peek(source)[0]
+    except LadderError:
+        return True
 
 
 def _peek(source: str) -> tuple[bool, Iterator[bytes]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
-from ladder_cli.match.log import Night
+from ladder_cli.match.log import DealtGame, Night
 from ladder_cli.match.reading import StrangerError, check_names
 from ladder_cli.match.report import Report
 from ladder_cli.storage.logs import (
@@ -54,6 +54,10 @@ def open_night(name: str, game: Game | None) -> tuple[SaveFile | None, Night | N
 def holds_night(name: str, read_sheet: SheetReader) -> bool:
     reads = (found.read for found in read_logs(name, None, read_sheet))
     return any(isinstance(read, StrangerError | Night) for read in reads)
+
+
+def holds_only_dealt_games(name: str) -> bool:
+    return all(isinstance(found.read, DealtGame) for found in read_logs(name))
 
 
 def change_night(

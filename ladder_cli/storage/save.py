@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 
 from ladder_cli import signals
 from ladder_cli.errors import InputError
@@ -62,6 +62,11 @@ class SaveFile:
         with self._errors():
             return self._digest() in (None, _EMPTY)
 
+    def backup_name(self) -> str:
+        """Return a free name beside the file. Its ending keeps it out of a league of `*.json`."""
+        names = (f"{self._path}.bak{number}" for number in chain([""], count(2)))
+        return next(name for name in names if not os.path.lexists(name))
+
     def check_writable(self) -> None:
         """Fail now, before anyone has played or typed a round."""
         folder = os.path.dirname(self._path)
@@ -75,8 +80,13 @@ class SaveFile:
             if not all(os.access(path, os.W_OK) for path in needed):
                 raise OSError(errno.EACCES, "permission denied")
 
-    def save(self, chunks: Iterable[bytes], *, may_stop: bool = False) -> None:
-        """With `may_stop`, a Ctrl-C that is being held calls it off, up to the last moment."""
+    def save(
+        self, chunks: Iterable[bytes], *, may_stop: bool = False, backup: str | None = None
+    ) -> None:
+        """Replace the file's contents, after copying the old ones to `backup` if that is given.
+
+        With `may_stop`, a Ctrl-C that is being held calls it off, up to the last moment.
+        """
         if self._is_device():
             with self._errors(), open(self.name, "wb") as device:
                 device.writelines(chunks)
@@ -96,6 +106,9 @@ class SaveFile:
                     # A file that was deleted or emptied holds nobody's work.
                     if self._digest() not in (self._seen, None, _EMPTY):
                         raise ChangedError("another command changed it meanwhile.").at(self.name)
+                    if backup:
+                        with open(self._path, "rb") as old:
+                            self._write(backup, old)
                     _replace(draft, self._path)
                 _sync_folder(folder)
             self._seen = digest
