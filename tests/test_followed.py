@@ -2,6 +2,7 @@
 
 import random
 import re
+from copy import deepcopy
 
 import jsonschema
 import pytest
@@ -10,6 +11,9 @@ from support import FIXTURES, answers, keyboard, ladder, read, totals, write
 
 import ladder_cli
 from ladder_cli.commands.main import run
+from ladder_cli.deck import DECK
+from ladder_cli.match.positions import round_at
+from ladder_cli.match.reading import read_log
 
 SAMPLE = "table-game.json"
 DEAL = ("", "5H", "3D", "9C", "AS 3S 3C 4H 9D", "KC")
@@ -175,3 +179,73 @@ def test_the_api_changes_a_followed_round_as_the_command_does():
     match.record(round=1, note="close")
     ladder("record table-game.json --round 1 --note close")
     assert match.to_dict()["rounds"] == read("table-game.json")["rounds"]
+
+
+def followed(*moves, **deal):
+    """The sample's deal, with other moves."""
+    log = read(SAMPLE)
+    log["rounds"][0] = {"deal": log["rounds"][0]["deal"] | deal, "moves": list(moves)}
+    return round_at(read_log(log), None, None)
+
+
+def everything_in(round):
+    return deepcopy(vars(round) | {"state": vars(round.state), "_referee": None, "_seen": None})
+
+
+@pytest.mark.parametrize(
+    ("moves", "refused"),
+    [
+        ([], "draw 5H"),  # the Head
+        (["draw 5D", "discard 9D"], "discard 2C"),  # before a draw
+        (["draw 5D", "discard 9D", "draw"], "discard 3S"),  # Ann's
+        (["draw 5D", "discard 9D"], "lay-down"),  # with no hand to show
+    ],
+)
+def test_a_refused_move_changes_nothing(moves, refused):
+    round = followed(*moves)
+    before = everything_in(round)
+    with pytest.raises(ladder_cli.LadderError):
+        round.play_typed(refused)
+    assert everything_in(round) == before
+
+
+def test_a_card_cannot_be_dealt_twice():
+    with pytest.raises(ladder_cli.IllegalError, match="deal: 5H cannot be in two places"):
+        followed(discard="5H")
+
+
+def test_a_named_draw_must_be_the_next_in_the_pile():
+    assert followed("draw 5D", pile=["5D"]).state.hand_of("Ann")[-1] == "5D"
+    with pytest.raises(ladder_cli.IllegalError, match="pile is 5D, not 6D"):
+        followed("draw 6D", pile=["5D"])
+
+
+BOS_HAND = ["KH", "QH", "QS", "9H", "8C"]
+SEEN_AT_DEAL = "5H 3D 9C AS 3S 3C 4H 9D KC".split()
+PILE = [card for card in DECK if card not in BOS_HAND + SEEN_AT_DEAL]
+
+
+def at_the_reshuffle():
+    """Each in turn has drawn a card and discarded it, until none is left. Ann is to move."""
+    return followed(*(move for card in PILE for move in (f"draw {card}", f"discard {card}")))
+
+
+def test_a_draw_after_a_reshuffle_comes_from_the_discards_and_only_once():
+    round = at_the_reshuffle()
+    for card in ("KH", PILE[-1]):  # never seen, and left on top of the discards
+        with pytest.raises(ladder_cli.IllegalError, match="not in the pile that was made"):
+            round.play_typed(f"draw {card}")
+    round.play_typed("draw KC", "discard KC", "take", "discard KC")
+    with pytest.raises(ladder_cli.IllegalError, match="not in the pile that was made"):
+        round.play_typed("draw KC")
+
+
+def test_only_someone_who_drew_unseen_can_hold_a_reshuffled_card():
+    round = at_the_reshuffle()
+    round.play_typed("draw KC", "discard KC", "take")
+    with pytest.raises(ladder_cli.IllegalError, match="two places"):
+        round.play_typed(f"discard {PILE[0]}")
+    round.play_typed("discard KC", "take", "discard KC", "draw", f"discard {PILE[0]}")
+    assert round.state.discards[-1] == PILE[0]
+    with pytest.raises(ladder_cli.IllegalError, match="two places"):
+        round.play_typed(f"draw {PILE[0]}")

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from copy import deepcopy
 from typing import Self
 
 from ladder_cli.deck import UNKNOWN
@@ -13,7 +12,7 @@ from ladder_cli.engine.kinds import Fields
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.slots import PILE, Slot, slots
 from ladder_cli.engine.view import RESHUFFLE, Event
-from ladder_cli.errors import IllegalError, InputError, errors_at
+from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.words import count
 
 _NAMED_DRAW = re.compile(r"(?i)\s*(draw)\s+(\S.*)")
@@ -55,11 +54,12 @@ class FollowedRound(Round):
         super().__init__(game, kind.deal(cards, players, rules), "", number, totals)
         self.shown: list[str] = []  # those whose hand the result had to give for a move
         self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}
-        # Since the last reshuffle: what its pile may still hold, what it or those who have drawn
-        # unseen from it must, and who they are.
-        self._may_hold: Counter[str] | None = None
-        self._must_hold: Counter[str] = Counter()
-        self._drew_unseen: set[str] = set()
+        # What the result says of each hand that is not placed as whole cards, such as "black 2".
+        self.loose_cards: dict[str, list[str]] = {}
+        # Since the last reshuffle:
+        self._drew_unseen: set[str] = set()  # who has drawn a card that we did not see
+        self._may_hold: Counter[str] | None = None  # the cards that the pile may still hold
+        self._must_hold: Counter[str] = Counter()  # those in the pile, or with who drew unseen
         for card, copies in self._known().items():
             if card != UNKNOWN and copies > self._deck[card]:
                 raise IllegalError(self._too_many(card)).at("deal")
@@ -102,7 +102,12 @@ class FollowedRound(Round):
             )
 
     def copy(self) -> Self:
-        return deepcopy(self)
+        twin = super().copy()
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | Counter):
+                setattr(twin, name, value.copy())
+        twin.loose_cards = self.loose_cards.copy()
+        return twin
 
     def knows(self, player: str | None) -> bool:
         return player not in self._hidden
@@ -113,21 +118,27 @@ class FollowedRound(Round):
         )
 
     def play_typed(self, *moves: str) -> None:
-        """A refused move may already have shown a card, so try one on a copy."""
         for typed in moves:
-            named = _NAMED_DRAW.match(typed)
-            drawn = self.whole_cards(named[2]) if named else []
-            if len(drawn) > 1:
-                raise InputError("a draw is one card.")
-            if (player := self.turn) is not None:
-                self._show(player, self.state.read_move(named[1] if named else typed))
-            first, move = len(self.events), self.read_move(typed)
-            self.play(move)
+            # A card is found to be impossible only once the move has put it in its place.
+            before = self.copy()
             try:
-                self.events[first:] = [self._filled(event, drawn) for event in self.events[first:]]
-            finally:
-                self.moves.pop()
-            self.moves.append(" ".join([str(move), *drawn]))
+                self._play_one(typed)
+            except LadderError:
+                self.__dict__ = before.__dict__
+                raise
+
+    def _play_one(self, typed: str) -> None:
+        named = _NAMED_DRAW.match(typed)
+        drawn = self.whole_cards(named[2]) if named else []
+        if len(drawn) > 1:
+            raise InputError("a draw is one card.")
+        if (player := self.turn) is not None:
+            self._show(player, self.state.read_move(named[1] if named else typed))
+        first = len(self.events)
+        move = self.read_move(typed)
+        self.play(move)
+        self.events[first:] = [self._filled(event, drawn) for event in self.events[first:]]
+        self.moves[-1] = " ".join([str(move), *drawn])
 
     def _show(self, player: str, move: Hashable) -> None:
         hand, (card, shows_hand) = self.state.hand_of(player), self.state.shown_by(move)
@@ -158,14 +169,21 @@ class FollowedRound(Round):
             if not fits:
                 raise IllegalError(f"{player} holds {card}, which their hand in the result lacks.")
             rest.remove(max(fits, key=lambda text: (text == card, len(text))))
-        for card in rest if ended or self._deck.keys() >= set(rest) else ():
-            self._reveal(player, card)
+        if ended or self._deck.keys() >= set(rest):
+            for card in rest:
+                self._reveal(player, card)
+            rest = [card for card in rest if card not in self._deck]
+        self.loose_cards[player] = rest
         return cards if UNKNOWN in hand else hand.copy()
+
+    def unseen_cards(self, player: str) -> Counter[str]:
+        """Return the cards that the unknown ones in a player's hand could be."""
+        unseen = self._deck - self._known()
+        return unseen if player in self._drew_unseen else unseen - self._must_hold
 
     def _reveal(self, player: str, card: str) -> None:
         """One of a hand's unknown cards turns out to be this."""
-        elsewhere = 0 if player in self._drew_unseen else self._must_hold[card]
-        if card in self._deck and self._known()[card] + elsewhere >= self._deck[card]:
+        if card in self._deck and not self.unseen_cards(player)[card]:
             raise IllegalError(self._too_many(card))
         if player in self._drew_unseen:
             self._must_hold -= Counter([card])
