@@ -141,7 +141,7 @@ def test_what_is_refused(name, old, new, cause):
             "night.csv",
             "8,,",
             "8,,55",
-            "round 1: scores.Bo is 55 in the log, but the result gives 54",
+            "round 1: Bo scores 54, not the 55 given",
         ),
     ],
 )

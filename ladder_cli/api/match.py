@@ -12,14 +12,16 @@ from ladder_cli.api.position import view_of
 from ladder_cli.api.views import OwnBot, View, private
 from ladder_cli.engine.bots import HUMAN, read_kind
 from ladder_cli.engine.fields import Field
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import IllegalError, InputError, errors_at, unknown
-from ladder_cli.match import night
+from ladder_cli.errors import IllegalError, InputError, unknown
 from ladder_cli.match.audit import audit
 from ladder_cli.match.log import DealtGame, Log, Night
-from ladder_cli.match.names import find_player, find_players
+from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
+from ladder_cli.match.recording import record_round
 from ladder_cli.match.report import Report
+from ladder_cli.match.said import Cards, Said, typed_margin
 from ladder_cli.match.session import Session
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
@@ -95,40 +97,18 @@ class Match:
             raise InputError("this is a dealt game, whose rounds are played and not recorded.")
         expect("points", points, Mapping, optional=True)
         expect("round", round, int, optional=True)
-        number = len(log.rounds) + 1 if round is None else round
-        draft = night.draft_of(log, number)
-        with errors_at(f"round {number}"):
-            called = {find_player(name, log.players): n for name, n in (points or {}).items()}
-            draft.fill(*self._read_fields(fields), called, self._named("sit_out", sit_out))
-            for key, text in (("date", date), ("note", note)):
-                expect(key, text, str, optional=True)
-                if text is not None:
-                    draft.write(key, text)
-            night.put_round(log, number, draft.entry())
+        expect("date", date, str, optional=True)
+        expect("note", note, str, optional=True)
+        cards, named = _read_fields(fields, log.game)
+        said = Said(
+            points=list((points or {}).items()),
+            cards=cards,
+            named=named,
+            sat_out=_names("sit_out", sit_out),
+            margin=typed_margin(date, note),
+        )
+        record_round(log, said, round)
         log.stated_totals = {}
-
-    def _read_fields(
-        self, fields: Mapping[str, Any]
-    ) -> tuple[dict[Field, list[str]], dict[tuple[Field, str | None], object]]:
-        known = {name: f for f in self._log.game.result_fields for name in (f.key, f.name)}
-        named, cards = {}, dict[tuple[Field, str | None], object]()
-        for name, value in fields.items():
-            if (field := known.get(name)) is None:
-                raise unknown(f"field of {self._log.game.title}", name, ["points", *known])
-            if field.names_players:
-                named[field] = self._named(name, () if value is None else value)
-            elif field.scope == "table":
-                cards[field, None] = value
-            else:
-                expect(name, value, Mapping)
-                cards |= {(field, find_player(p, self.players)): each for p, each in value.items()}
-        return named, cards
-
-    def _named(self, argument: str, names: str | Iterable[str]) -> list[str]:
-        expect(argument, names, str, Iterable)
-        if isinstance(names, str):
-            return find_players(names, self.players)
-        return [find_player(name, self.players) for name in names]
 
     def undo(self) -> None:
         """Take back the last move, whoever made it; or a night's last round."""
@@ -190,3 +170,27 @@ class Match:
         if self._session is None:
             raise InputError("a physical night has no moves.")
         return self._session
+
+
+def _read_fields(
+    fields: Mapping[str, Any], game: Game
+) -> tuple[list[Cards], list[tuple[Field, list[str]]]]:
+    """Sort keyword arguments into those that give cards, and those that name players."""
+    known = {name: field for field in game.result_fields for name in (field.key, field.name)}
+    cards, named = [], []
+    for name, value in fields.items():
+        if (field := known.get(name)) is None:
+            raise unknown(f"field of {game.title}", name, ["points", *known])
+        if field.names_players:
+            named.append((field, _names(name, () if value is None else value)))
+        elif field.scope == "table":
+            cards.append(Cards(field, None, value))
+        else:
+            expect(name, value, Mapping)
+            cards += [Cards(field, owner, typed) for owner, typed in value.items()]
+    return cards, named
+
+
+def _names(argument: str, names: str | Iterable[str]) -> list[str]:
+    expect(argument, names, str, Iterable)
+    return [names] if isinstance(names, str) else list(names)

@@ -1,6 +1,5 @@
 import os
 import sys
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -13,17 +12,20 @@ from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
 from ladder_cli.engine.fields import Field
-from ladder_cli.errors import InputError, errors_at
+from ladder_cli.engine.game import Game
+from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 from ladder_cli.match import night
 from ladder_cli.match.doubts import doubts, lacks_winner, remarks
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Night
-from ladder_cli.match.names import find_players, match_player, read_players
+from ladder_cli.match.names import match_player, read_players
+from ladder_cli.match.recording import record_round
+from ladder_cli.match.said import Cards, Said, typed_margin
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.nights import Change, change_night
 from ladder_cli.storage.text import STDIN
-from ladder_cli.words import series
+from ladder_cli.words import series, split_pair
 
 Many = list[str] | None
 
@@ -77,9 +79,9 @@ def record(
     options, it never prompts.
     """
     named, rules = opt.named_game(game), opt.typed_rules(rule, rounds, target)
-    margin = {key: text for key, text in (("date", date), ("note", note)) if text is not None}
+    margin = typed_margin(date, note)
     fields = {name: value for name, value in fields.items() if value}
-    given = _Round(fields, points or [], sit_out or [], margin)
+    has_round = bool(fields or points or sit_out or margin)
     if margin and number is None and not (fields or points):
         raise InputError(f"--{next(iter(margin))} goes with a round. Give its points, or --round.")
     edits = [players, delete_round, join, leave, rename, merge, seats, json or None]
@@ -88,13 +90,13 @@ def record(
     if moves:
         from ladder_cli.interactive.follower import follow
 
-        others = {"A round or a change": bool(given) or any(edits[1:]), "--round": number}
+        others = {"A round or a change": has_round or any(edits[1:]), "--round": number}
         opt.refuse("cannot go with --moves", {**others, "-": file == STDIN})
         follow(file, named, rules, players, player)
         return
     opt.refuse("needs --moves", {"--as": player})
     has_change = (
-        given or any(edit is not None for edit in edits) or (rules and os.path.exists(file))
+        has_round or any(edit is not None for edit in edits) or (rules and os.path.exists(file))
     )
     if not has_change and file != STDIN:
         from ladder_cli.interactive.scorekeeper import Scorekeeper
@@ -102,9 +104,9 @@ def record(
         Scorekeeper(file, named, rules).run(number)
         return
     opt.refuse(
-        "cannot go with a round's cards or points", {"--delete-round": bool(given) and delete_round}
+        "cannot go with a round's cards or points", {"--delete-round": has_round and delete_round}
     )
-    opt.refuse("needs something to change, such as --points", {"--round": not given and number})
+    opt.refuse("needs something to change, such as --points", {"--round": not has_round and number})
 
     def start() -> Night:
         if players is None:
@@ -124,20 +126,25 @@ def record(
         night.adopt_rules(log, rules)
         if delete_round is not None:
             night.delete_round(log, delete_round)
-        if given:
-            given.enter(log, len(log.rounds) + 1 if number is None else number)
+        if has_round:
+            said = _said(log.game, fields, points or [])
+            record_round(log, said._replace(sat_out=sit_out or [], margin=margin), number)
         for typed in leave or ():
             night.leave(log, typed)
+
+    def report(name: str, result: Change) -> list[Block]:
+        recorded = (number or len(result.night.rounds)) if has_round else None
+        return _report(name, result, recorded)
 
     if file == STDIN:
         result = change_night(file, named, start, change)
         write_logs([result.after.log], None)
-        print_blocks(_report("stdin", result, given.number), sys.stderr)
+        print_blocks(report("stdin", result), sys.stderr)
         return
     with signals.held():
         result = change_night(file, named, start, change)
         with once_saved(file):
-            blocks = _report(file, result, given.number)
+            blocks = report(file, result)
             if json:
                 before = result.before.totals if result.before else None
                 print_json({**score_json(result.after), "totals_before": before})
@@ -155,44 +162,26 @@ def _newcomers(typed: str | None, log: Night) -> list[str]:
     return [name for name in names if not match_player(name, log.players)]
 
 
-@dataclass
-class _Round:
-    """A round, or changes to one, as options give it."""
-
-    fields: dict[str, Any]
-    points: list[str]
-    sit_out: list[str]
-    margin: dict[str, str]
-    number: int | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.fields or self.points or self.sit_out or self.margin)
-
-    def enter(self, log: Night, number: int) -> None:
-        game = log.game
-        game.check_fields(self.fields, [field.name for field in game.result_fields])
-        self.number, draft = number, night.draft_of(log, number)
-        given = {f: self.fields[f.name] for f in game.result_fields if f.name in self.fields}
-        with errors_at(f"round {number}"):
-            named = {f: _players(typed, log) for f, typed in given.items() if f.names_players}
-            enders = named.get(game.ender_field, draft.enders) if game.ender_field else []
-            only = enders[0] if len(enders) == 1 else None
-            cards: dict[tuple[Field, str | None], object] = {}
-            for field, typed in given.items():
-                if field.scope == "table":
-                    cards[field, None] = typed
-                elif field.scope == "player":
-                    each = opt.by_player(typed, "NAME=CARDS", log.players, only)
-                    cards |= {(field, player): text for player, text in each.items()}
-            points = opt.by_player(self.points, "NAME=N", log.players, None)
-            draft.fill(named, cards, points, _players(self.sit_out, log))
-            for key, text in self.margin.items():
-                draft.write(key, text)
-            night.put_round(log, number, draft.entry())
+def _said(game: Game, fields: dict[str, Any], points: list[str]) -> Said:
+    """Return what the options say of a round. Each of the game's `fields` is an option."""
+    game.check_fields(fields, [field.name for field in game.result_fields])
+    cards, named = [], []
+    for field in game.result_fields:
+        if (typed := fields.get(field.name)) is None:
+            continue
+        if field.names_players:
+            named.append((field, typed))
+        elif field.scope == "table":
+            cards.append(Cards(field, None, typed))
+        else:
+            cards += [_owned_cards(field, each) for each in typed]
+    return Said([split_pair(pair, "NAME=N") for pair in points], cards, named)
 
 
-def _players(lists: list[str], log: Night) -> list[str]:
-    return list(dict.fromkeys(p for typed in lists for p in find_players(typed, log.players)))
+def _owned_cards(field: Field, typed: str) -> Cards:
+    if "=" in typed:
+        return Cards(field, *split_pair(typed, "NAME=CARDS"))
+    return Cards(field, None, typed)
 
 
 def _report(file: str, change: Change, number: int | None) -> list[Block]:
@@ -200,12 +189,12 @@ def _report(file: str, change: Change, number: int | None) -> list[Block]:
     for text in [*log.notes, *map(str, after.faults), *filter(None, [overtime(after)])]:
         print_note(f"ladder: {file}: {text}")
     blocks: list[Block] = []
-    if number is not None:
+    if number is not None and number <= len(after.outcomes):
         draft = Draft(log, after.entries[number - 1])
         notes = [f"{doubt} Kept as given." for doubt in doubts(draft)]
         if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
             notes.append("A wrong lay-down does not end a round. If another followed, name both.")
-        for text in (*notes, *remarks(after.entries[number - 1], log)):
+        for text in (*notes, *remarks(after.entries[number - 1].result, log)):
             print_note(f"ladder: {file}, round {number}: {text}")
         outcome, result = after.outcomes[number - 1], log.rounds[number - 1].result
         for player in log.game.enders(result):

@@ -38,8 +38,10 @@ class Answers:
                 raise
             self.draft.call(self._read_line(typed))
             return None
-        if absent := [player for player in named if player not in trial.seated]:
-            raise InputError(f"{absent[0]} is not in this round. Type join {absent[0]} first.")
+        for player in named:
+            if player not in trial.seated:
+                self._check_has_left(player)
+                trial.seated.append(player)
         if again := [player for player in named if player in trial.enders]:
             raise InputError(f"{again[0]} is out of this round already.")
         trial.set_named(field, [*trial.enders, *named])
@@ -54,8 +56,13 @@ class Answers:
             if player in self.draft.seated:
                 raise InputError(f"{player} is scored already. Type undo to go back.")
             if called[player] is not None:
-                raise InputError(f"{player} is not in this round. Type join {player} first.")
+                self._check_has_left(player)
         return called
+
+    def _check_has_left(self, player: str) -> None:
+        """Someone who has left the night may be named for one round, but not one who sits out."""
+        if player not in self.log.away:
+            raise InputError(f"{player} is not in this round. Type undo to go back.")
 
     def describe_line(self, typed: str) -> str:
         units, waiting = self.referee.UNITS, self.waiting()

@@ -9,14 +9,18 @@ from ladder_cli.interactive.prompt import on_terminal
 from ladder_cli.match.called import Called, has_points, is_called, read_called, read_line
 from ladder_cli.match.doubts import Doubt, doubts
 from ladder_cli.match.draft import Draft
+from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player, match_player
+from ladder_cli.match.recording import with_round
+from ladder_cli.match.said import Said
 
 
-def query_points(draft: Draft, interview: Interview) -> None:
+def query_points(log: Night, said: Said, number: int, interview: Interview) -> Said:
+    draft = Draft(log, with_round(log, said, number).rounds[number - 1])
     if not on_terminal():
         for each in doubts(draft):
             print_note(f"{each} Kept as given.")
-        return
+        return said
     asked = set()
     while doubt := next((each for each in doubts(draft) if each.problem not in asked), None):
         asked.add(doubt.problem)
@@ -26,7 +30,10 @@ def query_points(draft: Draft, interview: Interview) -> None:
         if len(doubt.players) > 1:
             choices = choices.replace("the points", "a name")
         read = partial(_read_answer, doubt, draft)
-        draft.call(interview.ask("Change it?", read, choices, key=doubt.problem))
+        called = interview.ask("Change it?", read, choices, key=doubt.problem)
+        draft.call(called)
+        said = said.with_points(called)
+    return said
 
 
 def _read_answer(doubt: Doubt, draft: Draft, typed: str) -> Called:

@@ -15,19 +15,21 @@ from ladder_cli.match.called import SAT_OUT
 from ladder_cli.match.doubts import lacks_winner, remarks
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import DealtRound, Entry
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, join_names
+from ladder_cli.match.recording import with_round
+from ladder_cli.match.said import Said
 from ladder_cli.words import read_yes
 
 
 class RoundQuestions:
-    def __init__(self, log: Log, interview: Interview, old: Entry | None) -> None:
-        """`old` is the round being corrected; its values become the answers that Enter keeps."""
-        self.log, self.interview, self.old = log, interview, old
+    def __init__(self, log: Night, interview: Interview, number: int) -> None:
+        """If round `number` is being corrected, its values become the answers that Enter keeps."""
+        old = log.rounds[number - 1] if number <= len(log.rounds) else None
+        self.log, self.interview, self.number, self.old = log, interview, number, old
         self.referee, self.answers = log.referee(), Answers(log)
         if isinstance(old, DealtRound):
             raise InputError("this round was followed move by move. Give a score, or delete it.")
-        self.draft.extra = old.extra if old else {}
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
         self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]
         self._asked: list[str] = []
@@ -37,7 +39,7 @@ class RoundQuestions:
     def draft(self) -> Draft:
         return self.answers.draft
 
-    def ask(self) -> Entry:
+    def ask(self) -> Said:
         self.draft.seated = self._ask_seats()
         has_cards = self._ask_enders(self.ender) if self.ender else True
         while waiting := self.answers.waiting():
@@ -45,19 +47,17 @@ class RoundQuestions:
                 self._ask_held(waiting[0], self.hand)
             else:
                 self._ask(f"Points of {waiting[0]}", waiting[0], None, self._all_of(waiting))
+        said = self.draft.said()
         try:
-            self.draft.entry()
+            with_round(self.log, said, self.number)
         except LadderError as error:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
-        query_points(self.draft, self.interview)
-        for key, text in self.interview.margin.items():
-            self.draft.write(key, text)
-        entry = self.draft.entry()
-        for remark in remarks(entry, self.log):
+        said = query_points(self.log, said, self.number, self.interview)
+        for remark in remarks(self.draft.result, self.log):
             print_note(remark)
-        return entry
+        return said._replace(margin=self.interview.margin)
 
     def _ask_seats(self) -> list[str]:
         log, most = self.log, self.log.game.seats[-1]

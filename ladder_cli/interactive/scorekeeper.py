@@ -28,12 +28,13 @@ from ladder_cli.interactive.questions import RoundQuestions
 from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
-from ladder_cli.match.called import Called, has_points, read_line
+from ladder_cli.match.called import has_points, read_line
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.reading import check_names
+from ladder_cli.match.recording import record_round, with_round
+from ladder_cli.match.said import Said
 from ladder_cli.storage.nights import Change, change_night, open_night
 from ladder_cli.words import count, read_whole, series
 
@@ -84,7 +85,7 @@ class Scorekeeper:
                 print_blocks([title(self.log), *table_status(report)])
                 print_note(f"{FORMS} Type help for more.")
                 while True:
-                    self._add(self._ask_round(interview, None))
+                    self._add(self._ask_next_round(interview))
                     interview = Interview(self._obey, WORDS)
         except Quit:
             self._stop(interview)
@@ -99,18 +100,22 @@ class Scorekeeper:
     def _stop(self, interview: Interview) -> None:
         if interview.margin and self.log.rounds and not interview.answers:
             # No round came after it, so it was meant for the one before.
-            self._amend(len(self.log.rounds), interview.margin, {}, quietly=True)
-            print_note(f"The {series(interview.margin)} went with round {len(self.log.rounds)}.")
+            number = len(self.log.rounds)
+            self._change(None, self._correction(number, Said(margin=interview.margin)))
+            print_note(f"The {series(interview.margin)} went with round {number}.")
         if self.log.rounds and (report := audit(self.log)).playable:
             print_blocks([outcome_line(report)])
         unsaved = " The unfinished round is not." if interview.answers else ""
         print_note(f"{self.name} is saved.{unsaved}")
 
-    def _ask_round(self, interview: Interview, old: Entry | None) -> Entry:
-        entry = interview.run(lambda: RoundQuestions(self.log, interview, old).ask())
-        if old is None and on_terminal():
-            return entry._replace(extra={"date": str(date.today()), **entry.extra})
-        return entry
+    def _ask_next_round(self, interview: Interview) -> Said:
+        # A command at any of its prompts may change how many rounds there are.
+        said = interview.run(
+            lambda: RoundQuestions(self.log, interview, len(self.log.rounds) + 1).ask()
+        )
+        if on_terminal():
+            return said._replace(margin={"date": str(date.today()), **said.margin})
+        return said
 
     def _change(self, name: str | None, edit: Callable[[Night], None]) -> Change:
         """Save a change. One with a name can be undone."""
@@ -121,24 +126,23 @@ class Scorekeeper:
             self._steps.append(_Step(name, change.before.log, self.log.copy()))
         return change
 
-    def _put(self, entry: Entry, number: int, log: Night) -> None:
+    def _record(self, said: Said, number: int | None, log: Night) -> None:
         """Another command may have changed the players or the rules while the round was typed."""
-        entry, notes = night.carry_over(entry, self.log, log)
-        night.put_round(log, number, entry)
+        said, notes = night.carry_over(said, self.log, log)
+        record_round(log, said, number)
         for text in notes:
             print_note(text)
 
-    def _add(self, entry: Entry) -> None:
-        def add(log: Night) -> None:
-            self._put(entry, len(log.rounds) + 1, log)
-
+    def _add(self, said: Said) -> None:
+        number = len(self.log.rounds) + 1
         while True:
             try:
-                report = self._change(f"round {len(self.log.rounds) + 1}", add).after
+                report = self._change(f"round {number}", partial(self._record, said, None)).after
                 break
             except LadderError as error:
                 explain(error)
-                print_blocks([round_scores(len(self.log.rounds) + 1, entry.scores)])
+                unsaved = with_round(self.log, said, number).rounds[-1]
+                print_blocks([round_scores(number, unsaved.scores)])
                 if not self._tries_again():
                     raise
         scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
@@ -163,47 +167,38 @@ class Scorekeeper:
 
     def _fix(self, number: int) -> None:
         self.log.check_round(number)
-        old = self.log.rounds[number - 1]
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
-        entry = self._asking(number, lambda interview: self._ask_round(interview, old))
-        self._correct(
-            f"the correction of round {number}", partial(self._replace, number, old, entry)
-        )
+        said = self._asking(number, lambda asker: RoundQuestions(self.log, asker, number).ask())
+        self._correct(f"the correction of round {number}", self._correction(number, said))
 
     def _fix_part(self, number: int, typed: str) -> None:
         self.log.check_round(number)
         word, _, text = typed.partition(" ")
         if word.casefold() in MARGINS and not match_player(word, self.log.players):
-            self._amend(number, {word.casefold(): text}, {})
-            return
-        played = list(audit(self.log).outcomes[number - 1].scores)
-        self._amend(
-            number, {}, read_line(typed, played, self.log.players, self.log.game.referee.UNITS)
-        )
+            said = Said(margin={word.casefold(): text})
+        else:
+            played = list(audit(self.log).outcomes[number - 1].scores)
+            called = read_line(typed, played, self.log.players, self.log.game.referee.UNITS)
+            query = partial(query_points, self.log, Said().with_points(called), number)
+            said = self._asking(number, query)
+        self._correct(f"the correction of round {number}", self._correction(number, said))
 
-    def _amend(
-        self, number: int, margin: Mapping[str, str], called: Called, *, quietly: bool = False
-    ) -> None:
-        draft = Draft(self.log, old := self.log.rounds[number - 1])
-        for key, text in margin.items():
-            draft.write(key, text)
-        if called:
-            draft.call(called)
-            self._asking(
-                number, lambda interview: interview.run(lambda: query_points(draft, interview))
-            )
-        replace = partial(self._replace, number, old, draft.entry())
-        (self._change if quietly else self._correct)(f"the correction of round {number}", replace)
+    def _correction(self, number: int, said: Said) -> Callable[[Night], None]:
+        """Return the edit that corrects a round, unless another command has changed it first."""
+        old = self.log.rounds[number - 1]
 
-    def _replace(self, number: int, old: Entry, entry: Entry, log: Night) -> None:
-        _check_unchanged(log.rounds[number - 1 : number], [old])
-        self._put(entry, number, log)
+        def correct(log: Night) -> None:
+            _check_unchanged(log.rounds[number - 1 : number], [old])
+            self._record(said, number, log)
+
+        return correct
 
     def _asking(self, number: int, questions: Callable[[Interview], T]) -> T:
         """Questions about an earlier round, which undo can leave."""
         self._fixing = True
         try:
-            return questions(Interview(self._obey, WORDS))
+            interview = Interview(self._obey, WORDS)
+            return interview.run(partial(questions, interview))
         except _GoBack:
             print_note(f"Round {number} is unchanged.")
             raise

@@ -36,6 +36,13 @@ def audit(log: Log) -> Report:
     return Report(log, entries, outcomes, totals, faults, auditor.unchecked, playable)
 
 
+def audit_round(log: Log, number: int, entry: Entry) -> Report:
+    """Return the report of one round of a night, as if it stood alone."""
+    auditor = _Auditor(log)
+    auditor.add(number, entry)
+    return Report(log, auditor.entries, auditor.outcomes, auditor.totals, auditor.faults)
+
+
 def play_moves(round: Round, moves: Sequence[str]) -> Round:
     before = len(round.moves)
     try:

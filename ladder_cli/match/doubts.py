@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ladder_cli.engine.fields import Result
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Log
 from ladder_cli.words import series
 
@@ -42,12 +42,12 @@ def doubts(draft: Draft) -> list[Doubt]:
     return found
 
 
-def remarks(entry: Entry, log: Log) -> Iterator[str]:
+def remarks(result: Result, log: Log) -> Iterator[str]:
     """The referee's notes on the hands that were held."""
-    enders = log.game.enders(entry.result)
+    enders = log.game.enders(result)
     if not all(field.enders_only for field in log.game.fields_in("table")):
         return  # such a hand cannot be judged alone
-    for player, hand in log.game.hands(entry.result).items():
+    for player, hand in log.game.hands(result).items():
         if player not in enders:
             yield from (f"{player}: {note}" for note in log.referee().held(hand)["notes"])
 

@@ -1,24 +1,23 @@
 """A physical round while it is being entered or corrected."""
 
 import re
-from collections.abc import Iterable, Mapping
 from copy import copy
 
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.referee import Outcome
-from ladder_cli.errors import IllegalError, InputError, errors_at
-from ladder_cli.match.audit import settle_entry
-from ladder_cli.match.called import Called, read_called
-from ladder_cli.match.entries import DealtRound, Entry, ToldRound
+from ladder_cli.errors import InputError, errors_at
+from ladder_cli.match.called import SAT_OUT, Called, read_called
+from ladder_cli.match.entries import Entry, ToldRound
 from ladder_cli.match.log import Log
+from ladder_cli.match.said import Cards, Said
 from ladder_cli.words import series
 
 
 class Draft:
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
-        self.log, self._game, self._referee = log, log.game, log.referee()
+        self.log, self._game, self.referee = log, log.game, log.referee()
         entry = ToldRound() if entry is None else entry
-        self.extra, self._source = entry.extra, entry
+        self.extra = entry.extra
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
         # Points that were called out, as against those worked out from cards.
@@ -49,7 +48,7 @@ class Draft:
 
     def set_cards(self, field: Field, player: str | None, typed: object) -> None:
         with errors_at(player or field.name.title()):
-            cards = self._referee.read(field.name, typed, ended=player in self.enders)
+            cards = self.referee.read(field.name, typed, ended=player in self.enders)
         if player is None:
             self.result[field.key] = cards
             return
@@ -77,29 +76,21 @@ class Draft:
         self.points.pop(player, None)
         self.seated = [other for other in self.seated if other != player]
 
-    def fill(
-        self,
-        named: Mapping[Field, list[str]],
-        cards: Mapping[tuple[Field, str | None], object],
-        points: Mapping[str, object],
-        absent: Iterable[str],
-    ) -> None:
-        """All at once, as options or a program give it."""
-        for player in points:
-            self.forget_cards(player)
-        for field, players in named.items():
-            self.set_named(field, list(dict.fromkeys(players)))
-        for (field, owner), typed in cards.items():
-            self.set_cards(field, owner, typed)
-        for player, typed in points.items():
-            with errors_at(player):
-                self.points[player] = read_called(typed, self._referee.UNITS)
-        for player in absent:
+    def set_points(self, player: str, typed: object) -> None:
+        """Take a player's called points, or that they sat out."""
+        if isinstance(typed, str) and typed.strip().casefold() in SAT_OUT:
             self.sit_out(player)
+            return
+        with errors_at(player):
+            self.points[player] = read_called(typed, self.referee.UNITS)
 
     def call(self, called: Called) -> None:
-        points = {player: each for player, each in called.items() if each is not None}
-        self.fill({}, {}, points, [player for player in called if player not in points])
+        for player, points in called.items():
+            if points is None:
+                self.sit_out(player)
+            else:
+                self.forget_cards(player)
+                self.points[player] = points
 
     def write(self, key: str, text: str) -> None:
         """Its date or its note. Empty text takes it off."""
@@ -111,24 +102,28 @@ class Draft:
 
     def so_far(self) -> Outcome:
         """What the cards given so far score. Raises if they cannot all be true."""
-        return self._referee.settle(self.result, self.seated) if self.result else Outcome({}, None)
+        return self.referee.settle(self.result, self.seated) if self.result else Outcome({}, None)
 
-    def entry(self, *, check: bool = True) -> Entry:
-        """The round for the log. Without `check`, wrong called points are left to the audit."""
-        worked_out = self.so_far().scores
-        for player, points in self.points.items():
-            if check and worked_out.get(player, points) != points:
-                raise IllegalError(f"{player} scores {worked_out[player]}, not the {points} given.")
+    def entry(self, worked_out: dict[str, int]) -> ToldRound:
+        """Return the round as a log holds it, given the points that its cards score."""
         keys = [field.key for field in self._game.result_fields]
         ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
         result = {key: value for key, value in ordered.items() if value != {}}
         scores = worked_out | self.points
-        # In seat order. A name that is no player's stays, so that the save refuses it.
-        scores = {
-            player: scores[player] for player in self.log.players if player in scores
-        } | scores
-        entry = ToldRound(result, scores, self.extra)
-        settle_entry(entry, self.log, self._referee)
-        if isinstance(self._source, DealtRound):  # whose moves the audit holds this to
-            return self._source._replace(result=result, scores=scores, extra=self.extra)
-        return entry
+        in_seat_order = {player: scores[player] for player in self.log.players if player in scores}
+        # A name that is no player's stays, so that the save refuses it.
+        return ToldRound(result, in_seat_order | scores, self.extra)
+
+    def said(self) -> Said:
+        """Return all that it holds, as a round that is told whole."""
+        cards, named = [], []
+        for field in self._game.result_fields:
+            if field.key not in self.result:
+                continue
+            if field.names_players:
+                named.append((field, field.players_in(self.result)))
+            elif field.scope == "table":
+                cards.append(Cards(field, None, self.result[field.key]))
+            else:
+                cards += [Cards(field, *owned) for owned in field.by_player(self.result).items()]
+        return Said(list(self.points.items()), cards, named, seated=self.seated)

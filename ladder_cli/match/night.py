@@ -1,4 +1,4 @@
-"""Changes to a physical night: its rounds, its players and its rules."""
+"""Changes to a physical night: its players and its rules, and the deletion of a round."""
 
 import re
 from collections.abc import Mapping
@@ -7,8 +7,7 @@ from dataclasses import replace
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
-from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry
+from ladder_cli.match.entries import OPENER, SEATS, Entry
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import (
     begun_player,
@@ -18,29 +17,12 @@ from ladder_cli.match.names import (
     read_name,
     read_players,
 )
-from ladder_cli.match.reading import check_length, check_names
+from ladder_cli.match.reading import check_names
 from ladder_cli.match.report import Report
+from ladder_cli.match.said import Said
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(.+?)\s+(after|before)\s+(.+)"
-
-
-def put_round(log: Night, number: int, entry: Entry) -> None:
-    """Replace a round, or add the next one."""
-    check_length(number)
-    log.rounds[number - 1 : number] = [entry]
-
-
-def draft_of(log: Night, number: int) -> Draft:
-    """A round that is to be changed, or the next one."""
-    if number == len(log.rounds) + 1:
-        return Draft(log)
-    log.check_round(number)
-    # A followed round may leave out what its moves imply.
-    is_followed = isinstance(log.rounds[number - 1], DealtRound)
-    return Draft(
-        log, (audit(log).require_playable().entries if is_followed else log.rounds)[number - 1]
-    )
 
 
 def delete_round(log: Night, number: int) -> None:
@@ -157,7 +139,7 @@ def _rename_rounds(log: Log, old: str, new: str) -> None:
     for number, entry in enumerate(log.rounds, start=1):
         if old != new and {old, new} <= set(log.names_in(entry)):
             raise InputError(f"{old} and {new} are both in round {number}.")
-        log.rounds[number - 1] = _renamed(entry, log, old, new)
+    log.rounds = [_renamed(entry, log, old, new) for entry in log.rounds]
 
 
 def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
@@ -183,19 +165,19 @@ def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
     return entry._replace(result=result, scores=scores, deal=deal)
 
 
-def carry_over(entry: Entry, typed_for: Night, log: Night) -> tuple[Entry, list[str]]:
+def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
     """Fit a round to a night that has changed since it was typed, and say what that took."""
     notes = []
     pairs = zip(typed_for.players, log.players, strict=False)
     took_seat = {old: new for old, new in pairs if new not in typed_for.players}
-    for name in [name for name in log.names_in(entry) if name not in log.players]:
+    for name in [name for name in said.names() if name not in log.players]:
         if new := match_player(name, log.players) or took_seat.get(name):
-            entry = _renamed(entry, log, name, new)
+            said = said.renamed(name, new)
             notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
         else:
             join(log, name)
             notes.append(f"{name} had been struck off meanwhile, and is seated again.")
-    return Draft(log, entry).entry() if notes or log.rules != typed_for.rules else entry, notes
+    return said, notes
 
 
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError, errors_at, quote
-from ladder_cli.match.entries import ToldRound
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import check_length
+from ladder_cli.match.recording import record_round
+from ladder_cli.match.said import Said
 from ladder_cli.sheets import values
 from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.cells import Row
@@ -244,7 +245,7 @@ class _Reader:
         beside.next_game()
         for each in sorted(game.rounds, key=lambda each: each.number):
             scores = {tidied[name]: points for name, points in each.scores.items()}
-            log.rounds.append(ToldRound(scores=scores, extra=self.margins.of(each.rows)))
+            record_round(log, Said(list(scores.items()), margin=self.margins.of(each.rows)))
             for seat, total in self.grid.seating.totals.items():
                 if (name := self.names[seat]) in tidied:
                     stated = values.number_in(each.rows[-1].cell(total.at))

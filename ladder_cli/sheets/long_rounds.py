@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player, match_player
+from ladder_cli.match.recording import WrongPointsError, record_round
+from ladder_cli.match.said import Said
 from ladder_cli.sheets import values
 from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.blocks import NoScores
@@ -63,12 +65,10 @@ class _Reader:
         for number, seats in rounds.items():
             draft = self._draft(log, seats)
             if draft.result or draft.points:
-                draft.extra = self.margins.of(list(seats.values()))
-                with errors_at(f"round {number}"):
-                    entry = draft.entry(check=False)
-                log.rounds.append(entry)
+                margin = self.margins.of(list(seats.values()))
+                _record(log, draft.said()._replace(margin=margin))
                 numbers.append(number)
-                self._check_totals(log, seats, entry.scores)
+                self._check_totals(log, seats, log.rounds[-1].scores)
         note_numbering(numbers, self.account)
         return log
 
@@ -127,6 +127,15 @@ class _Reader:
                     _set_cards(draft, field, player, cell)
         if field.names_players and not named:
             draft.result.pop(field.key, None)
+
+
+def _record(log: Night, said: Said) -> None:
+    """Wrong points beside cards are the sheet's fault, and the cards are scored."""
+    try:
+        record_round(log, said)
+    except WrongPointsError as error:
+        log.sheet_faults.append(error)
+        _record(log, said._replace(points=[p for p in said.points if p[0] != error.player]))
 
 
 def _named(cell: str, player: str, log: Log) -> list[str]:

@@ -25,7 +25,7 @@ def new_night(
     game_names: Column | None,
     rule_pairs: Column | None,
     options: SheetOptions,
-) -> Log:
+) -> Night:
     """A log with no rounds yet, of the game and rules that these rows or the caller name."""
     if len(names := list(players)) < 2:
         raise InputError("the sheet names fewer than two players.")

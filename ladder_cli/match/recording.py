@@ -1,0 +1,166 @@
+"""The one way to add or correct a round of a night: parse, check, and only then change."""
+
+import json
+from collections.abc import Iterable
+
+from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.errors import IllegalError, InputError, errors_at
+from ladder_cli.match.audit import audit, audit_round, settle_entry
+from ladder_cli.match.draft import Draft
+from ladder_cli.match.entries import DealtRound, Entry, ToldRound
+from ladder_cli.match.log import MAX_BYTES, Night, too_large
+from ladder_cli.match.names import find_player, find_players
+from ladder_cli.match.reading import check_length
+from ladder_cli.match.said import Cards, Said
+
+
+class WrongPointsError(IllegalError):
+    """A player's points were given beside cards that score something else."""
+
+    def __init__(self, player: str, given: int, scored: int) -> None:
+        super().__init__(f"{player} scores {scored}, not the {given} given.")
+        self.player = player
+
+
+def record_round(log: Night, said: Said, number: int | None = None) -> int:
+    """Add the next round, or correct round `number`, and return its number.
+
+    If it is refused, the night is as it was.
+    """
+    if number is None:
+        number = len(log.rounds) + 1
+    old = _round_to_change(log, number)
+    with errors_at(f"round {number}"):
+        draft = _parsed(said, log, old)
+        if isinstance(old, DealtRound):
+            entry: Entry = _held_to_moves(draft, old, number)
+        else:
+            entry = _told_round(draft)
+        _check_size(log, number, entry, said)
+    log.rounds[number - 1 : number] = [entry]
+    return number
+
+
+def with_round(log: Night, said: Said, number: int) -> Night:
+    """Return the night as it would be with this round."""
+    trial = log.copy()
+    record_round(trial, said, number)
+    return trial
+
+
+def _round_to_change(log: Night, number: int) -> Entry:
+    """Return a round as it stands, or an empty one if it is the next."""
+    if number == len(log.rounds) + 1:
+        check_length(number)
+        _check_last_round_ended(log)
+        return ToldRound()
+    log.check_round(number)
+    entry = log.rounds[number - 1]
+    if isinstance(entry, DealtRound):  # which may leave out what its moves imply
+        return audit(log).require_playable().entries[number - 1]
+    return entry
+
+
+def _check_last_round_ended(log: Night) -> None:
+    number = len(log.rounds)
+    if number == 0 or not isinstance(log.rounds[-1], DealtRound):
+        return
+    with errors_at(f"round {number}"):
+        if not audit_round(log, number, log.rounds[-1]).outcomes:
+            raise IllegalError("it is unfinished, so the next cannot begin. Finish or delete it.")
+
+
+def _parsed(said: Said, log: Night, old: Entry) -> Draft:
+    if said.seated is None:
+        draft = Draft(log, old)
+    else:
+        draft = Draft(log, ToldRound(extra=old.extra))
+        draft.seated = [find_player(name, log.players) for name in said.seated]
+    points = _each_once((find_player(name, log.players), typed) for name, typed in said.points)
+    for player in points:
+        draft.forget_cards(player)
+    for field, names in said.named:
+        draft.set_named(field, _players(names, log))
+    for cards in _with_owners(said.cards, draft):
+        draft.set_cards(*cards)
+    for player, typed in points.items():
+        draft.set_points(player, typed)
+    for player in _players(said.sat_out, log):
+        draft.sit_out(player)
+    for key, text in said.margin.items():
+        draft.write(key, text)
+    return draft
+
+
+def _players(names: Iterable[object], log: Night) -> list[str]:
+    """Return the players who are named. Each name may be a list, such as "Ann and Bo"."""
+    players = []
+    for name in names:
+        if isinstance(name, str):
+            players += find_players(name, log.players)
+        else:
+            players.append(find_player(name, log.players))
+    return list(dict.fromkeys(players))
+
+
+def _with_owners(said: Iterable[Cards], draft: Draft) -> list[Cards]:
+    """Return the cards with each owner spelt as the night spells them."""
+    cards = [each for each in said if each.field.scope == "table"]
+    for field in draft.log.game.fields_in("player") if said else ():
+        owned = ((_owner(each, draft), each.typed) for each in said if each.field == field)
+        cards += [Cards(field, owner, typed) for owner, typed in _each_once(owned).items()]
+    return cards
+
+
+def _owner(cards: Cards, draft: Draft) -> str:
+    if cards.owner is not None:
+        return find_player(cards.owner, draft.log.players)
+    if len(draft.enders) != 1:
+        raise InputError(f"say whose {cards.field.name} that is, as NAME=CARDS.")
+    return draft.enders[0]
+
+
+def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for player, value in pairs:
+        if values.setdefault(player, value) != value:
+            raise InputError(f"{player} is given twice, with different values.")
+    return values
+
+
+def _told_round(draft: Draft) -> ToldRound:
+    worked_out = draft.so_far().scores
+    _check_points(draft, worked_out)
+    entry = draft.entry(worked_out)
+    settle_entry(entry, draft.log, draft.referee)
+    return entry
+
+
+def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
+    """Return a followed round with the changes made, if its moves allow them."""
+    told = draft.entry(draft.so_far().scores)
+    changed = old._replace(result=told.result, scores=told.scores, extra=told.extra)
+    report = audit_round(draft.log, number, changed)
+    entry = report.entries[0]
+    _check_points(draft, dict(entry.scores))
+    for fault in report.faults:
+        raise IllegalError(fault.message)
+    for player in entry.scores:
+        if player not in draft.seated:
+            raise IllegalError(f"{player} was dealt in, and so did not sit out.")
+    return entry
+
+
+def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
+    for player, points in draft.points.items():
+        if worked_out.get(player, points) != points:
+            raise WrongPointsError(player, points, worked_out[player])
+
+
+def _check_size(log: Night, number: int, entry: Entry, said: Said) -> None:
+    """Refuse a date or note too long to save. Measuring is slow, so a short one is let by."""
+    if sum(map(len, said.margin.values())) > MAX_BYTES // MAX_ROUNDS:
+        trial = log.copy()
+        trial.rounds[number - 1 : number] = [entry]
+        if len(json.dumps(trial.as_json(), ensure_ascii=False, indent=2).encode()) > MAX_BYTES:
+            raise too_large()
