@@ -35,12 +35,12 @@ def test_the_sample_night_through_the_prompts():
         ("Starter of Zoë", "4H"),
         ("Cards of Ann", "undo"),
         ("Starter of Zoë", "4S"),
-        ("Cards of Ann", "A 2 6 9 J"),
+        ("Cards of Ann", "A 2 7 9 J"),
         ("Bo deals and Zoë opens.*Who laid down", "points"),
         ("Points of Ann", "311"),
         ("Points of Bo", "40"),
         ("Points of Zoë", "30"),
-        ("cannot give Ann 311.*Change it", "keep"),
+        ("cannot give Ann 311.*Change it", "yes"),
         ("Who laid down", "fix 1"),
         *((question, "") for question in ("Who laid down", "Cards of Ann", "Head", "Starter")),
         ("Cards of Bo", "K Q Q 9 8"),
@@ -60,9 +60,9 @@ def test_the_sample_night_through_options():
     for options in (
         "--players Ann,Bo --head 5 --starter Ann=3 --laid-down Ann --hand 'Ann=-1 -3 -3 4 5'"
         " --hand 'Bo=K Q Q 9 8'",
-        "--join Zoë --head 7C --starter Bo=2D --starter Zoë=4S --laid-down Bo,Zoë --points Ann=29"
+        "--join Zoë --head 7C --starter Bo=2D --starter Zoë=4S --laid-down Bo,Zoë --points Ann=30"
         " --hand 'Bo=KH QS QD 9C 7H' --hand 'Zoë=TH 10S KD QS 2H'",
-        "--players Ann,Bo,Zoë --points Ann=311 --points bo=40 --points Zoë=30",
+        "--players Ann,Bo,Zoë --points Ann=310 --points bo=40 --points Zoë=30",
     ):
         ladder(f"record n.json {options}")
     assert scores("n.json") == scores("night.json")
@@ -78,7 +78,7 @@ def test_the_sample_night_through_options():
         ("--round 1 --head 6", {"Ann": 180}),
         ("--round 1 --laid-down nobody", {"Ann": 356}),
         ("--round 2 --sit-out Bo", {"Bo": 94}),
-        ("--delete-round 2", {"Ann": 471, "Bo": 94, "Zoë": 30}),
+        ("--delete-round 2", {"Ann": 470, "Bo": 94, "Zoë": 30}),
     ],
 )
 def test_a_correction_changes_only_what_is_given(options, changed):

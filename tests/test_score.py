@@ -37,7 +37,7 @@ def reshaped(name, change=lambda rows: rows, delimiter=","):
 def test_the_sample_night(name):
     score = ladder(f"score {name} --json").json
     assert score["totals"] == NIGHT_TOTALS
-    assert score["rounds"][1]["scores"] == {"Ann": 29, "Bo": -530, "Zoë": 470}
+    assert score["rounds"][1]["scores"] == {"Ann": 30, "Bo": -530, "Zoë": 470}
     assert score["places"] == {"Ann": 1, "Zoë": 1, "Bo": 3}
     assert (score["winners"], score["finished"], score["seed"]) == (["Ann", "Zoë"], False, None)
     assert ladder("score --json", sample(name)).json == score | {"file": "-"}
@@ -103,18 +103,18 @@ def test_ordinary_spellings(name, old, new):
         ("night.json", '"Bo": 40', '"Bo": 40, "Bo": 4', "line 21: the key 'Bo' appears twice"),
         ("night.json", '"Bo": 40', '"Bo": 40, "BO": 4', "Bo appears twice"),
         ("night.json", '"Bo": 40', '"Bob": 40', "round 3: no player is called 'Bob'"),
-        ("night.json", "311", "31.5", "score of Ann: 31.5 is not a whole"),
-        ("night.json", "311", "true", "not a whole"),
-        ("night.json", "311", "NaN", "line 21: 'NaN'"),
-        ("night.json", "311", "1e999", "line 21: '1e999'"),
-        ("night.json", "311", "9" * 5000, "too many digits"),
+        ("night.json", "310", "31.5", "score of Ann: 31.5 is not a whole"),
+        ("night.json", "310", "true", "not a whole"),
+        ("night.json", "310", "NaN", "line 21: 'NaN'"),
+        ("night.json", "310", "1e999", "line 21: '1e999'"),
+        ("night.json", "310", "9" * 5000, "too many digits"),
         ("night.json", "30}}", "30}},", "line 21, column 50: .* comma"),
         ("night.json", '"Ann", "Bo"', '"Ann", "\\ud800"', "half of a character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "B\\u001bo"', "control character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "ann"', "two players"),
         ("night.json", '"game"', '"version": 3, "game"', "version 3"),
         ("night.json", "KH QS QD 9C 7H", "KH QS QD 9C AH", "Bo and Zoë each laid down a valid"),
-        ("night.json", "A 2 6 9 J", "QS 2 6 9 J", "QS appears 3 times"),
+        ("night.json", "A 2 7 9 J", "QS 2 6 9 J", "QS appears 3 times"),
         ("night.json", '"head": "5",', "", "round 1, Ann: a lay-down needs the Head"),
         ("night.csv", "3,Ann", "3,Anne", "line 7: are Anne and Ann one player"),
         ("night.csv", "3,Bo", "3,Ann", "two rows"),
@@ -122,9 +122,9 @@ def test_ordinary_spellings(name, old, new):
         ("night.csv", "laid_down", "layed_down", "Is it laid_down"),
         ("night.csv", "yes", "maybe", "line 2: 'maybe'"),
         ("night.csv", '"', "", "double quotes"),
-        ("points.csv", "311", "31.5", "line 4, Ann: '31.5' is not a whole"),
-        ("points.csv", "311", "1.000", "reads two ways"),
-        ("points.csv", "3,311", "2,311", "round 2 appears twice"),
+        ("points.csv", "310", "31.5", "line 4, Ann: '31.5' is not a whole"),
+        ("points.csv", "310", "1.000", "reads two ways"),
+        ("points.csv", "3,310", "2,310", "round 2 appears twice"),
     ],
 )
 def test_what_is_refused(name, old, new, cause):
