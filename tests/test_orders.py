@@ -102,3 +102,14 @@ def test_the_golden_order():
     golden = FIXTURES / "golden" / "broken-ladder-ordered.json"
     line = "play --seed 42 --players Ann,Bo --bots greedy --rounds 2"
     assert ladder(f"{line} --head 5 --hand 'Bo=b3 K' --pile r9").json == read(golden)
+
+
+def test_a_colour_is_filled_before_a_bare_rank_that_is_listed_first():
+    for seed in range(12):
+        match = ladder_cli.deal(seed, head="5", starters={"P1": "5"}, hands={"P1": "b5 b5"})
+        assert set(match.view().hand[:2]) == {"5S", "5C"}
+
+
+def test_a_players_cards_must_be_set_by_name():
+    with pytest.raises(ladder_cli.InputError, match="each player's cards by name"):
+        ladder_cli.deal(1, hands="AS 2S")

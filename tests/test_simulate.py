@@ -172,3 +172,12 @@ def test_the_api_takes_functions():
     assert same == ladder(line).json
     with pytest.raises(ladder_cli.InputError, match="bot bot, seed 1, round 1, move 1"):
         ladder_cli.simulate({"Me": lambda view, legal: "fly", "Bo": "greedy"}, seed=1)
+
+
+def test_a_means_interval_is_students_with_two_more_deals():
+    mean = Ratio()
+    for points in (4, 6, 8):
+        mean.add((points, 1))
+    # Squares of 4 + 0 + 4, and 1 + 1 for the added deals; t is 4.303 at two degrees of freedom.
+    margin = 4.303 * (10 / 2 / 3) ** 0.5
+    assert mean.as_json("x")["x_interval"] == pytest.approx([6 - margin, 6 + margin], abs=1e-3)
