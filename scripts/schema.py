@@ -86,6 +86,10 @@ def schema():
     layers = {
         "date": {"description": f"When it was played. {kept}"},
         "note": {"description": f"A remark. {kept}"},
+        "kept_doubts": {
+            "description": "Doubts that the table has settled: a list of objects, each with a "
+            "`code` and the `scores` that it was about. Anything else is only kept."
+        },
         "deal": {"type": "object"},
         "moves": listed({"type": "string"}),
         "result": {"type": "object", "properties": {"stalled": {"type": "boolean"}}},

@@ -100,6 +100,11 @@ def test_the_sample_through_every_command():
         ({"result": {}}, 2, "hand of Bo is missing, so the round cannot be scored"),
         ({"result": {"hands": {"Bo": "KH QH QS 9H 2C"}}}, 1, "2C cannot be in two places"),
         ({"moves": ["draw 5D", "9D", "take", "2C", "l"]}, 1, "Bo holds 9D"),
+        (
+            {"result": {"hands": {"Bo": "K Q Q 9 8"}, "laid_down": ["Ann", "Bo"]}},
+            1,
+            "result.laid_down is Ann Bo in the log, but the moves give Ann",
+        ),
         ({"scores": {"Ann": 170}}, 1, "scores.Ann is 170"),
         ({"moves": ["draw 5D"]}, 1, "do not end it"),
         ({"deal": {"players": ["Bo"]}}, 2, "2 to 20 players"),
@@ -189,7 +194,7 @@ def followed(*moves, **deal):
 
 
 def everything_in(round):
-    return deepcopy(vars(round) | {"state": vars(round.state), "_referee": None, "_seen": None})
+    return deepcopy(vars(round) | {"state": vars(round.state), "referee": None, "_seen": None})
 
 
 @pytest.mark.parametrize(
@@ -249,3 +254,9 @@ def test_only_someone_who_drew_unseen_can_hold_a_reshuffled_card():
     assert round.state.discards[-1] == PILE[0]
     with pytest.raises(ladder_cli.IllegalError, match="two places"):
         round.play_typed(f"draw {PILE[0]}")
+
+
+def test_someone_who_drew_unseen_is_not_reviewed():
+    round = followed("draw", "discard 9D")
+    assert not round.knows("Ann")
+    assert followed("draw 5D", "discard 9D").knows("Ann")

@@ -83,3 +83,13 @@ def test_a_page_is_of_one_game_that_has_rounds():
     assert "no round" in ladder("replay none.json --format html", status=2).err
     for options in ("", "--combine"):
         assert "No round has been" in ladder(f"score none.json --format html {options}").out
+
+
+@pytest.mark.parametrize("command", ["score", "score --combine", "replay"])
+def test_users_text_is_escaped_with_no_browser_to_show_it(command):
+    name, note = '<i a="b">&amp;\'', "</script><img src=x>"
+    rounds = [{"scores": {name: 344, "Bo": 20}, "note": note, "date": note}]
+    write("n.json", {"players": [name, "Bo"], "rounds": rounds})
+    page = ladder(f"{command} n.json --format html").out
+    assert "&lt;i a=&quot;b&quot;&gt;&amp;amp;&#x27;" in page
+    assert not re.search("<i |<img", page)

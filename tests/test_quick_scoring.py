@@ -7,8 +7,7 @@ import pytest
 from support import answers, keyboard, ladder, read, totals
 
 import ladder_cli
-from ladder_cli.match.doubts import doubts
-from ladder_cli.match.draft import Draft
+from ladder_cli.match.doubts.check import doubts_about
 
 VALID = ("bA b3 b3 r4 r5", "5", "3")  # the cards, the Head and the Starter of 160
 
@@ -106,6 +105,8 @@ def test_a_script_keeps_its_order_and_gets_notes():
         ("broken-ladder", (31, 34), "B", [("B", 340)]),
         ("broken-ladder", (31, 34), None, [("A", 310), ("B", 340)]),
         ("broken-ladder", (160, 340), "A", [("B", 34), ("B", 30), ("B", 40), ("B", -340)]),
+        ("broken-ladder", (31, 304), None, [("B", 300), ("B", 340)]),
+        ("broken-ladder", (160, 75), None, [("B", 7), ("B", 57)]),
         ("ladders", (7, 15), None, [("B", -15)]),
         ("ladders", (7, 10), None, [("B", -10)]),
         ("broken-ladder", (31, 340), None, None),
@@ -119,7 +120,7 @@ def test_the_likely_meaning(game, called, laid_down, guesses):
     night = ladder_cli.night(["A", "B"], game=game)
     named = {} if laid_down is None else {"laid_down": laid_down}
     night.record(dict(zip("AB", called, strict=True)), **named)
-    found = doubts(Draft(night._log, night._log.rounds[0]))
+    found = doubts_about(night._log, 1)
     assert [doubt.guesses for doubt in found] == ([guesses] if guesses else [])
 
 

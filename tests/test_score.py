@@ -116,7 +116,6 @@ def test_ordinary_spellings(name, old, new):
         ("night.json", "KH QS QD 9C 7H", "KH QS QD 9C AH", "Bo and Zoë each laid down a valid"),
         ("night.json", "A 2 7 9 J", "QS 2 6 9 J", "QS appears 3 times"),
         ("night.json", '"head": "5",', "", "round 1, Ann: a lay-down needs the Head"),
-        ("night.csv", "3,Ann", "3,Anne", "line 7: are Anne and Ann one player"),
         ("night.csv", "3,Bo", "3,Ann", "two rows"),
         ("night.csv", "2,Bo,7C", "2,Bo,8C", "line 5: the head is 7C"),
         ("night.csv", "laid_down", "layed_down", "Is it laid_down"),

@@ -192,7 +192,10 @@ def test_close_calls(score, lines, options, totals):
         ("Round,Ann,Bo / 1,160,54 / Best,160,54", "Left out line 3 ('Best')"),
         ("Round,Ann,Bo / 1,160,54 / 3,29,470", "round 3 is counted as round 2"),
         ("Round,Ann,Bo / 1,160,54 / 2,189,524", "--no-running-totals"),
-        ("Round,Ann,Bo / 1,160,54 / 2,29,470 / 3,344,31", "cannot give Ann's 344 in round 3"),
+        (
+            "Round,Ann,Bo / 1,160,54 / 2,29,470 / 3,344,31",
+            "Round 3: Broken Ladder cannot give Ann 344",
+        ),
     ],
 )
 def test_one_note_tells_each_judgement(score, lines, says):

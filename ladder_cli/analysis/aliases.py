@@ -1,16 +1,12 @@
 """Several names for one player, across a league's logs."""
 
-import re
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import combinations
+from collections.abc import Sequence
 
-from ladder_cli.analysis.league import League
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.names import name_key, read_name
 from ladder_cli.match.night import renamed
 from ladder_cli.match.report import Report
-from ladder_cli.words import split_pair, unaccented
+from ladder_cli.words import split_pair
 
 
 class Aliases:
@@ -40,21 +36,3 @@ class Aliases:
                 with errors_at(option("alias", f"{player}={new}")):
                     report = renamed(report, player, new)
         return report
-
-
-def near_names(league: League) -> Iterator[tuple[str, str]]:
-    """Pairs that may be one player, since they never shared a round. The rarer name is first."""
-    members = sorted((member for _, member in league.ranked()), key=lambda member: member.games)
-    for one, other in combinations(members, 2):
-        if other.name not in one.met and _are_alike(one.name, other.name):
-            yield one.name, other.name
-
-
-def _are_alike(*names: str) -> bool:
-    short, long = sorted((unaccented(name_key(name)) for name in names), key=len)
-    if re.sub(r"\D", "", short) != re.sub(r"\D", "", long):  # P1 and P10
-        return False
-    if len(short) > 1 and long.startswith(short):
-        return True
-    likeness = SequenceMatcher(None, short, long)
-    return likeness.quick_ratio() >= 0.75 and likeness.ratio() >= 0.75

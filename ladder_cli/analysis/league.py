@@ -4,11 +4,17 @@ import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import permutations
+from itertools import combinations, permutations
+from math import prod
 from typing import NamedTuple
 
 from ladder_cli.engine.game import Game
 from ladder_cli.match import standings
+from ladder_cli.match.doubts.check import find_doubts
+from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.doubts.kept import is_kept
+from ladder_cli.match.doubts.near_names import are_alike, ask_if_one, name_doubts
+from ladder_cli.match.doubts.repeats import RARE, chance_of
 from ladder_cli.match.entries import moves_of
 from ladder_cli.match.names import name_key
 from ladder_cli.match.report import Report
@@ -53,6 +59,10 @@ class Member:
     def win_rate(self) -> float:
         return round(self.wins / self.games, 4)
 
+    @property
+    def rounds(self) -> int:
+        return sum(form.rounds for form in self.forms.values())
+
     def against(self, rival: "Member") -> tuple[int, int, int]:
         """Won, lost and tied."""
         return self.ahead[rival.name], rival.ahead[self.name], self.level[rival.name]
@@ -67,6 +77,8 @@ class Meeting(NamedTuple):
     date: str | None
     totals: dict[str, int]
     winners: list[str]
+    doubts: list[Doubt]
+    winner_in_doubt: bool
 
     def as_json(self) -> dict[str, object]:
         known = {"date": self.date, "totals": self.totals, "winners": self.winners}
@@ -77,9 +89,11 @@ class League:
     def __init__(self) -> None:
         self.nights: list[Meeting] = []
         self._members: dict[str, Member] = {}
-        self._first_seen: dict[bytes, str] = {}
+        self._first_seen: dict[bytes, tuple[int, str]] = {}  # a game's number, and its place
+        self._told_apart: set[frozenset[str]] = set()  # near names that a table has kept
 
-    def add(self, report: Report, found: Found) -> None:
+    def add(self, report: Report, found: Found) -> str | None:
+        """Count a game. Return where the same one stood earlier, if it did."""
         game, won = report.log.game, standings.rounds_won(report)
         rounds = Counter(player for outcome in report.outcomes for player in outcome.scores)
         members = {
@@ -105,6 +119,14 @@ class League:
             lead = report.totals[one] - report.totals[other]
             members[one].ahead[members[other].name] += lead > 0
             members[one].level[members[other].name] += lead == 0
+        doubts = self._night_doubts(report)
+        number = len(self.nights) + 1
+        first, first_place = self._first_seen.setdefault(
+            _fingerprint(report), (number, found.where)
+        )
+        if first != number and _is_beyond_chance(report, earlier_games=number - 1):
+            message = f"It is the same as night {first}. Was it given twice?"
+            doubts.append(Doubt(Code.REPEATED_GAME, message))
         file = "" if found.source == STDIN else os.path.basename(found.source)
         self.nights.append(
             Meeting(
@@ -114,18 +136,41 @@ class League:
                 report.date,
                 {member.name: report.totals[player] for player, member in members.items()},
                 [members[player].name for player in winners],
+                doubts,
+                standings.is_winner_in_doubt(report, doubts),
             )
         )
+        return None if first == number else first_place
 
-    def seen_before(self, report: Report, where: str) -> str | None:
-        """Where the same game stood earlier, perhaps under another name or as a sheet."""
-        scores = [sorted((name_key(p), n) for p, n in o.scores.items()) for o in report.outcomes]
-        moves = [moves_of(entry) for entry in report.entries]
-        game = (report.log.game.name, report.log.seed, scores, moves, report.margins("date"))
-        mark = sha256(ascii(game).encode()).digest()
-        first = self._first_seen.get(mark)
-        self._first_seen.setdefault(mark, where)
-        return first
+    def _night_doubts(self, report: Report) -> list[Doubt]:
+        """Return a game's doubts, less those about names, which all the games together decide."""
+        for doubt in name_doubts(report):
+            if is_kept(doubt, report):
+                self._told_apart.add(frozenset(map(name_key, doubt.players)))
+        return [doubt for doubt in find_doubts(report) if doubt.code != Code.NEAR_NAMES]
+
+    def name_doubts(self) -> list[Doubt]:
+        """Return the pairs of names that may be one player's, with the rarer name first."""
+        members = sorted(self._members.values(), key=lambda member: (member.games, member.rounds))
+        doubts = []
+        for rare, usual in combinations(members, 2):
+            names = [rare.name, usual.name]
+            if usual.name in rare.met or frozenset(map(name_key, names)) in self._told_apart:
+                continue
+            if are_alike(*names, is_once=rare.rounds == 1 and usual.rounds > 1):
+                doubts.append(Doubt(Code.NEAR_NAMES, ask_if_one(*names), players=names))
+        return doubts
+
+    def doubts(self) -> list[tuple[Meeting | None, Doubt]]:
+        """Return every doubt, with the night that it is about, which its message names."""
+        doubts: list[tuple[Meeting | None, Doubt]] = [(None, d) for d in self.name_doubts()]
+        for number, night in enumerate(self.nights, start=1):
+            doubts += [(night, doubt._replace(night=number)) for doubt in night.doubts]
+        return doubts
+
+    @property
+    def winner_in_doubt(self) -> bool:
+        return any(night.winner_in_doubt for night in self.nights) or bool(self.name_doubts())
 
     @property
     def games(self) -> list[Game]:
@@ -150,6 +195,11 @@ class League:
             "logs": len(self.nights),
             "players": [self._member_json(place, member) for place, member in self.ranked()],
             "nights": [night.as_json() for night in self.nights],
+            "doubts": [
+                {**doubt.as_json(), **(night.source if night else {})}
+                for night, doubt in self.doubts()
+            ],
+            "winner_in_doubt": self.winner_in_doubt,
         }
 
     def _member_json(self, place: int, member: Member) -> dict[str, object]:
@@ -197,3 +247,19 @@ class League:
                 ]
             )
         return rows
+
+
+def _fingerprint(report: Report) -> bytes:
+    """Return what a game shares with itself under another file's name, or as a sheet."""
+    scores = [sorted((name_key(p), n) for p, n in o.scores.items()) for o in report.outcomes]
+    moves = [moves_of(entry) for entry in report.entries]
+    game = (report.log.game.name, report.log.seed, scores, moves, report.margins("date"))
+    return sha256(ascii(game).encode()).digest()
+
+
+def _is_beyond_chance(report: Report, earlier_games: int) -> bool:
+    """Return whether two games would hardly go just like this one. Two short ones may well."""
+    if any(map(moves_of, report.entries)):
+        return True
+    possible = report.log.referee().possible_points()
+    return prod(chance_of(each, possible) for each in report.outcomes) * earlier_games < RARE

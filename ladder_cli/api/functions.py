@@ -15,6 +15,7 @@ from ladder_cli.engine import view as engine
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import DEFAULT, find_game
+from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import read_players
 from ladder_cli.match.seeds import seed_or_new
@@ -91,7 +92,8 @@ def _as_json(log: Mapping[str, object]) -> str:
 def score(match: Match) -> Score:
     """The score that `ladder score --json` prints."""
     expect("match", match, Match)
-    return deepcopy(score_json(match._report()))
+    report = match._report()
+    return deepcopy(score_json(report, find_doubts(report)))
 
 
 def hint(match: Match) -> Hint:

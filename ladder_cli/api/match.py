@@ -19,7 +19,7 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.log import DealtGame, Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
-from ladder_cli.match.recording import record_round
+from ladder_cli.match.recording import keep_round, record_round
 from ladder_cli.match.report import Report
 from ladder_cli.match.said import Cards, Said, typed_margin
 from ladder_cli.match.session import Session
@@ -87,11 +87,13 @@ class Match:
         round: int | None = None,
         date: str | None = None,
         note: str | None = None,
+        keep: bool = False,
         **fields: object,
     ) -> None:
         """Add a round to a night, or change what is given in an earlier `round`.
 
         `fields` are the keys of a result in the log, such as `hands={"Ann": "K Q Q 9 8"}`.
+        `keep` settles the doubts about the round.
         """
         if not isinstance(log := self._log, Night):
             raise InputError("this is a dealt game, whose rounds are played and not recorded.")
@@ -99,6 +101,7 @@ class Match:
         expect("round", round, int, optional=True)
         expect("date", date, str, optional=True)
         expect("note", note, str, optional=True)
+        expect("keep", keep, bool)
         cards, named = _read_fields(fields, log.game)
         said = Said(
             points=list((points or {}).items()),
@@ -107,7 +110,9 @@ class Match:
             sat_out=_names("sit_out", sit_out),
             margin=typed_margin(date, note),
         )
-        record_round(log, said, round)
+        number = record_round(log, said, round)
+        if keep:
+            keep_round(log, number)
         log.stated_totals = {}
 
     def undo(self) -> None:

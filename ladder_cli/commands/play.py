@@ -211,9 +211,10 @@ class _Call:
             elif keeper.file and self.json:
                 print_json(_position(session, person))
             elif keeper.file and not keeper.status:
-                from ladder_cli.display.scores import outcome_line, standings_grid
+                from ladder_cli.display.scores import outcome_blocks, standings_grid
 
-                print_blocks([standings_grid(session.report()), outcome_line(session.report())])
+                report = session.report()
+                print_blocks([standings_grid(report), *outcome_blocks(report)])
 
     def _converse(self, session: Session, person: str | None, keeper: Keeper) -> None:
         from ladder_cli.display.scores import title

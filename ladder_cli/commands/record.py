@@ -16,11 +16,13 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 from ladder_cli.match import night
-from ladder_cli.match.doubts import doubts, lacks_winner, remarks
+from ladder_cli.match.doubts.check import doubts_about, find_doubts
+from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player, read_players
-from ladder_cli.match.recording import record_round
+from ladder_cli.match.recording import keep_round, record_round
+from ladder_cli.match.remarks import lacks_winner, remarks
 from ladder_cli.match.said import Cards, Said, typed_margin
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.nights import Change, change_night
@@ -50,6 +52,9 @@ def record(
     number: Annotated[
         int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
     ] = None,
+    keep: Annotated[
+        bool, Option("--keep", help="Settle the doubts about the round: it is right as it is.")
+    ] = False,
     delete_round: Annotated[int | None, _each("R", "Delete round R.")] = None,
     join: Annotated[
         Many, _each("NAME", "Seat a player or bring one back; or 'Cy after Bo'.")
@@ -84,7 +89,9 @@ def record(
     has_round = bool(fields or points or sit_out or margin)
     if margin and number is None and not (fields or points):
         raise InputError(f"--{next(iter(margin))} goes with a round. Give its points, or --round.")
-    edits = [players, delete_round, join, leave, rename, merge, seats, json or None]
+    if keep and number is None and not has_round:
+        raise InputError("--keep goes with a round. Give its points, or --round.")
+    edits = [players, keep or None, delete_round, join, leave, rename, merge, seats, json or None]
     file = STDIN if file == "/dev/stdin" else file
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
     if moves:
@@ -106,13 +113,19 @@ def record(
     opt.refuse(
         "cannot go with a round's cards or points", {"--delete-round": has_round and delete_round}
     )
-    opt.refuse("needs something to change, such as --points", {"--round": not has_round and number})
+    opt.refuse(
+        "needs something to change, such as --points",
+        {"--round": not (has_round or keep) and number},
+    )
+    opt.refuse("cannot go with --keep", {"--delete-round": keep and delete_round})
 
     def start() -> Night:
         if players is None:
             raise InputError("a new night needs --players, such as --players Ann,Bo.")
         chosen = named or find_game()
         return Night(chosen, read_players(players), chosen.rules(rules))
+
+    kept: list[Doubt] = []
 
     def change(log: Night) -> None:
         for typed in rename or ():
@@ -129,11 +142,17 @@ def record(
         if has_round:
             said = _said(log.game, fields, points or [])
             record_round(log, said._replace(sat_out=sit_out or [], margin=margin), number)
+        if keep:
+            kept[:] = keep_round(log, len(log.rounds) if number is None else number)
         for typed in leave or ():
             night.leave(log, typed)
 
     def report(name: str, result: Change) -> list[Block]:
         recorded = (number or len(result.night.rounds)) if has_round else None
+        for doubt in kept:
+            print_note(f"ladder: {name}: kept, and no longer in doubt. {doubt}")
+        if keep and not kept:
+            print_note(f"ladder: {name}: there was no doubt about that round to keep.")
         return _report(name, result, recorded)
 
     if file == STDIN:
@@ -147,7 +166,9 @@ def record(
             blocks = report(file, result)
             if json:
                 before = result.before.totals if result.before else None
-                print_json({**score_json(result.after), "totals_before": before})
+                print_json(
+                    {**score_json(result.after, find_doubts(result.after)), "totals_before": before}
+                )
             else:
                 print_blocks(blocks)
 
@@ -191,7 +212,7 @@ def _report(file: str, change: Change, number: int | None) -> list[Block]:
     blocks: list[Block] = []
     if number is not None and number <= len(after.outcomes):
         draft = Draft(log, after.entries[number - 1])
-        notes = [f"{doubt} Kept as given." for doubt in doubts(draft)]
+        notes = [f"{doubt.message} Counted as given." for doubt in doubts_about(log, number)]
         if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
             notes.append("A wrong lay-down does not end a round. If another followed, name both.")
         for text in (*notes, *remarks(after.entries[number - 1].result, log)):

@@ -5,15 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.aliases import Aliases, near_names
+from ladder_cli.analysis.aliases import Aliases
 from ladder_cli.analysis.league import League
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, sources_of
 from ladder_cli.display.terminal import print_json, print_line, print_note
-from ladder_cli.errors import LadderError
+from ladder_cli.errors import IllegalError, LadderError
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
+from ladder_cli.match.doubts.check import find_doubts
+from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.night import under_rules
@@ -61,6 +63,9 @@ def score(
             show_default=False,
         ),
     ] = None,
+    strict: Annotated[
+        bool, Option("--strict", help="Exit with 1 if anything is in doubt.")
+    ] = False,
     json: opt.Json = False,
 ) -> int:
     """Recompute a game's rounds, totals and winners.
@@ -82,7 +87,12 @@ def score(
     opt.refuse("needs --format csv", {"--bom": bom and form != "csv"})
     opt.refuse("needs --combine", {"--alias": None if combine else alias or None})
     if hand is not None:
-        others = {"A log": sources or None, "--combine": combine, **dict.fromkeys(given, True)}
+        others = {
+            "A log": sources or None,
+            "--combine": combine,
+            "--strict": strict,
+            **dict.fromkeys(given, True),
+        }
         opt.refuse(
             "cannot go with --hand", {**others, f"--format {form}": form not in ("text", "json")}
         )
@@ -103,6 +113,8 @@ def score(
     logs = _all_logs(sources_of(sources), sheets, given)
     status = each_log(logs, scorer.score)
     scorer.end()
+    if strict and scorer.has_doubts:
+        return max(status, IllegalError.status)
     return status
 
 
@@ -120,6 +132,7 @@ class _Scorer:
     league: League | None
     aliases: Aliases
     logs: int = 0
+    has_doubts: bool = False
 
     def score(self, found: Found) -> Sequence[LadderError]:
         self.logs += 1
@@ -132,22 +145,31 @@ class _Scorer:
         if text := overtime(report):
             print_note(text)
         before = None if report is stored else stored.totals
-        scored = Scored(found, self.logs, self.aliases.applied(report), before)
+        report = self.aliases.applied(report)
         if self.league is None:
-            self.form.log(scored)
+            doubts = find_doubts(report)
+            self._note(doubts, found.where)
+            self.form.log(Scored(found, self.logs, report, doubts, before))
             return stored.faults
-        if first := self.league.seen_before(scored.report, found.where):
+        if first := self.league.add(report, found):
             print_note(f"ladder: {found.where}: this looks the same as {first}; both are counted.")
-        self.league.add(scored.report, found)
-        self.form.keep(scored)
+        self.form.keep(report)
         return stored.faults
 
     def end(self) -> None:
         if self.league and self.league.nights:
             for old in self.aliases.unused.values():
                 print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
-            for old, new in near_names(self.league):
+            self._note([doubt for _, doubt in self.league.doubts()], "the league")
+            for doubt in self.league.name_doubts():
+                old, new = doubt.players
                 alias = shlex.quote(f"{old}={new}")
                 print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
             self.form.league(self.league)
         self.form.end()
+
+    def _note(self, doubts: Sequence[Doubt], where: str) -> None:
+        self.has_doubts |= bool(doubts)
+        if doubts and not self.form.is_read_at_once:
+            more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
+            print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")

@@ -2,16 +2,18 @@
 
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ladder_cli.analysis.league import League
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import leagues, scores
+from ladder_cli.display.doubts import doubt_lines
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
-from ladder_cli.engine.blocks import Block
+from ladder_cli.engine.blocks import Block, Line, plain
+from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.report import Report
 from ladder_cli.match.standings import score_json
 from ladder_cli.sheets import export
@@ -24,17 +26,20 @@ class Scored(NamedTuple):
     found: Found
     number: int  # among all the logs of the call
     report: Report
+    doubts: Sequence[Doubt]
     before: Mapping[str, int] | None  # the totals, if a rule is being tried
 
 
 class Format:
+    is_read_at_once = False  # by a person, who then needs no note of its doubts on stderr
+
     def __init__(self, *, bom: bool) -> None:
         self.bom, self.printed = bom, 0
 
     def log(self, scored: Scored) -> None:
         """Print one log's result."""
 
-    def keep(self, scored: Scored) -> None:
+    def keep(self, report: Report) -> None:
         """Note a log that has gone into a league."""
 
     def league(self, league: League) -> None:
@@ -50,6 +55,8 @@ class Format:
 
 
 class _Text(Format):
+    is_read_at_once = True
+
     def log(self, scored: Scored) -> None:
         report, before = scored.report, scored.before
         styled, on_screen = takes_colour(sys.stdout), sys.stdout.isatty()
@@ -67,6 +74,8 @@ class _Text(Format):
 
 
 class _Summary(Format):
+    is_read_at_once = True
+
     def log(self, scored: Scored) -> None:
         self._gap()
         print_blocks(scores.summary_blocks(scored.report), most=CHAT)
@@ -78,19 +87,31 @@ class _Summary(Format):
 class _Json(Format):
     def log(self, scored: Scored) -> None:
         what_if = {"totals_before": scored.before} if scored.before else {}
-        print_json({**score_json(scored.report), **scored.found.as_json(), **what_if})
+        print_json(
+            {**score_json(scored.report, scored.doubts), **scored.found.as_json(), **what_if}
+        )
 
     def league(self, league: League) -> None:
         print_json(league.as_json())
 
 
 class _Markdown(Format):
+    is_read_at_once = True
+
     def log(self, scored: Scored) -> None:
         self._gap()
         print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
+        if scored.doubts:
+            self._print_doubts(scores.outcome_line(scored.report), doubt_lines(scored.report))
 
     def league(self, league: League) -> None:
         print_bytes(export.as_markdown(league.table()).encode())
+        if lines := leagues.doubt_lines(league):
+            self._print_doubts(leagues.leader_line(league), lines)
+
+    def _print_doubts(self, winner: Line, lines: list[str]) -> None:
+        heading, *doubts = lines
+        print_bytes(export.as_markdown_list(f"{plain(winner)} {heading}", doubts).encode())
 
 
 class _Csv(Format):
@@ -129,10 +150,11 @@ class _Html(Format):
         super().__init__(bom=bom)
         self._reports: list[Report] = []
 
-    def keep(self, scored: Scored) -> None:
-        self._reports.append(scored.report)
+    def keep(self, report: Report) -> None:
+        self._reports.append(report)
 
-    log = keep
+    def log(self, scored: Scored) -> None:
+        self.keep(scored.report)
 
     def league(self, league: League) -> None:
         from ladder_cli.display.pages.results import league_page

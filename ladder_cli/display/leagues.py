@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from ladder_cli.analysis.league import League, Meeting
+from ladder_cli.display.doubts import FEW, MOST_SHOWN, doubt_blocks, headed
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
@@ -23,6 +24,15 @@ def leader_line(league: League) -> Line:
     verb = "leads" if len(leaders) == 1 else "share the lead"
     names = series(member.name for member in leaders)
     return Span(f"{names} {verb} with {count(leaders[0].wins, 'win')}.", "good")
+
+
+def doubt_lines(league: League, most: int = MOST_SHOWN) -> list[str]:
+    doubts = [str(doubt) for _, doubt in league.doubts()]
+    if league.winner_in_doubt:
+        at_stake = "Who won a game, and so who leads, could change."
+    else:
+        at_stake = "The likely slips would not change the winner of any game."
+    return headed(doubts, at_stake, most) if doubts else []
 
 
 def standings_grid(league: League) -> Grid:
@@ -82,12 +92,18 @@ def league_blocks(league: League) -> list[Block]:
         blocks += [form_grid(league, game, game.title), ""]
     if pairs := head_to_head(league):
         blocks += [faint(f"Head to head: {HEAD_TO_HEAD}"), Columns(pairs), ""]
-    return [*blocks, nights_grid(league), "", leader_line(league)]
+    return [
+        *blocks,
+        nights_grid(league),
+        "",
+        leader_line(league),
+        *doubt_blocks(doubt_lines(league)),
+    ]
 
 
 def summary_blocks(league: League) -> list[Block]:
     ranked = league.ranked()
-    blocks: list[Block] = [title(league), leader_line(league)]
+    blocks: list[Block] = [title(league), leader_line(league), *doubt_lines(league, FEW)]
     blocks += [f"{place}. {m.name}: won {m.wins} of {m.games}" for place, m in ranked]
     for game in league.games:
         hands = [form.best for form in league.forms(game).values() if form.best]

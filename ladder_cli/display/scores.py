@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
+from ladder_cli.display.doubts import FEW, doubt_blocks, doubt_lines
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
@@ -39,7 +40,7 @@ def score_blocks(
         blocks += _lead_chart(report)
     if best_hand and (best := standings.best_hand(report)):
         blocks.append(best_hand_line(best, f"in round {best.round}"))
-    return [*blocks, outcome_line(report)]
+    return [*blocks, *outcome_blocks(report)]
 
 
 def best_hand_line(best: standings.BestHand, when: str) -> Line:
@@ -57,6 +58,7 @@ def summary_blocks(report: Report) -> list[Block]:
     return [
         heading,
         outcome_line(report),
+        *doubt_lines(report, FEW),
         *(f"{place}. {player}: {report.totals[player]}" for player, place in places),
         *([best_hand_line(best, f"in round {best.round}")] if best else []),
     ]
@@ -141,6 +143,11 @@ def outcome_line(report: Report) -> Line:
     return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
 
 
+def outcome_blocks(report: Report) -> list[Block]:
+    """Who has won or leads, and anything that is in doubt."""
+    return [outcome_line(report), *doubt_blocks(doubt_lines(report))]
+
+
 def round_scores(number: int, scores: Mapping[str, int]) -> Line:
     each: list[Line] = [[f"{player} ", strong(str(points))] for player, points in scores.items()]
     return [f"Round {number}: ", *joined(each, ", ")]
@@ -168,6 +175,7 @@ def table_status(report: Report) -> list[Block]:
         blocks.append(
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
         )
+    blocks += doubt_blocks(doubt_lines(report, FEW))
     if len(report.entries) > len(report.outcomes):
         blocks.append(f"Round {len(report.entries)} is unfinished; go on with --moves.")
     elif seats := standings.next_deal(report):

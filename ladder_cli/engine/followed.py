@@ -38,11 +38,11 @@ class FollowedRound(Round):
     ) -> None:
         """`totals` has those in the round, and `hands` what the result shows of theirs."""
         players, kind = tuple(totals), game.parts.state
-        self.game, self._referee = game, game.referee(rules, len(players))
-        self._deck = Counter(kind.deck(len(players), rules))
+        self.game, self.referee = game, game.referee(rules, len(players))
+        self.deck = Counter(kind.deck(len(players), rules))
         self._hands, self._draws = hands, list[str]()
         self.stated: dict[str, object] = {}  # the deal, as a log spells it
-        cards = [UNKNOWN] * self._deck.total()
+        cards = [UNKNOWN] * self.deck.total()
         for slot in slots(game, players, rules):
             with errors_at(".".join(filter(None, ["deal", slot.key, slot.player]))):
                 dealt = self._read_slot(slot, deal, players)
@@ -61,7 +61,7 @@ class FollowedRound(Round):
         self._may_hold: Counter[str] | None = None  # the cards that the pile may still hold
         self._must_hold: Counter[str] = Counter()  # those in the pile, or with who drew unseen
         for card, copies in self._known().items():
-            if card != UNKNOWN and copies > self._deck[card]:
+            if card != UNKNOWN and copies > self.deck[card]:
                 raise IllegalError(self._too_many(card)).at("deal")
 
     def _read_slot(self, slot: Slot, deal: Fields, players: tuple[str, ...]) -> list[str]:
@@ -88,9 +88,9 @@ class FollowedRound(Round):
     def whole_cards(self, typed: object) -> list[str]:
         if isinstance(typed, list):
             typed = [card for card in typed if card != UNKNOWN]
-        cards = [] if typed in ([], UNKNOWN) else self._referee.read_loosely(typed)
+        cards = [] if typed in ([], UNKNOWN) else self.referee.read_loosely(typed)
         for card in cards:
-            if card not in self._deck:
+            if card not in self.deck:
                 raise InputError(f"{card} could be any of several cards. Give it in full.")
         return cards
 
@@ -154,7 +154,7 @@ class FollowedRound(Round):
         """The hand that the result gives, held to what is known of it, which it may add to."""
         hand = self.state.hand_of(player)
         with errors_at(player):
-            cards = self._referee.cards("hand", self._hands[player], ended=ended)
+            cards = self.referee.cards("hand", self._hands[player], ended=ended)
         if len(cards) != len(hand):
             raise IllegalError(
                 f"{player} holds {len(hand)} cards, but the result has {len(cards)}."
@@ -164,26 +164,32 @@ class FollowedRound(Round):
             fits = [
                 c
                 for c in rest
-                if c == card or (card in self._deck and self._referee.could_be(c, card))
+                if c == card or (card in self.deck and self.referee.could_be(c, card))
             ]
             if not fits:
                 raise IllegalError(f"{player} holds {card}, which their hand in the result lacks.")
             rest.remove(max(fits, key=lambda text: (text == card, len(text))))
-        if ended or self._deck.keys() >= set(rest):
+        if ended or self.deck.keys() >= set(rest):
             for card in rest:
                 self._reveal(player, card)
-            rest = [card for card in rest if card not in self._deck]
+            rest = [card for card in rest if card not in self.deck]
         self.loose_cards[player] = rest
         return cards if UNKNOWN in hand else hand.copy()
 
+    def show_held_hands(self) -> None:
+        """Once the round is over, take the hands that are still unknown from the result."""
+        for player in self._hands:
+            if UNKNOWN in self.state.hand_of(player):
+                self.show_hand(player, ended=False)
+
     def unseen_cards(self, player: str) -> Counter[str]:
         """Return the cards that the unknown ones in a player's hand could be."""
-        unseen = self._deck - self._known()
+        unseen = self.deck - self._known()
         return unseen if player in self._drew_unseen else unseen - self._must_hold
 
     def _reveal(self, player: str, card: str) -> None:
         """One of a hand's unknown cards turns out to be this."""
-        if card in self._deck and not self.unseen_cards(player)[card]:
+        if card in self.deck and not self.unseen_cards(player)[card]:
             raise IllegalError(self._too_many(card))
         if player in self._drew_unseen:
             self._must_hold -= Counter([card])
@@ -211,7 +217,7 @@ class FollowedRound(Round):
                 raise IllegalError(f"{card} is not in the pile that was made by the reshuffle.")
             self._may_hold[card] -= 1
             self._must_hold -= Counter([card])
-        if self._known()[card] >= self._deck[card]:
+        if self._known()[card] >= self.deck[card]:
             raise IllegalError(self._too_many(card))
         hand = self.state.hand_of(event.player)
         # With some cards unknown, a move draws only one, which is the last.
@@ -222,9 +228,9 @@ class FollowedRound(Round):
         return Counter(card for place in self.state.places() for card in place.cards)
 
     def _too_many(self, card: str) -> str:
-        if self._deck[card] == 1:
+        if self.deck[card] == 1:
             return f"{card} cannot be in two places."
-        return f"there are only {self._deck[card]} of {card}, and all are elsewhere."
+        return f"there are only {self.deck[card]} of {card}, and all are elsewhere."
 
     def _reshuffle(self, cards: Sequence[str]) -> list[str]:
         self._reshuffled = Counter(cards)

@@ -96,6 +96,10 @@ class Game(Generic[RulesT, ResultT]):
     def hands(self, result: Result) -> Fields:
         return self.hand_field.by_player(result) if self.hand_field else {}
 
+    def scores_by_result(self, result: Result, player: str) -> bool:
+        """Return whether a result gives a player's points, which otherwise are only called out."""
+        return player in self.hands(result) if self.hand_field else bool(result)
+
     def cards_in(self, result: Result, player: str) -> TypedCards:
         """One player's cards in a result, ready to be judged."""
         fields = [*self.fields_in("table"), *self.fields_in("player")]

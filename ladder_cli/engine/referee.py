@@ -1,6 +1,7 @@
 """The referee: judges typed cards, and scores a round's result."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypedDict
 
@@ -34,9 +35,13 @@ class PossiblePoints(NamedTuple):
 
     winner: Container[int]
     others: Container[int]
+    coincidence: float = 1  # at most how often a player's points are the same in two rounds
 
     def has(self, points: int) -> bool:
         return points in self.others or points in self.winner
+
+    def has_winner(self, scores: Iterable[int]) -> bool:
+        return any(points in self.winner for points in scores)
 
     def allows(self, scores: Iterable[int]) -> bool:
         """Whether one round can give all of these."""
@@ -62,6 +67,10 @@ class Referee(ABC, Generic[RulesT, ResultT]):
 
     @abstractmethod
     def possible_points(self) -> PossiblePoints: ...
+
+    def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> Container[int]:
+        """Return what a held hand could score: its `known` cards, and some more of the `unseen`."""
+        return self.possible_points().others
 
     def held(self, hand: object) -> Verdict:
         """The verdict on a hand that did not end the round; only `held` and `notes` apply."""

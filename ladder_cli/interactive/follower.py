@@ -28,6 +28,7 @@ from ladder_cli.match.entries import DealtRound, Entry
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_player, match_player, read_players
 from ladder_cli.match.positions import cut, steps
+from ladder_cli.match.recording import check_hidden_cards
 from ladder_cli.match.report import Report
 from ladder_cli.storage.nights import change_night, open_night
 
@@ -174,7 +175,9 @@ class _Follower:
     def _tried(self, entry: Entry) -> Report:
         trial = self.log.copy()
         trial.rounds[-1] = entry
-        return audit(trial).require_sound()
+        report = audit(trial).require_sound()
+        check_hidden_cards(trial, len(trial.rounds), report.entries[-1])
+        return report
 
     def _undo(self) -> None:
         last = self.log.rounds[-1] if self.log.rounds else None

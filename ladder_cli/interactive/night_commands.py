@@ -7,6 +7,7 @@ COMMANDS = (
     ("fix 2 Bo 34", "change one score; or fix 2 note ..., or date ..."),
     ("fix 2", "go through round 2 again"),
     ("delete 2", "delete round 2"),
+    ("keep 2", "settle the doubts about round 2: it is right"),
     ("note pizza", "a note on this round; likewise date"),
     ("out Bo", "Bo sits this round out"),
     ("join Cy after Bo", "seat a player, or bring one back"),

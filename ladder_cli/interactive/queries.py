@@ -1,58 +1,100 @@
-"""Points that the game cannot give are queried on a terminal. The table has the last word."""
+"""A round's doubts are put to the table, which has the last word."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.prompt import on_terminal
 from ladder_cli.match.called import Called, has_points, is_called, read_called, read_line
-from ladder_cli.match.doubts import Doubt, doubts
-from ladder_cli.match.draft import Draft
+from ladder_cli.match.doubts.check import doubts_about
+from ladder_cli.match.doubts.doubt import Doubt, Guess
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.recording import with_round
 from ladder_cli.match.said import Said
 
+_KEEP = ("keep", "k")
+_LATER = ("later", "no", "n", "nobody")
+_YES = ("yes", "y")
 
-def query_points(log: Night, said: Said, number: int, interview: Interview) -> Said:
-    draft = Draft(log, with_round(log, said, number).rounds[number - 1])
+
+class _Answer(NamedTuple):
+    changes: Called
+    is_kept: bool = False
+
+
+def query_doubts(log: Night, said: Said, number: int, interview: Interview) -> Said:
+    """Return what was said of a round, with the table's answers. In a pipe, only make notes."""
     if not on_terminal():
-        for each in doubts(draft):
-            print_note(f"{each} Kept as given.")
+        for doubt in doubts_about(with_round(log, said, number), number):
+            print_note(f"{doubt.message} Counted as given.")
         return said
     asked = set()
-    while doubt := next((each for each in doubts(draft) if each.problem not in asked), None):
-        asked.add(doubt.problem)
-        if doubt.problem not in interview.answers:
-            print_note(f"  ? {doubt}")
-        choices = "yes, keep, or the points" if len(doubt.guesses) == 1 else "keep, or the points"
-        if len(doubt.players) > 1:
-            choices = choices.replace("the points", "a name")
-        read = partial(_read_answer, doubt, draft)
-        called = interview.ask("Change it?", read, choices, key=doubt.problem)
-        draft.call(called)
-        said = said.with_points(called)
-    return said
+    while True:
+        trial = with_round(log, said, number)
+        doubts = {_key(doubt, trial, number): doubt for doubt in doubts_about(trial, number)}
+        key = next((key for key in doubts if key not in asked), None)
+        if key is None:
+            return said
+        asked.add(key)
+        doubt = doubts[key]
+        if key not in interview.answers:
+            print_note(f"  ? {doubt.message}")
+        read = partial(_read_answer, doubt, trial, number)
+        answer = interview.ask("Change it?", read, _choices(doubt), key=key)
+        said = said.with_points(answer.changes)
+        if answer.is_kept:
+            said = said._replace(kept=[*said.kept, doubt])
 
 
-def _read_answer(doubt: Doubt, draft: Draft, typed: str) -> Called:
-    units, word = draft.log.game.referee.UNITS, typed.casefold()
-    guesses = doubt.guesses
-    if not match_player(typed, doubt.players):
-        if word in ("keep", "k", "no", "n", "nobody"):
-            return {}
-        if is_called(typed, units):
-            points = read_called(typed, units)
-            if len(doubt.players) == 1:
-                return {doubt.players[0]: points}
-            guesses = [guess for guess in guesses if guess[1] == points]
-        elif has_points(typed, units):
-            return read_line(typed, list(draft.points), draft.seated, units)
-    if word not in ("yes", "y") and not is_called(typed, units):
-        player = begun_player(typed, doubt.players)
-        guesses = [guess for guess in guesses if guess[0] == player]
-    if len(guesses) != 1:
-        player, points = (guesses or doubt.guesses or [(doubt.players[0], 34)])[0]
-        raise InputError(f"say whose points and how many, as in {player} {points}; or keep.")
-    return dict(guesses)
+def _key(doubt: Doubt, log: Night, number: int) -> str:
+    """Return what makes it the same question: its guesses may change with another's points."""
+    scores = log.rounds[number - 1].scores
+    return str([doubt.code, *((player, scores.get(player)) for player in doubt.players)])
+
+
+def _choices(doubt: Doubt) -> str:
+    if len(doubt.guesses) == 1:
+        return "yes, keep, later, or the points"
+    if not doubt.guesses and len(doubt.players) != 1:
+        return "undo, keep, or later"
+    return "keep, later, or " + ("the points" if len(doubt.players) == 1 else "a name")
+
+
+def _read_answer(doubt: Doubt, log: Night, number: int, typed: str) -> _Answer:
+    word = "" if match_player(typed, doubt.players) else typed.casefold()
+    if word in _KEEP or word in _LATER:
+        return _Answer({}, is_kept=word in _KEEP)
+    changes = _read_changes(doubt, log, number, typed)
+    entry = log.rounds[number - 1]
+    for player in changes:
+        if log.game.scores_by_result(entry.result, player):
+            raise InputError(f"{player} is scored by their cards. Type undo to go back.")
+    with_round(log, Said().with_points(changes), number)  # which may refuse them
+    return _Answer(changes)
+
+
+def _read_changes(doubt: Doubt, log: Night, number: int, typed: str) -> Called:
+    """Read yes, a name or points that pick out one guess, or else a line of points."""
+    units = log.game.referee.UNITS
+    played = list(log.rounds[number - 1].scores)
+    is_name = match_player(typed, doubt.players) is not None
+    if not is_name and typed.casefold() in _YES:
+        guesses = list(doubt.guesses)
+    elif not is_name and is_called(typed, units):
+        points = read_called(typed, units)
+        if len(doubt.players) == 1:
+            return {doubt.players[0]: points}
+        guesses = [guess for guess in doubt.guesses if guess.points == points]
+    elif not is_name and has_points(typed, units):
+        is_one_word = len(doubt.players) == 1 and " " not in typed  # such as out
+        return read_line(typed, doubt.players if is_one_word else played, played, units)
+    else:
+        player = begun_player(typed, doubt.players or played)
+        guesses = [guess for guess in doubt.guesses if guess.player == player]
+    if len(guesses) == 1:
+        return dict(guesses)
+    player, points = [*guesses, *doubt.guesses, Guess(played[0], 34)][0]
+    raise InputError(f"say whose points and how many, as in {player} {points}; or undo, or keep.")

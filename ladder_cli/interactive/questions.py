@@ -10,14 +10,14 @@ from ladder_cli.interactive.answers import POINTS_ONLY, Answers
 from ladder_cli.interactive.feedback import as_typed
 from ladder_cli.interactive.interview import Interview, Restart
 from ladder_cli.interactive.prompt import explain, on_terminal
-from ladder_cli.interactive.queries import query_points
+from ladder_cli.interactive.queries import query_doubts
 from ladder_cli.match.called import SAT_OUT
-from ladder_cli.match.doubts import lacks_winner, remarks
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import DealtRound, Entry
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, join_names
 from ladder_cli.match.recording import with_round
+from ladder_cli.match.remarks import lacks_winner, remarks
 from ladder_cli.match.said import Said
 from ladder_cli.words import read_yes
 
@@ -54,7 +54,7 @@ class RoundQuestions:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
-        said = query_points(self.log, said, self.number, self.interview)
+        said = query_doubts(self.log, said, self.number, self.interview)
         for remark in remarks(self.draft.result, self.log):
             print_note(remark)
         return said._replace(margin=self.interview.margin)

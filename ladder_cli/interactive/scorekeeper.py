@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from ladder_cli import signals
 from ladder_cli.display.scores import (
     change_grid,
-    outcome_line,
+    outcome_blocks,
     round_scores,
     score_blocks,
     table_status,
@@ -23,7 +23,7 @@ from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.interactive.interview import Interview, Restart
 from ladder_cli.interactive.night_commands import COMMANDS, EDITS, FORMS, MARGINS, WORDS
 from ladder_cli.interactive.prompt import HELP, QUIT, Quit, confirm, explain, on_terminal
-from ladder_cli.interactive.queries import query_points
+from ladder_cli.interactive.queries import query_doubts
 from ladder_cli.interactive.questions import RoundQuestions
 from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match import night
@@ -33,7 +33,7 @@ from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.reading import check_names
-from ladder_cli.match.recording import record_round, with_round
+from ladder_cli.match.recording import keep_round, record_round, with_round
 from ladder_cli.match.said import Said
 from ladder_cli.storage.nights import Change, change_night, open_night
 from ladder_cli.words import count, read_whole, series
@@ -104,7 +104,7 @@ class Scorekeeper:
             self._change(None, self._correction(number, Said(margin=interview.margin)))
             print_note(f"The {series(interview.margin)} went with round {number}.")
         if self.log.rounds and (report := audit(self.log)).playable:
-            print_blocks([outcome_line(report)])
+            print_blocks(outcome_blocks(report))
         unsaved = " The unfinished round is not." if interview.answers else ""
         print_note(f"{self.name} is saved.{unsaved}")
 
@@ -117,7 +117,7 @@ class Scorekeeper:
             return said._replace(margin={"date": str(date.today()), **said.margin})
         return said
 
-    def _change(self, name: str | None, edit: Callable[[Night], None]) -> Change:
+    def _change(self, name: str | None, edit: Callable[[Night], object]) -> Change:
         """Save a change. One with a name can be undone."""
         with signals.held():
             change = change_night(self.name, self.log.game, self.log.copy, edit)
@@ -154,7 +154,7 @@ class Scorekeeper:
         except Quit:
             return False
 
-    def _correct(self, name: str | None, edit: Callable[[Night], None]) -> None:
+    def _correct(self, name: str | None, edit: Callable[[Night], object]) -> None:
         before, after, _ = self._change(name, edit)
         changed = before and before.totals != after.totals
         same_players = before and before.log.players == after.log.players
@@ -179,7 +179,7 @@ class Scorekeeper:
         else:
             played = list(audit(self.log).outcomes[number - 1].scores)
             called = read_line(typed, played, self.log.players, self.log.game.referee.UNITS)
-            query = partial(query_points, self.log, Said().with_points(called), number)
+            query = partial(query_doubts, self.log, Said().with_points(called), number)
             said = self._asking(number, query)
         self._correct(f"the correction of round {number}", self._correction(number, said))
 
@@ -247,7 +247,11 @@ class Scorekeeper:
         word, rest, players = word.casefold(), rest.strip(), self.log.players
         if match_player(typed, self.log.players) or (word in ("q", "h") and typed[0] != "/"):
             return  # Q is a Queen here
-        if word in (*MARGINS, "seats", "merge") and match_player(word, players) and typed[0] != "/":
+        if (
+            word in (*MARGINS, "seats", "merge", "keep")
+            and match_player(word, players)
+            and typed[0] != "/"
+        ):
             return  # a line of points that opens with a name
         if word in QUIT:
             raise Quit
@@ -264,7 +268,7 @@ class Scorekeeper:
             Draft(self.log).write(word, rest)  # which refuses what cannot be saved
             interview.margin[word] = f"{earlier}; {rest}" if earlier else rest
             print_note("It goes with the round being typed.")
-        elif word in ("fix", "delete", "rule", *EDITS):
+        elif word in ("fix", "delete", "rule", *EDITS) or (word == "keep" and rest):
             self._edit(word, rest)
         else:
             return
@@ -285,6 +289,8 @@ class Scorekeeper:
                     self._fix(read_whole(number))
         elif word == "delete":
             self._delete(read_whole(rest))
+        elif word == "keep":
+            self._correct(f"keep {rest}", lambda log: keep_round(log, read_whole(rest)))
         elif word == "rule":
             self._correct(f"rule {rest}", lambda log: night.adopt_rules(log, read_pairs([rest])))
         else:

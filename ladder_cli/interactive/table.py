@@ -6,7 +6,7 @@ from typing import TextIO
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.display import boards, replays
-from ladder_cli.display.scores import outcome_line, standings_grid
+from ladder_cli.display.scores import outcome_blocks, standings_grid
 from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
@@ -68,7 +68,7 @@ class Table:
         self._show_news()
         if self.session.turn is None:
             report = self.session.report()
-            print_blocks([standings_grid(report), outcome_line(report)], self.screen)
+            print_blocks([standings_grid(report), *outcome_blocks(report)], self.screen)
         else:
             blocks = boards.position_blocks(self.session.round, self.watching, self.log.bots)
             print_blocks([*blocks, f"{self.session.turn} is to move."], self.screen)

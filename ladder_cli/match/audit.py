@@ -53,6 +53,15 @@ def play_moves(round: Round, moves: Sequence[str]) -> Round:
     return round
 
 
+def follow_to_end(log: Log, number: int, entry: DealtRound) -> FollowedRound:
+    """Return a night's finished round, with the hands that its result shows."""
+    round = log.start(number, dict.fromkeys(log.players, 0), entry)
+    assert isinstance(round, FollowedRound)
+    play_moves(round, entry.moves)
+    round.show_held_hands()
+    return round
+
+
 def settle_entry(entry: ToldRound, log: Log, referee: Referee) -> Outcome:
     """The result scores those whom it tells of, and the rest have called their points."""
     called, result = entry.scores, entry.result

@@ -34,9 +34,7 @@ class Draft:
         return self._game.enders(self.result)
 
     def _worked_out(self, player: str) -> bool:
-        return (
-            player in self._game.hands(self.result) if self._game.hand_field else bool(self.result)
-        )
+        return self._game.scores_by_result(self.result, player)
 
     def set_named(self, field: Field, players: list[str]) -> None:
         """Say who ended the round. Do it before giving their cards."""

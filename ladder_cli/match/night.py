@@ -7,6 +7,7 @@ from dataclasses import replace
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
+from ladder_cli.match.doubts.kept import with_player_renamed
 from ladder_cli.match.entries import OPENER, SEATS, Entry
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import (
@@ -162,7 +163,7 @@ def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
         elif deal and isinstance(value, dict) and key in log.game.order_fields.values():
             deal[key] = {now(player): cards for player, cards in value.items()}
     scores = {now(player): points for player, points in entry.scores.items()}
-    return entry._replace(result=result, scores=scores, deal=deal)
+    return with_player_renamed(entry, old, new)._replace(result=result, scores=scores, deal=deal)
 
 
 def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:

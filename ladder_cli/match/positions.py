@@ -73,9 +73,7 @@ def steps(report: Report, number: int) -> Iterator[Round]:
         with errors_at(f"round {number}"):
             play_moves(round, [move])
         if isinstance(round, FollowedRound) and round.turn is None:
-            for player in report.log.game.hands(entry.result):
-                if UNKNOWN in round.state.hand_of(player):
-                    round.show_hand(player, ended=False)
+            round.show_held_hands()
         yield round
 
 

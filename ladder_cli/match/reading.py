@@ -7,9 +7,10 @@ from typing import Any
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.engine.house_rules import MAX_ROUNDS, SHARED_RULES
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
+from ladder_cli.match.doubts.scoring import better_game
 from ladder_cli.match.entries import NO_SCORES, NOTHING, OPENER, SEATS, DealtRound, Entry, ToldRound
 from ladder_cli.match.log import VERSION, DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
@@ -34,14 +35,25 @@ class StrangerError(InputError):
 
 
 def read_log(data: object, game: Game | None = None) -> Log:
-    """`game` is the one that the caller expects, if any."""
+    """`game` is the one that the caller expects, if any. A night may turn out to be of it."""
+    log = _read_log(data, game)
+    if game and game is not log.game and game is better_game(log):
+        log.notes.append(f"its points fit {game.title}, so it is read as that game.")
+        log.rules = game.rules({rule.name: log.rules.get(rule.name) for rule in SHARED_RULES})
+        log.game = game
+    check_game(log.game, game)
+    if isinstance(log, Night):
+        check_names(log)
+    return log
+
+
+def _read_log(data: object, game: Game | None) -> Log:
     if isinstance(data, list):
         raise InputError("a log is a JSON object, not a list. Unwrap a list of logs with jq '.[]'.")
     notes: list[str] = []
     keys = _known_keys(_shaped(data, dict, "a log"), _LOG_KEYS, notes, "")
     version = _read_version(keys.get("version", 1))
     named = find_game(keys["game"]) if "game" in keys else game or find_game()
-    check_game(named, game)
     if "players" not in keys:
         raise InputError('this is not a game log: it has no "players".')
     with errors_at("players"):
@@ -70,8 +82,6 @@ def read_log(data: object, game: Game | None = None) -> Log:
             log.rounds.append(_read_entry(entry, log, f"round {number}: "))
         except LadderError as error:
             raise error.at(f"round {number}") from None
-    if isinstance(log, Night):
-        check_names(log)
     return log
 
 

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import IllegalError, InputError, errors_at
-from ladder_cli.match.audit import audit, audit_round, settle_entry
+from ladder_cli.match.audit import audit, audit_round, follow_to_end, settle_entry
+from ladder_cli.match.doubts.check import doubts_about
+from ladder_cli.match.doubts.doubt import Doubt
+from ladder_cli.match.doubts.hidden import card_doubts
+from ladder_cli.match.doubts.kept import with_kept, without_stale
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import DealtRound, Entry, ToldRound
 from ladder_cli.match.log import MAX_BYTES, Night, too_large
@@ -34,11 +38,22 @@ def record_round(log: Night, said: Said, number: int | None = None) -> int:
         draft = _parsed(said, log, old)
         if isinstance(old, DealtRound):
             entry: Entry = _held_to_moves(draft, old, number)
+            if said.cards:
+                check_hidden_cards(log, number, entry)
         else:
             entry = _told_round(draft)
         _check_size(log, number, entry, said)
-    log.rounds[number - 1 : number] = [entry]
+    log.rounds[number - 1 : number] = [with_kept(without_stale(entry), said.kept)]
     return number
+
+
+def keep_round(log: Night, number: int) -> list[Doubt]:
+    """Settle every doubt about a round as it stands, and return them."""
+    log.check_round(number)
+    doubts = doubts_about(log, number)
+    if doubts:
+        record_round(log, Said(kept=doubts), number)
+    return doubts
 
 
 def with_round(log: Night, said: Said, number: int) -> Night:
@@ -149,6 +164,13 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
         if player not in draft.seated:
             raise IllegalError(f"{player} was dealt in, and so did not sit out.")
     return entry
+
+
+def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
+    """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
+    if isinstance(entry, DealtRound) and entry.scores:
+        for doubt in card_doubts(follow_to_end(log, number, entry)):
+            raise IllegalError(doubt.message)
 
 
 def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.match.called import SAT_OUT, Called
+from ladder_cli.match.doubts.doubt import Doubt
 
 
 class Cards(NamedTuple):
@@ -22,6 +23,7 @@ class Said(NamedTuple):
     named: Sequence[tuple[Field, Iterable[str]]] = ()  # such as who laid down
     sat_out: Iterable[str] = ()
     margin: Mapping[str, str] = frozen({})  # the date and the note; empty text takes one off
+    kept: Sequence[Doubt] = ()  # the doubts about it that the table has settled
     # Who was in the round, if it is told whole. Otherwise what is not said stays as it was.
     seated: Sequence[str] | None = None
 

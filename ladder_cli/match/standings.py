@@ -1,10 +1,11 @@
 """Totals, places, winners and whose deal it is."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
+from ladder_cli.match.doubts.doubt import Doubt, DoubtJson
 from ladder_cli.match.entries import margin
 from ladder_cli.match.report import Report
 from ladder_cli.words import count
@@ -44,6 +45,31 @@ def winners(report: Report) -> list[str]:
     return leaders(report)
 
 
+def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
+    """Return those who could win, or win alone, if some of the likely slips were mended."""
+    if not doubts:
+        return []
+    first = leaders(report)
+    return [
+        rival
+        for rival in places_after(report)
+        if any(_could_catch(rival, leader, report, doubts) for leader in first)
+    ]
+
+
+def _could_catch(rival: str, leader: str, report: Report, doubts: Sequence[Doubt]) -> bool:
+    gain = 0
+    for doubt in doubts:
+        gains = [swing.get(rival, 0) - swing.get(leader, 0) for swing in doubt.swings]
+        gain += max([0, *gains])
+    return gain > 0 and report.totals[rival] + gain >= report.totals[leader]
+
+
+def is_winner_in_doubt(report: Report, doubts: Sequence[Doubt]) -> bool:
+    """Return whether the likely slips could change the winner, or some slip cannot be guessed."""
+    return not all(doubt.swings for doubt in doubts) or bool(challengers(report, doubts))
+
+
 def rounds_won(report: Report) -> Counter[str | None]:
     return Counter(outcome.winner for outcome in report.outcomes)
 
@@ -66,6 +92,8 @@ class Score(TypedDict):
     places: dict[str, int]
     finished: bool
     winners: list[str]
+    doubts: list[DoubtJson]
+    winner_in_doubt: bool
 
 
 def _round_score(report: Report, at: int) -> RoundScore:
@@ -75,7 +103,7 @@ def _round_score(report: Report, at: int) -> RoundScore:
     return cast(RoundScore, {**known, "winner": winner, "stalled": stalled, **margin(entry)})
 
 
-def score_json(report: Report) -> Score:
+def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
     return {
         "game": report.log.game.name,
         "seed": report.log.seed,
@@ -84,6 +112,8 @@ def score_json(report: Report) -> Score:
         "places": places_after(report),
         "finished": report.finished,
         "winners": winners(report),
+        "doubts": [doubt.as_json() for doubt in doubts],
+        "winner_in_doubt": is_winner_in_doubt(report, doubts),
     }
 
 

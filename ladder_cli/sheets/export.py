@@ -94,5 +94,10 @@ def as_markdown(table: Table) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
 
 
+def as_markdown_list(heading: str, items: Sequence[str]) -> str:
+    """Return a paragraph and a list, to stand below a table."""
+    return f"\n**{_escaped(heading)}**\n\n" + "".join(f"- {_escaped(item)}\n" for item in items)
+
+
 def _escaped(cell: Cell) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>|~&#!:@$]|(?<=www)\.", r"\\\g<0>", str(cell))
+    return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", str(cell))

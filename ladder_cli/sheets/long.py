@@ -35,7 +35,6 @@ class Long:
     cards: dict[str, Column]
     dates: Column | None
     notes: list[Column]
-    is_export: bool  # our own table of several logs, whose names are no slips of the pen
 
 
 def is_comment(row: Row) -> bool:
@@ -143,7 +142,6 @@ def lay_out(
         cards,
         dates,
         notes,
-        logs is not None,
     )
 
 

@@ -1,13 +1,12 @@
 """A long sheet's rows, sorted into games and rounds."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ladder_cli.errors import InputError, errors_at, nearest, quote
+from ladder_cli.errors import InputError, errors_at, quote
 from ladder_cli.match.names import MAX_PLAYERS, name_key, read_name, read_players
 from ladder_cli.match.reading import check_length
 from ladder_cli.sheets import values
@@ -15,7 +14,6 @@ from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.headings import says_statistic, says_total
 from ladder_cli.sheets.long import Long, is_comment
-from ladder_cli.words import unaccented
 
 Seats = dict[str, Row]  # one round's rows, by player
 
@@ -45,10 +43,7 @@ def sort_rows(long: Long, players: Sequence[str] | None, account: Account) -> li
             groups = [[x._replace(number=n) for n, each in enumerate(groups, 1) for x in each]]
         else:
             groups = [_numbered(lines, long) for lines in groups]
-    games = [game for lines in groups for game in _games(lines, long)]
-    if not long.is_export:
-        _check_spellings(long, [seats for game in games for seats in game.by_number.values()])
-    return games
+    return [game for lines in groups for game in _games(lines, long)]
 
 
 def _lines(
@@ -165,17 +160,3 @@ def _without_repeats(run: list[_Line], number: int | None, long: Long) -> Iterat
 def _two_rows(long: Long, row: Row, player: str, number: int | None) -> InputError:
     where = "of totals" if number is None else f"in round {number}"
     return InputError(f"{player} has two rows {where}.").at(long.block.table.row_name(row))
-
-
-def _check_spellings(long: Long, rounds: Sequence[Seats]) -> None:
-    """Refuse a name that appears once, is nearly another's, and never shares a round with it."""
-    appearances = Counter(player for seats in rounds for player in seats)
-    for seats in rounds:
-        for player in (player for player in seats if appearances[player] == 1):
-            others = {unaccented(other): other for other in appearances if other not in seats}
-            guess = nearest(unaccented(player), others, cutoff=0.66)
-            if guess and re.sub(r"\D", "", guess) == re.sub(r"\D", "", player):
-                raise InputError(
-                    f"are {player} and {others[guess]} one player? Spell the name one way, or give "
-                    f"{others[guess]} a row in this round with the points '{values.SAT_OUT}'."
-                ).at(long.block.table.row_name(seats[player]))

@@ -15,7 +15,7 @@ from ladder_cli.sheets.grid_rows import read_grid
 from ladder_cli.sheets.long_rounds import read_long
 from ladder_cli.sheets.night import possible_points
 from ladder_cli.sheets.options import SheetOptions, not_on_sheet
-from ladder_cli.sheets.running import impossible_note, settle_reading
+from ladder_cli.sheets.running import settle_reading
 from ladder_cli.storage.text import decode, is_guessed, is_workbook
 
 
@@ -44,8 +44,7 @@ def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | Lad
     if logs := [log for log in found if isinstance(log, Log)]:
         if len(logs) == len(found):
             _check_players(logs, options)
-        notes = (account.note(logs), impossible_note(logs, game_is_known=bool(options.game)))
-        logs[0].notes += filter(None, notes)
+        logs[0].notes += filter(None, [account.note(logs)])
     return found
 
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import errors_at, option
-from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.log import Log
 from ladder_cli.match.reading import read_points
 from ladder_cli.sheets.account import Account
 from ladder_cli.sheets.columns import is_round, share
-from ladder_cli.words import count
 
 Scores = Mapping[str, int]
 
@@ -90,37 +87,3 @@ def _to_points(log: Log) -> None:
         if scores:
             rounds.append(entry._replace(scores=scores))
     log.rounds = rounds
-
-
-def _impossible(log: Log, possible: PossiblePoints) -> list[int]:
-    return [
-        number
-        for number, scores in enumerate(_written(log), start=1)
-        if not possible.allows(scores.values())
-    ]
-
-
-def impossible_note(logs: Sequence[Log], *, game_is_known: bool) -> str | None:
-    """One note for all the points that their game cannot give."""
-    found = [(log, n) for log in logs for n in _impossible(log, log.referee().possible_points())]
-    if not found:
-        return None
-    log, number = found[0]
-    possible, scores = log.referee().possible_points(), log.rounds[number - 1].scores
-    odd = [f"{player}'s {points}" for player, points in scores.items() if not possible.has(points)]
-    where = f"round {number}" + (f" of {log.label}" if len(logs) > 1 else "")
-    more = f", nor the points of {count(len(found) - 1, 'other round')}" if found[1:] else ""
-    what = odd[0] if odd else "two winners"
-    note = f"{log.game.title} cannot give {what} in {where}{more}; counted as written."
-    for game in () if game_is_known else map(find_game, NAMES):
-        other = game.referee(game.rules(), None).possible_points()
-        if _fits(logs, other):
-            return f"{note} For {game.title}, add {option('game', game.name)}."
-    return note
-
-
-def _fits(logs: Sequence[Log], possible: PossiblePoints) -> bool:
-    return any(
-        all(possible.allows(scores.values()) for log in logs for scores in reading(log))
-        for reading in (_written, _steps)
-    )

@@ -61,7 +61,7 @@ def holds_only_dealt_games(name: str) -> bool:
 
 
 def change_night(
-    name: str, game: Game | None, start: Callable[[], Night], change: Callable[[Night], None]
+    name: str, game: Game | None, start: Callable[[], Night], change: Callable[[Night], object]
 ) -> Change:
     """Apply a change to the night as it now stands, again if another command saves first."""
     while True:

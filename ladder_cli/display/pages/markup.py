@@ -85,6 +85,15 @@ def panel(heading: str, *children: Html) -> Html:
     return tag("section.panel", tag("h2", heading), *children)
 
 
+def doubt_box(lines: Sequence[str]) -> Html:
+    """A heading and the doubts under it; or nothing."""
+    if not lines:
+        return ""
+    heading, *doubts = lines
+    items = (tag("li", doubt) for doubt in doubts)
+    return tag("div.doubts", tag("p.strong", heading), tag("ul", *items), role="note")
+
+
 def asset(name: str) -> Raw:
     text = files(__package__).joinpath(name).read_text("ascii")
     return Raw(re.sub(r"(?m)^ +", "", text))

@@ -5,8 +5,19 @@ from itertools import accumulate
 
 from ladder_cli.analysis.league import League
 from ladder_cli.display import leagues, scores
+from ladder_cli.display.doubts import doubt_lines
 from ladder_cli.display.pages.chart import line_chart
-from ladder_cli.display.pages.markup import Html, blocks, document, line, panel, table, tag, whole
+from ladder_cli.display.pages.markup import (
+    Html,
+    blocks,
+    document,
+    doubt_box,
+    line,
+    panel,
+    table,
+    tag,
+    whole,
+)
 from ladder_cli.display.replays import result_grid
 from ladder_cli.engine.blocks import Columns, Line, faint, plain
 from ladder_cli.engine.fields import STALLED
@@ -15,15 +26,24 @@ from ladder_cli.match import standings
 from ladder_cli.match.report import Report
 
 
-def _banner(title: Line, headline: Line, below: Line = "") -> Html:
-    parts = tag("p", line(title)), tag("h1", plain(headline)), blocks([below])
+def _banner(title: Line, headline: Line, doubts: Sequence[str], below: Line = "") -> Html:
+    parts = tag("p", line(title)), tag("h1", plain(headline)), doubt_box(doubts), blocks([below])
     return tag("header.banner", *parts)
 
 
+def _preview(headline: Line, doubts: Sequence[str]) -> str:
+    """What a chat shows under the page's title."""
+    return " ".join([plain(headline), *doubts[:1]])
+
+
 def nights_page(reports: Sequence[Report]) -> bytes:
-    title = plain(_title(reports[0]))
-    nights = ((_banner(_title(r), _headline(r), _best_hand(r)), _night_panels(r)) for r in reports)
-    return document(title, plain(_headline(reports[0])), tag("main", *nights))
+    nights = [
+        (_banner(_title(r), _headline(r), doubt_lines(r), _best_hand(r)), _night_panels(r))
+        for r in reports
+    ]
+    first = reports[0]
+    preview = _preview(_headline(first), doubt_lines(first))
+    return document(plain(_title(first)), preview, tag("main", *nights))
 
 
 def _title(report: Report) -> Line:
@@ -75,14 +95,15 @@ def league_page(league: League, reports: Sequence[Report]) -> bytes:
     if pairs := leagues.head_to_head(league):
         about = faint(leagues.HEAD_TO_HEAD.capitalize())
         overview.append(panel("Head to head", blocks([Columns(pairs), about])))
-    body = [_banner(title, leader), tag("div.pair", *overview)]
+    doubts = leagues.doubt_lines(league)
+    body = [_banner(title, leader, doubts), tag("div.pair", *overview)]
     body += [_game_panels(league, game) for game in league.games]
     for number, (night, report) in enumerate(zip(league.nights, reports, strict=True), start=1):
         when = line(faint(", ".join(filter(None, [night.game.title, night.date or night.label]))))
         summary = tag("summary", f"Night {number}: ", line(leagues.won_by(night)), when)
         is_open = "" if number == len(reports) else None
         body.append(tag("details", summary, _night_panels(report), open=is_open))
-    return document(plain(title), plain(leader), tag("main", *body))
+    return document(plain(title), _preview(leader, doubts), tag("main", *body))
 
 
 def _game_panels(league: League, game: Game) -> Html:

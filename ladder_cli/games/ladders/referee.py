@@ -1,10 +1,12 @@
 """Judges typed Ladders hands, and scores results."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import ClassVar, TypedDict
 
 from ladder_cli.cards import read_cards
-from ladder_cli.deck import Card, Partial
+from ladder_cli.deck import SUITS, Card, Partial
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
@@ -81,7 +83,22 @@ class LaddersReferee(Referee[Rules, Result]):
         return PossiblePoints(
             winner={*hands.VALUE.values(), hands.ALL_IN_RUNS},
             others={hands.STRAY * strays for strays in range(HAND_SIZE + 1)},
+            coincidence=1 / 2,
         )
+
+    def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> set[int]:
+        # Strays are counted suit by suit. A way is how many unseen cards it takes, and its points.
+        ways = {(0, 0)}
+        for suit in SUITS:
+            held = [card for card in known if card.endswith(suit)]
+            spare = [card for card in unseen if card.endswith(suit)]
+            in_suit = {
+                (size, hands.held_score([*held, *more], self.rules))
+                for size in range(unknown + 1)
+                for more in combinations(spare, size)
+            }
+            ways = {(size + more, points + gain) for size, points in ways for more, gain in in_suit}
+        return {points for size, points in ways if size == unknown}
 
 
 def ending_score(seven: Sequence[Card], rules: Rules) -> int:

@@ -1,0 +1,1 @@
+"""What a log allows but makes unlikely. `check.py` gathers what the other files find."""

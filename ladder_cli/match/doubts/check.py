@@ -1,0 +1,61 @@
+"""The one check of what is doubtful in a log, however the log was made."""
+
+from collections.abc import Iterator
+
+from ladder_cli.match.audit import audit
+from ladder_cli.match.doubts.doubt import Doubt
+from ladder_cli.match.doubts.hidden import hidden_doubts
+from ladder_cli.match.doubts.kept import is_kept
+from ladder_cli.match.doubts.near_names import name_doubts
+from ladder_cli.match.doubts.points import CalledRound, missing_nought, points_doubts
+from ladder_cli.match.doubts.repeats import repeat_doubts
+from ladder_cli.match.doubts.scoring import scoring_doubt
+from ladder_cli.match.entries import ToldRound
+from ladder_cli.match.log import Night
+from ladder_cli.match.report import Report
+
+
+def find_doubts(report: Report) -> list[Doubt]:
+    """Return the doubts that the table has not settled: the whole night's, then each round's."""
+    doubts = [doubt for doubt in every_doubt(report) if not is_kept(doubt, report)]
+    return sorted(doubts, key=lambda doubt: doubt.round or 0)
+
+
+def every_doubt(report: Report) -> Iterator[Doubt]:
+    """Yield the doubts, settled or not."""
+    told = []
+    for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1):
+        if isinstance(entry, ToldRound):
+            told.append(number)
+        elif isinstance(report.log, Night):
+            yield from hidden_doubts(report, number, entry)
+    if told:
+        yield from _told_doubts(report, told)
+    yield from name_doubts(report)
+
+
+def _told_doubts(report: Report, numbers: list[int]) -> Iterator[Doubt]:
+    log = report.log
+    possible = log.referee().possible_points()
+    scores = [report.outcomes[number - 1].scores for number in numbers]
+    if doubt := scoring_doubt(log, scores, possible):
+        yield doubt
+        return
+    for number, points in zip(numbers, scores, strict=True):
+        if report.entries[number - 1].result or not possible.allows(points.values()):
+            yield from points_doubts(CalledRound.of(report, number), log.game, possible)
+    yield from repeat_doubts(report, numbers, possible)
+
+
+def doubts_about(log: Night, number: int) -> list[Doubt]:
+    """Return what to ask a table about a round that it has just recorded."""
+    report = audit(log)
+    if number > len(report.outcomes):
+        return []
+    doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
+    entry = report.entries[number - 1]
+    if not doubts and not entry.result:
+        nought = missing_nought(CalledRound.of(report, number), log.referee().possible_points())
+        if nought and not is_kept(nought, report):
+            return [nought]
+    return doubts

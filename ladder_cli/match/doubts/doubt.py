@@ -1,0 +1,57 @@
+"""A doubt: something that can be written down, and is counted, but is unlikely."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple, NotRequired, TypedDict
+
+
+class Code(StrEnum):
+    IMPOSSIBLE_POINTS = "impossible-points"
+    TWO_WINNERS = "two-winners"
+    IMPOSSIBLE_CARDS = "impossible-cards"
+    REPEATED_ROUND = "repeated-round"
+    NEAR_NAMES = "near-names"
+    OTHER_GAME = "other-game"
+    OTHER_SCORING = "other-scoring"
+    REPEATED_GAME = "repeated-game"  # only in a league
+    NO_WINNER = "no-winner"  # only while the round is being recorded
+
+
+class Guess(NamedTuple):
+    """The points that a player may really have scored."""
+
+    player: str
+    points: int
+
+
+Swing = Mapping[str, int]  # what one way of mending a slip would add to each total
+
+
+class DoubtJson(TypedDict):
+    code: str
+    message: str
+    round: NotRequired[int]
+    players: NotRequired[list[str]]
+
+
+class Doubt(NamedTuple):
+    code: Code
+    message: str
+    round: int | None = None  # None if it is about the whole night
+    players: Sequence[str] = ()
+    guesses: Sequence[Guess] = ()
+    swings: Sequence[Swing] = ()  # one for each likely mend; none if we cannot tell
+    night: int | None = None  # in a league
+
+    def __str__(self) -> str:
+        numbers = {"night": self.night, "round": self.round}
+        place = ", ".join(f"{word} {number}" for word, number in numbers.items() if number)
+        return f"{place.capitalize()}: {self.message}" if place else self.message
+
+    def as_json(self) -> DoubtJson:
+        data: DoubtJson = {"code": self.code.value, "message": str(self)}
+        if self.round is not None:
+            data["round"] = self.round
+        if self.players:
+            data["players"] = list(self.players)
+        return data

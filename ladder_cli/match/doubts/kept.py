@@ -1,0 +1,70 @@
+"""Doubts that a table has settled. Each is saved with a round, and with the points as they were."""
+
+from collections.abc import Iterable, Mapping
+
+from ladder_cli.match.doubts.doubt import Doubt
+from ladder_cli.match.entries import Entry
+from ladder_cli.match.report import Report
+
+KEPT = "kept_doubts"  # a round's key. Earlier releases do not know it, and so carry it along
+
+
+def is_kept(doubt: Doubt, report: Report) -> bool:
+    """Return whether a doubt was kept with its round; or, if it has none, with any round."""
+    if doubt.round is None:
+        entries = report.entries
+    else:
+        entries = [report.entries[doubt.round - 1]]
+    return any(_mark(doubt, entry) in _marks(entry) for entry in entries)
+
+
+def with_kept(entry: Entry, doubts: Iterable[Doubt]) -> Entry:
+    marks = _marks(entry)
+    for doubt in doubts:
+        if _mark(doubt, entry) not in marks:
+            marks.append(_mark(doubt, entry))
+    return _with_marks(entry, marks)
+
+
+def without_stale(entry: Entry) -> Entry:
+    """Return a round without the marks of points that have changed since."""
+
+    def is_stale(mark: object) -> bool:
+        return any(entry.scores.get(player) != n for player, n in _scores_in(mark).items())
+
+    return _with_marks(entry, [mark for mark in _marks(entry) if not is_stale(mark)])
+
+
+def with_player_renamed(entry: Entry, old: str, new: str) -> Entry:
+    marks = []
+    for mark in _marks(entry):
+        if isinstance(mark, dict) and old in (scores := _scores_in(mark)):
+            mark = {**mark, "scores": {new if p == old else p: n for p, n in scores.items()}}
+        marks.append(mark)
+    return _with_marks(entry, marks)
+
+
+def _mark(doubt: Doubt, entry: Entry) -> dict[str, object]:
+    """Return what is saved: the doubt's code, and the points of those whom it is about."""
+    scores = {p: n for p, n in entry.scores.items() if p in doubt.players or not doubt.players}
+    return {"code": doubt.code.value, "scores": scores}
+
+
+def _marks(entry: Entry) -> list[object]:
+    """In a log from elsewhere the key may hold anything, which then stays as one more item."""
+    marks = entry.extra.get(KEPT, [])
+    return marks.copy() if isinstance(marks, list) else [marks]
+
+
+def _scores_in(mark: object) -> Mapping[str, object]:
+    scores = mark.get("scores") if isinstance(mark, dict) else None
+    return scores if isinstance(scores, dict) else {}
+
+
+def _with_marks(entry: Entry, marks: list[object]) -> Entry:
+    if marks == _marks(entry):
+        return entry
+    extra = {**entry.extra, KEPT: marks}
+    if not marks:
+        del extra[KEPT]
+    return entry._replace(extra=extra)

@@ -1,0 +1,55 @@
+"""A whole night whose points are not those of its game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import PossiblePoints
+from ladder_cli.games import all_games
+from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.entries import ToldRound
+from ladder_cli.match.log import Log
+
+_MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
+
+Scores = Mapping[str, int]
+
+
+def better_game(log: Log) -> Game | None:
+    """Return another of our games, if a night of points alone fits it far better than its own."""
+    if log.seed or not all(isinstance(e, ToldRound) and not e.result for e in log.rounds):
+        return None
+    rounds = [entry.scores for entry in log.rounds]
+    possible = log.referee().possible_points()
+    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
+    to_beat = own_fit + len(rounds) / 2
+    if to_beat >= len(rounds):
+        return None
+    return next((game for game in all_games() if _rounds_won_in(game, rounds) > to_beat), None)
+
+
+def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
+    """Return how many of the rounds could have been played and won in a game."""
+    possible = game.referee(game.rules(), None).possible_points()
+    return sum(len(scores) in game.seats and _is_won(scores, possible) for scores in rounds)
+
+
+def _is_won(scores: Scores, possible: PossiblePoints) -> bool:
+    return possible.allows(scores.values()) and possible.has_winner(scores.values())
+
+
+def scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) -> Doubt | None:
+    """Return the one doubt that stands for all others about a night's called points, if any."""
+    misfits = sum(not possible.allows(scores.values()) for scores in called)
+    if misfits * 2 <= len(called):
+        return None
+    title = log.game.title
+    if game := better_game(log):
+        message = f"These points fit {game.title}, not {title}: use -g {game.name}."
+        return Doubt(Code.OTHER_GAME, message, swings=[{}])
+    if misfits > _MOST_ROUNDS_OF_SLIPS:
+        message = (
+            f"{title} cannot give the points of {misfits:,} of these rounds. "
+            "They are added up as written."
+        )
+        return Doubt(Code.OTHER_SCORING, message)
+    return None
