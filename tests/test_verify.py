@@ -103,3 +103,35 @@ def test_junk_is_named_even_on_the_first_line():
     done = ladder("score --json", f"Seed 5.\n{LINE}\noops\n{LINE}\n", status=2)
     assert [result["log"] for result in done.lines] == [2, 4]
     assert "line 3: 'oops' is not" in done.err
+
+
+@pytest.mark.parametrize(
+    ("name", "counts", "says"),
+    [
+        ("1.json", (2, 0, 0), "verified, 2 rounds and "),
+        ("table-game.json", (1, 0, 0), "verified, 1 round and 5 moves: 1 replayed move by move."),
+        ("judged.json", (0, 2, 0), "verified, 2 rounds and 0 moves: 2 judged from the hands."),
+        ("night.json", (0, 2, 1), "2 judged from the hands and 1 taken on trust as points."),
+        ("called.json", (0, 0, 1), "no fault found in 1 round and 5 moves: 1 taken on trust"),
+        ("winner.json", (0, 0, 1), "1 taken on trust"),
+    ],
+)
+def test_it_says_what_each_round_rests_on(log, name, counts, says):
+    write("judged.json", read("night.json") | {"rounds": read("night.json")["rounds"][:2]})
+    ladder("record winner.json -g ladders-up --players A,B --winner A")
+    write("called.json", read("table-game.json"))
+    ladder("record called.json --round 1 --points Bo=54")
+    result = ladder(f"replay {name} --verify --json").json
+    assert (result["replayed"], result["judged"], result["trusted"]) == counts
+    text = ladder(f"replay {name} --verify").out
+    assert says in text
+    assert ("verified" in text) == (counts[2] == 0)
+
+
+def test_many_logs_are_counted_by_how_far_they_can_be_trusted(log):
+    write("slip.json", {"players": ["A", "B"], "rounds": [{"scores": {"A": 344, "B": 20}}]})
+    line = "replay --verify 1.json night.json slip.json"
+    assert "3 logs: 1 verified, 1 partly on trust, 1 in doubt." in ladder(line).out
+    assert ladder(f"{line} -q").out == ""
+    assert ladder(f"{line} -q --strict", status=1).out.startswith("slip.json: in doubt. Round 1")
+    assert "needs --verify" in ladder("replay 1.json --strict", status=2).err

@@ -47,7 +47,14 @@ def replay(
         bool, Option("--reveal", help="Show an unfinished round's hidden cards.")
     ] = False,
     verify: Annotated[
-        bool, Option("--verify", help="Only check every card, move, result and score.")
+        bool,
+        Option(
+            "--verify",
+            help="Only check the logs: replay moves, judge hands, and say what is taken on trust.",
+        ),
+    ] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="With --verify, exit with 1 if anything is in doubt.")
     ] = False,
     quiet: Annotated[
         bool, Option("-q", "--quiet", help="With --verify, print only failures.")
@@ -84,7 +91,10 @@ def replay(
     form = opt.read_format(form, json, FORMATS)
     json = form == "json"
     if not verify:
-        opt.refuse("needs --verify", {"-q": quiet, "Naming several files": len(sources) > 1})
+        opt.refuse(
+            "needs --verify",
+            {"-q": quiet, "--strict": strict, "Naming several files": len(sources) > 1},
+        )
     telling = {"--as": player, "--step": step, "--review": review, "--reveal": reveal}
     opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
     call = _Call(number, to, player, review, reveal, form, rules)
@@ -107,7 +117,7 @@ def replay(
         return 0
     if verify:
         opt.refuse("cannot go with --verify", telling)
-        return verify_logs(logs, call.audit, json=json, quiet=quiet)
+        return verify_logs(logs, call.audit, json=json, quiet=quiet, strict=strict)
     opt.refuse(
         "cannot go with --step",
         {"--json": step and json, "A piped log": step and sources == [STDIN]},
@@ -176,7 +186,7 @@ class _Call:
             marks = self._marks(report, number, seat := seat_in(number), records)
             print_blocks(replays.round_blocks(report, number, seat, marks))
         if self.number is None and self.to is None and report.outcomes and report.playable:
-            print_blocks(["", scores.standings_grid(report), scores.outcome_line(report)])
+            print_blocks(["", scores.standings_grid(report), *scores.outcome_blocks(report)])
         if self.review:
             print_blocks(["", *replays.records_blocks(records, report.log)])
         return report.faults

@@ -1,53 +1,129 @@
-"""`replay --verify`: a result for each log in JSON; in text, the failures and one total."""
+"""`replay --verify`: a result for each log in JSON; in text, what is amiss and one total."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 
 from ladder_cli.display.terminal import print_error, print_json, print_line
-from ladder_cli.errors import LadderError
+from ladder_cli.errors import IllegalError, LadderError
+from ladder_cli.match.doubts.check import find_doubts
+from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.entries import moves_of
 from ladder_cli.match.log import Log
-from ladder_cli.match.report import Report
+from ladder_cli.match.report import Basis, Report
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import count, series
 
+_VERDICTS = ("verified", "partly on trust", "partly unchecked", "in doubt", "failed")
+_BASES = {
+    Basis.REPLAYED: "replayed move by move",
+    Basis.JUDGED: "judged from the hands",
+    Basis.TRUSTED: "taken on trust as points",
+}
+
+
+@dataclass
+class _Checked:
+    """What came of checking one log."""
+
+    faults: Sequence[LadderError]
+    doubts: Sequence[Doubt] = ()
+    seed: str | None = None
+    moves: int = 0
+    bases: Counter[Basis] = field(default_factory=Counter)  # how many rounds rest on each
+    unchecked: Sequence[int] = ()
+
+    @property
+    def verdict(self) -> str:
+        if self.faults:
+            return "failed"
+        if self.doubts:
+            return "in doubt"
+        if self.unchecked:
+            return "partly unchecked"
+        return "partly on trust" if self.bases[Basis.TRUSTED] else "verified"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "valid": not self.faults,
+            "seed": self.seed,
+            "rounds": self.bases.total(),
+            "moves": self.moves,
+            "faults": [str(fault) for fault in self.faults],
+            "unchecked": list(self.unchecked),
+            **{basis.value: self.bases[basis] for basis in Basis},
+            "doubts": [doubt.as_json() for doubt in self.doubts],
+        }
+
 
 def verify_logs(
-    logs: Iterable[Found], audit: Callable[[Log], Report], *, json: bool, quiet: bool
+    logs: Iterable[Found], audit: Callable[[Log], Report], *, json: bool, quiet: bool, strict: bool
 ) -> int:
-    status, tally, where = 0, Counter[str](), ""
+    status = 0
+    total = _Total()
     for found in logs:
-        seed, rounds, moves, unchecked, where = None, 0, 0, [], found.where
-        try:
-            done = audit(found.log)
-            seed, rounds = done.log.seed, len(done.entries)
-            moves = sum(map(len, map(moves_of, done.entries)))
-            faults, unchecked = list(done.faults), list(done.unchecked)
-        except LadderError as error:
-            faults = [error]
-        if json and (faults or not quiet):
-            result = {"valid": not faults, "seed": seed, "rounds": rounds, "moves": moves}
-            problems = {"faults": [str(fault) for fault in faults], "unchecked": unchecked}
-            print_json(result | problems | found.as_json())
-        if faults:
-            status = max(status, print_error(faults[0].at(where)))
-            tally["failed"] += 1
-        elif not (json or quiet):
-            tally["partly unchecked" if unchecked else "verified"] += 1
-            tally.update(rounds=rounds, moves=moves)
-            if unchecked:
-                named = f"round{'s' if unchecked[1:] else ''} {series(map(str, unchecked))}"
-                print_line(f"{where}: no fault found, but {named} went unchecked, having no moves.")
+        checked = _check(found, audit)
+        total.add(checked, found.where)
+        has_failed = bool(checked.faults or (strict and checked.doubts))
+        if has_failed:
+            status = max(status, IllegalError.status)
+        if has_failed or not quiet:
+            if json:
+                print_json(checked.as_json() | found.as_json())
+            else:
+                _say_what_is_unsure(checked, found.where)
+        if checked.faults:
+            status = max(status, print_error(checked.faults[0].at(found.where)))
     if not (json or quiet):
-        _say_total(tally, where)
+        total.say()
     return status
 
 
-def _say_total(tally: Counter[str], where: str) -> None:
-    kinds = {kind: tally[kind] for kind in ("verified", "partly unchecked", "failed")}
-    size = f"{count(tally['rounds'], 'round')} and {count(tally['moves'], 'move')}"
-    if (logs := sum(kinds.values())) > 1:
-        parts = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
-        print_line(f"{logs:,} logs: {parts}." + ("" if tally["failed"] else f" They hold {size}."))
-    elif tally["verified"]:
-        print_line(f"{where}: verified, {size}.")
+def _check(found: Found, audit: Callable[[Log], Report]) -> _Checked:
+    try:
+        report = audit(found.log)
+    except LadderError as error:
+        return _Checked([error])
+    doubts = [] if report.faults else find_doubts(report)
+    moves = sum(len(moves_of(entry)) for entry in report.entries)
+    bases = Counter(map(report.basis, report.entries))
+    return _Checked(report.faults, doubts, report.log.seed, moves, bases, report.unchecked)
+
+
+def _say_what_is_unsure(checked: _Checked, where: str) -> None:
+    for doubt in checked.doubts:
+        print_line(f"{where}: in doubt. {doubt}")
+    if checked.unchecked and not checked.faults:
+        rounds = "round" if len(checked.unchecked) == 1 else "rounds"
+        print_line(
+            f"{where}: {rounds} {series(checked.unchecked)} went unchecked, having no moves."
+        )
+
+
+class _Total:
+    def __init__(self) -> None:
+        self.verdicts: Counter[str] = Counter()
+        self.bases: Counter[Basis] = Counter()
+        self.moves = 0
+        self.where = ""
+
+    def add(self, checked: _Checked, where: str) -> None:
+        self.verdicts[checked.verdict] += 1
+        self.where = where
+        self.bases.update(checked.bases)
+        self.moves += checked.moves
+
+    def say(self) -> None:
+        size = f"{count(self.bases.total(), 'round')} and {count(self.moves, 'move')}"
+        bases = [f"{self.bases[b]:,} {words}" for b, words in _BASES.items() if self.bases[b]]
+        if bases:
+            size += f": {series(bases)}"
+        if (logs := self.verdicts.total()) > 1:
+            verdicts = (f"{self.verdicts[v]:,} {v}" for v in _VERDICTS if self.verdicts[v])
+            print_line(f"{logs:,} logs: {', '.join(verdicts)}.")
+            if not self.verdicts["failed"]:
+                print_line(f"They hold {size}.")
+        elif self.verdicts["verified"]:
+            print_line(f"{self.where}: verified, {size}.")
+        elif not self.verdicts["failed"]:
+            print_line(f"{self.where}: no fault found in {size}.")

@@ -2,13 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, LadderError
-from ladder_cli.match.entries import Entry, margin
+from ladder_cli.match.entries import DealtRound, Entry, margin
 from ladder_cli.match.log import Log
+
+
+class Basis(StrEnum):
+    """What a round's points rest on, from the firmest to the weakest."""
+
+    REPLAYED = "replayed"
+    JUDGED = "judged"
+    TRUSTED = "trusted"
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,15 @@ class Report:
         """Each finished round's date or note, on one line."""
         entries = self.entries[: len(self.outcomes)]
         return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
+
+    def basis(self, entry: Entry) -> Basis:
+        """Return what one of the entries rests on. Any called points make it the weakest."""
+        game = self.log.game
+        if isinstance(entry, DealtRound) and (self.log.seed or not game.hand_field):
+            return Basis.REPLAYED
+        if not game.hands(entry.result).keys() >= entry.scores.keys():
+            return Basis.TRUSTED
+        return Basis.REPLAYED if isinstance(entry, DealtRound) else Basis.JUDGED
 
     def totals_before(self, number: int) -> Mapping[str, int]:
         return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
