@@ -407,3 +407,18 @@ def test_what_a_hidden_hand_can_score_against_every_hand(game):
         hands = itertools.combinations(unseen, unknown)
         points = {referee.held([*known, *more])["held"] for more in hands}
         assert referee.held_points(known, unknown, Counter(unseen)) == points
+
+
+def test_kept_names_stay_kept_when_the_newcomer_has_played_more():
+    match = ladder_cli.load(night((160, 54), (31, 200), players=["Tom", "Kit", "Tommy"]))
+    match.record({"Tommy": 20, "Kit": 300}, keep=True)
+    for points in (21, 22, 23):
+        match.record({"Tommy": points, "Kit": 300})
+    assert found(match.to_dict()) == []
+
+
+def test_an_alias_tells_two_near_names_apart():
+    write("a.json", night((160, 54), players=["Dan", "Kit"]))
+    write("b.json", night((20, 300), players=["Dana", "Kit"]))
+    ladder("score --combine a.json b.json --strict", status=1)
+    ladder("score --combine a.json b.json --strict --alias 'Dan=Dan K' --alias 'Dana=Dana M'")

@@ -4,7 +4,7 @@ import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import combinations, permutations
+from itertools import permutations
 from math import prod
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ladder_cli.match import standings
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.doubts.kept import is_kept
-from ladder_cli.match.doubts.near_names import are_alike, ask_if_one, name_doubts
+from ladder_cli.match.doubts.near_names import ask_if_one, name_doubts, near_pairs
 from ladder_cli.match.doubts.repeats import RARE, chance_of
 from ladder_cli.match.entries import moves_of
 from ladder_cli.match.names import name_key
@@ -50,7 +50,6 @@ class Member:
     wins: int = 0
     rounds_won: int = 0
     forms: defaultdict[Game, Form] = field(default_factory=lambda: defaultdict(Form))
-    met: set[str] = field(default_factory=set)  # in a round
     # By rival: the games in which this player finished ahead of them, and level with them.
     ahead: Counter[str] = field(default_factory=Counter)
     level: Counter[str] = field(default_factory=Counter)
@@ -58,10 +57,6 @@ class Member:
     @property
     def win_rate(self) -> float:
         return round(self.wins / self.games, 4)
-
-    @property
-    def rounds(self) -> int:
-        return sum(form.rounds for form in self.forms.values())
 
     def against(self, rival: "Member") -> tuple[int, int, int]:
         """Won, lost and tied."""
@@ -85,11 +80,17 @@ class Meeting(NamedTuple):
         return {**self.source, "game": self.game.name, **known}
 
 
+class _Seen(NamedTuple):
+    number: int
+    where: str
+
+
 class League:
     def __init__(self) -> None:
         self.nights: list[Meeting] = []
         self._members: dict[str, Member] = {}
-        self._first_seen: dict[bytes, tuple[int, str]] = {}  # a game's number, and its place
+        self._first_seen: dict[bytes, _Seen] = {}
+        self._tables: Counter[tuple[str, ...]] = Counter()  # rounds, by who played them
         self._told_apart: set[frozenset[str]] = set()  # near names that a table has kept
 
     def add(self, report: Report, found: Found) -> str | None:
@@ -112,20 +113,16 @@ class League:
             best = standings.best_hand(report, player)
             if best and (form.best is None or best.points > form.best.points):
                 form.best, form.best_night = best._replace(player=member.name), len(self.nights) + 1
-        for table in {tuple(outcome.scores) for outcome in report.outcomes}:
-            for player in table:
-                members[player].met.update(members[other].name for other in table)
+        for outcome in report.outcomes:
+            self._tables[tuple(members[player].name for player in outcome.scores)] += 1
         for one, other in permutations(members if winners else (), 2):
             lead = report.totals[one] - report.totals[other]
             members[one].ahead[members[other].name] += lead > 0
             members[one].level[members[other].name] += lead == 0
         doubts = self._night_doubts(report)
-        number = len(self.nights) + 1
-        first, first_place = self._first_seen.setdefault(
-            _fingerprint(report), (number, found.where)
-        )
-        if first != number and _is_beyond_chance(report, earlier_games=number - 1):
-            message = f"It is the same as night {first}. Was it given twice?"
+        first = self._first_like(report, found)
+        if first and _is_beyond_chance(report, earlier_games=len(self.nights)):
+            message = f"It is the same as night {first.number}. Was it given twice?"
             doubts.append(Doubt(Code.REPEATED_GAME, message))
         file = "" if found.source == STDIN else os.path.basename(found.source)
         self.nights.append(
@@ -140,7 +137,13 @@ class League:
                 standings.is_winner_in_doubt(report, doubts),
             )
         )
-        return None if first == number else first_place
+        return first.where if first else None
+
+    def _first_like(self, report: Report, found: Found) -> _Seen | None:
+        """Note a game, and return the first that was just like it, if there was one."""
+        this = _Seen(len(self.nights) + 1, found.where)
+        first = self._first_seen.setdefault(_fingerprint(report), this)
+        return None if first is this else first
 
     def _night_doubts(self, report: Report) -> list[Doubt]:
         """Return a game's doubts, less those about names, which all the games together decide."""
@@ -151,15 +154,11 @@ class League:
 
     def name_doubts(self) -> list[Doubt]:
         """Return the pairs of names that may be one player's, with the rarer name first."""
-        members = sorted(self._members.values(), key=lambda member: (member.games, member.rounds))
-        doubts = []
-        for rare, usual in combinations(members, 2):
-            names = [rare.name, usual.name]
-            if usual.name in rare.met or frozenset(map(name_key, names)) in self._told_apart:
-                continue
-            if are_alike(*names, is_once=rare.rounds == 1 and usual.rounds > 1):
-                doubts.append(Doubt(Code.NEAR_NAMES, ask_if_one(*names), players=names))
-        return doubts
+        return [
+            Doubt(Code.NEAR_NAMES, ask_if_one(*names), players=names)
+            for names in near_pairs(self._tables)
+            if frozenset(map(name_key, names)) not in self._told_apart
+        ]
 
     def doubts(self) -> list[tuple[Meeting | None, Doubt]]:
         """Return every doubt, with the night that it is about, which its message names."""

@@ -153,7 +153,7 @@ class _Scorer:
             return stored.faults
         if first := self.league.add(report, found):
             print_note(f"ladder: {found.where}: this looks the same as {first}; both are counted.")
-        self.form.keep(report)
+        self.form.add_game(report)
         return stored.faults
 
     def end(self) -> None:
@@ -170,6 +170,6 @@ class _Scorer:
 
     def _note(self, doubts: Sequence[Doubt], where: str) -> None:
         self.has_doubts |= bool(doubts)
-        if doubts and not self.form.is_read_at_once:
+        if doubts and not self.form.shows_doubts_now:
             more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
             print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ladder_cli.analysis.league import League
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import leagues, scores
-from ladder_cli.display.doubts import doubt_lines
+from ladder_cli.display.doubts import Notice, game_notice
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
 from ladder_cli.engine.blocks import Block, Line, plain
@@ -31,7 +31,7 @@ class Scored(NamedTuple):
 
 
 class Format:
-    is_read_at_once = False  # by a person, who then needs no note of its doubts on stderr
+    shows_doubts_now = False  # to whoever ran the command, who then needs no note on stderr
 
     def __init__(self, *, bom: bool) -> None:
         self.bom, self.printed = bom, 0
@@ -39,7 +39,7 @@ class Format:
     def log(self, scored: Scored) -> None:
         """Print one log's result."""
 
-    def keep(self, report: Report) -> None:
+    def add_game(self, report: Report) -> None:
         """Note a log that has gone into a league."""
 
     def league(self, league: League) -> None:
@@ -55,7 +55,7 @@ class Format:
 
 
 class _Text(Format):
-    is_read_at_once = True
+    shows_doubts_now = True
 
     def log(self, scored: Scored) -> None:
         report, before = scored.report, scored.before
@@ -74,7 +74,7 @@ class _Text(Format):
 
 
 class _Summary(Format):
-    is_read_at_once = True
+    shows_doubts_now = True
 
     def log(self, scored: Scored) -> None:
         self._gap()
@@ -96,22 +96,21 @@ class _Json(Format):
 
 
 class _Markdown(Format):
-    is_read_at_once = True
+    shows_doubts_now = True
 
     def log(self, scored: Scored) -> None:
         self._gap()
         print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
-        if scored.doubts:
-            self._print_doubts(scores.outcome_line(scored.report), doubt_lines(scored.report))
+        self._print_doubts(scores.outcome_line(scored.report), game_notice(scored.report))
 
     def league(self, league: League) -> None:
         print_bytes(export.as_markdown(league.table()).encode())
-        if lines := leagues.doubt_lines(league):
-            self._print_doubts(leagues.leader_line(league), lines)
+        self._print_doubts(leagues.leader_line(league), leagues.notice(league))
 
-    def _print_doubts(self, winner: Line, lines: list[str]) -> None:
-        heading, *doubts = lines
-        print_bytes(export.as_markdown_list(f"{plain(winner)} {heading}", doubts).encode())
+    def _print_doubts(self, winner: Line, notice: Notice) -> None:
+        if notice.doubts:
+            heading = f"{plain(winner)} {notice.heading}"
+            print_bytes(export.as_markdown_list(heading, notice.lines()).encode())
 
 
 class _Csv(Format):
@@ -150,11 +149,11 @@ class _Html(Format):
         super().__init__(bom=bom)
         self._reports: list[Report] = []
 
-    def keep(self, report: Report) -> None:
+    def add_game(self, report: Report) -> None:
         self._reports.append(report)
 
     def log(self, scored: Scored) -> None:
-        self.keep(scored.report)
+        self.add_game(scored.report)
 
     def league(self, league: League) -> None:
         from ladder_cli.display.pages.results import league_page

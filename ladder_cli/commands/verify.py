@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.errors import IllegalError, LadderError
@@ -14,12 +15,21 @@ from ladder_cli.match.report import Basis, Report
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import count, series
 
-_VERDICTS = ("verified", "partly on trust", "partly unchecked", "in doubt", "failed")
 _BASES = {
     Basis.REPLAYED: "replayed move by move",
     Basis.JUDGED: "judged from the hands",
     Basis.TRUSTED: "taken on trust as points",
 }
+
+
+class _Finding(StrEnum):
+    """How far a log can be trusted, from best to worst."""
+
+    VERIFIED = "verified"
+    ON_TRUST = "partly on trust"
+    UNCHECKED = "partly unchecked"
+    IN_DOUBT = "in doubt"
+    FAILED = "failed"
 
 
 @dataclass
@@ -34,14 +44,14 @@ class _Checked:
     unchecked: Sequence[int] = ()
 
     @property
-    def verdict(self) -> str:
+    def finding(self) -> _Finding:
         if self.faults:
-            return "failed"
+            return _Finding.FAILED
         if self.doubts:
-            return "in doubt"
+            return _Finding.IN_DOUBT
         if self.unchecked:
-            return "partly unchecked"
-        return "partly on trust" if self.bases[Basis.TRUSTED] else "verified"
+            return _Finding.UNCHECKED
+        return _Finding.ON_TRUST if self.bases[Basis.TRUSTED] else _Finding.VERIFIED
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -102,13 +112,13 @@ def _say_what_is_unsure(checked: _Checked, where: str) -> None:
 
 class _Total:
     def __init__(self) -> None:
-        self.verdicts: Counter[str] = Counter()
+        self.findings: Counter[_Finding] = Counter()
         self.bases: Counter[Basis] = Counter()
         self.moves = 0
         self.where = ""
 
     def add(self, checked: _Checked, where: str) -> None:
-        self.verdicts[checked.verdict] += 1
+        self.findings[checked.finding] += 1
         self.where = where
         self.bases.update(checked.bases)
         self.moves += checked.moves
@@ -118,12 +128,12 @@ class _Total:
         bases = [f"{self.bases[b]:,} {words}" for b, words in _BASES.items() if self.bases[b]]
         if bases:
             size += f": {series(bases)}"
-        if (logs := self.verdicts.total()) > 1:
-            verdicts = (f"{self.verdicts[v]:,} {v}" for v in _VERDICTS if self.verdicts[v])
-            print_line(f"{logs:,} logs: {', '.join(verdicts)}.")
-            if not self.verdicts["failed"]:
+        if (logs := self.findings.total()) > 1:
+            findings = (f"{self.findings[f]:,} {f}" for f in _Finding if self.findings[f])
+            print_line(f"{logs:,} logs: {', '.join(findings)}.")
+            if not self.findings[_Finding.FAILED]:
                 print_line(f"They hold {size}.")
-        elif self.verdicts["verified"]:
+        elif self.findings[_Finding.VERIFIED]:
             print_line(f"{self.where}: verified, {size}.")
-        elif not self.verdicts["failed"]:
+        elif not self.findings[_Finding.FAILED]:
             print_line(f"{self.where}: no fault found in {size}.")

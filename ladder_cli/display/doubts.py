@@ -1,6 +1,7 @@
 """What is said beside a winner when something is in doubt."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span
 from ladder_cli.match import standings
@@ -13,31 +14,30 @@ MOST_SHOWN = 10
 FEW = 3  # for a chat, and between rounds
 
 
-def doubt_lines(report: Report, most: int = MOST_SHOWN) -> list[str]:
-    """Return a heading that says what is at stake, and then the doubts; or nothing."""
+class Notice(NamedTuple):
+    doubts: Sequence[Doubt]
+    at_stake: str
+
+    @property
+    def heading(self) -> str:
+        """Empty when nothing is in doubt."""
+        return f"{count(len(self.doubts), 'doubt')}. {self.at_stake}" if self.doubts else ""
+
+    def lines(self, most: int = MOST_SHOWN) -> list[str]:
+        if len(self.doubts) <= most + 1:
+            return list(map(str, self.doubts))
+        return [*map(str, self.doubts[:most]), f"And {len(self.doubts) - most:,} more."]
+
+    def blocks(self, most: int = MOST_SHOWN) -> list[Block]:
+        rows: list[list[Line]] = [[Span("?", "bad"), line] for line in self.lines(most)]
+        return [Span(self.heading, "bad"), Grid((), rows)] if rows else []
+
+
+def game_notice(report: Report) -> Notice:
     doubts = find_doubts(report)
-    return headed(list(map(str, doubts)), _at_stake(report, doubts), most) if doubts else []
-
-
-def headed(doubts: Sequence[str], at_stake: str, most: int) -> list[str]:
-    shown = list(doubts)
-    if len(doubts) > most + 1:
-        shown[most:] = [f"And {len(doubts) - most:,} more."]
-    return [f"{count(len(doubts), 'doubt')}. {at_stake}", *shown]
-
-
-def _at_stake(report: Report, doubts: Sequence[Doubt]) -> str:
     slips = "The likely slip" if len(doubts) == 1 else "The likely slips"
     if challengers := standings.challengers(report, doubts):
-        return f"{slips} could change the winner, to {series(challengers, 'or')}."
+        return Notice(doubts, f"{slips} could change the winner, to {series(challengers, 'or')}.")
     if standings.is_winner_in_doubt(report, doubts):
-        return "With no likely slip to go by, the winner could change."
-    return f"{slips} would not change the winner."
-
-
-def doubt_blocks(lines: Sequence[str]) -> list[Block]:
-    if not lines:
-        return []
-    heading, *doubts = lines
-    rows: list[list[Line]] = [[Span("?", "bad"), doubt] for doubt in doubts]
-    return [Span(heading, "bad"), Grid((), rows)]
+        return Notice(doubts, "With no likely slip to go by, the winner could change.")
+    return Notice(doubts, f"{slips} would not change the winner.")

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from ladder_cli.analysis.league import League, Meeting
-from ladder_cli.display.doubts import FEW, MOST_SHOWN, doubt_blocks, headed
+from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
@@ -26,13 +26,11 @@ def leader_line(league: League) -> Line:
     return Span(f"{names} {verb} with {count(leaders[0].wins, 'win')}.", "good")
 
 
-def doubt_lines(league: League, most: int = MOST_SHOWN) -> list[str]:
-    doubts = [str(doubt) for _, doubt in league.doubts()]
+def notice(league: League) -> Notice:
+    doubts = [doubt for _, doubt in league.doubts()]
     if league.winner_in_doubt:
-        at_stake = "Who won a game, and so who leads, could change."
-    else:
-        at_stake = "The likely slips would not change the winner of any game."
-    return headed(doubts, at_stake, most) if doubts else []
+        return Notice(doubts, "Who won a game, and so who leads, could change.")
+    return Notice(doubts, "The likely slips would not change the winner of any game.")
 
 
 def standings_grid(league: League) -> Grid:
@@ -97,13 +95,13 @@ def league_blocks(league: League) -> list[Block]:
         nights_grid(league),
         "",
         leader_line(league),
-        *doubt_blocks(doubt_lines(league)),
+        *notice(league).blocks(),
     ]
 
 
 def summary_blocks(league: League) -> list[Block]:
     ranked = league.ranked()
-    blocks: list[Block] = [title(league), leader_line(league), *doubt_lines(league, FEW)]
+    blocks: list[Block] = [title(league), leader_line(league), *notice(league).blocks(FEW)]
     blocks += [f"{place}. {m.name}: won {m.wins} of {m.games}" for place, m in ranked]
     for game in league.games:
         hands = [form.best for form in league.forms(game).values() if form.best]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from ladder_cli.display.doubts import FEW, doubt_blocks, doubt_lines
+from ladder_cli.display.doubts import FEW, game_notice
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
@@ -58,7 +58,7 @@ def summary_blocks(report: Report) -> list[Block]:
     return [
         heading,
         outcome_line(report),
-        *doubt_lines(report, FEW),
+        *game_notice(report).blocks(FEW),
         *(f"{place}. {player}: {report.totals[player]}" for player, place in places),
         *([best_hand_line(best, f"in round {best.round}")] if best else []),
     ]
@@ -145,7 +145,7 @@ def outcome_line(report: Report) -> Line:
 
 def outcome_blocks(report: Report) -> list[Block]:
     """Who has won or leads, and anything that is in doubt."""
-    return [outcome_line(report), *doubt_blocks(doubt_lines(report))]
+    return [outcome_line(report), *game_notice(report).blocks()]
 
 
 def round_scores(number: int, scores: Mapping[str, int]) -> Line:
@@ -175,7 +175,7 @@ def table_status(report: Report) -> list[Block]:
         blocks.append(
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
         )
-    blocks += doubt_blocks(doubt_lines(report, FEW))
+    blocks += game_notice(report).blocks(FEW)
     if len(report.entries) > len(report.outcomes):
         blocks.append(f"Round {len(report.entries)} is unfinished; go on with --moves.")
     elif seats := standings.next_deal(report):

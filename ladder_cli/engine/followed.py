@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from copy import copy
 from typing import Self
 
 from ladder_cli.deck import UNKNOWN
@@ -103,10 +104,13 @@ class FollowedRound(Round):
 
     def copy(self) -> Self:
         twin = super().copy()
-        for name, value in vars(self).items():
-            if isinstance(value, list | set | Counter):
-                setattr(twin, name, value.copy())
+        twin.shown = self.shown.copy()
         twin.loose_cards = self.loose_cards.copy()
+        twin._draws = self._draws.copy()
+        twin._hidden = self._hidden.copy()
+        twin._drew_unseen = self._drew_unseen.copy()
+        twin._may_hold = copy(self._may_hold)
+        twin._must_hold = self._must_hold.copy()
         return twin
 
     def knows(self, player: str | None) -> bool:
@@ -124,7 +128,7 @@ class FollowedRound(Round):
             try:
                 self._play_one(typed)
             except LadderError:
-                self.__dict__ = before.__dict__
+                self.__dict__ = before.__dict__  # everything goes back as it was
                 raise
 
     def _play_one(self, typed: str) -> None:

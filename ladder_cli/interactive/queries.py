@@ -96,5 +96,6 @@ def _read_changes(doubt: Doubt, log: Night, number: int, typed: str) -> Called:
         guesses = [guess for guess in doubt.guesses if guess.player == player]
     if len(guesses) == 1:
         return dict(guesses)
-    player, points = [*guesses, *doubt.guesses, Guess(played[0], 34)][0]
+    examples = guesses or doubt.guesses or [Guess(played[0], 34)]
+    player, points = examples[0]
     raise InputError(f"say whose points and how many, as in {player} {points}; or undo, or keep.")

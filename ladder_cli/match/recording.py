@@ -1,7 +1,7 @@
 """The one way to add or correct a round of a night: parse, check, and only then change."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import IllegalError, InputError, errors_at
@@ -86,9 +86,9 @@ def _check_last_round_ended(log: Night) -> None:
 
 
 def _parsed(said: Said, log: Night, old: Entry) -> Draft:
-    if said.seated is None:
+    if said.seated is None:  # a change to the round as it stands
         draft = Draft(log, old)
-    else:
+    else:  # the whole round afresh
         draft = Draft(log, ToldRound(extra=old.extra))
         draft.seated = [find_player(name, log.players) for name in said.seated]
     points = _each_once((find_player(name, log.players), typed) for name, typed in said.points)
@@ -118,12 +118,15 @@ def _players(names: Iterable[object], log: Night) -> list[str]:
     return list(dict.fromkeys(players))
 
 
-def _with_owners(said: Iterable[Cards], draft: Draft) -> list[Cards]:
+def _with_owners(given: Sequence[Cards], draft: Draft) -> list[Cards]:
     """Return the cards with each owner spelt as the night spells them."""
-    cards = [each for each in said if each.field.scope == "table"]
-    for field in draft.log.game.fields_in("player") if said else ():
-        owned = ((_owner(each, draft), each.typed) for each in said if each.field == field)
-        cards += [Cards(field, owner, typed) for owner, typed in _each_once(owned).items()]
+    cards = []
+    for field in dict.fromkeys(each.field for each in given):
+        of_field = [each for each in given if each.field == field]
+        if field.scope == "player":
+            owned = _each_once((_owner(each, draft), each.typed) for each in of_field)
+            of_field = [Cards(field, owner, typed) for owner, typed in owned.items()]
+        cards += of_field
     return cards
 
 
@@ -158,8 +161,8 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
     report = audit_round(draft.log, number, changed)
     entry = report.entries[0]
     _check_points(draft, dict(entry.scores))
-    for fault in report.faults:
-        raise IllegalError(fault.message)
+    if report.faults:
+        raise IllegalError(report.faults[0].message)
     for player in entry.scores:
         if player not in draft.seated:
             raise IllegalError(f"{player} was dealt in, and so did not sit out.")
@@ -169,8 +172,9 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
 def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
     """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
     if isinstance(entry, DealtRound) and entry.scores:
-        for doubt in card_doubts(follow_to_end(log, number, entry)):
-            raise IllegalError(doubt.message)
+        doubts = list(card_doubts(follow_to_end(log, number, entry)))
+        if doubts:
+            raise IllegalError(doubts[0].message)
 
 
 def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:

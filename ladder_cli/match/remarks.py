@@ -25,4 +25,4 @@ def lacks_winner(draft: Draft) -> bool:
     if not field or field.scope != "some" or not draft.enders or winner:
         return False
     is_penalty = [scores.get(player, 0) < 0 for player in draft.enders]
-    return all(is_penalty) and not any(points in possible.winner for points in scores.values())
+    return all(is_penalty) and not possible.has_winner(scores.values())

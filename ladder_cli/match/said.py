@@ -44,6 +44,7 @@ class Said(NamedTuple):
             cards=[cards._replace(owner=cards.owner and now(cards.owner)) for cards in self.cards],
             named=[(field, list(map(now, players))) for field, players in self.named],
             sat_out=list(map(now, self.sat_out)),
+            kept=[doubt._replace(players=list(map(now, doubt.players))) for doubt in self.kept],
             seated=self.seated and list(map(now, self.seated)),
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
-from ladder_cli.match.doubts.doubt import Doubt, DoubtJson
+from ladder_cli.match.doubts.doubt import UNKNOWN_CHANGE, Doubt, DoubtJson
 from ladder_cli.match.entries import margin
 from ladder_cli.match.report import Report
 from ladder_cli.words import count
@@ -67,7 +67,8 @@ def _could_catch(rival: str, leader: str, report: Report, doubts: Sequence[Doubt
 
 def is_winner_in_doubt(report: Report, doubts: Sequence[Doubt]) -> bool:
     """Return whether the likely slips could change the winner, or some slip cannot be guessed."""
-    return not all(doubt.swings for doubt in doubts) or bool(challengers(report, doubts))
+    has_unknown = any(doubt.swings == UNKNOWN_CHANGE for doubt in doubts)
+    return has_unknown or bool(challengers(report, doubts))
 
 
 def rounds_won(report: Report) -> Counter[str | None]:

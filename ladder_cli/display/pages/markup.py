@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
 
+from ladder_cli.display.doubts import Notice
 from ladder_cli.engine.blocks import Block, Columns, Face, Grid, Line, Span, plain
 from ladder_cli.words import spelt_out
 
@@ -85,13 +86,11 @@ def panel(heading: str, *children: Html) -> Html:
     return tag("section.panel", tag("h2", heading), *children)
 
 
-def doubt_box(lines: Sequence[str]) -> Html:
-    """A heading and the doubts under it; or nothing."""
-    if not lines:
+def doubt_box(notice: Notice) -> Html:
+    if not notice.doubts:
         return ""
-    heading, *doubts = lines
-    items = (tag("li", doubt) for doubt in doubts)
-    return tag("div.doubts", tag("p.strong", heading), tag("ul", *items), role="note")
+    items = (tag("li", doubt) for doubt in notice.lines())
+    return tag("div.doubts", tag("p.strong", notice.heading), tag("ul", *items), role="note")
 
 
 def asset(name: str) -> Raw:

@@ -7,7 +7,7 @@ import orjson
 
 from ladder_cli.analysis.review import Mark
 from ladder_cli.display import boards, replays, scores
-from ladder_cli.display.doubts import doubt_lines
+from ladder_cli.display.doubts import game_notice
 from ladder_cli.display.pages.card_table import card_table
 from ladder_cli.display.pages.markup import (
     Html,
@@ -63,7 +63,7 @@ def replay_page(
     has_marks = any(marks.values())
     aside = [
         panel("Standings", tag("div", _standings(report, len(report.outcomes)), id="standings")),
-        doubt_box(doubt_lines(report)),
+        doubt_box(game_notice(report)),
         panel("Moves", tag("ol", id="moves")),
         panel("Review", blocks(review)) if review else "",
         tag("p.keys.faint", _KEYS + ", M for the next mark" * has_marks),

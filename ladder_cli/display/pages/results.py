@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from ladder_cli.analysis.league import League
 from ladder_cli.display import leagues, scores
-from ladder_cli.display.doubts import doubt_lines
+from ladder_cli.display.doubts import Notice, game_notice
 from ladder_cli.display.pages.chart import line_chart
 from ladder_cli.display.pages.markup import (
     Html,
@@ -26,23 +26,23 @@ from ladder_cli.match import standings
 from ladder_cli.match.report import Report
 
 
-def _banner(title: Line, headline: Line, doubts: Sequence[str], below: Line = "") -> Html:
+def _banner(title: Line, headline: Line, doubts: Notice, below: Line = "") -> Html:
     parts = tag("p", line(title)), tag("h1", plain(headline)), doubt_box(doubts), blocks([below])
     return tag("header.banner", *parts)
 
 
-def _preview(headline: Line, doubts: Sequence[str]) -> str:
+def _preview(headline: Line, doubts: Notice) -> str:
     """What a chat shows under the page's title."""
-    return " ".join([plain(headline), *doubts[:1]])
+    return f"{plain(headline)} {doubts.heading}".rstrip()
 
 
 def nights_page(reports: Sequence[Report]) -> bytes:
     nights = [
-        (_banner(_title(r), _headline(r), doubt_lines(r), _best_hand(r)), _night_panels(r))
+        (_banner(_title(r), _headline(r), game_notice(r), _best_hand(r)), _night_panels(r))
         for r in reports
     ]
     first = reports[0]
-    preview = _preview(_headline(first), doubt_lines(first))
+    preview = _preview(_headline(first), game_notice(first))
     return document(plain(_title(first)), preview, tag("main", *nights))
 
 
@@ -95,7 +95,7 @@ def league_page(league: League, reports: Sequence[Report]) -> bytes:
     if pairs := leagues.head_to_head(league):
         about = faint(leagues.HEAD_TO_HEAD.capitalize())
         overview.append(panel("Head to head", blocks([Columns(pairs), about])))
-    doubts = leagues.doubt_lines(league)
+    doubts = leagues.notice(league)
     body = [_banner(title, leader, doubts), tag("div.pair", *overview)]
     body += [_game_panels(league, game) for game in league.games]
     for number, (night, report) in enumerate(zip(league.nights, reports, strict=True), start=1):

@@ -40,7 +40,7 @@ def _told_doubts(report: Report, numbers: list[int]) -> Iterator[Doubt]:
     scores = [report.outcomes[number - 1].scores for number in numbers]
     if doubt := scoring_doubt(log, scores, possible):
         yield doubt
-        return
+        return  # with the scoring unknown, so is the chance that a round comes again
     for number, points in zip(numbers, scores, strict=True):
         if report.entries[number - 1].result or not possible.allows(points.values()):
             yield from points_doubts(CalledRound.of(report, number), log.game, possible)

@@ -25,6 +25,8 @@ class Guess(NamedTuple):
 
 
 Swing = Mapping[str, int]  # what one way of mending a slip would add to each total
+NO_CHANGE: Sequence[Swing] = ({},)
+UNKNOWN_CHANGE: Sequence[Swing] = ()
 
 
 class DoubtJson(TypedDict):
@@ -40,7 +42,7 @@ class Doubt(NamedTuple):
     round: int | None = None  # None if it is about the whole night
     players: Sequence[str] = ()
     guesses: Sequence[Guess] = ()
-    swings: Sequence[Swing] = ()  # one for each likely mend; none if we cannot tell
+    swings: Sequence[Swing] = UNKNOWN_CHANGE  # one for each likely mend
     night: int | None = None  # in a league
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ def hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Do
     round = follow_to_end(report.log, number, entry)
     yield from card_doubts(round)
     called = CalledRound.of(report, number)
-    for player in called.called:
+    for player in called.callers:
         yield from _held_points_doubts(round, player, called)
 
 
@@ -27,20 +27,20 @@ def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
     every_card = (card for cards in round.loose_cards.values() for card in cards)
     for text in dict.fromkeys(every_card):
         fitting = _cards_that_fit(round, text)
-        # Two black 2s are also two of the 2s.
-        holders = [
+        held = Counter(
             player
             for player, cards in round.loose_cards.items()
             for card in cards
-            if _cards_that_fit(round, card) <= fitting
-        ]
-        # Each alone and then all together, since some may hold cards that others cannot.
-        for group in (*([player] for player in dict.fromkeys(holders)), holders):
-            held = sum(player in group for player in holders)
-            unseen = _unseen_by_any(round, group)
+            if _cards_that_fit(round, card) <= fitting  # a black 2 is also one of the 2s
+        )
+        # Each holder alone and then all together, since some may hold cards that others cannot.
+        groups = [[player] for player in held] + [list(held)]
+        for players in groups:
+            unseen = _unseen_by_any(round, players)
             left = sum(unseen[card] for card in fitting)
-            if held > left:
-                yield _too_many(round.number, text, list(dict.fromkeys(group)), held, left)
+            needed = sum(held[player] for player in players)
+            if needed > left:
+                yield _too_many(round.number, text, players, needed, left)
                 break
 
 

@@ -15,30 +15,37 @@ _ALIKE_IF_WRITTEN_ONCE = 0.66  # which takes in one wrong letter of three
 
 
 def name_doubts(report: Report) -> Iterator[Doubt]:
-    """Yield each pair of names that are nearly the same, and never share a round."""
+    """Yield a doubt for each pair of names that may be one player's."""
     tables = Counter(tuple(outcome.scores) for outcome in report.outcomes)
-    if len(tables) < 2:
-        return
-    rounds_played: Counter[str] = Counter()
+    for rare, usual in near_pairs(tables):
+        behind, ahead = sorted((rare, usual), key=report.totals.__getitem__)
+        as_one = {ahead: report.totals[behind], behind: -report.totals[behind]}
+        # The round in which the second name turned up, which later rounds do not change.
+        number = max(_first_round(report, rare), _first_round(report, usual))
+        message = ask_if_one(rare, usual)
+        yield Doubt(Code.NEAR_NAMES, message, number, [rare, usual], swings=[as_one])
+
+
+def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
+    """Yield names that are nearly the same and never share a round, with the rarer one first.
+
+    `tables` counts the rounds that each group of players has played together.
+    """
+    played: Counter[str] = Counter()
     met: dict[str, set[str]] = {}
     for table, rounds in tables.items():
         for player in table:
-            rounds_played[player] += rounds
+            played[player] += rounds
             met.setdefault(player, set()).update(table)
-    for (usual, usual_rounds), (rare, rare_rounds) in combinations(rounds_played.most_common(), 2):
+    for (usual, usual_rounds), (rare, rare_rounds) in combinations(played.most_common(), 2):
         is_once = rare_rounds == 1 and usual_rounds > 1
         if rare not in met[usual] and are_alike(rare, usual, is_once=is_once):
-            yield _doubt(report, rare, usual)
+            yield rare, usual
 
 
-def _doubt(report: Report, rare: str, usual: str) -> Doubt:
+def _first_round(report: Report, player: str) -> int:
     numbered = enumerate(report.outcomes, start=1)
-    first_round = next(number for number, outcome in numbered if rare in outcome.scores)
-    behind, ahead = sorted((rare, usual), key=report.totals.__getitem__)
-    as_one = {ahead: report.totals[behind], behind: -report.totals[behind]}
-    return Doubt(
-        Code.NEAR_NAMES, ask_if_one(rare, usual), first_round, [rare, usual], swings=[as_one]
-    )
+    return next(number for number, outcome in numbered if player in outcome.scores)
 
 
 def ask_if_one(rare: str, usual: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
-from ladder_cli.match.doubts.doubt import Code, Doubt, Guess
+from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt, Guess
 from ladder_cli.match.doubts.slips import likely_slips
 from ladder_cli.match.report import Report
 from ladder_cli.words import series
@@ -18,7 +18,7 @@ class CalledRound(NamedTuple):
 
     number: int
     scores: Mapping[str, int]  # everyone's
-    called: Sequence[str]  # those whose points come from no cards
+    callers: Sequence[str]  # those whose points come from no cards
     enders: Sequence[str]
 
     @classmethod
@@ -26,8 +26,8 @@ class CalledRound(NamedTuple):
         game = report.log.game
         result = report.entries[number - 1].result
         scores = report.outcomes[number - 1].scores
-        called = [player for player in scores if not game.scores_by_result(result, player)]
-        return cls(number, scores, called, game.enders(result))
+        callers = [player for player in scores if not game.scores_by_result(result, player)]
+        return cls(number, scores, callers, game.enders(result))
 
     def with_guess(self, guess: Guess) -> "CalledRound":
         return self._replace(scores={**self.scores, guess.player: guess.points})
@@ -38,7 +38,7 @@ def points_doubts(round: CalledRound, game: Game, possible: PossiblePoints) -> I
     for doubt in _problems(round, game, possible):
         if [round.scores[player] for player in doubt.players] == [0]:
             question = f"Did {doubt.players[0]} sit out?"
-            yield doubt._replace(message=f"{doubt.message} {question}", swings=[{}])
+            yield doubt._replace(message=f"{doubt.message} {question}", swings=NO_CHANGE)
         else:
             yield with_guesses(doubt, _best_guesses(doubt, round, game, possible), round.scores)
 
@@ -50,9 +50,9 @@ def missing_nought(round: CalledRound, possible: PossiblePoints) -> Doubt | None
     """
     if not all(points in possible.others for points in round.scores.values()):
         return None
-    tenfold = (Guess(player, 10 * round.scores[player]) for player in round.called)
+    tenfold = (Guess(player, 10 * round.scores[player]) for player in round.callers)
     guesses = [guess for guess in tenfold if guess.points in possible.winner]
-    doubt = Doubt(Code.NO_WINNER, "Nobody has a winner's points.", round.number, round.called)
+    doubt = Doubt(Code.NO_WINNER, "Nobody has a winner's points.", round.number, round.callers)
     return with_guesses(doubt, guesses, round.scores) if guesses else None
 
 
@@ -68,7 +68,7 @@ def with_guesses(doubt: Doubt, guesses: Sequence[Guess], scores: Mapping[str, in
 def _problems(round: CalledRound, game: Game, possible: PossiblePoints) -> Iterator[Doubt]:
     """Yield the doubts, without their guesses."""
     impossible = []
-    for player in round.called:
+    for player in round.callers:
         points = round.scores[player]
         if not possible.has(points):
             impossible.append(player)
@@ -97,7 +97,7 @@ def _best_guesses(
     doubt: Doubt, round: CalledRound, game: Game, possible: PossiblePoints
 ) -> list[Guess]:
     """Return the slips that would put the whole round right; or failing those, their own player."""
-    suspects = [player for player in doubt.players if player in round.called]
+    suspects = [player for player in doubt.players if player in round.callers]
     # Of two winners, one who laid down is believed.
     suspects = [player for player in suspects if player not in round.enders] or suspects
     mend_all, mend_own = [], []

@@ -41,7 +41,7 @@ def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
 
 
 def _tries(earlier: int, later: int, rounds: int) -> float:
-    """Return how many such pairs of rounds chance has to work with."""
+    """Return how many such pairs a night has, with more weight on those that lie apart."""
     if later == earlier + 1:
         return rounds
     return _FURTHER_BACK * rounds * (rounds - 1) / 2

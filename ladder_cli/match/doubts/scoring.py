@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
-from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt
 from ladder_cli.match.entries import ToldRound
 from ladder_cli.match.log import Log
 
@@ -45,7 +45,7 @@ def scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) 
     title = log.game.title
     if game := better_game(log):
         message = f"These points fit {game.title}, not {title}: use -g {game.name}."
-        return Doubt(Code.OTHER_GAME, message, swings=[{}])
+        return Doubt(Code.OTHER_GAME, message, swings=NO_CHANGE)
     if misfits > _MOST_ROUNDS_OF_SLIPS:
         message = (
             f"{title} cannot give the points of {misfits:,} of these rounds. "
