@@ -149,7 +149,7 @@ def test_points_beside_cards_are_checked_too():
     del log["rounds"][0]["result"]["hands"]["Bo"]
     log["rounds"][0]["scores"] = {"Bo": 540}
     assert found(log) == [("two-winners", 1, ["Ann", "Bo"])]
-    assert "Did you mean Bo 54, Bo 50, Bo 40 or Bo -540?" in messages(log)
+    assert "Did you mean Bo 54 or Bo -540?" in messages(log)
 
 
 def test_a_round_typed_twice():
@@ -422,3 +422,35 @@ def test_an_alias_tells_two_near_names_apart():
     write("b.json", night((20, 300), players=["Dana", "Kit"]))
     ladder("score --combine a.json b.json --strict", status=1)
     ladder("score --combine a.json b.json --strict --alias 'Dan=Dan K' --alias 'Dana=Dana M'")
+
+
+def test_only_someone_who_could_win_is_named():
+    assert "could change the winner, to Bo." in ladder_text(night((340, 310, 22)))
+    five_slips = night(*[(344, 30), (30, 344)] * 2, (101, 20), (20, 100))
+    assert "could change the winner." in ladder_text(five_slips)
+
+
+def test_a_game_is_not_offered_in_place_of_itself():
+    assert found(night((65, 300), players=["Ann", "Bo"])) == [("impossible-points", 1, ["Ann"])]
+
+
+def test_another_game_leaves_the_winner_unless_it_hides_a_slip():
+    assert not score(night(*LADDERS))["winner_in_doubt"]
+    assert score(night(*LADDERS, (7, 15)))["winner_in_doubt"]
+
+
+def test_a_followed_round_that_was_pasted_twice():
+    log = read("table-game.json")
+    log["rounds"][0]["deal"]["opener"] = "Ann"
+    log["rounds"] *= 2
+    assert found(log) == [("repeated-round", 2, None)]
+
+
+@pytest.mark.parametrize(("typed", "players"), [("merge Tommy=Tom", 2), ("keep", 3)])
+def test_near_names_are_settled_once_the_round_is_saved(typed, players):
+    ladder("record n.json --players Ann,Tom --points Ann=340 --points Tom=30")
+    with keyboard("ladder record n.json") as person:
+        assert "type merge Tommy=Tom" in person.enter("join Tommy", "out Tom", "20 400")
+        person.enter(typed)
+    assert (len(read("n.json")["players"]), found("n.json")) == (players, [])
+    assert sum(score("n.json")["totals"].values()) == 790

@@ -119,3 +119,9 @@ def test_out_and_someone_who_has_left_are_taken_every_way():
 
 def test_cards_with_no_name_need_one_player_who_laid_down():
     assert "say whose hand" in ladder("record night.json --hand 'K Q Q 9 8'", status=2).err
+
+
+@pytest.mark.parametrize("given", ["--points Bo=300", "--hand 'Bo=K Q Q 9 8'"])
+def test_someone_who_scores_does_not_also_sit_out(given):
+    line = f"record night.json --points Ann=30 {given} --sit-out Bo"
+    assert "also sits out" in ladder(line, status=2).err

@@ -36,8 +36,10 @@ class Notice(NamedTuple):
 def game_notice(report: Report) -> Notice:
     doubts = find_doubts(report)
     slips = "The likely slip" if len(doubts) == 1 else "The likely slips"
-    if challengers := standings.challengers(report, doubts):
-        return Notice(doubts, f"{slips} could change the winner, to {series(challengers, 'or')}.")
+    if standings.could_slips_change_winner(report, doubts):
+        challengers = series(standings.challengers(report, doubts), "or")
+        to_whom = f", to {challengers}" if challengers else ""
+        return Notice(doubts, f"{slips} could change the winner{to_whom}.")
     if standings.is_winner_in_doubt(report, doubts):
         return Notice(doubts, "With no likely slip to go by, the winner could change.")
     return Notice(doubts, f"{slips} would not change the winner.")

@@ -9,7 +9,7 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.prompt import on_terminal
 from ladder_cli.match.called import Called, has_points, is_called, read_called, read_line
 from ladder_cli.match.doubts.check import doubts_about
-from ladder_cli.match.doubts.doubt import Doubt, Guess
+from ladder_cli.match.doubts.doubt import Code, Doubt, Guess
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.recording import with_round
@@ -34,7 +34,11 @@ def query_doubts(log: Night, said: Said, number: int, interview: Interview) -> S
     asked = set()
     while True:
         trial = with_round(log, said, number)
-        doubts = {_key(doubt, trial, number): doubt for doubt in doubts_about(trial, number)}
+        doubts = {
+            _key(doubt, trial, number): doubt
+            for doubt in doubts_about(trial, number)
+            if doubt.code is not Code.NEAR_NAMES  # which no change to this round would mend
+        }
         key = next((key for key in doubts if key not in asked), None)
         if key is None:
             return said
@@ -58,7 +62,7 @@ def _key(doubt: Doubt, log: Night, number: int) -> str:
 def _choices(doubt: Doubt) -> str:
     if len(doubt.guesses) == 1:
         return "yes, keep, later, or the points"
-    if not doubt.guesses and len(doubt.players) != 1:
+    if not doubt.players:
         return "undo, keep, or later"
     return "keep, later, or " + ("the points" if len(doubt.players) == 1 else "a name")
 
@@ -67,6 +71,8 @@ def _read_answer(doubt: Doubt, log: Night, number: int, typed: str) -> _Answer:
     word = "" if match_player(typed, doubt.players) else typed.casefold()
     if word in _KEEP or word in _LATER:
         return _Answer({}, is_kept=word in _KEEP)
+    if not doubt.players and word in _YES:
+        raise InputError("type undo to take the round back, or keep if it is right.")
     changes = _read_changes(doubt, log, number, typed)
     entry = log.rounds[number - 1]
     for player in changes:

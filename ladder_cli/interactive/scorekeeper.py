@@ -29,6 +29,8 @@ from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import has_points, read_line
+from ladder_cli.match.doubts.check import find_doubts
+from ladder_cli.match.doubts.doubt import Code
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import begun_player, match_player
@@ -76,6 +78,8 @@ class Scorekeeper:
                 raise InputError(
                     "its last round is unfinished. Go on with --moves, or use --delete-round."
                 )
+        for text in self.log.notes:
+            print_note(f"ladder: {self.name}: {text}")
         interview = Interview(self._obey, WORDS)
         try:
             if fix is not None:
@@ -147,6 +151,9 @@ class Scorekeeper:
                     raise
         scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
         print_blocks(["", scores, *table_status(report)])
+        for doubt in find_doubts(report):
+            if doubt.code is Code.NEAR_NAMES and doubt.round == len(report.outcomes):
+                print_note(f"If they are one, type merge {'='.join(doubt.players)}; if not, keep.")
 
     def _tries_again(self) -> bool:
         try:
@@ -268,7 +275,11 @@ class Scorekeeper:
             Draft(self.log).write(word, rest)  # which refuses what cannot be saved
             interview.margin[word] = f"{earlier}; {rest}" if earlier else rest
             print_note("It goes with the round being typed.")
-        elif word in ("fix", "delete", "rule", *EDITS) or (word == "keep" and rest):
+        elif word == "keep":
+            if not rest and (interview.answers or self._fixing):
+                return  # the answer to a doubt about the round in hand
+            self._edit(word, rest or str(len(self.log.rounds)))
+        elif word in ("fix", "delete", "rule", *EDITS):
             self._edit(word, rest)
         else:
             return

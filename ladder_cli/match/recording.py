@@ -96,11 +96,15 @@ def _parsed(said: Said, log: Night, old: Entry) -> Draft:
         draft.forget_cards(player)
     for field, names in said.named:
         draft.set_named(field, _players(names, log))
+    owners = set()
     for cards in _with_owners(said.cards, draft):
         draft.set_cards(*cards)
+        owners.add(cards.owner)
     for player, typed in points.items():
         draft.set_points(player, typed)
     for player in _players(said.sat_out, log):
+        if player in owners or (player in points and player in draft.points):
+            raise InputError(f"{player} is given points or cards, and also sits out.")
         draft.sit_out(player)
     for key, text in said.margin.items():
         draft.write(key, text)
@@ -141,8 +145,9 @@ def _owner(cards: Cards, draft: Draft) -> str:
 def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     values: dict[str, object] = {}
     for player, value in pairs:
-        if values.setdefault(player, value) != value:
+        if player in values and values[player] != value:
             raise InputError(f"{player} is given twice, with different values.")
+        values[player] = value
     return values
 
 

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
-from ladder_cli.match.doubts.doubt import UNKNOWN_CHANGE, Doubt, DoubtJson
+from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson
 from ladder_cli.match.entries import margin
 from ladder_cli.match.report import Report
 from ladder_cli.words import count
+
+_MOST_DOUBTS_TRIED = 4
 
 
 class BestHand(NamedTuple):
@@ -46,15 +49,28 @@ def winners(report: Report) -> list[str]:
 
 
 def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
-    """Return those who could win, or win alone, if some of the likely slips were mended."""
-    if not doubts:
+    """Return who else would win, or win alone, under some mending of the likely slips.
+
+    Every way of mending them is tried, so with many doubts nobody is named.
+    """
+    if not 0 < len(doubts) <= _MOST_DOUBTS_TRIED:
         return []
-    first = leaders(report)
-    return [
-        rival
-        for rival in places_after(report)
-        if any(_could_catch(rival, leader, report, doubts) for leader in first)
-    ]
+    placed, first = places_after(report), leaders(report)
+    found = set()
+    for swings in product(*([*NO_CHANGE, *doubt.swings] for doubt in doubts)):
+        totals = {p: report.totals[p] + sum(swing.get(p, 0) for swing in swings) for p in placed}
+        best = max(totals.values())
+        mended = [player for player in placed if totals[player] == best]
+        if mended != first:
+            found.update([player for player in mended if player not in first] or mended)
+    return [player for player in placed if player in found]
+
+
+def could_slips_change_winner(report: Report, doubts: Sequence[Doubt]) -> bool:
+    return bool(doubts) and any(
+        _could_catch(rival, leader, report, doubts)
+        for leader, rival in product(leaders(report), places_after(report))
+    )
 
 
 def _could_catch(rival: str, leader: str, report: Report, doubts: Sequence[Doubt]) -> bool:
@@ -68,7 +84,7 @@ def _could_catch(rival: str, leader: str, report: Report, doubts: Sequence[Doubt
 def is_winner_in_doubt(report: Report, doubts: Sequence[Doubt]) -> bool:
     """Return whether the likely slips could change the winner, or some slip cannot be guessed."""
     has_unknown = any(doubt.swings == UNKNOWN_CHANGE for doubt in doubts)
-    return has_unknown or bool(challengers(report, doubts))
+    return has_unknown or could_slips_change_winner(report, doubts)
 
 
 def rounds_won(report: Report) -> Counter[str | None]:

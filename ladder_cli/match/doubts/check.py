@@ -23,28 +23,25 @@ def find_doubts(report: Report) -> list[Doubt]:
 
 def every_doubt(report: Report) -> Iterator[Doubt]:
     """Yield the doubts, settled or not."""
-    told = []
+    told, followed = [], []
     for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1):
         if isinstance(entry, ToldRound):
             told.append(number)
         elif isinstance(report.log, Night):
+            followed.append(number)
             yield from hidden_doubts(report, number, entry)
-    if told:
-        yield from _told_doubts(report, told)
+    if not told and not followed:
+        return  # every round was dealt and played here
     yield from name_doubts(report)
-
-
-def _told_doubts(report: Report, numbers: list[int]) -> Iterator[Doubt]:
-    log = report.log
-    possible = log.referee().possible_points()
-    scores = [report.outcomes[number - 1].scores for number in numbers]
-    if doubt := scoring_doubt(log, scores, possible):
+    possible = report.log.referee().possible_points()
+    scores = [report.outcomes[number - 1].scores for number in told]
+    if doubt := scoring_doubt(report.log, scores, possible):
         yield doubt
         return  # with the scoring unknown, so is the chance that a round comes again
-    for number, points in zip(numbers, scores, strict=True):
+    for number, points in zip(told, scores, strict=True):
         if report.entries[number - 1].result or not possible.allows(points.values()):
-            yield from points_doubts(CalledRound.of(report, number), log.game, possible)
-    yield from repeat_doubts(report, numbers, possible)
+            yield from points_doubts(CalledRound.of(report, number), report.log.game, possible)
+    yield from repeat_doubts(report, sorted(told + followed), possible)
 
 
 def doubts_about(log: Night, number: int) -> list[Doubt]:

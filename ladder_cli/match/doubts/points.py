@@ -10,8 +10,6 @@ from ladder_cli.match.doubts.slips import likely_slips
 from ladder_cli.match.report import Report
 from ladder_cli.words import series
 
-_LARGEST_SIGN_SLIP = 99  # a larger number is more often wrong in its digits than in its sign
-
 
 class CalledRound(NamedTuple):
     """A round in which some or all of the points were only called out."""
@@ -102,18 +100,19 @@ def _best_guesses(
     suspects = [player for player in suspects if player not in round.enders] or suspects
     mend_all, mend_own = [], []
     for player in suspects:
-        for points in likely_slips(round.scores[player]):
+        for points in _meant(round.scores[player], doubt.code):
             guess = Guess(player, points)
             left = list(_problems(round.with_guess(guess), game, possible))
             if not left:
                 mend_all.append(guess)
             elif not any(player in each.players for each in left):
                 mend_own.append(guess)
-    guesses = mend_all or mend_own
     with_winner = [g for g in mend_all if possible.has_winner(round.with_guess(g).scores.values())]
-    wrong_sign = [
-        guess
-        for guess in guesses
-        if guess.points == -round.scores[guess.player] and abs(guess.points) <= _LARGEST_SIGN_SLIP
-    ]
-    return wrong_sign or with_winner or guesses
+    return with_winner or mend_all or mend_own
+
+
+def _meant(points: int, code: Code) -> list[int]:
+    """Return what points may have been. A second winner's have a nought too many, or no sign."""
+    if code is Code.TWO_WINNERS:
+        return [meant for meant in likely_slips(points) if points in (meant * 10, -meant)]
+    return likely_slips(points)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
-from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt
+from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt
 from ladder_cli.match.entries import ToldRound
 from ladder_cli.match.log import Log
 
@@ -24,7 +24,8 @@ def better_game(log: Log) -> Game | None:
     to_beat = own_fit + len(rounds) / 2
     if to_beat >= len(rounds):
         return None
-    return next((game for game in all_games() if _rounds_won_in(game, rounds) > to_beat), None)
+    others = (game for game in all_games() if game is not log.game)
+    return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
 
 
 def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
@@ -45,7 +46,9 @@ def scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) 
     title = log.game.title
     if game := better_game(log):
         message = f"These points fit {game.title}, not {title}: use -g {game.name}."
-        return Doubt(Code.OTHER_GAME, message, swings=NO_CHANGE)
+        has_slips_too = _rounds_won_in(game, called) < len(called)
+        swings = UNKNOWN_CHANGE if has_slips_too else NO_CHANGE
+        return Doubt(Code.OTHER_GAME, message, swings=swings)
     if misfits > _MOST_ROUNDS_OF_SLIPS:
         message = (
             f"{title} cannot give the points of {misfits:,} of these rounds. "
