@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.fields import STALLED, Field
 from ladder_cli.engine.followed import FollowedRound, HandMissing
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.kinds import Fields
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
 from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
-from ladder_cli.match.log import DealtGame, Log
+from ladder_cli.match.log import Log
 from ladder_cli.match.names import name_key
 from ladder_cli.match.report import Report
 from ladder_cli.words import series
@@ -63,26 +64,38 @@ def follow_to_end(log: Log, number: int, entry: DealtRound) -> FollowedRound:
 
 
 def settle_entry(entry: ToldRound, log: Log, referee: Referee) -> Outcome:
-    """The result scores those whom it tells of, and the rest have called their points."""
+    """Return a told round's points: by its result for those whom it tells of, or else as called."""
     called, result = entry.scores, entry.result
-    outcome = referee.settle(result, list(called) or log.players) if result else Outcome({}, None)
+    if not result:
+        scores = {player: called[player] for player in log.players if player in called}
+        check_seated(scores, log.game)
+        return Outcome(scores, _top_scorer(scores))
+    outcome = referee.settle(result, list(called) or log.players)
     known = {**called, **outcome.scores}
     scores = {player: known[player] for player in log.players if player in known}
     if (ender := log.game.ender_field) and log.game.hand_field:
         for player in ender.players_in(result):
             if player not in scores:
                 raise InputError(f"{player} {ender.words}, but has neither a hand nor points.")
+    check_seated(scores, log.game)
+    winner = outcome.winner
+    if winner is None and _top_scorer(scores) not in outcome.scores:
+        winner = _top_scorer(scores)
+    return Outcome(scores, winner)
+
+
+def check_seated(scores: Mapping[str, int], game: Game) -> None:
     if not scores:
         raise InputError("nobody has a hand or points. Give the round a result or scores.")
-    if len(scores) > log.game.seats[-1]:
-        log.game.check_seats(len(scores))
-    if outcome.winner is None:
-        # With only points to go by, the round belongs to a clear top scorer.
-        best = max(scores.values())
-        leaders = [player for player, points in scores.items() if points == best]
-        if best > 0 and len(leaders) == 1 and leaders[0] not in outcome.scores:
-            return Outcome(scores, leaders[0])
-    return Outcome(scores, outcome.winner)
+    if len(scores) > game.seats[-1]:
+        game.check_seats(len(scores))
+
+
+def _top_scorer(scores: Mapping[str, int]) -> str | None:
+    """Return who wins a round that has only points to go by: a clear top scorer above zero."""
+    best = max(scores.values())
+    leaders = [player for player, points in scores.items() if points == best]
+    return leaders[0] if best > 0 and len(leaders) == 1 else None
 
 
 class _Auditor:
@@ -175,10 +188,10 @@ class _Auditor:
 
     def _settled(self, entry: ToldRound) -> ToldRound:
         outcome, deal = settle_entry(entry, self.log, self.referee), entry.deal
-        if isinstance(self.log, DealtGame):
+        if self.log.seed:
             self.unchecked.append(self.number)
             if deal is not None:
-                true = self.log.deal(self.number, self.totals).state.dealt()
+                true = self.log.dealt().deal(self.number, self.totals).state.dealt()
                 deal = self._checked("deal", deal, true, "the seed gives")
                 for fault in self._against_deal(entry, outcome, true):
                     self._fault(fault)
@@ -200,7 +213,8 @@ class _Auditor:
             yield f"no round of {game.title} can give {given}."
 
     def _score(self, outcome: Outcome, stored: Fields | None) -> Mapping[str, int]:
-        self._checked("scores", stored, outcome.scores, "the result gives")
+        if stored is not None:
+            self._checked("scores", stored, outcome.scores, "the result gives")
         self.outcomes.append(outcome)
         for player, points in outcome.scores.items():
             self.totals[player] += points

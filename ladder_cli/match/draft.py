@@ -2,10 +2,11 @@
 
 import re
 from copy import copy
+from functools import cached_property
 
 from ladder_cli.engine.fields import Field
-from ladder_cli.engine.referee import Outcome
-from ladder_cli.errors import InputError, errors_at
+from ladder_cli.engine.referee import Outcome, Referee
+from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.called import SAT_OUT, Called, read_called
 from ladder_cli.match.entries import Entry, ToldRound
 from ladder_cli.match.log import Log
@@ -15,13 +16,17 @@ from ladder_cli.words import series
 
 class Draft:
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
-        self.log, self._game, self.referee = log, log.game, log.referee()
+        self.log, self._game = log, log.game
         entry = ToldRound() if entry is None else entry
         self.extra = entry.extra
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
         # Points that were called out, as against those worked out from cards.
         self.points = {p: n for p, n in entry.scores.items() if not self._worked_out(p)}
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.log.referee()
 
     def copy(self) -> "Draft":
         twin = copy(self)
@@ -56,7 +61,9 @@ class Draft:
 
     def forget_cards(self, player: str) -> None:
         """Make way for a player's called points."""
-        if not self._game.hand_field and self.result:
+        if not self.result:
+            return
+        if not self._game.hand_field:
             self.points, self.result = self.so_far().scores, {}
         self._drop_cards(player)
 
@@ -79,8 +86,10 @@ class Draft:
         if isinstance(typed, str) and typed.strip().casefold() in SAT_OUT:
             self.sit_out(player)
             return
-        with errors_at(player):
-            self.points[player] = read_called(typed, self.referee.UNITS)
+        try:
+            self.points[player] = read_called(typed, self._game.referee.UNITS)
+        except LadderError as error:
+            raise error.at(player) from None
 
     def call(self, called: Called) -> None:
         for player, points in called.items():
@@ -92,7 +101,7 @@ class Draft:
 
     def write(self, key: str, text: str) -> None:
         """Its date or its note. Empty text takes it off."""
-        if re.search("[\ud800-\udfff]", text):
+        if not text.isascii() and re.search("[\ud800-\udfff]", text):
             raise InputError(f"the {key} is not text in an encoding we know.")
         self.extra = {**self.extra, key: text.strip()}
         if not text.strip():
@@ -104,13 +113,18 @@ class Draft:
 
     def entry(self, worked_out: dict[str, int]) -> ToldRound:
         """Return the round as a log holds it, given the points that its cards score."""
-        keys = [field.key for field in self._game.result_fields]
-        ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
-        result = {key: value for key, value in ordered.items() if value != {}}
         scores = worked_out | self.points
         in_seat_order = {player: scores[player] for player in self.log.players if player in scores}
         # A name that is no player's stays, so that the save refuses it.
-        return ToldRound(result, in_seat_order | scores, self.extra)
+        return ToldRound(self._tidy_result(), in_seat_order | scores, self.extra)
+
+    def _tidy_result(self) -> dict[str, object]:
+        """Return the result in the game's order of fields, and without any that is empty."""
+        if not self.result:
+            return {}
+        keys = [field.key for field in self._game.result_fields]
+        ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
+        return {key: value for key, value in ordered.items() if value != {}}
 
     def said(self) -> Said:
         """Return all that it holds, as a round that is told whole."""

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import IllegalError, InputError, errors_at
-from ladder_cli.match.audit import audit, audit_round, follow_to_end, settle_entry
+from ladder_cli.match.audit import audit, audit_round, check_seated, follow_to_end, settle_entry
 from ladder_cli.match.doubts.check import doubts_about
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.doubts.hidden import card_doubts
-from ladder_cli.match.doubts.kept import with_kept, without_stale
+from ladder_cli.match.doubts.kept import KEPT, with_kept, without_stale
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import DealtRound, Entry, ToldRound
-from ladder_cli.match.log import MAX_BYTES, Night, too_large
+from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.names import find_player, find_players
 from ladder_cli.match.reading import check_length
 from ladder_cli.match.said import Cards, Said
@@ -43,7 +43,9 @@ def record_round(log: Night, said: Said, number: int | None = None) -> int:
         else:
             entry = _told_round(draft)
         _check_size(log, number, entry, said)
-    log.rounds[number - 1 : number] = [with_kept(without_stale(entry), said.kept)]
+    if said.kept or KEPT in entry.extra:
+        entry = with_kept(without_stale(entry), said.kept)
+    log.rounds[number - 1 : number] = [entry]
     return number
 
 
@@ -91,27 +93,37 @@ def _parsed(said: Said, log: Night, old: Entry) -> Draft:
     else:  # the whole round afresh
         draft = Draft(log, ToldRound(extra=old.extra))
         draft.seated = [find_player(name, log.players) for name in said.seated]
-    points = _each_once((find_player(name, log.players), typed) for name, typed in said.points)
-    for player in points:
-        draft.forget_cards(player)
-    for field, names in said.named:
-        draft.set_named(field, _players(names, log))
-    owners = set()
-    for cards in _with_owners(said.cards, draft):
-        draft.set_cards(*cards)
-        owners.add(cards.owner)
+    points = _each_once([(find_player(name, log.players), typed) for name, typed in said.points])
+    if draft.result or said.named or said.cards:
+        _parse_result(said, draft, called=points)
     for player, typed in points.items():
         draft.set_points(player, typed)
-    for player in _players(said.sat_out, log):
-        if player in owners or (player in points and player in draft.points):
-            raise InputError(f"{player} is given points or cards, and also sits out.")
-        draft.sit_out(player)
+    if said.sat_out:
+        _parse_sitting_out(said, draft, called=points)
     for key, text in said.margin.items():
         draft.write(key, text)
     return draft
 
 
-def _players(names: Iterable[object], log: Night) -> list[str]:
+def _parse_result(said: Said, draft: Draft, called: Iterable[str]) -> None:
+    for player in called:
+        draft.forget_cards(player)
+    for field, names in said.named:
+        draft.set_named(field, _players(names, draft.log))
+    for cards in _with_owners(said.cards, draft):
+        draft.set_cards(*cards)
+
+
+def _parse_sitting_out(said: Said, draft: Draft, called: Iterable[str]) -> None:
+    scored = [player for player in called if player in draft.points]
+    scored += [cards.owner for cards in _with_owners(said.cards, draft) if cards.owner]
+    for player in _players(said.sat_out, draft.log):
+        if player in scored:
+            raise InputError(f"{player} is given points or cards, and also sits out.")
+        draft.sit_out(player)
+
+
+def _players(names: Iterable[object], log: Log) -> list[str]:
     """Return the players who are named. Each name may be a list, such as "Ann and Bo"."""
     players = []
     for name in names:
@@ -155,7 +167,10 @@ def _told_round(draft: Draft) -> ToldRound:
     worked_out = draft.so_far().scores
     _check_points(draft, worked_out)
     entry = draft.entry(worked_out)
-    settle_entry(entry, draft.log, draft.referee)
+    if entry.result:
+        settle_entry(entry, draft.log, draft.referee)
+    else:
+        check_seated(entry.scores, draft.log.game)
     return entry
 
 
