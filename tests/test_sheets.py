@@ -182,26 +182,21 @@ def test_close_calls(score, lines, options, totals):
 @pytest.mark.parametrize(
     ("lines", "says"),
     [
-        ("Round,Ann,Bo / 1,160,54 / 2,29,470", ""),
-        ("round,player,points / 1,Ann,160 / 1,Bo,54", ""),
-        (
-            "Ann,Bo / 160,54",
-            "read 1 round of points, for Ann and Bo. To change this, use --players",
-        ),
+        ("Round,Ann,Bo / 1,160,54", "read 1 round of points from the columns 'Ann' and 'Bo'."),
+        ("round,player,Pts / 1,Ann,160 / 1,Bo,54", "from the column 'Pts', for Ann and Bo."),
+        (",R1,R2 / Ann,160,29 / Bo,54,470", "from the columns 'R1' and 'R2', for Ann and Bo."),
         ("Round,Ann,Bo,Pub / 1,160,54,Swan", "Left out the column 'Pub'"),
         ("Round,Ann,Bo / 1,160,54 / Best,160,54", "Left out line 3 ('Best')"),
         ("Round,Ann,Bo / 1,160,54 / 3,29,470", "round 3 is counted as round 2"),
+        ("Round,Ann,Bo / 1,160,54 / Final,29,470", "Counted 'Final' as a round"),
         ("Round,Ann,Bo / 1,160,54 / 2,189,524", "--no-running-totals"),
-        (
-            "Round,Ann,Bo / 1,160,54 / 2,29,470 / 3,344,31",
-            "Round 3: Broken Ladder cannot give Ann 344",
-        ),
+        ("Round,Ann,Bo,Cy / 1,160,54,0 / 2,29,470,31", "Took a 0 for sitting out"),
     ],
 )
 def test_one_note_tells_each_judgement(score, lines, says):
     err = score(lines)[1]
     assert says in err
-    assert err.count("\n") == bool(says)
+    assert err.count("\n") == 1
 
 
 @pytest.mark.parametrize(
@@ -212,7 +207,10 @@ def test_one_note_tells_each_judgement(score, lines, says):
         (",1,2 / Ann,160,29 / Bo,54,4o", "", 2, "line 3, Bo: '4o'"),
         ("Ann,Bo / 160,54 / #REF!,40", "", 2, "line 3, Ann: the cell shows the error"),
         ("Round,Ann,Bo / 1,160,54 / 2,1,600,54", "", 2, "line 3: '54' is in a column with no"),
-        ("Round,Ann,Bo / 1,160,54 / bonus,100,100", "", 2, "line 3: 'bonus' is neither"),
+        ("Ann,Bo / 12.5,3.5 / 7.5,1.25", "", 2, "decimals, such as '12.5' in line 2"),
+        ("Name,Score / Ann,1.5 / Bo,2.5 / Ann,0.5 / Bo,1", "", 2, "decimals, such as '1.5'"),
+        ("160,54 / 29,470", "", 2, "name them as in --players Ann,Bo"),
+        ("Round,Ann,Bo / 1,160,54 / 2,29,470 / 2,31,40", "", 2, "with --skip-line 4"),
         ('Notes,Ann,Bo / ",160,54 / ",29,470 / ,310,40', "", 2, "line 2: a double quote"),
         ('Ann,Bo,Cy,Di,Notes / 160,54,,,"close / 29,470', "", 2, "line 2: a double quote"),
         ('Ann,Bo,Cy,Notes / 160,54,,"close / 29,470,', "", 2, "line 2: a double quote"),

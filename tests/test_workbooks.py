@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support import FIXTURES, ladder
-from workbooks import TOO_LARGE, xlsx
+from workbooks import TOO_LARGE, raw_xlsx, xlsx
 
 CLUB = FIXTURES / "sheets" / "club.xlsx"
 NIGHT = [["Round", "Ann", "Bo"], [1, 160, 54], [2, 29, 470]]
@@ -58,3 +58,37 @@ def test_a_formula_with_no_value_matters_only_among_the_points():
 def test_a_date_cell_is_a_date():
     xlsx("n.xlsx", Friday=[["When", "Ann", "Bo"], [datetime(2026, 3, 6), 160, 54]])
     assert ladder("score n.xlsx --json").json["rounds"][0]["date"] == "2026-03-06"
+
+
+def test_a_formula_of_plain_numbers_is_counted_and_not_called_empty():
+    xlsx("n.xlsx", Friday=[*NIGHT[:2], [2, "=20+9", 470]])
+    done = ladder("score n.xlsx --json")
+    assert (done.json["totals"], "no value" in done.err) == (TOTALS, False)
+    xlsx("n.xlsx", Friday=[*NIGHT, [3, "=B2*2", 40]])
+    assert "recalculate" in ladder("score n.xlsx", status=2).err
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_a_workbook_is_read_as_its_owner_sees_it(kind):
+    book = f"score '{FIXTURES}/sheets/unseen.{kind}' --json"
+    done = ladder(book)
+    assert "the hidden tab 'Old copy'" in done.err
+    assert [(game["totals"], [d["code"] for d in game["doubts"]]) for game in done.lines] == [
+        ({"Ann": 499, "Bo": 564}, ["hidden-scores"]),
+        (TOTALS, []),
+        ({"Ann": 460, "Bo": 94, "Cy": 31}, ["merged-score"]),
+        ({**TOTALS, "Cy": 53}, ["hidden-scores"]),
+    ]
+    assert [each["date"] for each in done.lines[1]["rounds"]] == ["2026-03-06"] * 2
+    assert ladder(f"{book} --sheet 'Old copy'").json["totals"]["Ann"] == 600
+    assert ladder(f"{book} --sheet 'Hidden row' --skip-line 3 --strict").json["totals"]["Bo"] == 94
+
+
+def test_a_value_that_a_merge_covers_does_not_count():
+    def row(*cells):
+        texts = (f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in cells)
+        return f"<row>{''.join(texts)}</row>"
+
+    rows = row("Ann", "Bo", "Cy") + row(160, 54, 31) + row(300, 40, 22)
+    raw_xlsx("n.xlsx", rows, after='<mergeCells><mergeCell ref="B3:C3"/></mergeCells>')
+    assert ladder("score n.xlsx --json").json["totals"] == {"Ann": 460, "Bo": 94, "Cy": 31}

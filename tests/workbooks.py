@@ -24,11 +24,11 @@ def _zip(name, parts):
             book.writestr(part, content)
 
 
-def raw_xlsx(name, rows, shared=""):
+def raw_xlsx(name, rows, shared="", after=""):
     xlsx(plain := io.BytesIO(), Tab=[])
     with zipfile.ZipFile(plain) as book:
         parts = {part: book.read(part) for part in book.namelist()}
-    parts[SHEET] = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+    parts[SHEET] = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData>{after}</worksheet>'
     parts["xl/sharedStrings.xml"] = f'<sst xmlns="{MAIN}">{shared}</sst>'
     _zip(name, parts)
 
@@ -52,7 +52,7 @@ TOO_LARGE = {
     "full.xlsx": (lambda name: raw_xlsx(name, _row(ONE, 100) * 20_000), "250,000"),
     "far.xlsx": (
         lambda name: raw_xlsx(name, _row(ONE, 1) + '<row><c r="CV999999"><v>1</v></c></row>'),
-        "2,000,000",
+        "500,000",
     ),
     "echoes.xlsx": (
         lambda name: raw_xlsx(

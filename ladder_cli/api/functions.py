@@ -22,7 +22,7 @@ from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.match.session import new_game
 from ladder_cli.match.standings import Score, score_json
 from ladder_cli.sheets.lazy import sheet_reader
-from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read_role
 from ladder_cli.storage.logs import read_one, read_text
 from ladder_cli.storage.save import SaveFile
 
@@ -62,23 +62,47 @@ def load(
     players: Sequence[str] | None = None,
     sheet: str | None = None,
     running_totals: bool | None = None,
+    columns: Mapping[str, str | Iterable[str]] | None = None,
+    skip_lines: Iterable[int | str | range] | None = None,
 ) -> Match:
     """The one game in a log, a score sheet or a dict. The options say what a sheet cannot."""
     expect("path", path, str, os.PathLike, Mapping)
     expect("rules", rules, Mapping, optional=True)
     expect("sheet", sheet, str, optional=True)
     expect("running_totals", running_totals, bool, optional=True)
+    expect("columns", columns, Mapping, optional=True)
+    expect("skip_lines", skip_lines, Iterable, optional=True)
     chosen = None if game is None else find_game(game)
     if isinstance(path, Mapping):
         file, found = None, read_text(_as_json(path), chosen)
     else:
         file = SaveFile(path_from(path))
         seated = None if players is None else _players(players)
-        sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals)
+        told = _told_columns(columns or {}), _skipped_lines(skip_lines or ())
+        sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals, *told)
         found = read_one(file.name, chosen, sheet_reader(sheets))
     with errors_at(found.where):
         found.log.check_rules(rules or {})
         return Match(found.log, file)
+
+
+def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:
+    told = []
+    for role, names in columns.items():
+        expect(f"columns[{role!r}]", names, str, Iterable)
+        for name in [names] if isinstance(names, str) else names:
+            expect(f"a column in columns[{role!r}]", name, str)
+            told.append((read_role(role), name.strip()))
+    return told
+
+
+def _skipped_lines(lines: Iterable[int | str | range]) -> list[range]:
+    ranges = []
+    for each in [lines] if isinstance(lines, str | range) else lines:
+        expect("a line in skip_lines", each, int, str, range)
+        with errors_at("skip_lines"):
+            ranges += [each] if isinstance(each, range) else read_lines(str(each))
+    return ranges
 
 
 def _as_json(log: Mapping[str, object]) -> str:

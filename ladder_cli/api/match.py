@@ -45,7 +45,8 @@ class Match:
     @property
     def notes(self) -> tuple[str, ...]:
         """What `load` had to judge, as the commands would say it on stderr."""
-        return tuple(self._log.notes)
+        preview = self._log.preview
+        return (*self._log.notes, *(preview.advice if preview else ()))
 
     @property
     def turn(self) -> str | None:
@@ -113,7 +114,6 @@ class Match:
         number = record_round(log, said, round)
         if keep:
             keep_round(log, number)
-        log.stated_totals = {}
 
     def undo(self) -> None:
         """Take back the last move, whoever made it; or a night's last round."""
@@ -121,7 +121,6 @@ class Match:
             self._session.undo()
         elif self._log.rounds:
             self._log.rounds.pop()
-            self._log.stated_totals = {}
         else:
             raise IllegalError("there is no round to take back.")
 

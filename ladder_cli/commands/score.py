@@ -11,7 +11,7 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, sources_of
 from ladder_cli.display.terminal import print_json, print_line, print_note
-from ladder_cli.errors import IllegalError, LadderError
+from ladder_cli.errors import IllegalError, LadderError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.check import find_doubts
@@ -20,7 +20,8 @@ from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.night import under_rules
 from ladder_cli.match.standings import overtime
-from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
+from ladder_cli.sheets.roles import TOLD_ROLES
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import series
 
@@ -54,6 +55,17 @@ def score(
         str | None,
         Option(metavar="NAMES", help="Who played, where a sheet does not make it plain."),
     ] = None,
+    column: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ROLE=COLUMN",
+            help="What a sheet's column, by heading or letter, is for: "
+            f"{series(TOLD_ROLES, 'or')}.",
+        ),
+    ] = None,
+    skip_line: Annotated[
+        list[str] | None, Option(metavar="N", help="Leave out a sheet's line 7, or lines 7-9.")
+    ] = None,
     sheet: Annotated[str | None, Option(metavar="NAME", help="One tab of a workbook.")] = None,
     running_totals: Annotated[
         bool | None,
@@ -74,6 +86,7 @@ def score(
     Examples:
       ladder score night.json
       ladder score night.csv --format markdown
+      ladder score friday.csv --column skip=Notes --skip-line 6
       ladder score night.json --format html > night.html
       ladder score night.json --rule relaxed=true
       ladder score --combine game.json night.json
@@ -82,7 +95,12 @@ def score(
     It changes no file. To keep the score of a physical game, use ladder record.
     """
     form, rules = opt.read_format(form, json, FORMATS), opt.typed_rules(rule)
-    for_sheets = {"--players": players, "--sheet": sheet, "--running-totals": running_totals}
+    for_sheets: dict[str, object] = {
+        "--players": players,
+        "--sheet": sheet,
+        "--running-totals": running_totals,
+    }
+    for_sheets |= {"--column": column or None, "--skip-line": skip_line or None}
     given = [option for option, value in for_sheets.items() if value is not None]
     opt.refuse("needs --format csv", {"--bom": bom and form != "csv"})
     opt.refuse("needs --combine", {"--alias": None if combine else alias or None})
@@ -109,7 +127,13 @@ def score(
         FORMATS[form](bom=bom), rules, League() if combine else None, Aliases(alias or [])
     )
     seated = None if players is None else read_players(players)
-    sheets = SheetOptions(opt.named_game(game), rules, seated, sheet, running_totals)
+    with errors_at("--column"):
+        columns = [read_column(typed) for typed in column or ()]
+    with errors_at("--skip-line"):
+        lines = [each for typed in skip_line or () for each in read_lines(typed)]
+    sheets = SheetOptions(
+        opt.named_game(game), rules, seated, sheet, running_totals, columns, lines
+    )
     logs = _all_logs(sources_of(sources), sheets, given)
     status = each_log(logs, scorer.score)
     scorer.end()

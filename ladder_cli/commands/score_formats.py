@@ -136,7 +136,7 @@ class _Csv(Format):
         if self._first and self._header is None:
             self._print(export.sheet_table(self._first.report))
 
-    def _print(self, table: export.Table) -> None:
+    def _print(self, table: export.Rows) -> None:
         mark = BOM_UTF8 if self.bom and not self.printed else b""
         print_bytes(mark + export.as_csv(table).encode())
         self.printed += 1

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from glob import glob
 
-from ladder_cli.display.terminal import print_error, print_json_bytes, print_note
+from ladder_cli.display.screen import safe
+from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import Log
+from ladder_cli.match.log import Log, Preview
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
@@ -52,7 +53,18 @@ def logs_in(
                     print_note(
                         f"ladder: {source_name(source) if log.label else found.where}: {text}"
                     )
+                if log.preview:
+                    _print_preview(log.preview, found.where)
             yield found
+
+
+def _print_preview(preview: Preview, where: str) -> None:
+    print_note(f"ladder: {where}: please check this reading.")
+    print_blocks([preview.first_rows], sys.stderr)
+    print_note("As options, to copy and change:")
+    print(f"  {safe(preview.options, sys.stderr)}", file=sys.stderr)  # on one line, to be pasted
+    for text in preview.advice:
+        print_note(text)
 
 
 def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderError]]) -> int:

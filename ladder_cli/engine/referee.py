@@ -35,6 +35,7 @@ class PossiblePoints(NamedTuple):
 
     winner: Container[int]
     others: Container[int]
+    rare: Container[int] = ()  # possible, but more like a count of something than like points
     coincidence: float = 1  # at most how often a player's points are the same in two rounds
 
     def has(self, points: int) -> bool:

@@ -29,10 +29,6 @@ def audit(log: Log) -> Report:
         except LadderError as error:
             raise error.at(f"round {number}") from None
     faults, totals = [*auditor.faults, *log.sheet_faults], auditor.totals
-    for player, stated in log.stated_totals.items():
-        if playable and stated != totals[player]:
-            fault = f"{player} has {stated}, but the rounds add up to {totals[player]}."
-            faults.append(IllegalError(fault, ("Total row",)))
     entries, outcomes = auditor.entries, auditor.outcomes
     return Report(log, entries, outcomes, totals, faults, auditor.unchecked, playable)
 

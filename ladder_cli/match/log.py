@@ -1,10 +1,11 @@
 """The log of a dealt game or of a physical night."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self, cast
+from typing import ClassVar, NamedTuple, Self, cast
 
+from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
@@ -14,6 +15,7 @@ from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError
+from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry, entry_json
 from ladder_cli.match.names import find_player
 from ladder_cli.words import count
@@ -28,6 +30,14 @@ class TooLargeError(InputError):
 
 def too_large() -> TooLargeError:
     return TooLargeError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
+
+
+class Preview(NamedTuple):
+    """How a sheet was read, for a person to confirm at a glance."""
+
+    first_rows: Grid
+    options: str  # that give this reading
+    advice: Sequence[str]  # on options that may give a better one
 
 
 @dataclass
@@ -47,8 +57,9 @@ class Log(ABC):
     order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
-    stated_totals: dict[str, int] = field(default_factory=dict)  # a sheet's Total row
-    sheet_faults: list[IllegalError] = field(default_factory=list)  # wrong totals beside its points
+    sheet_faults: list[IllegalError] = field(default_factory=list)  # a sheet's wrong totals
+    sheet_doubts: list[Doubt] = field(default_factory=list)  # about how a sheet was read
+    preview: Preview | None = None  # of a sheet that is in doubt
     label: str | None = None  # if it is from a sheet: its tab or number, where there are several
 
     @property

@@ -184,7 +184,7 @@ def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
     """The night with its rounds scored again under other house rules."""
     rules = log.game.rules({**log.rules, **log.changed_by(typed_rules)})
-    changed = replace(log, rules=rules, stated_totals={}, sheet_faults=[])
+    changed = replace(log, rules=rules, sheet_faults=[])
     return audit(changed).require_playable().corrected()
 
 

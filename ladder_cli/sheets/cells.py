@@ -1,9 +1,14 @@
-"""A sheet as rows of text, and the names that a person knows its places by."""
+"""A sheet as rows of text with no meaning yet, and the names that a person knows its places by."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from ladder_cli.errors import InputError
+
+MAX_ROWS = 250_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 2_000_000  # empty ones too
 
 
 class NoValue(str):
@@ -14,37 +19,55 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
-    def cell(self, at: int) -> str:
-        return self.cells[at] if at < len(self.cells) else ""
+    def cell(self, at: int | None) -> str:
+        """Return the text in a column, or none if there is no such column."""
+        return self.cells[at] if at is not None and at < len(self.cells) else ""
+
+
+class Merge(NamedTuple):
+    """Cells of a workbook that are shown as one."""
+
+    lines: range
+    columns: range
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
+    """A file of text, or one tab of a workbook."""
+
     rows: Sequence[Row]  # none is empty
-    tab: str | None = None  # in a workbook
-    turned_lines: Sequence[int] = ()  # once it is turned, the line that each column was
+    tab: str | None = None
+    is_hidden: bool = False
+    hidden_lines: Set[int] = frozenset()
+    hidden_columns: Set[int] = frozenset()
+    merges: Sequence[Merge] = ()
 
-    def turned(self) -> "Table":
-        columns = zip_longest(*(row.cells for row in self.rows), fillvalue="")
-        rows = [Row(at, list(cells)) for at, cells in enumerate(columns, start=1) if any(cells)]
-        return replace(self, rows=rows, turned_lines=[row.line for row in self.rows])
+    def line_name(self, line: int) -> str:
+        return f"line {line}" if self.tab is None else f"row {line}"
 
-    def row_name(self, row: Row) -> str:
-        return f"column {letters(row.line - 1)}" if self.turned_lines else self._line(row.line)
-
-    def column_name(self, at: int) -> str:
-        return self._line(self.turned_lines[at]) if self.turned_lines else f"column {letters(at)}"
-
-    def cell_name(self, row: Row, at: int) -> str:
-        line, at = (self.turned_lines[at], row.line - 1) if self.turned_lines else (row.line, at)
+    def cell_name(self, line: int, at: int) -> str:
         return f"line {line}" if self.tab is None else f"cell {letters(at)}{line}"
 
-    def _line(self, line: int) -> str:
-        return f"line {line}" if self.tab is None else f"row {line}"
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise over_limit(f"{MAX_ROWS:,} rows")
+    if columns > MAX_COLUMNS:
+        raise over_limit(f"{MAX_COLUMNS:,} columns")
+    if rows * columns > MAX_CELLS:
+        raise over_limit(f"{MAX_CELLS:,} cells")
+
+
+def over_limit(limit: str) -> InputError:
+    return InputError(f"it is over the limit of {limit} a sheet. Split it into several files.")
 
 
 def letters(at: int) -> str:
-    """A for the first column, and AA for the 27th."""
+    """Return a column's letters.
+
+    >>> letters(0), letters(26)
+    ('A', 'AA')
+    """
     before, last = divmod(at, 26)
     return (letters(before - 1) if before else "") + chr(ord("A") + last)
 

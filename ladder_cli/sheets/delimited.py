@@ -1,21 +1,29 @@
-"""CSV and its kin as a table, whatever the delimiter; and cells that stay text in one."""
+"""CSV and its kin as a sheet, whatever the delimiter; and cells that stay text in one."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
 from ladder_cli.errors import InputError
-from ladder_cli.sheets.cells import Row, Table, tidy, trimmed
+from ladder_cli.sheets.cells import (
+    MAX_CELLS,
+    MAX_ROWS,
+    Row,
+    Sheet,
+    check_size,
+    over_limit,
+    tidy,
+    trimmed,
+)
 from ladder_cli.sheets.headings import meaning
+from ladder_cli.sheets.markdown import is_markdown, markdown_records
 from ladder_cli.sheets.values import number_in
 
-MAX_ROWS = 2**20  # as in a spreadsheet
-MAX_CELLS = 10_000_000
-
+_START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"
 _FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
 _THOUSANDS = re.compile(r"[-+−(]?\d{1,3}(,\d{3})+(\.0+)?[-)]?")
@@ -26,23 +34,52 @@ def guard(text: str) -> str:
     return "'" + text if _FORMULA.match(text) else text
 
 
-def read_table(text: str) -> Table:
+def read_delimited(text: str) -> Sheet:
     text = re.sub(r"\Asep=.\n", "\n", text) + "\n"
-    delimiter = max(_DELIMITERS, key=lambda each: _fit(text[: 2**16], each))
+    if is_markdown(text[:_START]):
+        _check_counts(text, "|")
+        records = markdown_records(text)
+        return _sheet(Row(line, list(map(tidy, cells))) for line, cells in records)
+    delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:_START], each))
+    _check_counts(text, delimiter)
+    return _sheet(_rows(text, delimiter))
+
+
+def _check_counts(text: str, delimiter: str) -> None:
+    """Refuse at a glance what is too large to be worth parting into cells."""
+    # Without quotes, each line that opens with a letter or a digit is a row.
+    if '"' not in text and len(re.findall(r"\n(?=\w)", text)) > MAX_ROWS:
+        raise over_limit(f"{MAX_ROWS:,} rows")
+    empty_cells = 2 * text.count(delimiter * 2)
+    if text.count(delimiter) - empty_cells > MAX_CELLS:
+        raise over_limit(f"{MAX_CELLS:,} cells")
+
+
+def _sheet(rows: Iterable[Row]) -> Sheet:
+    filled = []
+    width = 0
+    for row in rows:
+        if trimmed(row.cells):
+            filled.append(row)
+            width = max(width, len(row.cells))
+            check_size(len(filled), width)
+    return Sheet(filled)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
     spaced = text.count(f"{delimiter} ") > 0.6 * text.count(delimiter)
-    rows: list[Row] = []
+    has_quotes = '"' in text
     width = 0
     for line, cells in _records(text, delimiter):
-        if any(_hides_cells(cell, delimiter, width, spaced) for cell in cells if delimiter in cell):
+        if len(trimmed(cells)) > width:
+            check_size(1, len(cells))
+        quoted = [cell for cell in cells if delimiter in cell] if has_quotes else ()
+        if quoted and any(_hides_cells(cell, delimiter, width, spaced) for cell in quoted):
             raise InputError(
                 'a double quote (") opens here and hides what follows. Close it, or remove it.'
             ).at(f"line {line}")
-        if cells := trimmed([_unguarded(cell, delimiter) for cell in cells]):
-            rows.append(Row(line, cells))
-            width = max(width, len(cells))
-        if len(rows) > MAX_ROWS or len(rows) * width > MAX_CELLS:
-            raise InputError(f"it is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
-    return Table(rows)
+        width = max(width, len(cells))
+        yield Row(line, [cell if cell.isalnum() else _unguarded(cell, delimiter) for cell in cells])
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -55,7 +92,10 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        error = InputError('a cell is far too long. Does a double quote (") lack its pair?')
+        error = InputError(
+            f"a cell is over the limit of {csv.field_size_limit():,} characters. "
+            'Does a double quote (") lack its pair?'
+        )
         raise error.at(f"line {line}") from None
 
 

@@ -15,12 +15,13 @@ from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.values import SAT_OUT
 
 Cell = str | float
-Table = Sequence[Sequence[Cell]]  # the header first
+Rows = Sequence[Sequence[Cell]]  # the header first
 
 
-def sheet_table(report: Report) -> Table:
+def sheet_table(report: Report) -> Rows:
     """A row for each player and round, with the game and its rules, so that it stands alone."""
-    log, header = report.log, _header(report.log.game)
+    log = report.log
+    header = _header(log.game) + [key for key in ("date", "note") if any(report.margins(key))]
     rows: list[dict[str, Cell]] = list(_rows(report)) or [
         {"round": 1, "player": p, "points": SAT_OUT, **_about(report)} for p in log.players
     ]
@@ -32,7 +33,7 @@ def tidy_header(first: Game) -> list[str]:
     return list(dict.fromkeys([*_header(first), "log", "seed", "date", "note", *result_fields()]))
 
 
-def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Table:
+def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Rows:
     """Someone who sat out has no row, so that the points are all numbers."""
     about: dict[str, Cell] = {"log": number, "seed": report.log.seed or ""}
     rows = (row | about for row in _rows(report) if row["points"] != SAT_OUT)
@@ -76,7 +77,7 @@ def _cell(field: Field, result: Result, player: str, game: Game, referee: Refere
     return ", ".join(referee.cards(field.name, typed, ended=player in game.enders(result)))
 
 
-def as_csv(table: Table) -> str:
+def as_csv(table: Rows) -> str:
     text = io.StringIO()
     # Unquoted, a name like a;=1+1 would become a formula where cells are split at semicolons.
     writer = csv.writer(text, lineterminator="\n")
@@ -87,7 +88,7 @@ def as_csv(table: Table) -> str:
     return text.getvalue()
 
 
-def as_markdown(table: Table) -> str:
+def as_markdown(table: Rows) -> str:
     header, *rows = [[_escaped(cell) for cell in row] for row in table]
     numeric = [any(not isinstance(row[at], str) for row in table[1:]) for at in range(len(header))]
     rule = ["---:" if right else "---" for right in numeric]

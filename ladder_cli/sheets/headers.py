@@ -1,21 +1,31 @@
 """Finds a header: below the titles, in one row or two, and with names or rounds along it."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise, takewhile
 
+from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.headings import meaning, says_total
 from ladder_cli.sheets.values import is_date, is_figure, is_name, is_word, round_number
 
 _TITLE_ROWS = 50
 _LOOK_AHEAD = 20
-_SEAT = re.compile(r"(?i)(p|player|team|seat|pair|spieler|joueur|jugador)[\s#_]*\d+")
 
 
-def find_header(rows: Sequence[Row]) -> int | None:
-    """The last row of labels above the first row of numbers."""
+def find_header(rows: Sequence[Row], headings: Set[str] = frozenset()) -> int | None:
+    """Return where the header is, if there is one. `headings` are some that it is known to have."""
+    top = rows[:_TITLE_ROWS]
+    # One letter may as well be a column's, and a number a cell's.
+    wanted = {name_key(heading) for heading in headings if len(heading) > 1 and is_word(heading)}
+    known = [len(wanted.intersection(map(name_key, row.cells))) for row in top]
+    found = _last_labels_above_numbers(rows)
+    if max(known) > (0 if found is None else known[found]):
+        return known.index(max(known))
+    return _labels_over_one_column(top) if found is None else found
+
+
+def _last_labels_above_numbers(rows: Sequence[Row]) -> int | None:
     found = None
     for at, row in enumerate(rows[:_TITLE_ROWS]):
         below = rows[at + 1 : at + _LOOK_AHEAD]
@@ -33,6 +43,22 @@ def find_header(rows: Sequence[Row]) -> int | None:
     return found
 
 
+def _labels_over_one_column(rows: Sequence[Row]) -> int | None:
+    """Return the row of words that has the longest run of numbers below it, as in `Name,Score`."""
+
+    def run_below(at: int) -> int:
+        has_figures = (_over_figures(rows[at], [row]) for row in rows[at + 1 :])
+        return len(list(takewhile(bool, has_figures)))
+
+    labels = [
+        at
+        for at, row in enumerate(rows)
+        if sum(map(is_word, row.cells)) > 1 and not any(map(is_figure, row.cells))
+    ]
+    best = max(labels, key=run_below, default=None)
+    return best if best is not None and run_below(best) else None
+
+
 def next_header(rows: Sequence[Row], start: int, header: Row) -> int:
     """Where another table begins below this one: a second game, or a summary."""
     below = rows[start + 1 : start + _LOOK_AHEAD]
@@ -41,19 +67,26 @@ def next_header(rows: Sequence[Row], start: int, header: Row) -> int:
     names = {cell.casefold() for cell in header.cells if cell}
     for at in range(start + 2, len(rows) - 1):
         row = rows[at]
+        has_figures = any(is_figure(row.cell(column)) for column in figures)
         if (
             across
             and _corner(row) in ("", _corner(header))
             and counts_across(row, rows[at + 1 : at + 3])
         ):
             return at
-        if any(is_figure(row.cell(column)) for column in figures) or repeats(row, header):
+        if has_figures or repeats(row, header):
             continue
         heads = _over_figures(row, [rows[at + 1]])
         labels = {row.cells[column].casefold() for column in heads}
         apart = row.line > rows[at - 1].line + 1 or sum(map(bool, rows[at - 1].cells)) == 1
         # Otherwise it is a round with two slips in it.
-        if len(labels) > 1 and figures.intersection(heads) and (apart or labels & names):
+        is_dealers = across and len(labels) < len(heads)
+        if (
+            len(labels) > 1
+            and not is_dealers
+            and figures.intersection(heads)
+            and (apart or labels & names)
+        ):
             return at
         if heads and _is_plainly_header(row):
             return at
@@ -86,7 +119,7 @@ def _rounds_along(row: Row) -> list[int]:
     numbers = {
         at: number
         for at, cell in enumerate(row.cells)
-        if (number := round_number(cell)) is not None and not _SEAT.fullmatch(cell)
+        if (number := round_number(cell)) is not None
     }
     counts = list(
         takewhile(lambda pair: pair[1] in (1, pair[0] + 1), pairwise([0, *numbers.values()]))

@@ -19,9 +19,9 @@ _HEADINGS = {
         "rules": "rules",
         "hand": "hand hands cards",
         "winner": "winner won",
-        "date": "date datum fecha",
+        "date": "date datum fecha timestamp",
         "note": "note notes comment comments remark remarks notiz notizen bemerkung kommentar",
-        "time": "time",
+        "count": "time minutes mins duration turns moves table year age seat id",
         "dealer": "dealer",
     }.items()
     for word in words.split()
@@ -31,6 +31,7 @@ _STATISTICS = {
     *"average avg mean median best worst max min highest lowest high low".split(),
     *"place rank position wins won lead behind margin difference diff net played".split(),
 }
+_ALSO_NAMES = ("max", "min", "won")
 
 
 @cache
@@ -55,7 +56,7 @@ def meaning(cell: str) -> str | None:
     word = _bare(cell[:40])
     if numbered := re.fullmatch(r"(.+?)(id|no|nr|num|number|#)", word):
         return _NUMBERED.get(numbered[1]) or ("player" if word == "playerid" else None)
-    return headings().get(word)
+    return headings().get(word) or headings().get(word.removeprefix("your"))
 
 
 def owner(heading: str) -> tuple[str, str | None]:
@@ -69,8 +70,23 @@ def owner(heading: str) -> tuple[str, str | None]:
     return heading, None
 
 
+@lru_cache(maxsize=4096)
 def says_total(label: str) -> bool:
+    if not any(map(str.isalpha, label)):
+        return False
     return meaning(label) == "total" or owner(label)[1] == "total"
+
+
+def says_points(heading: str) -> bool:
+    """Return whether a heading is such as `Score`, `Ann's points` or `Punkte2`."""
+    spaced = re.sub(r"(\d+)", r" \1", heading)
+    return "points" in (meaning(heading), owner(spaced)[1])
+
+
+def says_no_name(heading: str) -> bool:
+    """Return whether a heading is a word that stands over other numbers, and is rarely a name."""
+    is_statistic = says_statistic(heading) and heading.casefold() not in _ALSO_NAMES
+    return is_statistic or meaning(heading) in ("total", "note", "date", "count", "dealer", "round")
 
 
 def says_statistic(label: str) -> bool:

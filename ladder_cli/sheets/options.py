@@ -1,11 +1,19 @@
 """What a caller may say about a sheet that the sheet cannot."""
 
-from collections.abc import Mapping, Sequence
+import re
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
-from ladder_cli.errors import option, quote
+from ladder_cli.errors import InputError, flag_or, option, quote, unknown
+from ladder_cli.sheets.roles import TOLD_ROLES, Role
+from ladder_cli.words import MINUS_SIGNS, series
+
+ToldColumn = tuple[Role, str]  # and the column's heading or letter
+
+_LINES = re.compile(r"(\d{1,9})(?:\s*(?:-|\.\.)\s*(\d{1,9}))?")
 
 
 class SheetOptions(NamedTuple):
@@ -14,7 +22,64 @@ class SheetOptions(NamedTuple):
     players: Sequence[str] | None = None
     tab: str | None = None
     running_totals: bool | None = None
+    columns: Sequence[ToldColumn] = ()
+    skipped_lines: Sequence[range] = ()
 
 
-def not_on_sheet(player: str) -> str:
-    return f"{option('players')} names {quote(player)}, who is not on the sheet."
+def read_role(typed: object) -> Role:
+    word = str(typed).strip().casefold()
+    if word not in TOLD_ROLES:
+        raise unknown("role of a column", typed, TOLD_ROLES)
+    return Role(word)
+
+
+def read_column(typed: str) -> ToldColumn:
+    """Read ROLE=COLUMN."""
+    role, _, column = typed.partition("=")
+    if not column.strip():
+        roles = series(TOLD_ROLES, "or")
+        raise InputError(f"{quote(typed)} should look like points=Score, with the role {roles}.")
+    return read_role(role), column.strip()
+
+
+def read_lines(typed: str) -> list[range]:
+    """Read lines and ranges of lines.
+
+    >>> read_lines("2, 7-9")
+    [range(2, 3), range(7, 10)]
+    """
+    ranges = []
+    for part in typed.translate(MINUS_SIGNS).split(","):
+        found = _LINES.fullmatch(part.strip())
+        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
+            raise InputError(f"{quote(part)} should be a line such as 7, or lines such as 7-9.")
+        ranges.append(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return ranges
+
+
+def as_typed(columns: Sequence[ToldColumn] = (), lines: Iterable[int] = ()) -> str:
+    """Return the options that tell these things, ready to paste into a command or into Python."""
+    ranges = _as_ranges(lines)
+    flags = [f"--column {shlex.quote(f'{role}={column}')}" for role, column in columns]
+    flags += [f"--skip-line {each}" for each in ranges]
+    by_role: dict[str, list[str]] = {}
+    for role, column in columns:
+        by_role.setdefault(role.value, []).append(column)
+    keywords = {"columns": by_role, "skip_lines": ranges}
+    in_python = ", ".join(f"{name}={value!r}" for name, value in keywords.items() if value)
+    return flag_or(" ".join(flags), in_python)
+
+
+def quoted_option(name: str, text: str) -> str:
+    """Return an option with any text for its value, ready to paste."""
+    return flag_or(option(name, shlex.quote(text)), option(name, text))
+
+
+def _as_ranges(lines: Iterable[int]) -> list[str]:
+    runs: list[list[int]] = []
+    for line in sorted(set(lines)):
+        if runs and runs[-1][-1] == line - 1:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

@@ -1,51 +1,41 @@
-"""The games on a sheet: from its cells, through its layout, to its nights."""
+"""The games in a file: its sheets, the tables on them, and one note on how they were read."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from ladder_cli.errors import InputError, LadderError, option, quote, unknown
+from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt
+from ladder_cli.match.doubts.near_names import ask_if_one, near_pairs
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
-from ladder_cli.match.names import match_player
-from ladder_cli.sheets import columns as know
-from ladder_cli.sheets import grid, long
-from ladder_cli.sheets.account import Account, some_of
-from ladder_cli.sheets.blocks import Block, NoScores, find_blocks
-from ladder_cli.sheets.cells import NoValue, Table
-from ladder_cli.sheets.delimited import read_table
-from ladder_cli.sheets.grid_rows import read_grid
-from ladder_cli.sheets.long_rounds import read_long
-from ladder_cli.sheets.night import possible_points
-from ladder_cli.sheets.options import SheetOptions, not_on_sheet
-from ladder_cli.sheets.running import settle_reading
+from ladder_cli.match.names import match_player, name_key
+from ladder_cli.sheets.cells import NoValue, Sheet
+from ladder_cli.sheets.confirm import read_table
+from ladder_cli.sheets.delimited import read_delimited
+from ladder_cli.sheets.nights import Reading
+from ladder_cli.sheets.note import note, some_of
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tables import Table, side_by_side, stacked_tables
+from ladder_cli.sheets.told import (
+    NoScores,
+    check_skipped_lines,
+    columns_called,
+    no_such_column,
+    not_on_sheet,
+    without_skipped_lines,
+)
+from ladder_cli.sheets.values import number_in
 from ladder_cli.storage.text import decode, is_guessed, is_workbook
 
 
 def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | LadderError]:
-    """Each game, or the error of a tab, so that the other tabs are still scored."""
-    account = Account()
-    tables = _tables(_whole(blocks), options, account)
-    found: list[Log | LadderError] = []
-    refusal = NoScores("every tab is empty." if not tables or tables[0].tab else "it is empty.")
-    refusals = []
-    for table in (table for table in tables if table.rows):
-        where = "" if table.tab is None else f"tab {table.tab}"
-        try:
-            found += _labelled(_read_table(table, options, account), where)
-        except NoScores as error:
-            refusals.append(error.at(where))
-            account.leave(f"the tab {quote(table.tab)}, which has no scores")
-        except LadderError as error:
-            found.append(error.at(where))
-    if not found:
-        raise (refusals or [refusal])[0]
-    if any(isinstance(log, Log) and log.rounds for log in found):
-        for log in [log for log in found if isinstance(log, Log) and not log.rounds]:
-            account.leave(f"{log.label}, which has no scores")
-            found.remove(log)
-    if logs := [log for log in found if isinstance(log, Log)]:
-        if len(logs) == len(found):
-            _check_players(logs, options)
-        logs[0].notes += filter(None, [account.note(logs)])
-    return found
+    """Return each game, or the error of a tab, so that the other tabs are still scored."""
+    reader = _FileReader(options)
+    sheets = reader.sheets(_whole(blocks))
+    check_skipped_lines(sheets, options)
+    for sheet in sheets:
+        reader.read(without_skipped_lines(sheet, options))
+    return reader.games()
 
 
 def _whole(blocks: Iterable[bytes]) -> bytes:
@@ -58,90 +48,162 @@ def _whole(blocks: Iterable[bytes]) -> bytes:
     return bytes(data)
 
 
-def _tables(data: bytes, options: SheetOptions, account: Account) -> list[Table]:
-    if not is_workbook(data):
-        if is_guessed(data):
-            account.remark(
-                "It is not UTF-8, so it was read as Windows-1252; if a name looks wrong, save it "
-                "as UTF-8."
-            )
-        if options.tab is not None:
-            account.remark(f"It has no tabs for {option('sheet')} to pick.")
-        return [read_table("".join(decode([data])))]
-    from ladder_cli.sheets.workbook import read_workbook
+class _FileReader:
+    def __init__(self, options: SheetOptions) -> None:
+        self.options = options
+        self.found: list[Log | LadderError] = []
+        self.tables: list[Reading] = []
+        self.refusals: list[NoScores] = []
+        self.left_out: list[str] = []
+        self.remarks: list[str] = []
 
-    tabs = {str(table.tab): table for table in read_workbook(data)}
-    if options.tab is None:
-        if sum(bool(table.rows) for table in tabs.values()) > 1:
-            account.offer(option("sheet"))
-        return list(tabs.values())
-    if (name := match_player(options.tab, list(tabs))) is None:
-        raise unknown("tab", options.tab, tabs)
-    return [tabs[name]]
+    def sheets(self, data: bytes) -> list[Sheet]:
+        """Return the sheets to read: the one that is asked for, or all that their owner sees."""
+        wanted = self.options.tab
+        if not is_workbook(data):
+            if is_guessed(data):
+                self.remarks.append(
+                    "It is not UTF-8, so it was read as Windows-1252; if a name looks wrong, "
+                    "save it as UTF-8."
+                )
+            if wanted is not None:
+                self.remarks.append(f"It has no tabs for {option('sheet')} to pick.")
+            return [read_delimited("".join(decode([data])))]
+        from ladder_cli.sheets.workbook import read_workbook
 
+        tabs = {str(sheet.tab): sheet for sheet in read_workbook(data)}
+        if wanted is not None:
+            if (name := match_player(wanted, list(tabs))) is None:
+                raise unknown("tab", wanted, tabs)
+            return [tabs[name]]
+        for name, sheet in tabs.items():
+            if sheet.is_hidden and sheet.rows:
+                self.left_out.append(f"the hidden tab {quote(name)} ({option('sheet')} reads it)")
+        return [sheet for sheet in tabs.values() if not sheet.is_hidden]
 
-def _read_table(table: Table, options: SheetOptions, account: Account) -> list[Log]:
-    logs, others = [], []
-    for block in find_blocks(table, options.players, account):
+    def read(self, sheet: Sheet) -> None:
+        if not sheet.rows:
+            return
+        where = "" if sheet.tab is None else f"tab {sheet.tab}"
         try:
-            logs += _read_block(block, options, account)
+            tables = self._read_tables(sheet)
         except NoScores as error:
-            others.append((block, error))
-    if not logs:
-        raise others[0][1]
-    for block, _ in others:
-        account.leave(f"the table from {table.row_name(block.header)} on")
-    gaps = [
-        table.cell_name(row, at)
-        for row in (table.rows if table.tab else ())
-        for at, cell in enumerate(row.cells)
-        if isinstance(cell, NoValue)
-    ]
-    if gaps:
-        account.remark(f"In {table.tab}, there is no value in {some_of(gaps)}.")
-    return logs
+            self.refusals.append(error.at(where))
+            self.left_out.append(f"the tab {quote(sheet.tab)}, which has no scores")
+            return
+        except LadderError as error:
+            self.found.append(error.at(where))
+            return
+        logs = [game.log for table in tables for game in table.games]
+        for number, log in enumerate(logs, start=1):
+            log.label = ", ".join(filter(None, [where, f"game {number}" if logs[1:] else ""]))
+        self.found += logs
+        self.tables += tables
+        if gaps := list(_cells_with_no_value(sheet)):
+            self.remarks.append(f"In {sheet.tab}, there is no value in {some_of(gaps)}.")
+
+    def _read_tables(self, sheet: Sheet) -> list[Reading]:
+        read: list[Reading] = []
+        refused: list[tuple[Table, NoScores]] = []
+        for table in self._tables(sheet):
+            try:
+                read.append(read_table(table, self.options))
+            except NoScores as error:
+                refused.append((table, error))
+        if not read:
+            raise max(refused, key=lambda pair: len(pair[0].rows))[1]
+        games = [each for each in read if _is_a_game(each, read)]
+        others = [table for table, _ in refused]
+        others += [each.layout.table for each in read if not any(each is g for g in games)]
+        for table in others:
+            self.left_out += table.around
+            self.left_out.append(f"the table from {sheet.line_name(table.header.line)} on")
+        return games
+
+    def _tables(self, sheet: Sheet) -> Iterator[Table]:
+        told = self.options.columns
+        for table in stacked_tables(sheet, {name for _, name in told}):
+            is_told = any(role is Role.POINTS for role, _ in told)
+            yield from [table] if is_told else side_by_side(table)
+
+    def games(self) -> list[Log | LadderError]:
+        if not self.found:
+            if self.refusals:
+                raise self.refusals[0]
+            if self.left_out:
+                raise NoScores(f"it has nothing but {some_of(self.left_out)}.")
+            raise NoScores("it is empty." if not self.options.skipped_lines else "no line is left.")
+        self._drop_unstarted()
+        logs = [log for log in self.found if isinstance(log, Log)]
+        if len(logs) == len(self.found):
+            self._check_told(logs)
+        if logs:
+            _doubt_stray_names(logs)
+            logs[0].notes.append(note(self.tables, self.left_out, self.remarks, self.options))
+        return self.found
+
+    def _drop_unstarted(self) -> None:
+        """Leave out a table that awaits its first round, if any other has one."""
+        started = [table for table in self.tables if table.games[0].log.rounds]
+        for table in self.tables if started else ():
+            log = table.games[0].log
+            if not log.rounds:
+                self.left_out.append(f"{log.label}, which has no scores")
+                self.found = [each for each in self.found if each is not log]
+        self.tables = started or self.tables
+
+    def _check_told(self, logs: list[Log]) -> None:
+        """Refuse a name or a column that the caller gave, and that turned out to be nowhere."""
+        seated = [player for log in logs for player in log.players]
+        for name in self.options.players or ():
+            if match_player(name, seated) is None:
+                raise InputError(not_on_sheet(name))
+        tables = [each.layout.table for each in self.tables]
+        for _, name in self.options.columns:
+            if not any(columns_called(name, table) for table in tables):
+                raise InputError(no_such_column(name, tables[0]))
 
 
-def _read_block(block: Block, options: SheetOptions, account: Account) -> list[Log]:
-    columns = long.columns_of(block)
-    players = None if block.table.turned_lines else long.player_column(columns)
-    if players and _is_on_its_side(players, columns, options):
-        block, players = block.turned(), None
-    if players:
-        rows = long.lay_out(block, columns, players, options, account)
-        logs = read_long(rows, options, account)
-        headed_total = rows.points is not None and rows.points.meaning == "total"
-        told = False if rows.totals and options.running_totals is None else options.running_totals
-    else:
-        paper = grid.lay_out(block, options, account)
-        logs = read_grid(paper, options, account)
-        headed_total = paper.seating.headed_total
-        told = options.running_totals
-        told = False if paper.seating.totals and told is None else told
-    settle_reading(logs, told, headed_total, account)
-    return logs
-
-
-def _is_on_its_side(
-    players: know.Column, columns: list[know.Column], options: SheetOptions
-) -> bool:
-    """A row for each player, under rounds that are named and not numbered."""
-    possible = possible_points(None, options)
-    rounds = [c for c in columns if not c.meaning and know.holds_figures(c)]
-    if len(set(players.filled)) < len(players.filled) or know.headed(columns, "round"):
+def _is_a_game(table: Reading, all_read: list[Reading]) -> bool:
+    """Return whether a table is a game, and not a summary of those that share its sheet."""
+    layout, games, _ = table
+    is_numbered = any(each.number is not None for game in games for each in game.rounds)
+    if not table.fits and not is_numbered and any(other.fits for other in all_read):
         return False
-    scores = ([n for n in column.numbers if n is not None] for column in rounds)
-    return len(rounds) > 1 and know.mostly(know.is_round(each, possible) for each in scores)
+    rounds = [entry.scores for entry in games[0].log.rounds]
+    return not layout.is_running or not any(
+        rounds == [entry.scores for entry in other.games[0].log.rounds]
+        for other in all_read
+        if not other.layout.is_running
+    )
 
 
-def _labelled(logs: list[Log], tab: str) -> list[Log]:
-    for number, log in enumerate(logs, start=1):
-        log.label = ", ".join(filter(None, [tab, f"game {number}" if len(logs) > 1 else ""]))
-    return logs
+def _cells_with_no_value(sheet: Sheet) -> Iterator[str]:
+    for row in sheet.rows if sheet.tab else ():
+        for at, cell in enumerate(row.cells):
+            if isinstance(cell, NoValue) and number_in(cell) is None:
+                yield sheet.cell_name(row.line, at)
 
 
-def _check_players(logs: list[Log], options: SheetOptions) -> None:
-    seated = [player for log in logs for player in log.players]
-    for name in options.players or ():
-        if match_player(name, seated) is None:
-            raise InputError(not_on_sheet(name))
+def _doubt_stray_names(logs: list[Log]) -> None:
+    """Doubt a name that is in one round of a whole file, and is nearly one in its other games."""
+    tables = (
+        Counter(tuple(entry.scores) for log in logs for entry in log.rounds)
+        if logs[1:]
+        else Counter()
+    )
+    for rare, usual in near_pairs(tables):
+        if sum(rounds for table, rounds in tables.items() if rare in table) > 1 or name_key(
+            rare
+        ) == name_key(usual):
+            continue
+        for log in logs:
+            if rare in log.players and usual not in log.players:
+                log.sheet_doubts.append(
+                    Doubt(
+                        Code.NEAR_NAMES,
+                        ask_if_one(rare, usual),
+                        players=[rare, usual],
+                        swings=NO_CHANGE,
+                    )
+                )

@@ -1,30 +1,43 @@
-"""A look through a workbook's XML, for two things that the library does not do.
+"""A look through a workbook's XML, for what the library does not do.
 
-It holds the workbook to our limits before the library allocates anything. And it finds error cells
-and formulas with no value, which the library gives as empty, as if the player had sat out.
+It holds the workbook to our limits before the library allocates anything. It finds error cells and
+formulas with no value, which the library gives as empty, as if the player had sat out. And it finds
+what is hidden or merged.
 """
 
 import posixpath
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from ladder_cli.errors import InputError
-from ladder_cli.sheets.cells import NoValue
+from ladder_cli.sheets.cells import MAX_CELLS, MAX_COLUMNS, Merge, NoValue
 
 MAX_UNPACKED = 32 * 2**20
 MAX_FILLED = 250_000
-MAX_SPAN = 2_000_000  # cells, empty ones too, from A1 to each tab's far corner
+# The library allocates them all. This is 10,000 rounds of 50 columns.
+MAX_SPAN = 500_000  # cells, empty ones too, from A1 to each tab's far corner
 
-Gaps = dict[tuple[int, int], NoValue]  # by line and column
+_TRUE = ("1", "true")
+
 Attributes = dict[str, str]
 
 
-def survey(book: ZipFile) -> dict[str, Gaps]:
-    """Each tab's cells that have no value."""
+@dataclass
+class Findings:
+    """What one tab has beside its values. Lines count from 1, and columns from 0."""
+
+    gaps: dict[tuple[int, int], NoValue] = field(default_factory=dict)  # by line and column
+    hidden_lines: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    merges: list[Merge] = field(default_factory=list)
+
+
+def survey(book: ZipFile) -> dict[str, Findings]:
+    """Return the findings for each tab."""
     if sum(part.file_size for part in book.infolist()) > MAX_UNPACKED:
         raise _over("32 MiB unpacked")
     is_ods = "content.xml" in book.namelist()
@@ -59,10 +72,17 @@ class _Size:
     earlier_tabs: int = 0
     height: int = 0
     width: int = 0
+    merged: int = 0
 
     def next_tab(self) -> None:
         self.earlier_tabs += self.height * self.width
         self.height = self.width = 0
+
+    def counted(self, merge: Merge) -> Merge:
+        self.merged += len(merge.lines) * min(len(merge.columns), MAX_COLUMNS)
+        if self.merged > MAX_CELLS:
+            raise _over(f"{MAX_CELLS:,} merged cells")
+        return merge
 
     def add(self, line: int, width: int, characters: int, copies: int = 1) -> None:
         self.filled += copies
@@ -91,24 +111,36 @@ def _column_number(letters: str) -> int:
     return sum((ord(char) - 64) * 26**at for at, char in enumerate(reversed(letters.upper())))
 
 
+def _place(name: str) -> tuple[int, int]:
+    """Return the line and the column, both from 1, of a cell such as C6."""
+    letters = name.rstrip("0123456789")
+    return int(name[len(letters) :]), _column_number(letters)
+
+
+def _merge(first: str, last: str) -> Merge:
+    top, left = _place(first)
+    bottom, right = _place(last)
+    return Merge(range(top, max(top, bottom) + 1), range(left - 1, max(left, right)))
+
+
 class _Xlsx:
     def __init__(self) -> None:
         self.size = _Size()
         self.lengths: list[int] = []  # of the shared texts, which are copied into each cell
         self.uncalculated = False
-        self.gaps: Gaps = {}
+        self.tab = Findings()
         self.line = self.width = 0
         self.kind = self.tag = ""
         self.parts: dict[str, str] = {}  # of the cell: v its value, f its formula, t its text
 
-    def read(self, book: ZipFile) -> dict[str, Gaps]:
+    def read(self, book: ZipFile) -> dict[str, Findings]:
         if "xl/sharedstrings.xml" in map(str.lower, book.namelist()):
             _parse(book, "xl/sharedStrings.xml", self._start_shared, text=self._shared_text)
-        found: dict[str, Gaps] = {}
+        found: dict[str, Findings] = {}
         for tab, part in self._tabs(book).items():
             self.size.next_tab()
             self.line = 0
-            self.gaps = found[tab] = {}
+            self.tab = found[tab] = Findings()
             _parse(book, part, self._start, self._end, self._text)
         return found
 
@@ -122,7 +154,7 @@ class _Xlsx:
             elif _local(tag) == "Relationship":
                 targets[named["Id"]] = posixpath.join("/xl", named["Target"])
             elif _local(tag) == "calcPr":
-                self.uncalculated = named.get("fullCalcOnLoad") in ("1", "true")
+                self.uncalculated = named.get("fullCalcOnLoad") in _TRUE
 
         _parse(book, "xl/workbook.xml", start)
         _parse(book, "xl/_rels/workbook.xml.rels", start)
@@ -144,12 +176,19 @@ class _Xlsx:
             self.kind, self.parts = attributes.get("t", "n"), {}
             self.width += 1
             if name := attributes.get("r"):
-                letters = name.rstrip("0123456789")
-                self.line, self.width = int(name[len(letters) :]), _column_number(letters)
+                self.line, self.width = _place(name)
         elif tag == "row":
             self.line, self.width = int(attributes.get("r", self.line + 1)), 0
+            if attributes.get("hidden") in _TRUE:
+                self.tab.hidden_lines.append(range(self.line, self.line + 1))
         elif tag in ("v", "f", "t"):
             self.parts[tag] = ""
+        elif tag == "col" and attributes.get("hidden") in _TRUE:
+            columns = range(int(attributes["min"]) - 1, int(attributes["max"]))
+            self.tab.hidden_columns.append(columns)
+        elif tag == "mergeCell":
+            first, _, last = attributes["ref"].partition(":")
+            self.tab.merges.append(self.size.counted(_merge(first, last or first)))
 
     def _text(self, text: str) -> None:
         if self.tag in self.parts:
@@ -163,9 +202,9 @@ class _Xlsx:
         shared = self.lengths[int(value)] if self.kind == "s" and value else 0
         self.size.add(self.line, self.width, shared)
         if self.kind == "e":
-            self.gaps[self.line, self.width - 1] = NoValue(value or "#N/A")
+            self.tab.gaps[self.line, self.width - 1] = NoValue(value or "#N/A")
         elif "f" in self.parts and self._is_uncalculated(value):
-            self.gaps[self.line, self.width - 1] = NoValue(f"={self.parts['f']}")
+            self.tab.gaps[self.line, self.width - 1] = NoValue(f"={self.parts['f']}")
 
     def _is_uncalculated(self, value: str) -> bool:
         if self.kind == "str":  # empty text is a value
@@ -179,13 +218,13 @@ class _Ods:
 
     def __init__(self) -> None:
         self.size = _Size()
-        self.found: dict[str, Gaps] = {}
-        self.gaps: Gaps = {}
-        self.line = self.lines = self.width = self.length = 0
+        self.found: dict[str, Findings] = {}
+        self.tab = Findings()
+        self.line = self.lines = self.width = self.length = self.columns = 0
         self.cell: Attributes = {}
         self.shown: str | None = None
 
-    def read(self, book: ZipFile) -> dict[str, Gaps]:
+    def read(self, book: ZipFile) -> dict[str, Findings]:
         _parse(book, "content.xml", self._start, self._end, self._text)
         return self.found
 
@@ -196,6 +235,13 @@ class _Ods:
         elif tag == "table:table-row":
             self.lines = max(1, int(attributes.get("table:number-rows-repeated", 1)))
             self.line, self.width = self.line + self.lines, 0
+            if attributes.get("table:visibility", "visible") != "visible":
+                self.tab.hidden_lines.append(range(self.line - self.lines + 1, self.line + 1))
+        elif tag == "table:table-column":
+            first = self.columns
+            self.columns += max(1, int(attributes.get("table:number-columns-repeated", 1)))
+            if attributes.get("table:visibility", "visible") != "visible":
+                self.tab.hidden_columns.append(range(first, self.columns))
         elif tag == "text:p":
             self.shown = self.shown or ""
         elif tag == "text:s":
@@ -203,7 +249,8 @@ class _Ods:
         elif tag == "table:table":
             self.size.next_tab()
             self.line = 0
-            self.gaps = self.found[attributes["table:name"]] = {}
+            self.columns = 0
+            self.tab = self.found[attributes["table:name"]] = Findings()
 
     def _text(self, text: str) -> None:
         self.shown = text
@@ -213,12 +260,22 @@ class _Ods:
         if tag not in self._CELLS:
             return
         across = max(1, int(self.cell.get("table:number-columns-repeated", 1)))
+        self._note_merge()
         self.width += across
         if self.length or any(name.startswith(("office:", "table:formula")) for name in self.cell):
             self.size.add(self.line, self.width, self.length, across * self.lines)
             if gap := self._gap():
                 for line in range(self.line - self.lines + 1, self.line + 1):
-                    self.gaps |= {(line, at): gap for at in range(self.width - across, self.width)}
+                    for at in range(self.width - across, self.width):
+                        self.tab.gaps[line, at] = gap
+
+    def _note_merge(self) -> None:
+        down = max(1, int(self.cell.get("table:number-rows-spanned", 1)))
+        across = max(1, int(self.cell.get("table:number-columns-spanned", 1)))
+        if down * across > 1:
+            lines = range(self.line, self.line + down)
+            merge = Merge(lines, range(self.width, self.width + across))
+            self.tab.merges.append(self.size.counted(merge))
 
     def _gap(self) -> NoValue | None:
         if self.cell.get("calcext:value-type") == "error":

@@ -16,6 +16,10 @@ SAT_OUT = "out"  # in place of points
 
 _BLANK = re.compile(rf"|:?-+:?|{SAT_OUT}|sat out|n/a|dnp|absent", re.IGNORECASE)
 _ERROR = re.compile(r"#[A-ZÄÖÜ/0_]{2,}[!?]|#N/A|#NV|Err:\d+|#{3,}|=[A-Z(].*[\d)]")
+_MARK = r"[*★☆✓✔✅🏆👑!\[\]\ufe0f ]+"
+_WINNERS_MARK = re.compile(rf"(?i)^{_MARK}|{_MARK}$|(?<=\d) ?\(?(w|win|won|winner)\)?$")
+_SEAT = re.compile(r"(?i)(p|player|team|seat|pair|spieler|joueur|jugador)[\s#_]*\d+")
+_LONGEST_VALUE = 200  # characters of a number, a sum or a date
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = {name[:cut]: at for at, name in enumerate(_MONTHS.split(), 1) for cut in (3, 4, None)}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*\s+)?"
@@ -31,7 +35,7 @@ _remembered = lru_cache(maxsize=2**16, typed=True)
 
 @_remembered
 def is_blank(cell: str) -> bool:
-    return _BLANK.fullmatch(cell.translate(MINUS_SIGNS)) is not None
+    return not cell.isdecimal() and _BLANK.fullmatch(cell.translate(MINUS_SIGNS)) is not None
 
 
 def has_no_value(cell: str) -> bool:
@@ -43,33 +47,49 @@ def _units() -> dict[str, int]:
     return {unit: n for game in all_games() for unit, n in game.referee.UNITS.items()}
 
 
-def read_cell_points(cell: str) -> int:
-    # Accounting formats write a negative as (530) or 530-.
-    text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", cell.translate(MINUS_SIGNS))
+def as_called(cell: str) -> str:
+    """Return a cell's points as they would be called out, without what a sheet puts round them.
+
+    >>> [as_called(cell) for cell in ("(530)", "29 pts", "*350", "29 (189)")]
+    ['-530', '29', '350', '29']
+    """
+    text = _WINNERS_MARK.sub("", cell.translate(MINUS_SIGNS))
+    text = re.sub(r"^([-+]?\d+) +\([-+]?\d+\)$", r"\1", text)  # the total so far
+    text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", text)  # as accounts write a negative
     text = re.sub(r"(?i)(?<=\d) ?(pts?|points?)$", "", text)
     if re.fullmatch(r"[-+]?\d{1,3}([ \xa0\u202f'’]\d{3})+(\.0+)?", text):
         text = re.sub(r"[ \xa0\u202f'’]", "", text)
+    return text
+
+
+def why_not_points(cell: str) -> InputError:
+    """Return the error for a cell that holds no whole number of points."""
+    if has_no_value(cell):
+        return no_value(cell)
     try:
-        return read_called(text, _units())
-    except InputError:
-        if has_no_value(cell):
-            raise no_value(cell) from None
-        raise
+        read_called(as_called(cell[:_LONGEST_VALUE]), _units())
+    except InputError as error:
+        return error
+    return InputError(f"{quote(cell)} is not a whole number.")
 
 
 def no_value(cell: str) -> InputError:
     if cell.startswith("="):
         return InputError(
-            f"the formula {quote(cell)} has no value. Open the sheet in a spreadsheet, and save it."
+            f"the formula {quote(cell)} has no value. Open the sheet in a spreadsheet, recalculate "
+            "it (Ctrl+Shift+F9 in LibreOffice, Ctrl+Alt+F9 in Excel), and save it."
         )
     return InputError(f"the cell shows the error {quote(cell)}. Mend it in the spreadsheet.")
 
 
 @_remembered
 def number_in(cell: str) -> int | None:
-    if len(cell) < 200 and any(map(str.isdigit, cell)):
+    """Return the whole number of points that a cell holds, if it holds one."""
+    if len(cell) < 10 and cell.isascii() and cell.isdecimal():
+        return int(cell)
+    if len(cell) < _LONGEST_VALUE and any(map(str.isdigit, cell)):
         with suppress(InputError):
-            return read_cell_points(cell)
+            return read_called(as_called(cell), _units())
     return None
 
 
@@ -78,7 +98,22 @@ def is_figure(cell: str) -> bool:
     """A number, or what was meant for one: a fraction, an error, a formula."""
     if number_in(cell) is not None or has_no_value(cell):
         return True
-    return bool(re.fullmatch(r"[-+−(]?\d[\d.,' ]*\)?", cell)) and not is_date(cell)
+    return bool(re.fullmatch(r"[-+−(]?\d[\d.,' ]*[)%]?", cell)) and not is_date(cell)
+
+
+def decimal_in(cell: str) -> float | None:
+    """Return the number that a cell holds, whole or not."""
+    with suppress(ValueError):
+        return (
+            float(cell.translate(MINUS_SIGNS).replace(",", "."))
+            if is_fraction(cell)
+            else number_in(cell)
+        )
+    return None
+
+
+def is_fraction(cell: str) -> bool:
+    return is_figure(cell) and number_in(cell) is None and not has_no_value(cell)
 
 
 @_remembered
@@ -87,7 +122,8 @@ def is_word(cell: str) -> bool:
 
 
 def is_name(cell: str) -> bool:
-    return is_word(cell) and cell.casefold() not in ("yes", "no", "true", "false")
+    is_time = re.match(r"\d\d?:\d\d", cell)
+    return is_word(cell) and not is_time and cell.casefold() not in ("yes", "no", "true", "false")
 
 
 @_remembered
@@ -95,19 +131,26 @@ def round_number(cell: str) -> int | None:
     """The 3 of `3`, `3.`, `#3`, `3rd` or `Round 3`."""
     if (number := number_in(cell)) is not None or has_no_value(cell) or is_date(cell):
         return number
+    if _SEAT.fullmatch(cell):
+        return None
     found = re.fullmatch(r"(?i)[^\W\d]{0,12}[\s#._]*(\d{1,6})(st|nd|rd|th)?[.:)]?( \w{3,8})?", cell)
     return int(found[1]) if found else None
 
 
 @_remembered
 def is_date(cell: str) -> bool:
-    if (found := _DATE.fullmatch(cell)) is None:
+    if len(cell) > _LONGEST_VALUE or (found := _DATE.fullmatch(cell)) is None:
         return False
     first, mark, second, year, _ = found.groups()
     if words := [part.casefold() for part in (first, second) if part.isalpha()]:
         # With a day and a year around it, a word is a month in any language.
         return len(words) == 1 and (words[0] in _MONTH or bool(year and first.isdigit()))
     return mark == "/" or (year is not None and not mark.isspace())
+
+
+def day_of(cell: str) -> str:
+    """Return a date as it is typed, without its time of day."""
+    return re.sub(r"[T,\s]*\d\d?:\d\d.*", "", cell[:_LONGEST_VALUE])
 
 
 def is_serial_date(cell: str) -> bool:

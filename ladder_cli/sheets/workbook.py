@@ -1,30 +1,35 @@
-"""An .xlsx or .ods workbook as a table for each tab."""
+"""An .xlsx or .ods workbook as a sheet for each tab, as its owner sees it."""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
 from xml.parsers.expat import ExpatError
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    SheetMetadata,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ladder_cli.errors import InputError
-from ladder_cli.sheets.cells import Row, Table, tidy, trimmed
-from ladder_cli.sheets.survey import Gaps, survey
+from ladder_cli.sheets.cells import MAX_COLUMNS, Merge, Row, Sheet, check_size, tidy, trimmed
+from ladder_cli.sheets.survey import Findings, survey
+from ladder_cli.sheets.values import is_figure
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, CalamineError, EOFError, OSError)
 _ODDITY = (LookupError, ValueError, OverflowError, RuntimeError)  # such as a part that is missing
 
+Lines = dict[int, list[str]]  # the cells of each row that has any
 
-def read_workbook(data: bytes) -> list[Table]:
+
+def read_workbook(data: bytes) -> list[Sheet]:
     try:
-        gaps = survey(zipfile.ZipFile(io.BytesIO(data)))
+        findings = survey(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [
-            _table(tab.name, _values(book, tab.name), gaps[tab.name])
-            for tab in book.sheets_metadata
-            if tab.typ == SheetTypeEnum.WorkSheet
-        ]
+        tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+        return [_sheet(book, tab, findings[tab.name]) for tab in tabs]
     except BaseException as error:
         # A panic in the library is no Exception, and its class cannot be imported.
         if not isinstance(error, _DAMAGE + _ODDITY) and type(error).__name__ != "PanicException":
@@ -35,21 +40,45 @@ def read_workbook(data: bytes) -> list[Table]:
         ) from None
 
 
-def _values(book: CalamineWorkbook, tab: str) -> Sequence[Sequence[object]]:
-    return book.get_sheet_by_name(tab).to_python(skip_empty_area=False)
-
-
-def _table(tab: str, values: Iterable[Sequence[object]], gaps: Gaps) -> Table:
+def _sheet(book: CalamineWorkbook, tab: SheetMetadata, findings: Findings) -> Sheet:
+    values = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
     lines = {
         line: [_text(value) for value in row]
         for line, row in enumerate(values, start=1)
         if row.count("") < len(row)
     }
-    for (line, at), cell in gaps.items():
+    for (line, at), cell in findings.gaps.items():
         cells = lines.setdefault(line, [])
         cells += [""] * (at + 1 - len(cells))
         cells[at] = cell
-    return Table([Row(line, lines[line]) for line in sorted(lines) if trimmed(lines[line])], tab)
+    for merge in findings.merges:
+        _show_merged(merge, lines)
+    rows = [Row(line, lines[line]) for line in sorted(lines) if trimmed(lines[line])]
+    check_size(len(rows), max((len(row.cells) for row in rows), default=0))
+    last = rows[-1].line if rows else 0
+    return Sheet(
+        rows,
+        tab.name,
+        is_hidden=tab.visible != SheetVisibleEnum.Visible,
+        hidden_lines={line for run in findings.hidden_lines for line in _up_to(run, last)},
+        hidden_columns={at for run in findings.hidden_columns for at in _up_to(run, MAX_COLUMNS)},
+        merges=findings.merges,
+    )
+
+
+def _up_to(numbers: range, last: int) -> range:
+    return range(numbers.start, min(numbers.stop, last + 1))
+
+
+def _show_merged(merge: Merge, lines: Lines) -> None:
+    """Empty the cells that a merge covers up. A name or a date belongs to each of its rows."""
+    first = merge.columns[0]
+    shown = Row(0, lines.get(merge.lines[0], [])).cell(first)
+    for line in filter(lines.__contains__, merge.lines):
+        cells = lines[line]
+        for at in _up_to(merge.columns, len(cells) - 1):
+            is_shown = at == first and (line == merge.lines[0] or not is_figure(shown))
+            cells[at] = shown if is_shown else ""
 
 
 def _text(value: object) -> str:

@@ -22,6 +22,7 @@ from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.rules import Rules
 from ladder_cli.words import count, series
 
+_LOW_VALUES = range(16)  # about 1 held hand in 75 has one, and most counts of turns do
 _DECK = frozenset(RANK)
 _WHOLE = {card: SIGNED[card] for card in RANK}
 
@@ -114,6 +115,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return PossiblePoints(
             winner={hands.lay_down_score(value, valid=True) for value in valid},
             others={*held, *(hands.lay_down_score(value, valid=False) for value in held)},
+            rare=_LOW_VALUES,
             coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
         )
 

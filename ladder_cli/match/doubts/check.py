@@ -23,6 +23,7 @@ def find_doubts(report: Report) -> list[Doubt]:
 
 def every_doubt(report: Report) -> Iterator[Doubt]:
     """Yield the doubts, settled or not."""
+    yield from (d for d in report.log.sheet_doubts if (d.round or 0) <= len(report.outcomes))
     told, followed = [], []
     for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1):
         if isinstance(entry, ToldRound):

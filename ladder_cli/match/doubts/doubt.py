@@ -13,6 +13,10 @@ class Code(StrEnum):
     NEAR_NAMES = "near-names"
     OTHER_GAME = "other-game"
     OTHER_SCORING = "other-scoring"
+    UNSURE_READING = "unsure-reading"  # these four are only a sheet's
+    WRONG_TOTAL = "wrong-total"
+    HIDDEN_SCORES = "hidden-scores"
+    MERGED_SCORE = "merged-score"
     REPEATED_GAME = "repeated-game"  # only in a league
     NO_WINNER = "no-winner"  # only while the round is being recorded
 

@@ -1,0 +1,65 @@
+"""How well a sheet's numbers suit a game."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.games import find_game
+from ladder_cli.sheets.columns import SAMPLE, mostly
+from ladder_cli.sheets.layout import Layout
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.sums import Scores
+
+WON, NOT_WON, IMPOSSIBLE = 1.0, 0.5, 0.0  # how well a round fits
+
+
+class Arithmetic:
+    """What a game's rounds can give, before it is known how many played."""
+
+    def __init__(self, game: Game, rules: SharedRules) -> None:
+        self.game = game
+        self.possible = game.referee(rules, None).possible_points()
+        self.has_zero = self.possible.has(0)
+        self._fit = cache(self._fit_of)
+
+    def played(self, scores: Scores) -> Scores:
+        """Return the scores without any 0, if in this game that can only mean sitting out."""
+        if self.has_zero or all(scores.values()):
+            return scores
+        return {player: points for player, points in scores.items() if points}
+
+    def fit(self, scores: Scores) -> float:
+        return self._fit(tuple(self.played(scores).values()))
+
+    def _fit_of(self, points: tuple[int, ...]) -> float:
+        if not 0 < len(points) <= self.game.seats[-1] or not self.possible.allows(points):
+            return IMPOSSIBLE
+        return WON if len(points) > 1 and self.possible.has_winner(points) else NOT_WON
+
+    def suits(self, rounds: Iterable[Scores]) -> bool:
+        """Return whether most of the rounds are possible, so that the rest are worth a look."""
+        return mostly(map(self.fit, filter(self.played, rounds)))
+
+    def is_one_slip_out(self, scores: Scores) -> bool:
+        """Return whether a round is impossible, but only by one player's points."""
+        played = self.played(scores)
+        if len(played) < 2 or self.fit(played):
+            return False
+        return any(self.fit({p: n for p, n in played.items() if p != slip}) for slip in played)
+
+
+def arithmetic_of(layout: Layout, options: SheetOptions) -> Arithmetic:
+    """Return the arithmetic of the game that the caller or the table names."""
+    titles = (row.cell(layout.column(Role.TITLE)) for row in layout.rows[:SAMPLE])
+    game = options.game or find_game(next(filter(None, titles), None))
+    return Arithmetic(game, game.rules(options.rules))
+
+
+def steps(running: Iterable[Scores]) -> Iterator[Scores]:
+    """Yield each round's points, from the totals after it."""
+    before: dict[str, int] = {}
+    for totals in running:
+        yield {player: total - before.get(player, 0) for player, total in totals.items()}
+        before.update(totals)

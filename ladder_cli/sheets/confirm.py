@@ -1,0 +1,81 @@
+"""Reads a table by its likeliest layouts, and keeps the first in which nothing is in doubt."""
+
+from collections.abc import Iterator, Sequence
+
+from ladder_cli.errors import option
+from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.sheets.advice import advice, no_scores
+from ladder_cli.sheets.layout import Layout
+from ladder_cli.sheets.nights import ReadGame, Reading, read_nights
+from ladder_cli.sheets.note import preview
+from ladder_cli.sheets.options import SheetOptions, as_typed
+from ladder_cli.sheets.search import Candidate, candidates
+from ladder_cli.sheets.tables import Table
+from ladder_cli.sheets.told import Told, told_about
+from ladder_cli.sheets.unseen import workbook_doubts
+
+_MOST_READINGS = 3
+
+
+def read_table(table: Table, options: SheetOptions) -> Reading:
+    told = told_about(table, options)
+    ranked = candidates(table, told)
+    if not ranked:
+        raise no_scores(table, options)
+    # One with less support is not tried: it could pass only by leaving a slip out.
+    best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
+    chosen, reading = _first_to_pass(best, told)
+    other_ways = [text for rival in best if (text := _other_way(chosen, rival))]
+    for message in [*reading.layout.unsure, *other_ways[:1]]:
+        for game in reading.games:
+            game.add_doubt(Doubt(Code.UNSURE_READING, message))
+    if reading.is_doubtful:
+        reading.games[0].log.preview = preview(reading.layout, list(advice(reading, told)))
+    return reading
+
+
+def _first_to_pass(best: Sequence[Candidate], told: Told) -> tuple[Candidate, Reading]:
+    """Return the first candidate whose nights have no doubts; or failing that, the plainest."""
+    plainest = _read(best[0], told)
+    if plainest.is_doubtful and best[0].support.has_winners:
+        for candidate in best[1:]:
+            reading = _read(candidate, told)
+            if not reading.is_doubtful:
+                return candidate, reading
+    return best[0], plainest
+
+
+def _read(candidate: Candidate, told: Told) -> Reading:
+    layout, tally = candidate.completed()
+    games = read_nights(layout, tally, told.options)
+    for game in games:
+        game.log.sheet_doubts += [*workbook_doubts(layout, game), *_typed_twice(layout, game)]
+    return Reading(layout, games, fits=candidate.support.fit > 0)
+
+
+def _typed_twice(layout: Layout, game: ReadGame) -> Iterator[Doubt]:
+    for number, written in enumerate(game.rounds, start=1):
+        if written.is_repeat:
+            message = (
+                f"The sheet has its round {written.number} twice, with the same points. "
+                f"To count it once, add {written.part.skip_option(layout.table)}."
+            )
+            scores = game.log.rounds[number - 1].scores
+            without_it = {player: -points for player, points in scores.items()}
+            yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
+
+
+def _other_way(chosen: Candidate, rival: Candidate) -> str | None:
+    """Return a doubt, if a layout with as much support gives other totals."""
+    if not rival.support.has_winners or rival.totals == chosen.totals:
+        return None
+    if chosen.layout.is_running != rival.layout.is_running:
+        taken_for = "running totals" if chosen.layout.is_running else "points"
+        return (
+            "These numbers fit both as each round's points and as running totals, and were taken "
+            f"for {taken_for}. Say which, with {option('running_totals', False)} or "
+            f"{option('running_totals', True)}."
+        )
+    ours = chosen.layout.told_columns()
+    differing = [column for column in rival.layout.told_columns() if column not in ours]
+    return f"This sheet can also be read another way, with {as_typed(differing)}."

@@ -1,0 +1,1 @@
+"""Small guesses at a layout. They only propose; `search.py` lets the arithmetic decide."""

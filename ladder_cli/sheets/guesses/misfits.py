@@ -1,0 +1,78 @@
+"""The names whose numbers suit a game far worse than their neighbours' do."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from ladder_cli.sheets.arithmetic import Arithmetic
+from ladder_cli.sheets.columns import NEARLY_ALL
+from ladder_cli.sheets.sums import Scores, among
+
+_RARE, _WRONG = 1, 2  # the weight of a rare number; and of an impossible one, or a second winner's
+_BEYOND_SLIPS = 5  # the weight that a slip or two cannot reach
+
+
+class Evidence(NamedTuple):
+    """What speaks against one name's being a player: the weight of each of its numbers."""
+
+    weights: list[int]
+    has_won: bool  # a round that nobody else could have
+
+    @property
+    def share(self) -> float:
+        """The share of its numbers that speak against it. A win outweighs them, unless all do."""
+        against = sum(map(bool, self.weights))
+        if not against or (self.has_won and against < len(self.weights) - 1):
+            return 0
+        return against / len(self.weights)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.share >= NEARLY_ALL and sum(self.weights) >= _BEYOND_SLIPS
+
+    @property
+    def is_enough(self) -> bool:
+        """Enough to leave it out; if it is not also sure, with a doubt."""
+        return self.is_sure or (
+            self.share == 1 and len(self.weights) > 1 and _WRONG in self.weights
+        )
+
+    @property
+    def is_worrying(self) -> bool:
+        """Enough for a doubt."""
+        return self.share > 0.5 and sum(self.weights) > _WRONG
+
+
+def evidence(
+    names: Sequence[str], rounds: Sequence[Scores], arithmetic: Arithmetic
+) -> dict[str, Evidence]:
+    possible = arithmetic.possible
+    weights = defaultdict(list)
+    winners = set()
+    for scores in map(arithmetic.played, among(names, rounds)):
+        high = [name for name, points in scores.items() if points in possible.winner]
+        if len(high) == 1:
+            winners.add(high[0])
+        for name, points in scores.items():
+            if not possible.has(points) or (name in high and len(high) > 1):
+                weights[name].append(_WRONG)
+            else:
+                weights[name].append(_RARE if points in possible.rare else 0)
+    return {name: Evidence(weights[name], name in winners) for name in names}
+
+
+def misfits(
+    names: Sequence[str], certain: Collection[str], rounds: Sequence[Scores], arithmetic: Arithmetic
+) -> Iterator[tuple[str, Evidence]]:
+    """Yield the worst name, then the worst of the rest, while there is enough against it."""
+    left = list(names)
+    while len(left) > 2:
+        against = evidence(left, rounds, arithmetic)
+        suspects = [
+            name for name in reversed(left) if against[name].is_enough and name not in certain
+        ]
+        if not suspects:
+            return
+        worst = max(suspects, key=lambda name: against[name].share)
+        left.remove(worst)
+        yield worst, against[worst]

@@ -1,0 +1,58 @@
+"""Guesses at whose points each column holds."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ladder_cli.match.names import match_player
+from ladder_cli.sheets.cells import letters
+from ladder_cli.sheets.columns import Column
+from ladder_cli.sheets.headings import owner
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tally import set_apart
+from ladder_cli.sheets.told import Told
+
+
+def column_names(columns: Sequence[Column], has_no_header: bool, told: Told) -> dict[int, str]:
+    """Return a name for each column. No two are the same, though their headings may be."""
+    players = told.options.players or ()
+    if has_no_header and 0 <= len(columns) - len(players) <= 1 and players:
+        unnamed = [""] * (len(columns) - len(players))
+        wanted = [*unnamed, *players]
+    else:
+        wanted = [_name(column, columns, told) for column in columns]
+    names: dict[int, str] = {}
+    taken = {""}
+    for column, name in zip(columns, wanted, strict=True):
+        names[column.at] = set_apart(name, column.at) if name in taken else name
+        taken.add(name)
+    return names
+
+
+def _name(column: Column, columns: Sequence[Column], told: Told) -> str:
+    """Return a column's heading; or the Ann of `Ann score`, where that is the plainer name."""
+    heading = column.heading
+    if not heading:
+        return letters(column.at) if told.roles.get(column.at) is Role.POINTS else ""
+    name, kind = owner(heading)
+    if kind is None or told.is_player(heading):
+        return heading
+    own = [other for other in columns if _belongs_to(other.heading, name)]
+    if kind == "total":
+        return name if len(own) == 1 and _all_are_totals(columns) else heading
+    return name if len(own) > 1 or told.is_player(name) else heading
+
+
+def _belongs_to(heading: str, name: str) -> bool:
+    return match_player(owner(heading)[0], [name]) is not None or bool(extra_of(heading, name))
+
+
+def _all_are_totals(columns: Sequence[Column]) -> bool:
+    kinds = Counter(owner(column.heading)[1] for column in columns)
+    return kinds["total"] > 1 and not kinds["points"]
+
+
+def extra_of(heading: str, name: str) -> str:
+    """Return what a heading has after a player's name: the `bid` of `Ann bid`."""
+    rest = heading.casefold().removeprefix(name.casefold())
+    is_theirs = len(rest) < len(heading) and rest[:1] in (" ", "_", "-", "'", "’")
+    return rest.strip(" _-") if is_theirs else ""

@@ -1,0 +1,62 @@
+"""The dates and notes that stand beside a table's rounds."""
+
+from ladder_cli.sheets.cells import Row
+from ladder_cli.sheets.headings import meaning
+from ladder_cli.sheets.layout import Layout, Shape
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tally import Written
+from ladder_cli.sheets.values import has_no_value, is_blank, is_date, plain_dates
+
+_DITTO = ('"', "''", "〃", "”", "“", "ditto")
+
+
+class Margins:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._date_column = layout.column(Role.DATE)
+        self._note_columns = layout.columns(Role.NOTE)
+        dates = []
+        if self._date_column is not None:
+            dates = [row.cell(self._date_column) for row in layout.rows]
+        for row in (layout.table.header, *self._rows_called("date")):
+            dates += filter(is_date, row.cells)
+        self._plain = plain_dates(dates)
+        self._above: dict[str, str] = {}
+
+    def of(self, written: Written) -> dict[str, str]:
+        """Return a round's date and note, by their keys in the log."""
+        margin = {}
+        if date := self._date(written):
+            margin["date"] = self._undittoed("date", self._plain.get(date, date))
+        if notes := self._notes(written):
+            margin["note"] = self._undittoed("note", "; ".join(dict.fromkeys(notes)))
+        return margin
+
+    def _date(self, written: Written) -> str | None:
+        if written.column is not None:
+            dates = [row.cell(written.column) for row in self._rows_called("date")]
+            dates += filter(is_date, [written.label])
+        elif self._date_column is not None:
+            dates = [row.cell(self._date_column) for row in (*written.above, *written.rows)]
+        else:
+            return None
+        return next((d for d in reversed(dates) if not is_blank(d) and not has_no_value(d)), None)
+
+    def _notes(self, written: Written) -> list[str]:
+        if written.column is not None:
+            notes = [row.cell(written.column) for row in self._rows_called("note")]
+        else:
+            notes = [row.cell(at) for row in written.rows for at in self._note_columns]
+        return list(filter(None, notes))
+
+    def _undittoed(self, key: str, text: str) -> str:
+        if text not in _DITTO or key not in self._above:
+            self._above[key] = text
+        return self._above[key]
+
+    def _rows_called(self, word: str) -> list[Row]:
+        """Return the rows of dates or of notes, in a table whose rounds run across."""
+        if self._layout.shape is not Shape.PLAYER_ROWS:
+            return []
+        names = self._layout.column(Role.PLAYER)
+        return [row for row in self._layout.rows if meaning(row.cell(names)) == word]

@@ -1,0 +1,26 @@
+"""A Markdown table as rows of cells."""
+
+import re
+from collections.abc import Iterator
+
+_RULE = re.compile(r"(?m)^[ \t]*\|?(?:[ \t]*:?-+:?[ \t]*\|)+(?:[ \t]*:?-+:?)?[ \t]*$")
+_BAR = re.compile(r"(\\.)|\|")  # an escaped character is matched only to be passed over
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+
+def is_markdown(text: str) -> bool:
+    """Return whether it has the rule that stands below a Markdown table's header."""
+    return any("--" in rule[0] for rule in _RULE.finditer(text))
+
+
+def markdown_records(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the cells of each line of its tables."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        is_prose = line.startswith(("- ", "**")) and not line.endswith("|")
+        if "|" in line and not is_prose and not _RULE.fullmatch(line):
+            yield number, [_ESCAPE.sub(r"\1", cell) for cell in _cells(line.strip())]
+
+
+def _cells(line: str) -> list[str]:
+    parted = _BAR.sub(lambda found: found[1] or "\n", line.removeprefix("|"))
+    return parted.split("\n")

@@ -1,0 +1,103 @@
+"""The cards in a long table's rows, and who laid down or won."""
+
+import re
+
+from ladder_cli.engine.fields import Field
+from ladder_cli.errors import InputError, errors_at, nearest, option, quote
+from ladder_cli.match.draft import Draft
+from ladder_cli.match.log import Log
+from ladder_cli.match.names import match_player
+from ladder_cli.match.said import Said
+from ladder_cli.sheets.cells import Row
+from ladder_cli.sheets.headings import headings, meaning, result_fields
+from ladder_cli.sheets.layout import Layout
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.values import is_blank
+from ladder_cli.words import NO, YES, read_yes, slug
+
+Seats = dict[str, Row]  # one round's rows, by player
+
+
+class Results:
+    def __init__(self, layout: Layout, log: Log) -> None:
+        self._layout, self._log, self._sheet = layout, log, layout.table.sheet
+        self._points = layout.column(Role.POINTS)
+        self._columns: dict[str, int] = {}
+        for at in layout.columns(Role.CARDS):
+            name = str(meaning(layout.table.header.cell(at)))
+            if self._columns.setdefault(name, at) != at:
+                raise InputError(f"two columns mean {name}; keep one.")
+
+    def with_result(self, said: Said, seats: Seats) -> Said:
+        """Return a round with the result that its rows give."""
+        self._check_game_has_them(seats)
+        draft = Draft(self._log)
+        marked_out = [p for p, row in seats.items() if _says_out(row.cell(self._points))]
+        draft.seated = [player for player in seats if player not in marked_out]
+        for field in self._log.game.result_fields:
+            if field.name in self._columns:
+                self._read_field(draft, field, self._columns[field.name], seats)
+        return draft.said()._replace(points=said.points, margin=said.margin)
+
+    def _check_game_has_them(self, seats: Seats) -> None:
+        game = self._log.game
+        known = [field.name for field in game.result_fields]
+        scoring = [
+            self._points,
+            self._columns.get(game.hand_field.name) if game.hand_field else None,
+        ]
+        is_scored = any(row.cell(at) for row in seats.values() for at in scoring)
+        for name, at in self._columns.items():
+            # Beside points or hands, a column of winners is only a remark.
+            if name in known or (result_fields()[name].scope == "one" and is_scored):
+                continue
+            for row in seats.values():
+                if row.cell(at):
+                    error = InputError(
+                        f"{game.title} has no {name}. Give the game with {option('game')}."
+                    )
+                    raise error.at(self._sheet.cell_name(row.line, at))
+
+    def _read_field(self, draft: Draft, field: Field, at: int, seats: Seats) -> None:
+        named: list[str] = []
+        for player, row in seats.items():
+            if is_blank(cell := row.cell(at)):
+                continue
+            with errors_at(self._sheet.cell_name(row.line, at)):
+                if not field.names_players:
+                    _set_cards(draft, field, player, cell)
+                elif (name := self._named(cell, player)) and name not in named:
+                    named.append(name)
+                    draft.set_named(field, named.copy())
+
+    def _named(self, cell: str, player: str) -> str | None:
+        """Return whom a cell names. A yes names the row's own player."""
+        other = None if cell.casefold() in YES | NO else match_player(cell, self._log.players)
+        return other or (player if read_yes(cell) else None)
+
+
+def _says_out(cell: str) -> bool:
+    return bool(cell) and is_blank(cell)
+
+
+def _set_cards(draft: Draft, field: Field, player: str, cell: str) -> None:
+    typed = re.sub(r"^(\d+)[.,]0+$", r"\1", cell)  # a bare rank that was saved as 5.0
+    if field.scope == "player":
+        draft.set_cards(field, player, typed)
+        return
+    earlier = draft.result.get(field.key)
+    draft.set_cards(field, None, typed)
+    if earlier not in (None, draft.result[field.key]):
+        raise InputError(f"the {field.name} is {earlier} earlier in this round.")
+
+
+def check_no_misspelt_heading(layout: Layout) -> None:
+    """Refuse a sheet of cards whose column of them, or of points, would be left out by a slip."""
+    header = layout.table.header
+    used = set(map(meaning, header.cells))
+    for part in layout.left_out:
+        heading = header.cell(part.column)
+        if heading and not meaning(heading):
+            guess = headings().get(nearest(slug(heading), headings()) or "")
+            if guess in (*result_fields(), "points", "rules") and guess not in used:
+                raise InputError(f"no column is called {quote(heading)}. Is it {guess}?")

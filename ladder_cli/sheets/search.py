@@ -1,0 +1,226 @@
+"""Weighs the guesses at a table's layout, by the game's arithmetic and the table's own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from ladder_cli.errors import InputError
+from ladder_cli.match.names import MAX_PLAYERS
+from ladder_cli.sheets.arithmetic import IMPOSSIBLE, NOT_WON, arithmetic_of, steps
+from ladder_cli.sheets.columns import SAMPLE, mostly
+from ladder_cli.sheets.guesses.players import MOST_NAMES, with_only_players
+from ladder_cli.sheets.guesses.rounds import with_only_rounds
+from ladder_cli.sheets.guesses.shapes import Proposal, proposals
+from ladder_cli.sheets.headings import meaning, says_points, says_total
+from ladder_cli.sheets.layout import Layout, Shape
+from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.sums import Scores, add_up
+from ladder_cli.sheets.tables import NO_HEADER, Table
+from ladder_cli.sheets.tally import Tally, as_headed, rounds_in, tally
+from ladder_cli.sheets.told import Told
+from ladder_cli.sheets.values import is_date, is_figure
+
+_MOST_PROPOSALS = 16
+_WIDE = 20  # columns of names, with which fewer rows tell as much
+_WIDE_SAMPLE = 40
+_RISING_ROUNDS = 8  # in which totals rise and none falls, look like running totals
+
+
+class Support(NamedTuple):
+    """What speaks for a layout, weightiest first, so that the greater is the likelier."""
+
+    has_winners: bool  # in most rounds
+    is_plain: bool
+    fit: float  # from 0 to 1; and 0 unless the game can give most of its rounds
+    names_kept: int  # 0, less one for each name that had to be left out to make it fit
+    totals_agree: bool
+    looks_right: bool  # as points, or as running totals
+    is_numbered: bool
+
+
+def candidates(table: Table, told: Told) -> list["Candidate"]:
+    """Return the layouts that make a game, best supported first, and of equals the plainest."""
+    _check_not_too_many(table)
+    found: list[Candidate] = []
+    for proposal in islice(proposals(table, told), _MOST_PROPOSALS):
+        found += [each for each in _both_ways(proposal, told) if each.makes_a_game]
+    # A column that could number the rounds does so, unless it is a player's.
+    numbering = {each.layout.column(Role.ROUND) for each in found}
+    found = [each for each in found if not each.leaves_unnumbered(numbering)]
+    return sorted(found, key=lambda candidate: candidate.support, reverse=True)
+
+
+def _check_not_too_many(table: Table) -> None:
+    """Refuse a table that has too many players whichever way up it is, before any guess."""
+    wide_rows = (row for row in table.rows[:SAMPLE] if len(row.cells) > MOST_NAMES)
+    if sum(sum(map(is_figure, row.cells)) > MOST_NAMES for row in wide_rows) > MOST_NAMES:
+        raise _too_many_players()
+
+
+def _too_many_players() -> InputError:
+    return InputError(f"it is over the limit of {MAX_PLAYERS} players a night.")
+
+
+def _both_ways(proposal: Proposal, told: Told) -> Iterator["Candidate"]:
+    """Yield a proposal as each round's points, and then as running totals if it could be those."""
+    is_running = told.options.running_totals
+    first = Candidate(proposal, told, is_running=bool(is_running))
+    yield first
+    if is_running is None and first.could_be_running:
+        second = Candidate(proposal, told, is_running=True)
+        if any(len(game) > 1 for game in second.points):
+            yield second
+
+
+class Candidate:
+    """A proposed layout without its clutter, as far as the table's first rows can show it."""
+
+    def __init__(self, proposal: Proposal, told: Told, *, is_running: bool) -> None:
+        self._proposal, self._told = proposal, told
+        layout = replace(proposal.layout, is_running=is_running)
+        self._arithmetic = arithmetic = arithmetic_of(layout, told.options)
+        sample = _WIDE_SAMPLE if len(layout.names) > _WIDE else SAMPLE
+        # Rounds are known by their players, and players by their rounds. A rough sort comes first.
+        games = tally(layout, sample)
+        roughly = with_only_rounds(layout, games, arithmetic, told)
+        self.layout = with_only_players(layout, rounds_in(games, roughly), arithmetic, told)
+        self._games = tally(self.layout, sample)
+        self._sorted = with_only_rounds(self.layout, self._games, arithmetic, told)
+        self._rounds = [each for game in rounds_in(self._games, self._sorted) for each in game]
+
+    def completed(self) -> tuple[Layout, Tally]:
+        """Return the layout with the whole table's rounds sorted out, and its tally."""
+        if any(len(scores) > MAX_PLAYERS for game in self.points for scores in game):
+            raise _too_many_players()
+        games = tally(self.layout)
+        layout = with_only_rounds(self.layout, games, self._arithmetic, self._told)
+        is_the_games = layout.is_running or self.support.fit > 0
+        return replace(layout, zero_sat_out=is_the_games and not self._arithmetic.has_zero), games
+
+    @cached_property
+    def _numbers(self) -> list[list[Scores]]:
+        """Each game's rounds, as they are written."""
+        games = rounds_in(self._games, self._sorted)
+        return [[self.layout.players_numbers(each.numbers) for each in game] for game in games]
+
+    @cached_property
+    def points(self) -> list[list[Scores]]:
+        if self.layout.is_running:
+            return [list(steps(game)) for game in self._numbers]
+        return self._numbers
+
+    @property
+    def totals(self) -> list[Scores]:
+        return list(map(add_up, self.points))
+
+    @cached_property
+    def support(self) -> Support:
+        fit = self._fit
+        left_out = len(self.layout.left_out) - len(self._proposal.layout.left_out)
+        looks_running = self._looks_running
+        return Support(
+            has_winners=fit > NOT_WON,
+            is_plain=self._proposal.is_plain,
+            fit=fit,
+            names_kept=-left_out if fit else 0,
+            totals_agree=self._totals_agree,
+            looks_right=(looks_running is None and fit > NOT_WON)
+            or bool(looks_running) == self.layout.is_running,
+            is_numbered=self.layout.column(Role.ROUND) is not None,
+        )
+
+    @cached_property
+    def _fit(self) -> float:
+        if self._has_cards:
+            return 1
+        arithmetic = self._arithmetic
+        fits = [
+            arithmetic.fit(each) for game in self.points for each in game if arithmetic.played(each)
+        ]
+        if len(self._sorted.left_out) > len(self.layout.left_out):
+            # What was left out in doubt must not make the rest look better.
+            fits += [IMPOSSIBLE] * (len(self._sorted.unsure) - len(self.layout.unsure))
+        return sum(fits) / len(fits) if mostly(fits) else 0
+
+    @cached_property
+    def _has_cards(self) -> bool:
+        """Whether some player has cards, or has won, and no points."""
+        cards = self.layout.columns(Role.CARDS)
+        rows = self.layout.rows[:SAMPLE]
+        points = self.layout.column(Role.POINTS)
+        return any(row.cell(at) and not row.cell(points) for row in rows for at in cards)
+
+    @property
+    def _totals_agree(self) -> bool:
+        """Whether some game of several rounds has a row that gives its totals."""
+        for game, rounds in zip(self._games, self.points, strict=True):
+            stated = [each.numbers for each in game if each.part in self._sorted.totals]
+            sums = add_up(rounds)
+            if (
+                rounds[1:]
+                and any(sums.values())
+                and sums in map(self.layout.players_numbers, stated)
+            ):
+                return True
+        return False
+
+    @property
+    def _looks_running(self) -> bool | None:
+        """Whether the headings or the numbers look like running totals; None if nothing shows."""
+        header = self.layout.table.header
+        headings = [header.cell(at) for at in self.layout.columns(Role.POINTS)]
+        if all(map(says_total, headings)) or _keep_rising(self._numbers):
+            return True
+        return False if all(map(says_points, headings)) else None
+
+    @property
+    def could_be_running(self) -> bool:
+        """Not if it has cards, or each player's totals stand beside their points."""
+        layout = self.layout
+        players = {name for each in self._rounds for name in layout.players_numbers(each.numbers)}
+        has_totals = players <= set(layout.totals_beside.values()) or layout.columns(Role.TOTAL)
+        return not has_totals and not self._has_cards
+
+    def leaves_unnumbered(self, columns: set[int | None]) -> bool:
+        """Return whether it numbers no rounds, and has no use for one of these columns either."""
+        layout = self.layout
+        if layout.shape is not Shape.PLAYER_COLUMNS or layout.column(Role.ROUND) is not None:
+            return False
+        return not columns.isdisjoint(layout.columns(Role.SKIP))
+
+    @property
+    def makes_a_game(self) -> bool:
+        """Whether it has two players, and more for each than a figure that could be anything."""
+        layout, rounds = self.layout, self._rounds
+        is_numbered = layout.column(Role.ROUND) is not None
+        if layout.shape is Shape.PLAYER_COLUMNS:
+            names = [name for name in layout.player_columns().values() if as_headed(name)]
+            return len(names) > 1 and (bool(rounds) or (is_numbered and self._is_blank))
+        names = list({name for each in rounds for name in each.cells})
+        # The first rows of a long table may all be one player's.
+        if len(names) < (1 if len(layout.rows) > SAMPLE else 2):
+            return False
+        if is_numbered or self._has_cards or self._told.columns(Role.POINTS):
+            return True
+        if layout.shape is Shape.PLAYER_ROWS:
+            is_headed = any(each.number is not None or is_date(each.label) for each in rounds)
+            return is_headed or (
+                len(rounds) > 1 and (self._fit > 0 or layout.table.header is NO_HEADER)
+            )
+        heading = layout.table.header.cell(layout.column(Role.POINTS))
+        return len(rounds) > 1 or (self._fit > 0 and meaning(heading) == "points")
+
+    @property
+    def _is_blank(self) -> bool:
+        """Whether nothing is written yet but what a sheet is drawn up with."""
+        header = self.layout.table.header
+        unused = [part.column for part in self.layout.left_out if part.column is not None]
+        return all(meaning(header.cell(at)) for at in unused)
+
+
+def _keep_rising(games: list[list[Scores]]) -> bool:
+    gains = [list(each.values()) for game in games for each in list(steps(game))[1:] if each]
+    rising = sum(max(each) > 0 for each in gains)
+    return rising > 0 and rising + len(games) >= _RISING_ROUNDS and min(map(min, gains)) >= 0
