@@ -1,0 +1,339 @@
+"""Writes nights that bots played as score sheets, in random layouts with everyday clutter."""
+
+import csv
+import random
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import openpyxl
+
+import ladder_cli
+
+PEOPLE = ["Ann", "Bo", "Zoë", "Cy Lee", "李", "Won", "Max", "Jan", "O'Neil", "Priya", "Dev", "Léa"]
+# Each in English, and in a language whose words the reader does not know.
+WORDS = {
+    "round": ["Round", "Kierros", "Hand", "#"],
+    "player": ["Player", "Nimi", "Your name"],
+    "points": ["Points", "Pisteet", "Score"],
+    "total": ["Total", "Yhteensä", "Razem"],
+    "game": ["Game", "Peli"],
+    "turns": ["Turns", "Vuorot"],
+    "place": ["Place", "Sija"],
+    "best": ["Best", "Paras"],
+    "average": ["Average", "Keskiarvo"],
+    "wins": ["Wins", "Voitot"],
+    "age": ["Age", "Ikä"],
+    "dealer": ["Dealer", "Jakaja"],
+    "notes": ["Notes", "Huomiot"],
+}
+NOTES = ["", "", "close, very", 'a "big" one', "two\nlines", "3 beers in"]
+
+
+class Round(NamedTuple):
+    scores: dict
+    winner: str | None
+    turns: int
+
+
+class Sheet(NamedTuple):
+    rows: list
+    games: list  # the rounds of each
+    clutter: list  # what was added, by name
+
+    @property
+    def totals(self):
+        return [add_up(rounds) for rounds in self.games]
+
+    def __str__(self):
+        return "\n".join(",".join(map(str, row)) for row in self.rows)
+
+
+@cache
+def played(game, seats):
+    """Rounds that greedy bots played, as each seat's points, the winner's seat and the turns."""
+    rounds = 40 if game == "ladders-up" else 300
+    match = ladder_cli.deal(seats, game=game, players=seats, rules={"rounds": rounds})
+    match.play(dict.fromkeys(match.players, "greedy"))
+    logged = zip(ladder_cli.score(match)["rounds"], match.to_dict()["rounds"], strict=True)
+    return [(list(r["scores"].values()), r["winner"], len(e["moves"]) // 2) for r, e in logged]
+
+
+def random_game(rng, game, players):
+    rounds = []
+    for number, each in enumerate(rng.sample(range(40), rng.randint(4, 10))):
+        is_late = len(players) > 2 and number == 1 and rng.random() < 0.2
+        seated = players[:-1] if is_late else players
+        pool = played(game, len(seated))
+        points, winner, turns = pool[(each + 40 * rng.randrange(7)) % len(pool)]
+        winner = winner and seated[int(winner[1:]) - 1]
+        rounds.append(Round(dict(zip(seated, points, strict=True)), winner, turns))
+    return rounds
+
+
+def add_up(rounds):
+    return {p: sum(each.scores.get(p, 0) for each in rounds) for p in rounds[0].scores}
+
+
+def so_far(rounds):
+    totals = accumulate(
+        rounds,
+        lambda t, r: {p: n + r.scores.get(p, 0) for p, n in t.items()},
+        initial=dict.fromkeys(rounds[0].scores, 0),
+    )
+    return [{p: t[p] for p in r.scores} for r, t in zip(rounds, list(totals)[1:], strict=True)]
+
+
+def place(points, among):
+    return 1 + sum(other > points for other in among)
+
+
+class Maker:
+    def __init__(self, rng, game, clutter):
+        self.rng, self.game, self.wanted, self.clutter = rng, game, clutter, []
+        self.players = rng.sample(PEOPLE, 2 if game == "ladders" else rng.randint(2, 5))
+        self.games = [random_game(rng, game, self.players)]
+        self.words = {key: rng.choice(words) for key, words in WORDS.items()}
+
+    def pick(self, *kinds):
+        self.clutter = self.rng.sample(kinds, self.wanted)
+        return self.clutter
+
+    def cell(self, round, totals, player):
+        points = (totals if "running" in self.clutter else round.scores).get(player, "")
+        if "star" in self.clutter and player == round.winner:
+            return f"{points}*" if len(self.players) % 2 else f"★ {points}"
+        return points
+
+    def round_figures(self, round, number):
+        """What may be written beside a round, by heading."""
+        rng, words, points = self.rng, self.words, sorted(round.scores.values())
+        figures = {
+            "turns": (words["turns"], round.turns),
+            "sum": ("Kaikki", sum(points)),
+            "most": (words["best"], points[-1]),
+            "lead": ("Ero", points[-1] - points[-2]),
+            "winner": ("Voittaja", round.winner or ""),
+            "dealer": (words["dealer"], self.players[number % len(self.players)]),
+            "date": ("Päivä", f"2026-03-{6 + number // 3:02}"),
+            "time": ("Klo", f"20:{number * 5:02}"),
+            "year": ("Vuosi", 2026),
+            "flag": ("Tired", rng.choice(["TRUE", "FALSE"])),
+            "notes": (words["notes"], rng.choice(NOTES)),
+        }
+        return dict(figures[kind] for kind in self.clutter if kind in figures)
+
+    def player_figures(self, rounds):
+        """What may be written for each player after the rounds, by heading."""
+        totals = add_up(rounds)
+        own = {p: [r.scores[p] for r in rounds if p in r.scores] for p in totals}
+        figures = {
+            "total": totals,
+            "place": {p: place(n, totals.values()) for p, n in totals.items()},
+            "best": {p: max(points) for p, points in own.items()},
+            "average": {p: round(sum(points) / len(points), 1) for p, points in own.items()},
+            "wins": {p: sum(r.winner == p for r in rounds) for p in totals},
+        }
+        kinds = [kind for kind in figures if kind in self.clutter]
+        return {self.words[kind]: figures[kind] for kind in kinds}
+
+    def grid(self):
+        """A row for each round."""
+        rng, words, players = self.rng, self.words, self.players
+        has = self.pick(
+            *BESIDE_ROUNDS, *AFTER_ROUNDS, "running", "star", "beside", "on top", "between", "games"
+        )
+        if "running" in has:
+            has[:] = [
+                kind
+                for kind in has
+                if kind not in ("beside", "between", "sum", "most", "lead", "best", "average")
+            ]
+        if "games" in has:
+            self.games.append(random_game(rng, self.game, players))
+        is_numbered = "games" in has or rng.random() < 0.7
+        label = rng.choice(["{}", "{}", "R{}", "{}."])
+        beside = rng.choice(["{} total", "Σ", "{} yht"])
+        extras = list(self.round_figures(self.games[0][0], 0))
+        split = rng.randint(0, len(extras))
+
+        def row(name, cells, figures, totals=()):
+            seats = [
+                [cells.get(p, "")] + [dict(totals).get(p, "")] * ("beside" in has) for p in players
+            ]
+            figures = [figures.get(heading, "") for heading in extras]
+            return (
+                [name] * is_numbered
+                + figures[:split]
+                + [c for seat in seats for c in seat]
+                + figures[split:]
+            )
+
+        names = {p: p for p in players}
+        rows = [
+            row(
+                words["round"],
+                names,
+                {h: h for h in extras},
+                {p: beside.format(p) for p in players},
+            )
+        ]
+        for rounds in self.games:
+            if "on top" in has:
+                rows.append(row(words["total"], add_up(rounds), {}))
+            for number, (each, totals) in enumerate(zip(rounds, so_far(rounds), strict=True), 1):
+                cells = {p: self.cell(each, totals, p) for p in players}
+                rows.append(
+                    row(label.format(number), cells, self.round_figures(each, number), totals)
+                )
+                if "between" in has:
+                    rows.append(row("", totals, {}))
+            rows += [row(name, cells, {}) for name, cells in self.player_figures(rounds).items()]
+        return rows
+
+    def player_rows(self):
+        """A column for each round."""
+        rng, words, (rounds,) = self.rng, self.words, self.games
+        has = self.pick(
+            *AFTER_ROUNDS, "running", "star", "age", "turns", "sum", "dealer", "between"
+        )
+        if "running" in has:
+            has[:] = [kind for kind in has if kind not in ("between", "sum", "best", "average")]
+        label = rng.choice(["{}", "Round {}", "R{}"])
+        columns = [(rng.choice(["", words["player"]]), {p: p for p in self.players}, {})]
+        if "age" in has:
+            columns.append((words["age"], {p: rng.randint(18, 70) for p in self.players}, {}))
+        for number, (each, totals) in enumerate(zip(rounds, so_far(rounds), strict=True), 1):
+            cells = {p: self.cell(each, totals, p) for p in self.players}
+            columns.append((label.format(number), cells, self.round_figures(each, number)))
+            if "between" in has:
+                columns.append((words["total"], totals, {}))
+        columns += [(name, cells, {}) for name, cells in self.player_figures(rounds).items()]
+        rows = [[heading for heading, _, _ in columns]]
+        rows += [[cells.get(p, "") for _, cells, _ in columns] for p in self.players]
+        for name in self.round_figures(rounds[0], 0):
+            rows.append([name, *(figures.get(name, "") for _, _, figures in columns[1:])])
+        return rows
+
+    def long(self):
+        """A row for each player and round."""
+        rng, words = self.rng, self.words
+        has = self.pick(
+            "turns",
+            "date",
+            "dealer",
+            "notes",
+            "running",
+            "star",
+            "rank",
+            "age",
+            "beside",
+            "total",
+            "stamp",
+            "games",
+            "by player",
+        )
+        if "running" in has and "beside" in has:
+            has.remove("beside")
+        if "games" in has:
+            self.games.append(random_game(rng, self.game, self.players))
+        ages = {p: rng.randint(18, 70) for p in self.players}
+        lines = []
+        for game, rounds in enumerate(self.games, 1):
+            own = []
+            for number, (each, totals) in enumerate(zip(rounds, so_far(rounds), strict=True), 1):
+                figures = self.round_figures(each, number)
+                for p, points in each.scores.items():
+                    line = {
+                        words["round"]: number,
+                        words["player"]: p,
+                        words["points"]: self.cell(each, totals, p),
+                    }
+                    extras = {
+                        "rank": (words["place"], place(points, each.scores.values())),
+                        "age": (words["age"], ages[p]),
+                        "beside": (words["total"], totals[p]),
+                        "stamp": ("Timestamp", f"2026-03-06 19:{len(own):02}:00"),
+                        "games": (words["game"], game),
+                    }
+                    own.append(line | figures | dict(extras[k] for k in has if k in extras))
+            if "by player" in has:
+                own.sort(key=lambda line: self.players.index(line[words["player"]]))
+            if "total" in has:
+                own += [
+                    {words["round"]: words["total"], words["player"]: p, words["points"]: n}
+                    for p, n in add_up(rounds).items()
+                ]
+            lines += own
+        header = rng.sample(list(lines[0]), len(lines[0])) if rng.random() < 0.5 else list(lines[0])
+        if not {"games", "total", "by player"} & set(has) and rng.random() < 0.3:
+            header.remove(words["round"])
+        return [header, *([line.get(heading, "") for heading in header] for line in lines)]
+
+    def pairs(self):
+        """A row for each round, with a name before each score."""
+        rng, words, (rounds,) = self.rng, self.words, self.games
+        self.pick("turns", "date", "notes", "star", "sum", "dealer")
+        seats = range(1, len(self.players) + 1)
+        header = [f"{words[key]}{seat}" for seat in seats for key in ("player", "points")]
+        rows = [[words["round"], *self.round_figures(rounds[0], 0), *header]]
+        for number, each in enumerate(rounds, 1):
+            seated = rng.sample(list(each.scores), len(each.scores))
+            cells = [cell for p in seated for cell in (p, self.cell(each, {}, p))]
+            rows.append([number, *self.round_figures(each, number).values(), *cells])
+        return rows
+
+
+BESIDE_ROUNDS = "turns sum most lead winner dealer date time year flag notes".split()
+AFTER_ROUNDS = "total place best average wins".split()
+SHAPES = ["grid", "player_rows", "long", "pairs"]
+
+
+def make(seed, game, shape, clutter, change=None):
+    """A sheet with that many kinds of clutter, and with or without things around it."""
+    rng = random.Random(f"{seed} {game} {shape}")
+    maker = Maker(rng, game, clutter)
+    if change:
+        change(maker.games[0], rng)
+    rows = getattr(maker, shape)()
+    return Sheet(surrounded(rng, rows) if clutter else rows, maker.games, maker.clutter)
+
+
+def with_a_slip(rounds, rng):
+    """One score that no game can give."""
+    scores = rng.choice(rounds).scores
+    player = rng.choice(list(scores))
+    scores[player] = abs(scores[player]) * 10 + 73
+
+
+def with_own_scoring(rounds, rng):
+    for each in rounds:
+        each.scores.update({player: rng.randint(-40, 190) for player in each.scores})
+
+
+def surrounded(rng, rows):
+    width = max(map(len, rows))
+    if rng.random() < 0.15:
+        summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
+        rows = [
+            [*row, *[""] * (width + 1 - len(row)), *(summary[at] if at < 3 else ())]
+            for at, row in enumerate(rows)
+        ]
+    if rng.random() < 0.15:
+        rows = [each for row in rows for each in [row, []][: 1 + (rng.random() < 0.3)]]
+    if rng.random() < 0.2:
+        rows = [["Friday club"], ["", "at the Swan", "December"], [], *rows]
+    return [["", *row] for row in rows] if rng.random() < 0.1 else rows
+
+
+def save(sheet, seed):
+    rng = random.Random(seed)
+    if rng.random() < 0.05:
+        book = openpyxl.Workbook()
+        for row in sheet.rows:
+            book.active.append([None if cell == "" else cell for cell in row])
+        book.save("night.xlsx")
+        return "night.xlsx"
+    with open("night.csv", "w", newline="", encoding=rng.choice(["utf-8", "utf-16"])) as file:
+        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(sheet.rows)
+    return "night.csv"
