@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-RELEASE ?= 617d71d
+RELEASE ?= a35a995
 RELEASED := .venv-$(RELEASE)
 READY := $(VENV)/.ready
 

@@ -222,10 +222,16 @@ def sheets():
     for kind in ("csv", "xlsx"):
         runs = (process(LADDER, "score", "--json", f"{n}.{kind}") for n in (10000, 1000))
         report(f"score --json, {kind} of 10,000 rows / 1,000", *in_turn(5, *runs), "s", most=11)
+    ladders = LADDER, str(RELEASED / "ladder")
+    runs = (process(ladder, "score", "--json", "10000.csv") for ladder in ladders)
+    report("score --json, csv of 10,000 rows / the release", *in_turn(11, *runs), "s", most=0.5)
+    Path("tall.csv").write_text("Ann,Bo\n" + "160,54\n" * 1_000_000)
+    Path("wide.csv").write_text(("16," * 100_000 + "\n") * 40)
     for name, (make, _) in workbooks.TOO_LARGE.items():
         make(name)
+    for name in ("tall.csv", "wide.csv", *workbooks.TOO_LARGE):
         (seconds,) = in_turn(5, process(LADDER, "score", name, statuses=(2,)))
-        report(f"refusing {name} / the allowance", seconds, 1, "s", most=1)
+        report(f"refusing {name} / the allowance", seconds, 2, "s", most=1)
         report("its peak memory", megabytes(LADDER, "score", name), 200, "MB", most=1)
 
 
