@@ -90,6 +90,14 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def some_of(items: Iterable[str], most: int = 8) -> str:
+    """Return a series without repeats, in which any more than `most` are only counted."""
+    named = list(dict.fromkeys(items))
+    if len(named) > most + 1:
+        named[most:] = [f"{len(named) - most:,} more"]
+    return series(named)
+
+
 def unaccented(text: str) -> str:
     import unicodedata
 

@@ -63,7 +63,7 @@ def test_a_slip_is_doubted_and_not_dropped(score, game, shape):
         sheet = sheet_maker.make(seed, game, shape, seed % 2, sheet_maker.with_a_slip)
         totals, has_doubt, err = score(sheet_maker.save(sheet, seed), "-g", game)
         assert has_doubt, f"{sheet}\n{err}"
-        assert totals == sheet.totals or "unsure" in err or "Is " in err, f"{sheet}\n{err}"
+        assert totals == sheet.totals or sheet.clutter, f"{sheet}\n{err}"
 
 
 @pytest.mark.parametrize("shape", sheet_maker.SHAPES)

@@ -106,7 +106,9 @@ def test_the_sample_sheets(name, case):
         "Round,Ann total,Bo total / 1,160,54 / 2,189,524 / 3,499,564 / Total,499,564",
         ",1,2,3 / Ann,160,189,499 / Bo,54,524,564",
         "Round,Ann,Bo / 1,160,54 / 2,188,524 / 3,499,564",
+        "Round,Ann,Bo / 1,160,54 / 2,misdeal / 2,29,470 / 3,310,40",
         # Cells
+        "Ann,Bo / 160 (160),54 (54) / *29,470* / 310 (W),40",
         "Ann,Bo / 16x10,13 + 12+12+9+8 / 29 pts,=47*10 / =300+20-10,+40",
         'sep=; / Ann;Bo;Notes / 160,0;54,0;"close" game / 29,0;470,0;6" ruler / 310,0;40,0',
         'Ann,Bo,Notes / 160,54,"we had 3, 4, 5 / and lost" / 29,470 / 310,40,stray,remarks',
@@ -128,6 +130,7 @@ def test_layouts_of_one_night(score, lines):
         "Game 1 / Ann,Bo / 160,54 / 29,470 /  / Game 2 / Bo,Ann / 40,310",
         "Rd,Ann,Bo / 1,160,54 / 2,29,470 / Total,189,524 / 1,310,40 / Total,310,40 / Total,499,564",
         "Round,Ann,Bo,,Round,Ann,Bo / 1,160,54,,1,310,40 / 2,29,470",
+        "Table 1,,,,Table 2 / Round,Ann,Bo,,Round,Ann,Bo / 1,160,54,,1,310,40 / 2,29,470",
         "Round,Ann,Bo / 1,160,54 / 2,189,524 / 1,310,40",
         ",1,2 / Ann,160,29 / Bo,54,470 /  / ,1,2 / Ann,310 / Bo,40",
         "round,player,points / 1,Ann,160 / 1,Bo,54 / 2,Ann,29 / 2,Bo,470 / 1,Bo,40 / 1,Ann,310",
@@ -164,7 +167,18 @@ def test_a_column_of_points_is_a_player_whatever_it_is_called(score, name):
         ("Ann,Bo / 30,40 / 30,40", "", [60, 80]),
         ("Ann,Bo / 7,-15 / -3,5 / 2,0", "-g ladders", [2, 0]),
         ("Round,Ann,Bo,Cy / 1,160,54,31 / 2,189,524,31 / 3,499,564,51", "", [499, 564, 51]),
+        ("Ann,Bo,Cy / -1,0,0 / 1,0,0 / 0,1,0", "-g ladders-up", [0, 1, 0]),
+        ("Ann,Bo,Cy / 1,0,0 / 0,0,1 / 0,1,0 / 0,1,0 / 0,1,1", "-g ladders-up", [1, 3, 2]),
+        ("Game,Ann,Bo,Cy / 1,,✓ / 2,✓, / 3,,x", "-g ladders-up", [1, 2, 0]),
+        ("Ann,Bo,Late / 1,0,1 / 0,1,0 / 0,1,1 / 1,0,0 / 0,1,1", "-g ladders-up", [2, 3]),
+        ("Rd,Ann,Bo,Strays / 1,20,-10,2 / 2,0,13,0 / 3,8,-5,1 / 4,3,-5,1", "-g ladders", [31, -7]),
+        ("Winner,Points,Loser,Penalty / Ann,20,Bo,-10 / Bo,13,Ann,-5", "-g ladders", [15, 3]),
         # A table's own points
+        ("Round,Ann,Bo / 1,420,0 / 2,440,0 / 3,0,330 / 4,0,250", "", [860, 580]),
+        ("Ann,Bo,Cy / 0,420,0 / 350,0,0 / 0,390,0 / 0,0,290", "", [350, 810, 290]),
+        ("Ann,Bo,Cy / 0,0,3 / 0,0,3 / 0,0,3 / 3,0,0", "-g ladders-up", [3, 0, 9]),
+        ("Rd,Ann,Bo / 1,0,20 / 2,0,10 / 3,5,20 / 4,15,20 / Total,20,70", "-g ladders", [20, 70]),
+        ("Rd,Ann,Bo / 1,160,54 / Bonus,,50 / Total,160,104", "", [160, 104]),
         (",A,B,C / 7,1,20,300", "", [1, 20, 300]),
         ("Round,A,B,C / 1,1,2,3 / 2,2,4,6", "", [3, 6, 9]),
         ("Ann,Bo / " + " / ".join(f"{n},{n * 71}" for n in range(70, 560, 70)), "", [1960, 139160]),
@@ -209,6 +223,7 @@ def test_one_note_tells_each_judgement(score, lines, says):
         ("Round,Ann,Bo / 1,160,54 / 2,1,600,54", "", 2, "line 3: '54' is in a column with no"),
         ("Ann,Bo / 12.5,3.5 / 7.5,1.25", "", 2, "decimals, such as '12.5' in line 2"),
         ("Name,Score / Ann,1.5 / Bo,2.5 / Ann,0.5 / Bo,1", "", 2, "decimals, such as '1.5'"),
+        ("Ann,Bo / 160,54 / 2g,47o / 310,40", "", 2, "line 3, Ann: '2g' is not a whole number"),
         ("160,54 / 29,470", "", 2, "name them as in --players Ann,Bo"),
         ("Round,Ann,Bo / 1,160,54 / 2,29,470 / 2,31,40", "", 2, "with --skip-line 4"),
         ('Notes,Ann,Bo / ",160,54 / ",29,470 / ,310,40', "", 2, "line 2: a double quote"),
@@ -278,3 +293,10 @@ def test_load_takes_the_same_options_and_keeps_the_notes():
     Path("s.csv").write_text("Ann,Bo,Bo total\n160,54,54\n29,470,525\n")
     with pytest.raises(IllegalError, match="525"):
         ladder_cli.load("s.csv")
+
+
+def test_a_zero_is_sitting_out_only_in_a_game_that_has_none(score):
+    rows = "broken-ladder,1,Ann,160 / broken-ladder,1,Bo,54 / broken-ladder,1,Cy,0"
+    score(f"game,round,player,points / {rows} / ladders-up,1,Ann,1 / ladders-up,1,Bo,0")
+    first, second = ladder("score s.csv --json").lines
+    assert (first["places"], second["places"]) == ({"Ann": 1, "Bo": 2}, {"Ann": 1, "Bo": 2})

@@ -25,7 +25,7 @@ _GOOD_FIT = 0.8
 def advice(reading: Reading, told: Told) -> Iterator[str]:
     """Yield the options that would be rid of several doubts at once."""
     layout = reading.layout
-    is_game_named = told.options.game or layout.column(Role.TITLE) is not None
+    is_game_named = told.options.game or layout.column(Role.GAME_NAME) is not None
     if not reading.fits and not is_game_named:
         for game in all_games():
             as_that_game = replace(told, options=told.options._replace(game=game, rules={}))

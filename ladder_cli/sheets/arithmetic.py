@@ -42,6 +42,10 @@ class Arithmetic:
         """Return whether most of the rounds are possible, so that the rest are worth a look."""
         return mostly(map(self.fit, filter(self.played, rounds)))
 
+    def are_won(self, rounds: Iterable[Scores]) -> bool:
+        """Return whether most of the rounds have a winner, as a sheet's own points would."""
+        return mostly(self.fit(scores) == WON for scores in rounds if self.played(scores))
+
     def is_one_slip_out(self, scores: Scores) -> bool:
         """Return whether a round is impossible, but only by one player's points."""
         played = self.played(scores)
@@ -52,7 +56,7 @@ class Arithmetic:
 
 def arithmetic_of(layout: Layout, options: SheetOptions) -> Arithmetic:
     """Return the arithmetic of the game that the caller or the table names."""
-    titles = (row.cell(layout.column(Role.TITLE)) for row in layout.rows[:SAMPLE])
+    titles = (row.cell(layout.column(Role.GAME_NAME)) for row in layout.rows[:SAMPLE])
     game = options.game or find_game(next(filter(None, titles), None))
     return Arithmetic(game, game.rules(options.rules))
 

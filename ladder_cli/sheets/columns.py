@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ladder_cli.sheets import values
-from ladder_cli.sheets.headings import meaning
+from ladder_cli.sheets.vocabulary import meaning
 
 SAMPLE = 300  # rows are enough to tell one kind of column from another
 MOST = 0.6  # people slip, and a row of sums may not have been told from the rounds yet

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from ladder_cli.errors import option
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.advice import advice, no_scores
-from ladder_cli.sheets.layout import Layout
-from ladder_cli.sheets.nights import ReadGame, Reading, read_nights
+from ladder_cli.sheets.columns import NEARLY_ALL
+from ladder_cli.sheets.guesses.ticks import with_ticks_as_points
+from ladder_cli.sheets.layout import Layout, Shape
+from ladder_cli.sheets.nights import ReadGame, Reading, check_nothing_spilt, read_nights
 from ladder_cli.sheets.note import preview
 from ladder_cli.sheets.options import SheetOptions, as_typed
+from ladder_cli.sheets.results import check_no_misspelt_heading
 from ladder_cli.sheets.search import Candidate, candidates
 from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import Told, told_about
-from ladder_cli.sheets.unseen import workbook_doubts
+from ladder_cli.sheets.workbook_doubts import workbook_doubts
 
 _MOST_READINGS = 3
 
@@ -20,12 +23,19 @@ _MOST_READINGS = 3
 def read_table(table: Table, options: SheetOptions) -> Reading:
     told = told_about(table, options)
     ranked = candidates(table, told)
+    if not ranked and options.game:
+        possible = options.game.typed_referee(options.rules, None).possible_points()
+        if ticked := with_ticks_as_points(table, possible):
+            ranked = candidates(ticked, told)
     if not ranked:
         raise no_scores(table, options)
     # One with less support is not tried: it could pass only by leaving a slip out.
     best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
     chosen, reading = _first_to_pass(best, told)
-    other_ways = [text for rival in best if (text := _other_way(chosen, rival))]
+    rivals = best.copy()
+    if chosen.layout.is_running:  # which is the less plain reading, so points need only come close
+        rivals += [e for e in ranked if not e.layout.is_running and e.support.fit >= NEARLY_ALL]
+    other_ways = [text for rival in rivals if (text := _other_way(chosen, rival))]
     for message in [*reading.layout.unsure, *other_ways[:1]]:
         for game in reading.games:
             game.add_doubt(Doubt(Code.UNSURE_READING, message))
@@ -47,6 +57,9 @@ def _first_to_pass(best: Sequence[Candidate], told: Told) -> tuple[Candidate, Re
 
 def _read(candidate: Candidate, told: Told) -> Reading:
     layout, tally = candidate.completed()
+    if layout.shape is Shape.LONG:
+        check_nothing_spilt(layout, told.options)
+        check_no_misspelt_heading(layout)
     games = read_nights(layout, tally, told.options)
     for game in games:
         game.log.sheet_doubts += [*workbook_doubts(layout, game), *_typed_twice(layout, game)]

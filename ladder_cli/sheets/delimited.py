@@ -19,9 +19,9 @@ from ladder_cli.sheets.cells import (
     tidy,
     trimmed,
 )
-from ladder_cli.sheets.headings import meaning
 from ladder_cli.sheets.markdown import is_markdown, markdown_records
 from ladder_cli.sheets.values import number_in
+from ladder_cli.sheets.vocabulary import meaning
 
 _START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"

@@ -11,8 +11,8 @@ from ladder_cli.engine.referee import Referee
 from ladder_cli.match.entries import margin
 from ladder_cli.match.report import Report
 from ladder_cli.sheets.delimited import guard
-from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.values import SAT_OUT
+from ladder_cli.sheets.vocabulary import result_fields
 
 Cell = str | float
 Rows = Sequence[Sequence[Cell]]  # the header first

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence, Set
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.headings import meaning, says_total
 from ladder_cli.sheets.values import is_date, is_figure, is_name, is_word, round_number
+from ladder_cli.sheets.vocabulary import meaning, says_total
 
 _TITLE_ROWS = 50
 _LOOK_AHEAD = 20
@@ -121,13 +121,14 @@ def _rounds_along(row: Row) -> list[int]:
         for at, cell in enumerate(row.cells)
         if (number := round_number(cell)) is not None
     }
-    counts = list(
-        takewhile(lambda pair: pair[1] in (1, pair[0] + 1), pairwise([0, *numbers.values()]))
-    )
-    rounds = list(numbers)[: len(counts)]
-    if counts[:2] == [(0, 1), (1, 2)] or (
-        len(numbers) == 1 and rounds and is_word(row.cells[rounds[0]])
-    ):
+    rounds: list[int] = []
+    for at, number in numbers.items():
+        follows_on = number == 1 or (rounds and number == numbers[rounds[-1]] + 1)
+        if not follows_on:
+            break
+        rounds.append(at)
+    is_one_round = len(numbers) == 1 and rounds and is_word(row.cells[rounds[0]])  # as in `R1`
+    if is_one_round or [numbers[at] for at in rounds[:2]] == [1, 2]:
         return rounds
     dates = [at for at, cell in enumerate(row.cells) if is_date(cell)]
     return dates if len(dates) > 1 and not numbers else []
@@ -157,7 +158,7 @@ def counts_across(row: Row, below: Sequence[Row]) -> bool:
 def two_row_header(names: Row, parts: Row) -> Row | None:
     """Names above a row such as `Score, Total, Score, Total`, as one row: `Ann, Ann Total, …`."""
     times = Counter(cell for cell in parts.cells if cell)
-    if any(map(is_figure, times)):
+    if any(map(is_figure, times)) or any(times[p] > 1 and meaning(p) == "round" for p in times):
         return None
     groups: dict[int, list[int]] = {}  # by the column of the name
     for at, part in enumerate(parts.cells):

@@ -37,6 +37,13 @@ class Part(NamedTuple):
             return as_typed(lines=self.lines)
         return as_typed([(Role.SKIP, table.column_option(self.column))])
 
+    def question(self, table: Table, what: str, to_count_it: str = "") -> str:
+        """Return a doubt about whether it is `what`. If it was left out, give `to_count_it`."""
+        done = (
+            f"It was not counted; if it is, add {to_count_it}" if to_count_it else "It was counted"
+        )
+        return f"Is {self.name(table)} {what}? {done}. If not, add {self.skip_option(table)}."
+
     def points_option(self, table: Table) -> str:
         """Return the option that says that a column holds points."""
         return as_typed([(Role.POINTS, table.column_option(self.column or 0))])

@@ -1,11 +1,11 @@
 """The dates and notes that stand beside a table's rounds."""
 
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.headings import meaning
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tally import Written
 from ladder_cli.sheets.values import has_no_value, is_blank, is_date, plain_dates
+from ladder_cli.sheets.vocabulary import meaning
 
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 

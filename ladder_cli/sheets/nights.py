@@ -22,11 +22,11 @@ from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.margins import Margins
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.sheets.results import Results, check_no_misspelt_heading
+from ladder_cli.sheets.results import Results
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Scores, Sums, add_up
-from ladder_cli.sheets.tally import Tally, Written, as_headed, rounds_in
-from ladder_cli.sheets.totals import StatedTotals, TotalsBeside, WrongTotal, wrong_totals
+from ladder_cli.sheets.tally import Tally, Written, rounds_in, shown_name
+from ladder_cli.sheets.wrong_totals import StatedTotals, TotalsBeside, WrongTotal, wrong_totals
 
 
 @dataclass
@@ -56,9 +56,6 @@ class Reading(NamedTuple):
 
 
 def read_nights(layout: Layout, games: Tally, options: SheetOptions) -> list[ReadGame]:
-    if layout.shape is Shape.LONG:
-        _check_nothing_spilt(layout, options)
-        check_no_misspelt_heading(layout)
     games = [game for game in games if any(layout.is_round(each.part) for each in game)] or [[]]
     reader = _Reader(layout, options, is_one_game=len(games) == 1)
     read = [reader.read(game) for game in games]
@@ -82,7 +79,7 @@ def _note_wrong_total(log: Night, wrong: WrongTotal) -> None:
     log.sheet_doubts.append(Doubt(Code.WRONG_TOTAL, message, players=[wrong.player]))
 
 
-def _check_nothing_spilt(layout: Layout, options: SheetOptions) -> None:
+def check_nothing_spilt(layout: Layout, options: SheetOptions) -> None:
     """Refuse cells past the last heading, since an unquoted comma pushes every later cell on."""
     table = layout.table
     last = len(table.header.cells) - 1
@@ -121,9 +118,10 @@ class _Reader:
         numbers = map(self._numbers, rounds)
         every_points = steps(numbers) if self.layout.is_running else numbers
         has_totals_beside = self.layout.totals_beside or self.layout.columns(Role.TOTAL)
+        zero_sat_out = self.layout.zero_sat_out and not log.referee().possible_points().has(0)
         self.beside.next_game()
         for written, points in zip(rounds, every_points, strict=True):
-            if self.layout.zero_sat_out and not all(points.values()):
+            if zero_sat_out and not all(points.values()):
                 points = {player: each for player, each in points.items() if each}
             said = Said(list(points.items()), margin=self.margins.of(written))
             if results:
@@ -166,7 +164,7 @@ class _Reader:
         if len(names) < 2:
             raise InputError("the sheet names fewer than two players.")
         rows = [row for each in rounds for row in each.rows]
-        title = self._only(Role.TITLE, rows)
+        title = self._only(Role.GAME_NAME, rows)
         game = find_game(title) if title else self.options.game or find_game()
         check_game(game, self.options.game)
         rules = {**self.options.rules, **read_pairs(self._only(Role.RULES, rows).split())}
@@ -176,17 +174,17 @@ class _Reader:
         row, at = first or (self.layout.table.header, 0)
         if self.layout.shape is not Shape.PLAYER_COLUMNS:
             at = self.layout.column(Role.PLAYER)
-        elif not as_headed(name):
+        elif not shown_name(name):
             raise _under_no_heading(self.layout, row, at or 0)
         else:
             row = self.layout.table.header
         with errors_at(self.sheet.cell_name(row.line, at or 0)):
             if isinstance(name, NoValue):
                 raise values.no_value(name)
-            if not as_headed(name):
+            if not shown_name(name):
                 skip = Part((row.line,)).skip_option(self.layout.table)
                 raise InputError(f"the row names no player. To leave it out, add {skip}.")
-            return read_name(as_headed(name))
+            return read_name(shown_name(name))
 
     def _only(self, role: Role, rows: Sequence[Row]) -> str:
         """Return the one thing that a game's rows say in the column with this role."""
@@ -215,6 +213,8 @@ class _Reader:
     def _not_points(self, cell: str, written: Written) -> LadderError:
         error = values.why_not_points(cell)
         skip = written.part.skip_option(self.layout.table)
+        if not values.has_no_value(cell):
+            error.message += f" For someone who sat out, write {values.SAT_OUT}."
         error.message += f" If that is no round, add {skip}."
         return error
 

@@ -11,9 +11,8 @@ from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.nights import Reading
 from ladder_cli.sheets.options import SheetOptions, as_typed, quoted_option
 from ladder_cli.sheets.roles import Role
-from ladder_cli.words import count, series
+from ladder_cli.words import count, series, some_of
 
-_MOST_NAMED = 8
 _PREVIEW_ROWS = 4
 _PREVIEW_COLUMNS = 24
 _PREVIEW_CHARACTERS = 12
@@ -87,16 +86,10 @@ def _remarks(reading: Reading) -> Iterable[str]:
         for written in game.rounds if any(numbers) else ():
             if written.label and written.number is None:
                 yield f"Counted {quote(written.label)} as a round."
-        has_zeros = any(0 in written.numbers.values() for written in game.rounds)
-        if has_zeros and layout.zero_sat_out and not layout.is_running:
+        wrote_zeros = any(0 in written.numbers.values() for written in game.rounds)
+        kept_zeros = any(0 in entry.scores.values() for entry in game.log.rounds)
+        if wrote_zeros and not kept_zeros and not layout.is_running and not layout.totals_beside:
             yield "Took a 0 for sitting out."
-
-
-def some_of(names: Iterable[str]) -> str:
-    named = list(dict.fromkeys(names))
-    if len(named) > _MOST_NAMED + 1:
-        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED:,} more"]
-    return series(named)
 
 
 def preview(layout: Layout, advice: Sequence[str]) -> Preview:

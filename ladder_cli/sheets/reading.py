@@ -12,7 +12,7 @@ from ladder_cli.sheets.cells import NoValue, Sheet
 from ladder_cli.sheets.confirm import read_table
 from ladder_cli.sheets.delimited import read_delimited
 from ladder_cli.sheets.nights import Reading
-from ladder_cli.sheets.note import note, some_of
+from ladder_cli.sheets.note import note
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tables import Table, side_by_side, stacked_tables
@@ -26,6 +26,7 @@ from ladder_cli.sheets.told import (
 )
 from ladder_cli.sheets.values import number_in
 from ladder_cli.storage.text import decode, is_guessed, is_workbook
+from ladder_cli.words import some_of
 
 
 def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | LadderError]:
@@ -52,7 +53,7 @@ class _FileReader:
     def __init__(self, options: SheetOptions) -> None:
         self.options = options
         self.found: list[Log | LadderError] = []
-        self.tables: list[Reading] = []
+        self.readings: list[Reading] = []
         self.refusals: list[NoScores] = []
         self.left_out: list[str] = []
         self.remarks: list[str] = []
@@ -86,7 +87,7 @@ class _FileReader:
             return
         where = "" if sheet.tab is None else f"tab {sheet.tab}"
         try:
-            tables = self._read_tables(sheet)
+            readings = self._read_tables(sheet)
         except NoScores as error:
             self.refusals.append(error.at(where))
             self.left_out.append(f"the tab {quote(sheet.tab)}, which has no scores")
@@ -94,11 +95,11 @@ class _FileReader:
         except LadderError as error:
             self.found.append(error.at(where))
             return
-        logs = [game.log for table in tables for game in table.games]
+        logs = [game.log for reading in readings for game in reading.games]
         for number, log in enumerate(logs, start=1):
             log.label = ", ".join(filter(None, [where, f"game {number}" if logs[1:] else ""]))
         self.found += logs
-        self.tables += tables
+        self.readings += readings
         if gaps := list(_cells_with_no_value(sheet)):
             self.remarks.append(f"In {sheet.tab}, there is no value in {some_of(gaps)}.")
 
@@ -139,18 +140,18 @@ class _FileReader:
             self._check_told(logs)
         if logs:
             _doubt_stray_names(logs)
-            logs[0].notes.append(note(self.tables, self.left_out, self.remarks, self.options))
+            logs[0].notes.append(note(self.readings, self.left_out, self.remarks, self.options))
         return self.found
 
     def _drop_unstarted(self) -> None:
         """Leave out a table that awaits its first round, if any other has one."""
-        started = [table for table in self.tables if table.games[0].log.rounds]
-        for table in self.tables if started else ():
-            log = table.games[0].log
+        started = [each for each in self.readings if each.games[0].log.rounds]
+        for reading in self.readings if started else ():
+            log = reading.games[0].log
             if not log.rounds:
                 self.left_out.append(f"{log.label}, which has no scores")
                 self.found = [each for each in self.found if each is not log]
-        self.tables = started or self.tables
+        self.readings = started or self.readings
 
     def _check_told(self, logs: list[Log]) -> None:
         """Refuse a name or a column that the caller gave, and that turned out to be nowhere."""
@@ -158,17 +159,17 @@ class _FileReader:
         for name in self.options.players or ():
             if match_player(name, seated) is None:
                 raise InputError(not_on_sheet(name))
-        tables = [each.layout.table for each in self.tables]
+        tables = [each.layout.table for each in self.readings]
         for _, name in self.options.columns:
             if not any(columns_called(name, table) for table in tables):
                 raise InputError(no_such_column(name, tables[0]))
 
 
-def _is_a_game(table: Reading, all_read: list[Reading]) -> bool:
+def _is_a_game(reading: Reading, all_read: list[Reading]) -> bool:
     """Return whether a table is a game, and not a summary of those that share its sheet."""
-    layout, games, _ = table
+    layout, games, _ = reading
     is_numbered = any(each.number is not None for game in games for each in game.rounds)
-    if not table.fits and not is_numbered and any(other.fits for other in all_read):
+    if not reading.fits and not is_numbered and any(other.fits for other in all_read):
         return False
     rounds = [entry.scores for entry in games[0].log.rounds]
     return not layout.is_running or not any(

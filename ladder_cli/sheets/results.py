@@ -9,10 +9,10 @@ from ladder_cli.match.log import Log
 from ladder_cli.match.names import match_player
 from ladder_cli.match.said import Said
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.headings import headings, meaning, result_fields
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.values import is_blank
+from ladder_cli.sheets.vocabulary import headings, meaning, result_fields
 from ladder_cli.words import NO, YES, read_yes, slug
 
 Seats = dict[str, Row]  # one round's rows, by player

@@ -12,7 +12,7 @@ class Role(StrEnum):
     NOTE = "note"
     SKIP = "skip"
     # These are only ever found, and never told.
-    TITLE = "title"  # which of our games was played
+    GAME_NAME = "name"  # which of our games was played
     RULES = "rules"
     CARDS = "cards"  # or anything else in a result, such as who laid down
     TOTAL = "total"  # the total so far of the player in that row

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError
@@ -13,14 +13,14 @@ from ladder_cli.sheets.columns import SAMPLE, mostly
 from ladder_cli.sheets.guesses.players import MOST_NAMES, with_only_players
 from ladder_cli.sheets.guesses.rounds import with_only_rounds
 from ladder_cli.sheets.guesses.shapes import Proposal, proposals
-from ladder_cli.sheets.headings import meaning, says_points, says_total
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Scores, add_up
 from ladder_cli.sheets.tables import NO_HEADER, Table
-from ladder_cli.sheets.tally import Tally, as_headed, rounds_in, tally
+from ladder_cli.sheets.tally import Tally, rounds_in, shown_name, tally
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.values import is_date, is_figure
+from ladder_cli.sheets.vocabulary import meaning, says_points, says_total
 
 _MOST_PROPOSALS = 16
 _WIDE = 20  # columns of names, with which fewer rows tell as much
@@ -87,8 +87,9 @@ class Candidate:
         roughly = with_only_rounds(layout, games, arithmetic, told)
         self.layout = with_only_players(layout, rounds_in(games, roughly), arithmetic, told)
         self._games = tally(self.layout, sample)
-        self._sorted = with_only_rounds(self.layout, self._games, arithmetic, told)
-        self._rounds = [each for game in rounds_in(self._games, self._sorted) for each in game]
+        self._with_rounds = with_only_rounds(self.layout, self._games, arithmetic, told)
+        self._counted = rounds_in(self._games, self._with_rounds)
+        self._rounds = [each for game in self._counted for each in game]
 
     def completed(self) -> tuple[Layout, Tally]:
         """Return the layout with the whole table's rounds sorted out, and its tally."""
@@ -96,13 +97,14 @@ class Candidate:
             raise _too_many_players()
         games = tally(self.layout)
         layout = with_only_rounds(self.layout, games, self._arithmetic, self._told)
-        is_the_games = layout.is_running or self.support.fit > 0
-        return replace(layout, zero_sat_out=is_the_games and not self._arithmetic.has_zero), games
+        names_its_games = layout.column(Role.GAME_NAME) is not None
+        is_the_games = layout.is_running or names_its_games or self.support.has_winners
+        return replace(layout, zero_sat_out=is_the_games), games
 
     @cached_property
     def _numbers(self) -> list[list[Scores]]:
         """Each game's rounds, as they are written."""
-        games = rounds_in(self._games, self._sorted)
+        games = self._counted
         return [[self.layout.players_numbers(each.numbers) for each in game] for game in games]
 
     @cached_property
@@ -118,16 +120,17 @@ class Candidate:
     @cached_property
     def support(self) -> Support:
         fit = self._fit
-        left_out = len(self.layout.left_out) - len(self._proposal.layout.left_out)
+        has_winners = fit > NOT_WON
         looks_running = self._looks_running
+        if looks_running is None:  # then the arithmetic decides, or failing that they are points
+            looks_running = self.layout.is_running and has_winners
         return Support(
-            has_winners=fit > NOT_WON,
+            has_winners=has_winners,
             is_plain=self._proposal.is_plain,
             fit=fit,
-            names_kept=-left_out if fit else 0,
+            names_kept=-self._names_left_out if fit else 0,
             totals_agree=self._totals_agree,
-            looks_right=(looks_running is None and fit > NOT_WON)
-            or bool(looks_running) == self.layout.is_running,
+            looks_right=looks_running == self.layout.is_running,
             is_numbered=self.layout.column(Role.ROUND) is not None,
         )
 
@@ -139,9 +142,12 @@ class Candidate:
         fits = [
             arithmetic.fit(each) for game in self.points for each in game if arithmetic.played(each)
         ]
-        if len(self._sorted.left_out) > len(self.layout.left_out):
-            # What was left out in doubt must not make the rest look better.
-            fits += [IMPOSSIBLE] * (len(self._sorted.unsure) - len(self.layout.unsure))
+        if self.layout.is_running and not arithmetic.has_zero:
+            fits += [IMPOSSIBLE] * sum(map(_returns_to_zero, self._numbers))
+        # What was left out in doubt must not make the rest look better.
+        has_dropped = len(self._with_rounds.left_out) > len(self.layout.left_out)
+        doubtful_rounds = len(self._with_rounds.unsure) - len(self.layout.unsure)
+        fits += [IMPOSSIBLE] * (doubtful_rounds if has_dropped else 0)
         return sum(fits) / len(fits) if mostly(fits) else 0
 
     @cached_property
@@ -156,7 +162,7 @@ class Candidate:
     def _totals_agree(self) -> bool:
         """Whether some game of several rounds has a row that gives its totals."""
         for game, rounds in zip(self._games, self.points, strict=True):
-            stated = [each.numbers for each in game if each.part in self._sorted.totals]
+            stated = [each.numbers for each in game if each.part in self._with_rounds.totals]
             sums = add_up(rounds)
             if (
                 rounds[1:]
@@ -177,18 +183,25 @@ class Candidate:
 
     @property
     def could_be_running(self) -> bool:
-        """Not if it has cards, or each player's totals stand beside their points."""
+        """Not if it has cards, or has totals that add up its numbers."""
         layout = self.layout
         players = {name for each in self._rounds for name in layout.players_numbers(each.numbers)}
         has_totals = players <= set(layout.totals_beside.values()) or layout.columns(Role.TOTAL)
-        return not has_totals and not self._has_cards
+        is_labelled = any(each.label for game in self._games for each in game)
+        return not (has_totals or self._has_cards or (is_labelled and self._totals_agree))
 
     def leaves_unnumbered(self, columns: set[int | None]) -> bool:
-        """Return whether it numbers no rounds, and has no use for one of these columns either."""
+        """Return whether it numbers no rounds, yet has no plain use for one of these columns."""
         layout = self.layout
         if layout.shape is not Shape.PLAYER_COLUMNS or layout.column(Role.ROUND) is not None:
             return False
-        return not columns.isdisjoint(layout.columns(Role.SKIP))
+        is_unused = not columns.isdisjoint(layout.columns(Role.SKIP))
+        ousts_others = not columns.isdisjoint(layout.player_columns()) and self._names_left_out > 0
+        return is_unused or ousts_others
+
+    @property
+    def _names_left_out(self) -> int:
+        return len(self.layout.left_out) - len(self._proposal.layout.left_out)
 
     @property
     def makes_a_game(self) -> bool:
@@ -196,7 +209,7 @@ class Candidate:
         layout, rounds = self.layout, self._rounds
         is_numbered = layout.column(Role.ROUND) is not None
         if layout.shape is Shape.PLAYER_COLUMNS:
-            names = [name for name in layout.player_columns().values() if as_headed(name)]
+            names = [name for name in layout.player_columns().values() if shown_name(name)]
             return len(names) > 1 and (bool(rounds) or (is_numbered and self._is_blank))
         names = list({name for each in rounds for name in each.cells})
         # The first rows of a long table may all be one player's.
@@ -207,7 +220,7 @@ class Candidate:
         if layout.shape is Shape.PLAYER_ROWS:
             is_headed = any(each.number is not None or is_date(each.label) for each in rounds)
             return is_headed or (
-                len(rounds) > 1 and (self._fit > 0 or layout.table.header is NO_HEADER)
+                len(rounds) > 1 and (self._fit > NOT_WON or layout.table.header is NO_HEADER)
             )
         heading = layout.table.header.cell(layout.column(Role.POINTS))
         return len(rounds) > 1 or (self._fit > 0 and meaning(heading) == "points")
@@ -218,6 +231,12 @@ class Candidate:
         header = self.layout.table.header
         unused = [part.column for part in self.layout.left_out if part.column is not None]
         return all(meaning(header.cell(at)) for at in unused)
+
+
+def _returns_to_zero(rounds: list[Scores]) -> int:
+    """Return how often a number comes back to 0, which a running total hardly does."""
+    pairs = pairwise(rounds)
+    return sum(n == 0 != above.get(p, 0) for above, each in pairs for p, n in each.items())
 
 
 def _keep_rising(games: list[list[Scores]]) -> bool:

@@ -33,19 +33,18 @@ class Sums:
 
     def may_give(self, stated: Scores) -> bool:
         """Return whether any figure in a row is a sum of its player's rounds."""
-        for player, total in stated.items():
-            since = self._since_totals.get(player, 0)
-            carried = self._stated.get(player, 0) + since
-            if total in (self.so_far.get(player), since, carried, self.of_all_games.get(player)):
-                return True
-        return False
+        choices = self._choices(stated)
+        return any(sums.get(p) == total for p, total in stated.items() for sums in choices)
 
     def nearest(self, stated: Scores, *others: Scores) -> Scores:
         """Return the sums that agree best with a row of totals; by preference, those so far."""
+        so_far, *rest = self._choices(stated)
+        return max([so_far, *others, *rest], key=lambda sums: len(agreeing(stated, sums)))
+
+    def _choices(self, stated: Scores) -> list[Scores]:
         # After one slip, a table carries on from the total that it wrote.
         carried = {p: self._stated.get(p, 0) + self._since_totals[p] for p in stated}
-        choices = (self.so_far, *others, carried, self._since_totals, self.of_all_games)
-        return max(choices, key=lambda sums: len(agreeing(stated, sums)))
+        return [self.so_far, carried, self._since_totals, self.of_all_games]
 
 
 def agreeing(stated: Scores, sums: Scores) -> list[str]:

@@ -10,8 +10,8 @@ from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row, Sheet, letters
 from ladder_cli.sheets.columns import SAMPLE, Column
 from ladder_cli.sheets.headers import find_header, next_header, repeats, two_row_header
-from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.values import is_figure
+from ladder_cli.sheets.vocabulary import result_fields
 
 NO_HEADER = Row(0, [])
 

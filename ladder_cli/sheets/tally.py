@@ -10,15 +10,15 @@ from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import InputError
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values
-from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.headings import meaning, says_statistic, says_total
+from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.vocabulary import meaning, says_statistic, says_total
 
 Cell = tuple[Row, int | None]  # its row and its column; a sheet of cards may have none for points
 
 _MOST_WRITTEN = 2 * MAX_ROUNDS + 10  # in a game, with totals between its rounds
-_WINNERS_MARK = re.compile(r"^[*★☆🏆👑]+\s*|\s*[*★☆🏆👑]+$")
+_MARK_ON_NAME = re.compile(r"^[*★☆🏆👑]+\s*|\s*[*★☆🏆👑]+$")
 
 
 @dataclass(slots=True)
@@ -63,7 +63,7 @@ def tally(layout: Layout, most_rows: int | None = None) -> Tally:
 def _by_game(layout: Layout, most_rows: int | None) -> Iterable[list[Row]]:
     """Group the rows by what marks their game. An empty cell continues the one above."""
     rows = layout.rows[:most_rows]
-    columns = layout.columns(Role.GAME) + layout.columns(Role.TITLE)
+    columns = layout.columns(Role.GAME) + layout.columns(Role.GAME_NAME)
     if not columns and not layout.game_starts:
         return [rows]
     mark = [_first_mark(rows, at) for at in columns]
@@ -147,10 +147,10 @@ class _Gatherer:
     def _name(self, typed: str) -> str:
         """Return a player's name as the table first spells it."""
         if typed not in self._players:
+            is_export = self.layout.column(Role.GAME_NAME) is not None  # which marks no winner
             name = typed
-            if self.layout.column(Role.TITLE) is None:  # our own exports mark no winner
-                name = _WINNERS_MARK.sub("", typed) or typed
-            name = typed if name == typed else name  # which keeps a cell that has no value
+            if not is_export and not isinstance(typed, NoValue):
+                name = _MARK_ON_NAME.sub("", typed) or typed
             self._players[typed] = self._first_spelling.setdefault(name_key(name), name)
         return self._players[typed]
 
@@ -264,15 +264,15 @@ def _labelled(label: str, rows: list[Row]) -> Written:
 
 
 def _once(name: str, taken: Iterable[str], row: Row) -> str:
-    return set_apart(name, row.line) if name in taken else name
+    return unique_name(name, row.line) if name in taken else name
 
 
-def set_apart(name: str, place: int) -> str:
+def unique_name(name: str, place: int) -> str:
     """Return a name that no other place on the table has, though its heading may be the same."""
     return f"{name}\0{place}"
 
 
-def as_headed(name: str) -> str:
+def shown_name(name: str) -> str:
     """Return a name as the table has it."""
     return name.partition("\0")[0]
 

@@ -9,9 +9,7 @@ from ladder_cli.sheets.cells import Sheet, letters
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tables import Table
-from ladder_cli.words import series
-
-_MOST_HEADINGS_SHOWN = 12
+from ladder_cli.words import some_of
 
 
 class NoScores(InputError):
@@ -55,6 +53,10 @@ def told_about(table: Table, options: SheetOptions) -> Told:
             if roles.setdefault(at, role) is not role:
                 raise InputError(f"{table.column_name(at)} cannot be both {roles[at]} and {role}.")
     told = Told(options, roles)
+    if len(told.columns(Role.PLAYER)) > 1 and len(told.columns(Role.POINTS)) != len(
+        told.columns(Role.PLAYER)
+    ):
+        raise InputError("several columns of players need a column of points for each.")
     for role in (Role.ROUND, Role.DATE):
         if len(told.columns(role)) > 1:
             raise InputError(f"only one column can give the {role}.")
@@ -71,8 +73,10 @@ def no_such_column(name: str, table: Table) -> str:
     headings = [cell for cell in table.header.cells if cell]
     if guess := nearest(name, headings, cutoff=0.6):
         return f"no column is called {quote(name)}. Did you mean {quote(guess)}?"
-    choices = [*map(quote, headings[:_MOST_HEADINGS_SHOWN]), f"A to {letters(table.width - 1)}"]
-    return f"no column is called {quote(name)}. Choose from {series(choices, 'or')}."
+    choices = f"{some_of(map(quote, headings))}; or " if headings else ""
+    return (
+        f"no column is called {quote(name)}. Choose from {choices}A to {letters(table.width - 1)}."
+    )
 
 
 def not_on_sheet(player: str) -> str:

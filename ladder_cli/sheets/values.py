@@ -54,7 +54,7 @@ def as_called(cell: str) -> str:
     ['-530', '29', '350', '29']
     """
     text = _WINNERS_MARK.sub("", cell.translate(MINUS_SIGNS))
-    text = re.sub(r"^([-+]?\d+) +\([-+]?\d+\)$", r"\1", text)  # the total so far
+    text = re.sub(r"^([-+]?\d+) +(\([-+]?\d+\)|/ +[-+]?\d+)$", r"\1", text)  # and the total
     text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", text)  # as accounts write a negative
     text = re.sub(r"(?i)(?<=\d) ?(pts?|points?)$", "", text)
     if re.fullmatch(r"[-+]?\d{1,3}([ \xa0\u202f'’]\d{3})+(\.0+)?", text):
@@ -98,7 +98,7 @@ def is_figure(cell: str) -> bool:
     """A number, or what was meant for one: a fraction, an error, a formula."""
     if number_in(cell) is not None or has_no_value(cell):
         return True
-    return bool(re.fullmatch(r"[-+−(]?\d[\d.,' ]*[)%]?", cell)) and not is_date(cell)
+    return bool(re.fullmatch(r"[-+−(]?\d([.,' ]?\d)*[.,]?[)%]?", cell)) and not is_date(cell)
 
 
 def decimal_in(cell: str) -> float | None:
@@ -113,7 +113,8 @@ def decimal_in(cell: str) -> float | None:
 
 
 def is_fraction(cell: str) -> bool:
-    return is_figure(cell) and number_in(cell) is None and not has_no_value(cell)
+    is_decimal = re.fullmatch(r"[-+−(]?[\d' ]*\d[.,]\d+[)%]?|\d+%", cell[:_LONGEST_VALUE])
+    return bool(is_decimal) and number_in(cell) is None
 
 
 @_remembered

@@ -15,8 +15,8 @@ from python_calamine import (
 
 from ladder_cli.errors import InputError
 from ladder_cli.sheets.cells import MAX_COLUMNS, Merge, Row, Sheet, check_size, tidy, trimmed
-from ladder_cli.sheets.survey import Findings, survey
 from ladder_cli.sheets.values import is_figure
+from ladder_cli.sheets.workbook_xml import Findings, survey
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, CalamineError, EOFError, OSError)
 _ODDITY = (LookupError, ValueError, OverflowError, RuntimeError)  # such as a part that is missing

@@ -1,14 +1,15 @@
 """Guesses at the rows that hold no scores: remarks, repeated headers and the titles of games."""
 
+import re
 from dataclasses import replace
 
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.headers import repeats
-from ladder_cli.sheets.headings import meaning, says_game_number, says_statistic, says_total
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tables import Table
+from ladder_cli.sheets.vocabulary import meaning, says_game_number, says_statistic, says_total
 
 
 def likely_rows(table: Table) -> list[Row]:
@@ -62,11 +63,21 @@ def _is_aside(row: Row, layout: Layout) -> bool:
         return not is_margin and (has_words or (len(row.cells) == 1 and _is_title(row)))
     if said == [row.cell(layout.column(Role.DATE))] and values.is_date(said[0]):
         return False
-    is_numbered = values.round_number(row.cell(layout.column(Role.ROUND))) is not None
-    has_note = any(row.cell(at) for at in layout.columns(Role.NOTE))
-    is_blank = all(values.is_blank(row.cell(at)) for at in layout.columns(Role.POINTS))
-    # A numbered row is a round to come, or one whose points must be refused.
-    return bool(said) and (not is_numbered or (is_blank and has_note))
+    scored = [
+        row.cell(at) for at in layout.columns(Role.POINTS) if not values.is_blank(row.cell(at))
+    ]
+    if any(map(_is_mistyped_number, scored)):
+        return False  # it must be refused
+    if values.round_number(row.cell(layout.column(Role.ROUND))) is None:
+        return bool(said)
+    # A numbered row is a round to come, unless it has a note, or one word such as "misdeal".
+    return len(scored) == 1 or (
+        not scored and any(row.cell(at) for at in layout.columns(Role.NOTE))
+    )
+
+
+def _is_mistyped_number(cell: str) -> bool:
+    return re.fullmatch(r"(?i)[-+]?(\d+[a-z]\d*|[a-z]\d+)", cell) is not None
 
 
 def _is_title(row: Row) -> bool:

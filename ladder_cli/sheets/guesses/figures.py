@@ -10,6 +10,8 @@ from ladder_cli.sheets.sums import Scores
 
 Figures = Mapping[str, float]
 
+PLACES = "the places"
+WINS = "the rounds won"
 SUM = "the sum of the others"
 # Each takes a round's points, lowest first.
 _OF_A_ROUND: Mapping[str, Callable[[list[int]], int]] = {
@@ -51,10 +53,14 @@ def worked_out_from_game(
     if len(rounds) < 2 or not any(figures.values()):
         return None
     for name, expected in _usual_figures(rounds, list(figures), possible):
-        # An average may be rounded either way, and a gap may be given with either sign.
-        if all(abs(abs(figures[player]) - abs(expected[player])) < 1 for player in figures):
+        if all(_is_shown_as(expected[player], figures[player]) for player in figures):
             return name
     return None
+
+
+def _is_shown_as(true: float, shown: float) -> bool:
+    """An average may be rounded either way, unless it is small; a gap may have either sign."""
+    return abs(abs(true) - abs(shown)) < (1 if abs(true) > 2 else 0.1)
 
 
 def _usual_figures(
@@ -67,11 +73,11 @@ def _usual_figures(
 
     totals = of_each(sum)
     best_first = sorted(set(totals.values()), reverse=True)
-    yield "the places", places(totals)
-    yield "the places", {player: best_first.index(total) + 1 for player, total in totals.items()}
-    yield "the places", places({player: -total for player, total in totals.items()})
+    yield PLACES, places(totals)
+    yield PLACES, {player: best_first.index(total) + 1 for player, total in totals.items()}
+    yield PLACES, places({player: -total for player, total in totals.items()})
     yield "how far behind", {player: best_first[0] - total for player, total in totals.items()}
-    yield "the rounds won", of_each(lambda points: sum(each in possible.winner for each in points))
+    yield WINS, of_each(lambda points: sum(each in possible.winner for each in points))
     yield "the rounds played", of_each(len)
     yield "the best rounds", of_each(max)
     yield "the worst rounds", of_each(min)

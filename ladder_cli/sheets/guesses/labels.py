@@ -8,8 +8,8 @@ from ladder_cli.games import NAMES, find_game
 from ladder_cli.sheets import values
 from ladder_cli.sheets.columns import SAMPLE, Column
 from ladder_cli.sheets.guesses.names import extra_of
-from ladder_cli.sheets.headings import says_total
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.vocabulary import says_total
 
 
 class Casting:
@@ -45,8 +45,8 @@ def cast_margins(casting: Casting) -> None:
     """Find the columns that mean the same in any shape."""
     for column in casting.cast_as(Role.GAME):
         if _names_our_games(column):
-            casting.cast(Role.TITLE, [column])
-    casting.cast_first(Role.TITLE, lambda c: c.meaning == "game" and _names_our_games(c))
+            casting.cast(Role.GAME_NAME, [column])
+    casting.cast_first(Role.GAME_NAME, lambda c: c.meaning == "game" and _names_our_games(c))
     casting.cast_first(Role.DATE, lambda column: column.holds_dates)
 
 

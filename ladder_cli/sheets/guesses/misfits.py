@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ladder_cli.sheets.arithmetic import Arithmetic
-from ladder_cli.sheets.columns import NEARLY_ALL
+from ladder_cli.sheets.columns import NEARLY_ALL, mostly
 from ladder_cli.sheets.sums import Scores, among
 
 _RARE, _WRONG = 1, 2  # the weight of a rare number; and of an impossible one, or a second winner's
@@ -54,6 +54,8 @@ def evidence(
         if len(high) == 1:
             winners.add(high[0])
         for name, points in scores.items():
+            if points == 0:
+                continue  # which says nothing either way
             if not possible.has(points) or (name in high and len(high) > 1):
                 weights[name].append(_WRONG)
             else:
@@ -68,11 +70,15 @@ def misfits(
     left = list(names)
     while len(left) > 2:
         against = evidence(left, rounds, arithmetic)
+        is_too_many = mostly(len(each) > arithmetic.game.seats[-1] for each in among(left, rounds))
         suspects = [
-            name for name in reversed(left) if against[name].is_enough and name not in certain
+            name
+            for name in reversed(left)
+            if name not in certain
+            and (against[name].is_enough or (is_too_many and against[name].is_worrying))
         ]
         if not suspects:
             return
-        worst = max(suspects, key=lambda name: against[name].share)
+        worst = max(suspects, key=lambda name: (against[name].share, sum(against[name].weights)))
         left.remove(worst)
         yield worst, against[worst]

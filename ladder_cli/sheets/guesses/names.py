@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets.cells import letters
 from ladder_cli.sheets.columns import Column
-from ladder_cli.sheets.headings import owner
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tally import set_apart
+from ladder_cli.sheets.tally import unique_name
 from ladder_cli.sheets.told import Told
+from ladder_cli.sheets.vocabulary import owner
 
 
 def column_names(columns: Sequence[Column], has_no_header: bool, told: Told) -> dict[int, str]:
@@ -23,7 +23,7 @@ def column_names(columns: Sequence[Column], has_no_header: bool, told: Told) -> 
     names: dict[int, str] = {}
     taken = {""}
     for column, name in zip(columns, wanted, strict=True):
-        names[column.at] = set_apart(name, column.at) if name in taken else name
+        names[column.at] = unique_name(name, column.at) if name in taken else name
         taken.add(name)
     return names
 

@@ -12,13 +12,13 @@ from ladder_cli.sheets.columns import NEARLY_ALL, share
 from ladder_cli.sheets.guesses.figures import SUM, WorkedOut, worked_out_from_round
 from ladder_cli.sheets.guesses.misfits import evidence, misfits
 from ladder_cli.sheets.guesses.names import extra_of
-from ladder_cli.sheets.headings import meaning, owner, says_no_name, says_total
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.options import quoted_option
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Scores, among
-from ladder_cli.sheets.tally import Tally, as_headed, places_of
+from ladder_cli.sheets.tally import Tally, places_of, shown_name
 from ladder_cli.sheets.told import Told
+from ladder_cli.sheets.vocabulary import meaning, owner, says_no_name, says_total
 
 _MOST_ROUNDS = 60  # are looked at
 MOST_NAMES = 2 * MAX_PLAYERS + 20  # each with a total beside it, and some other figures
@@ -60,7 +60,9 @@ class _Seats:
         in_rounds = (name for game in games for each in game for name in each.cells)
         self.names = list(layout.names.values() or dict.fromkeys(in_rounds))
         told_names = [layout.names.get(at) for at in told.columns(Role.POINTS)]
-        self.certain = {name for name in self.names if name in told_names or told.is_player(name)}
+        self.certain = set(filter(told.is_player, self.names))
+        if not told.options.players:
+            self.certain = {name for name in self.names if name in told_names}
         self.dropped: dict[str, str] = {}  # each with its reason
         self.totals_beside: dict[str, str] = {}
         self.unsure: list[str] = []  # whether it was dropped or kept
@@ -79,14 +81,12 @@ class _Seats:
 
     def _doubt(self, name: str, part: Part) -> str:
         table = self.layout.table
-        question = f"Is {part.name(table)} a player's?"
-        if_not = f"If not, add {part.skip_option(table)}."
         if name not in self.dropped:
-            return f"{question} It was counted. {if_not}"
-        mend = part.points_option(table)
+            return part.question(table, "a player's")
         if part.column is None:
-            mend = quoted_option("players", join_names(map(as_headed, [*self.names, name])))
-        return f"{question} It was not counted; if it is, add {mend}. {if_not}"
+            everyone = join_names(map(shown_name, [*self.names, name]))
+            return part.question(table, "a player's", quoted_option("players", everyone))
+        return part.question(table, "a player's", part.points_option(table))
 
     def _drop(self, name: str, reason: str = "") -> None:
         if name not in self.certain:
@@ -103,15 +103,15 @@ class _Seats:
 
     def set_aside_totals(self) -> None:
         """Set aside each name that is another's total so far, to be checked against it."""
-        headings = Counter(map(as_headed, self.names))
+        headings = Counter(map(shown_name, self.names))
         for left, name in pairwise(self.names.copy()):
-            is_repeated = headings[as_headed(name)] > 1 and headings[as_headed(left)] == 1
+            is_repeated = headings[shown_name(name)] > 1 and headings[shown_name(left)] == 1
             is_lefts = is_repeated or bool(extra_of(name, left))
-            whose, kind = owner(as_headed(name))
+            whose, kind = owner(shown_name(name))
             for player in dict.fromkeys([left, *self.names]):
                 if player == name or player not in self.names or name in self.certain:
                     continue
-                is_headed = kind == "total" and name_key(whose) == name_key(as_headed(player))
+                is_headed = kind == "total" and name_key(whose) == name_key(shown_name(player))
                 if is_headed or self._keeps_total(
                     name, player, must_grow=not is_lefts or player != left
                 ):
@@ -145,7 +145,7 @@ class _Seats:
             name: extra
             for name in self.names
             for player in self.names
-            if len(extra := extra_of(as_headed(name), player)) > 2
+            if len(extra := extra_of(shown_name(name), player)) > 2
         }
         times = Counter(extras.values())
         for name, extra in extras.items():
@@ -156,7 +156,7 @@ class _Seats:
         """Drop a name such as Total or Time, unless it wins a round like any player."""
         winners = self._winners()
         for name in self.names.copy():
-            heading = as_headed(name)
+            heading = shown_name(name)
             if self.layout.shape is Shape.LONG:
                 is_doubtful = meaning(heading) == "total"
             else:
@@ -204,7 +204,8 @@ class _Seats:
         """Drop the names that suit the game far worse than the rest, which must then suit it."""
         found = dict(misfits(self.names, self.certain, self.rounds, self.arithmetic))
         rest = [name for name in self.names if name not in found]
-        if not self.arithmetic.suits(among(rest, self.rounds)):
+        kept = list(among(rest, self.rounds))
+        if not self.arithmetic.suits(kept) or (found and not self.arithmetic.are_won(kept)):
             return
         for name in found:
             self._drop(name, f"it does not fit {self.arithmetic.game.title}")

@@ -13,17 +13,17 @@ from typing import NamedTuple
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import IMPOSSIBLE, WON, Arithmetic, steps
 from ladder_cli.sheets.columns import mostly
-from ladder_cli.sheets.guesses.figures import worked_out_from_game
-from ladder_cli.sheets.headings import says_no_name, says_statistic, says_total
+from ladder_cli.sheets.guesses.figures import PLACES, WINS, Figures, worked_out_from_game
 from ladder_cli.sheets.layout import Layout, Part, Shape
-from ladder_cli.sheets.options import as_typed
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.sums import Scores, Sums, agreeing
+from ladder_cli.sheets.sums import Scores, Sums, add_up, agreeing
 from ladder_cli.sheets.tally import Tally, Written
 from ladder_cli.sheets.told import Told
+from ladder_cli.sheets.vocabulary import says_no_name, says_statistic, says_total
 
 _MOST_ON_TOP = 3  # rows of other figures above a game's rounds
 _MOST_AT_FOOT = 5  # and below them
+_OFTEN = 1 / 100
 _NEARBY = 20  # rounds are enough to compare a row with
 
 
@@ -59,19 +59,10 @@ def with_only_rounds(layout: Layout, games: Tally, arithmetic: Arithmetic, told:
 
 
 def _doubt(layout: Layout, part: Part, verdict: _Verdict) -> str:
-    table = layout.table
-    question = f"Is {part.name(table)} a round?"
-    if_not = f"If not, add {part.skip_option(table)}."
     if verdict.kind is _Kind.ROUND:
-        return f"{question} It was counted. {if_not}"
-    labels = layout.column(Role.ROUND)
-    if part.column is not None:
-        mend = f"add {part.points_option(table)}"
-    elif labels is not None and not verdict.reason and verdict.kind is _Kind.OTHER:
-        mend = f"add {as_typed([(Role.SKIP, table.column_option(labels))])}"
-    else:
-        mend = "give it a round's number"
-    return f"{question} It was not counted; if it is, {mend}. {if_not}"
+        return part.question(layout.table, "a round")
+    points = part if part.column is not None else Part(column=layout.column(Role.POINTS))
+    return part.question(layout.table, "a round", points.points_option(layout.table))
 
 
 class _Walk:
@@ -81,7 +72,10 @@ class _Walk:
         self.layout, self.arithmetic = layout, arithmetic
         self.is_numbered = any(each.number is not None for game in games for each in game)
         self.told_columns = told.columns(Role.POINTS) if layout.shape is Shape.PLAYER_ROWS else []
+        # Once told where the points are, it counts any line of which it is unsure.
+        self.counts_if_unsure = bool(told.columns(Role.POINTS)) and not self.told_columns
         self.sums = Sums()
+        self.last_number: int | None = None
         self.rounds: list[Scores] = []  # of the game so far
         self.has_totals = False  # in the game so far
 
@@ -100,6 +94,8 @@ class _Walk:
             if not self.is_plainly_a_round(written) and (is_at_an_end or self._is_odd(written)):
                 below = [] if at < on_top else game[at + 1 : at + 1 + _MOST_AT_FOOT]
                 verdict = _Suspect(self, written, below, is_on_top=at < on_top).verdict()
+            if self.counts_if_unsure and not verdict.is_sure:
+                verdict = _ROUND
             self._note(written, verdict)
             if verdict != _ROUND:
                 verdicts[written.part] = verdict
@@ -107,7 +103,12 @@ class _Walk:
 
     def _is_odd(self, written: Written) -> bool:
         """Return whether a row among the rounds gives any reason to look at it twice."""
-        if written.label or self.told_columns or len(written.numbers) < len(written.cells):
+        if (
+            written.label
+            or self.is_numbered
+            or self.told_columns
+            or len(written.numbers) < len(written.cells)
+        ):
             return True
         return self.sums.may_give(self.numbers(written))
 
@@ -115,6 +116,7 @@ class _Walk:
         if verdict.kind is _Kind.ROUND:
             self.rounds.append(self.points(written))
             self.sums.add(self.rounds[-1])
+            self.last_number = written.number
         elif verdict.kind is _Kind.TOTALS:
             self.sums.note_totals(self.numbers(written))
             self.has_totals = True
@@ -194,6 +196,14 @@ class _Suspect:
         return agreeing(self.numbers, self.walk.sums.nearest(self.numbers))
 
     @property
+    def figures(self) -> Figures:
+        """Its numbers, with any that are not whole."""
+        cells = self.written.cells.items()
+        figures = {name: values.decimal_in(row.cell(at)) for name, (row, at) in cells}
+        beside = self.walk.layout.totals_beside
+        return {name: n for name, n in figures.items() if n is not None and name not in beside}
+
+    @property
     def adds_up(self) -> bool:
         return 0 < len(self.agreeing) == len(self.numbers)
 
@@ -244,9 +254,9 @@ def _as_totals(suspect: _Suspect) -> _Verdict | None:
         is_likely = len(suspect.below) < 3 or suspect.rounds_above > 2 or suspect.rounds_suit
         return _TOTALS if is_likely else None
     is_so_far = len(agreeing(suspect.numbers, walk.sums.so_far)) == len(suspect.numbers)
-    if is_so_far and (walk.has_totals or suspect.is_at_foot):
-        return _Verdict(_Kind.TOTALS, is_sure=suspect.is_set_apart)
-    return None
+    if not is_so_far or not (walk.has_totals or suspect.is_at_foot):
+        return None
+    return _TOTALS if suspect.is_set_apart else _Verdict(_Kind.OTHER, False, "the totals")
 
 
 def _is_carried_on(suspect: _Suspect) -> bool:
@@ -261,26 +271,24 @@ def _is_carried_on(suspect: _Suspect) -> bool:
 
 def _as_a_usual_figure(suspect: _Suspect) -> _Verdict | None:
     """The places, the averages or the like, worked out from the rounds above."""
-    walk, written = suspect.walk, suspect.written
-    has_fractions = any(map(values.is_fraction, written.texts()))
-    could_be_round = suspect.fit == WON and not has_fractions
-    if not suspect.is_at_foot and not (suspect.label and walk.is_numbered):
+    walk = suspect.walk
+    has_own_label = bool(suspect.label) and walk.is_numbered
+    has_fractions = any(map(values.is_fraction, suspect.written.texts()))
+    is_unlike_rounds = suspect.is_set_apart or suspect.rounds_suit or has_fractions
+    if not (has_own_label or (suspect.is_at_foot and is_unlike_rounds)):
         return None
-    if could_be_round and not (suspect.label and walk.is_numbered):
+    what = worked_out_from_game(suspect.figures, walk.rounds, walk.arithmetic.possible)
+    if what is None:
         return None
-    if not (suspect.is_set_apart or suspect.rounds_suit or has_fractions):
-        return None
-    cells = {name: row.cell(at) for name, (row, at) in written.cells.items()}
-    figures = {
-        name: each for name, cell in cells.items() if (each := values.decimal_in(cell)) is not None
-    }
-    figures = {
-        name: each for name, each in figures.items() if name not in walk.layout.totals_beside
-    }
-    if reason := worked_out_from_game(figures, walk.rounds, walk.arithmetic.possible):
-        could_be_slip = suspect.is_one_slip_out and not suspect.is_set_apart and not has_fractions
-        return _Verdict(_Kind.OTHER, not could_be_round and not could_be_slip, reason)
-    return None
+    if suspect.fit == WON and not has_fractions:
+        if has_own_label:
+            return _Verdict(_Kind.OTHER, False, what)
+        return _Verdict(_Kind.ROUND, is_sure=what != WINS)  # as the others are too often by chance
+    is_by_chance = walk.arithmetic.possible.coincidence ** len(suspect.numbers) > _OFTEN
+    could_be_slip = is_by_chance and suspect.is_one_slip_out and what != PLACES
+    if could_be_slip and not suspect.is_set_apart and not has_fractions:
+        return _Verdict(_Kind.ROUND, is_sure=False)
+    return _Verdict(_Kind.OTHER, reason=what)
 
 
 def _as_fractions(suspect: _Suspect) -> _Verdict | None:
@@ -303,13 +311,27 @@ def _as_totals_with_a_slip(suspect: _Suspect) -> _Verdict | None:
     return _TOTALS if has_grown and is_likely else None
 
 
-def _as_a_won_round(suspect: _Suspect) -> _Verdict | None:
-    if suspect.fit == WON:
-        return _Verdict(
-            _Kind.ROUND,
-            is_sure=not (suspect.is_on_top and suspect.label and suspect.walk.is_numbered),
-        )
+def _as_counted_in_the_totals(suspect: _Suspect) -> _Verdict | None:
+    """Such as a bonus, which a row of totals below it takes in."""
+    walk = suspect.walk
+    if not suspect.label or walk.layout.is_running or not any(suspect.points.values()):
+        return None
+    sums = add_up([walk.sums.so_far, suspect.points])
+    for numbers in map(walk.numbers, suspect.below):
+        if len(agreeing(numbers, sums)) == len(numbers) > 1:
+            return _ROUND
+        sums = add_up([sums, numbers])
     return None
+
+
+def _as_a_won_round(suspect: _Suspect) -> _Verdict | None:
+    """It counts; but with a doubt, if the numbering leaves no room for it."""
+    if suspect.fit != WON:
+        return None
+    walk, below = suspect.walk, suspect.below
+    is_between = bool(below) and below[0].number == (walk.last_number or -1) + 1
+    is_above = suspect.is_on_top and bool(suspect.label) and walk.is_numbered
+    return _Verdict(_Kind.ROUND, is_sure=suspect.written.is_repeat or not (is_above or is_between))
 
 
 def _by_its_place(suspect: _Suspect) -> _Verdict | None:
@@ -317,7 +339,7 @@ def _by_its_place(suspect: _Suspect) -> _Verdict | None:
     walk = suspect.walk
     if len(walk.told_columns) > 1:
         return _OTHER
-    if not walk.is_numbered or suspect.written.is_repeat:
+    if not walk.is_numbered or suspect.written.is_repeat or len(suspect.numbers) < 2:
         return None
     is_below_totals = (
         walk.has_totals and not walk.sums.has_rounds_since_totals and suspect.is_at_foot
@@ -328,7 +350,7 @@ def _by_its_place(suspect: _Suspect) -> _Verdict | None:
 def _as_an_odd_one_out(suspect: _Suspect) -> _Verdict | None:
     """It has a label of its own, and no winner, among rounds that have numbers or winners."""
     walk = suspect.walk
-    have_winners = mostly(walk.arithmetic.fit(each) == WON for each in walk.rounds[-_NEARBY:])
+    have_winners = walk.arithmetic.are_won(walk.rounds[-_NEARBY:])
     if not suspect.label or suspect.written.is_repeat or not (walk.is_numbered or have_winners):
         return None
     return _Verdict(_Kind.ROUND if suspect.is_one_slip_out else _Kind.OTHER, is_sure=False)
@@ -341,6 +363,7 @@ _GUESSES: Sequence[Callable[[_Suspect], _Verdict | None]] = (
     _as_a_usual_figure,
     _as_fractions,
     _as_totals_with_a_slip,
+    _as_counted_in_the_totals,
     _as_a_won_round,
     _by_its_place,
     _as_an_odd_one_out,

@@ -15,11 +15,11 @@ from ladder_cli.sheets.guesses.asides import likely_rows, with_asides_left_out
 from ladder_cli.sheets.guesses.labels import Casting
 from ladder_cli.sheets.guesses.names import column_names
 from ladder_cli.sheets.headers import counts_across
-from ladder_cli.sheets.headings import result_fields, says_points
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tables import NO_HEADER, Table
 from ladder_cli.sheets.told import Told
+from ladder_cli.sheets.vocabulary import result_fields, says_points
 
 _MOST_NAME_COLUMNS = 2
 _MOST_POINTS_COLUMNS = 8
@@ -147,22 +147,44 @@ def _as_player_rows(casting: Casting) -> Casting:
 
 
 def _as_pairs(casting: Casting) -> Casting | None:
-    """Return the casting if each row has several names, and the same heading over each's score."""
+    """Return the casting if each row has several names, and a score for each."""
     names = casting.cast_as(Role.PLAYER)
+    points = casting.cast_as(Role.POINTS)
     if len(names) < 2:
         names = [c for c in casting.free if _holds_some_names(c)]
         names = [c for c in names if not _names_the_headings(c, casting)]
-        names = max(_alike(names), key=len, default=[]) if len(names) > 2 else names
-    figures = [column for column in casting.free if column.holds_figures]
-    choices = [casting.cast_as(Role.POINTS), *_alike(figures)]
-    choices.sort(key=lambda columns: not all(says_points(c.heading) for c in columns))
-    points = next((columns for columns in choices if len(columns) == len(names)), None)
-    if len(names) < 2 or points is None:
+        names, points = _headed_alike(names, casting) or (names, _beside(names, casting))
+    if len(names) < 2 or len(points) != len(names):
         return None
     casting = casting.copy()
     casting.cast(Role.PLAYER, names)
     casting.cast(Role.POINTS, points)
     return next(labels.with_a_row_for_each_round(casting))
+
+
+def _headed_alike(
+    names: list[Column], casting: Casting
+) -> tuple[list[Column], list[Column]] | None:
+    """Return columns such as Player1 and Player2, and as many such as Score1 and Score2."""
+    if len(names) > 2:
+        names = max(_alike(names), key=len)
+    figures = [column for column in casting.free if column.holds_figures]
+    choices = [casting.cast_as(Role.POINTS), *_alike(figures)]
+    choices.sort(key=lambda columns: not all(says_points(c.heading) for c in columns))
+    return next(((names, columns) for columns in choices if len(columns) == len(names) > 1), None)
+
+
+def _beside(names: list[Column], casting: Casting) -> list[Column]:
+    """Return the numbers after each of these columns, if the same players move about among them."""
+    figures = {c.at: c for c in casting.free if c.holds_figures and not c.counts_up}
+    if len(names) < 2 or figures.keys() != {column.at + 1 for column in names}:
+        return []
+    first, *others = names
+    is_twice = any(
+        a and a == b for other in others for a, b in zip(first.cells, other.cells, strict=True)
+    )
+    move_about = all(set(first.filled) & set(other.filled) for other in others)
+    return list(figures.values()) if move_about and not is_twice else []
 
 
 def _holds_some_names(column: Column) -> bool:

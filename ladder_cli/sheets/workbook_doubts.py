@@ -6,7 +6,7 @@ from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.layout import Layout, Part
 from ladder_cli.sheets.nights import ReadGame
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tally import as_headed
+from ladder_cli.sheets.tally import shown_name
 
 
 def workbook_doubts(layout: Layout, game: ReadGame) -> Iterator[Doubt]:
@@ -14,7 +14,7 @@ def workbook_doubts(layout: Layout, game: ReadGame) -> Iterator[Doubt]:
     if not (sheet.hidden_lines or sheet.hidden_columns or sheet.merges):
         return
     scores = {
-        (row.line, at): (number, as_headed(name))
+        (row.line, at): (number, shown_name(name))
         for number, written in enumerate(game.rounds, start=1)
         for name, (row, at) in written.cells.items()
         if at is not None and name in written.numbers and name not in layout.totals_beside
