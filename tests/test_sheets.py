@@ -173,6 +173,7 @@ def test_a_column_of_points_is_a_player_whatever_it_is_called(score, name):
         ("Ann,Bo,Late / 1,0,1 / 0,1,0 / 0,1,1 / 1,0,0 / 0,1,1", "-g ladders-up", [2, 3]),
         ("Rd,Ann,Bo,Strays / 1,20,-10,2 / 2,0,13,0 / 3,8,-5,1 / 4,3,-5,1", "-g ladders", [31, -7]),
         ("Winner,Points,Loser,Penalty / Ann,20,Bo,-10 / Bo,13,Ann,-5", "-g ladders", [15, 3]),
+        ("Ann,Bo / 13,0 / 20,-5 / 20,0 / 20,0", "-g ladders", [73, -5]),
         # A table's own points
         ("Round,Ann,Bo / 1,420,0 / 2,440,0 / 3,0,330 / 4,0,250", "", [860, 580]),
         ("Ann,Bo,Cy / 0,420,0 / 350,0,0 / 0,390,0 / 0,0,290", "", [350, 810, 290]),

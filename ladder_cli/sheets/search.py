@@ -161,6 +161,8 @@ class Candidate:
     @property
     def _totals_agree(self) -> bool:
         """Whether some game of several rounds has a row that gives its totals."""
+        if not any(each.label for game in self._games for each in game):
+            return False  # with nothing to mark it, such a row is only our guess
         for game, rounds in zip(self._games, self.points, strict=True):
             stated = [each.numbers for each in game if each.part in self._with_rounds.totals]
             sums = add_up(rounds)
@@ -187,8 +189,7 @@ class Candidate:
         layout = self.layout
         players = {name for each in self._rounds for name in layout.players_numbers(each.numbers)}
         has_totals = players <= set(layout.totals_beside.values()) or layout.columns(Role.TOTAL)
-        is_labelled = any(each.label for game in self._games for each in game)
-        return not (has_totals or self._has_cards or (is_labelled and self._totals_agree))
+        return not (has_totals or self._has_cards or self._totals_agree)
 
     def leaves_unnumbered(self, columns: set[int | None]) -> bool:
         """Return whether it numbers no rounds, yet has no plain use for one of these columns."""
