@@ -1,9 +1,12 @@
 """Signals, workers and awkward streams. Each fault is staged at an exact moment, not timed."""
 
+import multiprocessing
 import os
+import sys
+from pathlib import Path
 
 import pytest
-from support import answers, finish, ladder, patched, read, screen, terminal
+from support import answers, finish, ladder, patched, patched_program, read, screen, sh, terminal
 
 STOPS = [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)]
 SIMULATE = "simulate --bots greedy,random --seed 1 --games 4000 --jobs 2 --json -o logs"
@@ -109,3 +112,38 @@ def test_on_windows_piped_json_is_ascii():
     done = patched(setup, "score n.json --json")
     assert done.out.isascii()
     assert done.json["totals"] == {"Zoë": 160, "🂡": 0}
+
+
+def starting_by(method):
+    return f"""
+    import multiprocessing
+    if __name__ == "__main__":
+        multiprocessing.set_start_method("{method}")
+    """
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_workers_import_nothing_from_the_current_folder_and_bots_still_do(method):
+    program = patched_program(starting_by(method)).replace("patched.py", "../patched.py")
+    Path("club").mkdir()
+    for name in ("signal", "select", "threading", "pickle", "multiprocessing", "psutil", "orjson"):
+        Path(f"club/{name}.py").write_text("open('ran', 'w').close()")
+    Path("club/bot").mkdir()
+    Path("club/bot/choice.py").write_text("FIRST = 0")
+    Path("club/bot/main.py").write_text(
+        "import choice, json, sys\n"
+        "for line in sys.stdin: print(json.loads(line)['legal'][choice.FIRST], flush=True)"
+    )
+    mine = f"--bot \"mine='{sys.executable}' bot/main.py\" --bots mine,greedy"
+    done = sh(f"cd club; {program} simulate {mine} --games 4 --jobs 2 --json -o logs")
+    assert (done.json["games"], Path("club/ran").exists()) == (4, False)
+    assert Path("club/logs").exists()
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_sigterm_leaves_no_temporary_folder(method, folder):
+    Path("temp").mkdir()
+    setup = starting_by(method) + after_deal(3, "signal.raise_signal(signal.SIGTERM)")
+    patched(setup, SIMULATE, status=143, TMPDIR=str(folder / "temp"))
+    assert os.listdir("temp") == []
+    assert_no_worker_is_left()

@@ -5,9 +5,10 @@ end its workers at Ctrl-C, and both are limited to about 60 on Windows.
 """
 
 import multiprocessing
+import os
 import sys
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, chdir, closing, nullcontext, suppress
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
@@ -24,16 +25,21 @@ Work = Callable[[range], Generator[T, None, None]]
 
 def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
     """The results of jobs 0, 1 and so on. Each worker takes every nth, and has its own pipe."""
-    if sys.platform != "win32" and multiprocessing.get_start_method() != "fork":
-        resource_tracker.ensure_running()  # starting it later would unblock the signals
+    # A fork server would leave its folder behind at a SIGTERM, and gains us little.
+    is_fork = multiprocessing.get_start_method() == "fork"
+    context: Any = multiprocessing.get_context("fork" if is_fork else "spawn")
     pipes, processes = [], []
     try:
+        folder = None if is_fork else os.getcwd()
+        if sys.platform != "win32" and not is_fork:
+            with _out_of_reach(folder):
+                resource_tracker.ensure_running()  # starting it later would unblock the signals
         for first in range(workers):
-            ours, theirs = multiprocessing.Pipe(duplex=False)
+            ours, theirs = context.Pipe(duplex=False)
             pipes.append(ours)
-            share = (work, range(first, jobs, workers), theirs, ours)
-            with signals.held(), signals.blocked(), theirs:
-                process = multiprocessing.Process(target=_serve, args=share, daemon=True)
+            share = (work, range(first, jobs, workers), folder, theirs, ours)
+            with signals.held(), signals.blocked(), _out_of_reach(folder), theirs:
+                process = context.Process(target=_serve, args=share, daemon=True)
                 process.start()
                 processes.append(process)
         for job in range(jobs):
@@ -59,8 +65,17 @@ def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]
             process.join()
 
 
-def _serve(work: Work[object], jobs: range, pipe: Any, parents_end: Any) -> None:
+def _out_of_reach(folder: str | None) -> AbstractContextManager[None]:
+    """Leave the user's folder while a new Python starts, as it would import what lies there."""
+    return nullcontext() if folder is None else chdir(os.path.dirname(os.__file__))
+
+
+def _serve(
+    work: Work[object], jobs: range, folder: str | None, pipe: Any, parents_end: Any
+) -> None:
     signals.as_worker()
+    if folder is not None:
+        os.chdir(folder)  # where a user's bot expects to be
     parents_end.close()  # so that the pipe breaks, and we stop, if the parent is killed
     with suppress(OSError), signals.listening(), closing(work(jobs)) as results:
         try:
