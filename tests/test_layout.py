@@ -18,6 +18,7 @@ ONLY_IN = {
     "rich": "display",
     "python_calamine": "sheets",
     "prompt_toolkit": "interactive",
+    "psutil": "analysis",
     "click": None,
 }
 

@@ -3,11 +3,18 @@
 import json
 import os
 import shlex
+import signal
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
-from support import answers, finish, ladder, read, terminal
+from support import answers, finish, ladder, patched, read, terminal
+
+import ladder_cli
+from ladder_cli import InputError
+from ladder_cli.analysis.programs import Program, running
 
 BOT = """
 import json, os, signal, sys
@@ -138,3 +145,99 @@ def test_a_person_plays_against_it():
 )
 def test_a_wrong_call(options, says):
     assert says in ladder(f"simulate {options}", status=2).err
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def assert_all_end():
+    """A kill takes a moment. One that never came would leave this waiting, until it fails."""
+    for pid in map(int, Path("pids").read_text().split()):
+        for _ in range(3000):
+            if not is_running(pid):
+                break
+            time.sleep(0.01)
+        assert not is_running(pid)
+
+
+def play_with(command, options="", status=0):
+    mine = shlex.quote("b=" + command.format(python=shlex.quote(sys.executable)))
+    return ladder(f"play --seed 1 --rounds 1 --bot {mine} --bots b,greedy {options}", status=status)
+
+
+LEAVING = {
+    "its group": "os.setpgid(0, 0)",
+    "its session and its parent": "os.setsid(); os.fork() and os._exit(0)",
+    "its environment and its group": "os.setpgid(0, 0); os.environ.clear()",
+}
+
+
+def with_child(leaving, then):
+    """A bot that first starts a child, which holds its pipes and never ends."""
+    Path("child.py").write_text(
+        f"import os, sys\n{LEAVING[leaving]}\n"
+        "print(os.getpid(), file=open('pids', 'a'), flush=True)\n"
+        "os.write(int(sys.argv[1]), b'!')\n"
+        "os.execve('/bin/sleep', ['sleep', '999'], os.environ)"
+    )
+    start = (
+        "import subprocess; ours, theirs = os.pipe(); "
+        "subprocess.Popen([sys.executable, 'child.py', str(theirs)], pass_fds=[theirs]); "
+        "os.read(ours, 1)"
+    )
+    bot(f"if count == 1: {start}\n    if count == 2: {then}")
+    return "cd . && {python} bot.py"
+
+
+@pytest.mark.parametrize("leaving", LEAVING)
+def test_what_a_bot_started_does_not_outlive_the_run(leaving):
+    play_with(with_child(leaving, "pass"))
+    assert_all_end()
+
+
+@pytest.mark.parametrize("leaving", LEAVING)
+@pytest.mark.parametrize(("then", "status"), [("sys.exit(3)", 3), ("sys.exit()", 0)])
+def test_a_bot_that_dies_is_noticed_though_a_child_holds_its_output(leaving, then, status):
+    run = play_with(with_child(leaving, then), "--move-time 999", status=2)
+    assert f"it ended, with status {status}" in run.err
+    assert_all_end()
+
+
+def test_the_deadline_holds_though_the_bot_cannot_be_ended():
+    stuck = bot("signal.pause()")
+    setup = "from ladder_cli.analysis.processes import Command\nCommand.kill = lambda _: None"
+    line = f"play --seed 1 {stuck} --bots My_bot --move-time 0.1 2> err"
+    patched(setup, line, status=2)
+    assert "it took over 0.1 s" in Path("err").read_text()
+    while not Path("pids").exists() or not Path("pids").read_text().endswith("\n"):
+        time.sleep(0.01)
+    os.kill(int(Path("pids").read_text()), signal.SIGKILL)
+    assert_all_end()
+
+
+def test_the_deadline_holds_though_the_bot_never_reads():
+    program = Program("sleep 999", move_time=0.1)
+    with running({"b": program}), pytest.raises(InputError, match="took over"):
+        program(ladder_cli.deal(1).view(), ["draw"] * 100_000)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ". ./run.sh",
+        "command sh run.sh",
+        "eval sh run.sh",
+        "exec sh run.sh",
+        "X=1 sh run.sh",
+        "exec 3<&0; sh run.sh <&3 &",  # which ends at once, and leaves the playing to its child
+    ],
+)
+def test_any_shell_command_is_a_bot(command):
+    bot()
+    Path("run.sh").write_text(f"{shlex.quote(sys.executable)} bot.py\n")
+    assert play_with(command).json["rounds"][0]["scores"]
+    assert_all_end()

@@ -1,15 +1,13 @@
 """A user's bot as a program: a line of JSON goes in for each decision, and a move comes out."""
 
-import os
-import re
-import signal
+import io
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from typing import IO, cast
+from queue import Empty, SimpleQueue
+from typing import cast
 
 import orjson
 
@@ -28,30 +26,15 @@ class Program:
 
     def __init__(self, command: str, move_time: float) -> None:
         self.command, self.move_time = command, move_time
-        self._process: subprocess.Popen[bytes] | None = None
-        self._asked: float | None = None  # when, while an answer is awaited
-        self._is_late = False
+        self._run: _Run | None = None
         self._told: dict[str | None, tuple[Event | None, list[bytes]]] = {}
 
     def __call__(self, view: View, legal: list[str]) -> str:
-        process = self._process or self._start()
-        questions, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        if self._run is None:
+            with signals.held():
+                self._run = _Run(self.command)
         question = orjson.dumps({"view": self._view_json(view), "legal": legal})
-        self._asked = time.monotonic()
-        with suppress(OSError):  # what it wrote before it ended may still be a move
-            questions.write(question + b"\n")
-            questions.flush()
-        answer = answers.readline(_LONGEST)
-        self._asked = None
-        if self._is_late:
-            raise InputError(
-                f"it took over {self.move_time:g} s. It must flush each answer; if it needs "
-                f"longer, raise {option('move_time')}."
-            )
-        if not answer:
-            with suppress(subprocess.TimeoutExpired):
-                raise InputError(f"it ended, with status {process.wait(_GRACE)}, and gave no move.")
-            raise InputError("it closed its output, and gave no move.")
+        answer = self._run.ask(question + b"\n", self.move_time)
         return answer.decode(errors="replace").strip().strip('\ufeff"')
 
     def _view_json(self, view: View) -> dict[str, object]:
@@ -64,61 +47,87 @@ class Program:
         events = orjson.Fragment(b"[%b]" % b",".join(texts))
         return view._replace(events=()).as_json() | {"events": events}
 
-    def _start(self) -> "subprocess.Popen[bytes]":
-        with signals.held():
-            try:
-                # In a session of its own it hears no Ctrl-C, and can be ended with its children.
-                self._process = process = subprocess.Popen(
-                    _without_waiting_shell(self.command),
-                    shell=True,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise InputError(f"it cannot be started: {error.strerror}.") from None
-            with signals.blocked():  # so that a stop comes to the thread that is waiting
-                threading.Thread(target=self._watch, args=[process], daemon=True).start()
-        return process
-
-    def _watch(self, process: "subprocess.Popen[bytes]") -> None:
-        """Windows cannot wait on a pipe with a time limit, so the wait is ended from here."""
-        while self._process is process:
-            if (asked := self._asked) is not None and time.monotonic() - asked > self.move_time:
-                self._is_late = True
-                _kill(process)
-                return
-            time.sleep(_GLANCE)
-
     def close(self) -> None:
-        process, self._process = self._process, None
-        if process is None:
-            return
-        with suppress(OSError), process:
-            try:
-                if self._asked is None:
-                    cast(IO[bytes], process.stdin).close()
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(_GRACE)
-            finally:
-                _kill(process)
+        if self._run:
+            self._run.end()
+        self._run = None
 
 
-def _without_waiting_shell(command: str) -> str:
-    """A lone program takes its shell's place, so that it is ours to wait for."""
-    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
-    is_lone = not re.search(r"^\S*=|^exec |[;&|()\n]", unquoted)
-    return f"exec {command}" if is_lone and sys.platform != "win32" else command
+class _Run:
+    """A program while it runs. Only a thread touches its pipes, since either may block for ever."""
+
+    def __init__(self, command: str) -> None:
+        from ladder_cli.analysis.processes import Command  # and psutil, which only bots need
+
+        try:
+            self._command = Command(command)
+        except OSError as error:
+            raise InputError(f"it cannot be started: {error.strerror}.") from None
+        self._process = self._command.process
+        self._questions: SimpleQueue[bytes | None] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        self._is_asked = False
+        self._has_answered_itself = False  # as against handing over to a program that it started
+        with signals.blocked():  # so that a stop comes to the thread that is waiting
+            threading.Thread(target=self._relay, daemon=True).start()
+
+    def _relay(self) -> None:
+        to_bot = io.BufferedWriter(cast(io.RawIOBase, self._process.stdin))
+        with io.BufferedReader(cast(io.RawIOBase, self._process.stdout)) as from_bot:
+            with suppress(OSError), to_bot:
+                for question in iter(self._questions.get, None):
+                    with suppress(OSError):  # what it wrote before it ended may still be a move
+                        to_bot.write(question)
+                        to_bot.flush()
+                    self._answers.put(from_bot.readline(_LONGEST))
+            while from_bot.read1():  # so that it can say its last words
+                pass
+
+    def ask(self, question: bytes, seconds: float) -> bytes:
+        """Return the program's answer. Raise if it has ended, or gives none in time."""
+        self._is_asked = True
+        self._questions.put(question)
+        answer = self._await_answer(seconds)
+        self._is_asked = False
+        if not answer:
+            with suppress(subprocess.TimeoutExpired):
+                raise _ended(self._process.wait(_GRACE))
+            raise InputError("it closed its output, and gave no move.")
+        if not self._has_answered_itself:
+            self._has_answered_itself = self._process.poll() is None
+        return answer
+
+    def _await_answer(self, seconds: float) -> bytes:
+        deadline = time.monotonic() + seconds
+        status = None
+        while True:
+            with suppress(Empty):
+                return self._answers.get(timeout=min(_GLANCE, seconds))
+            if status is not None and (status != 0 or self._has_answered_itself):
+                raise _ended(status)  # and a glance later, so nothing is still on its way
+            if time.monotonic() > deadline:
+                raise _ended(status) if status is not None else _late(seconds)
+            status = self._process.poll()
+
+    def end(self) -> None:
+        self._questions.put(None)  # which closes its input
+        try:
+            if not self._is_asked:
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(_GRACE)
+        finally:
+            self._command.kill()
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """With whatever it has started."""
-    with suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], capture_output=True)
-        process.kill()
+def _ended(status: int) -> InputError:
+    return InputError(f"it ended, with status {status}, and gave no move.")
+
+
+def _late(seconds: float) -> InputError:
+    return InputError(
+        f"it took over {seconds:g} s. It must flush each answer; if it needs longer, "
+        f"raise {option('move_time')}."
+    )
 
 
 @contextmanager

@@ -1,0 +1,79 @@
+"""Starts a user's command, and ends it with all that it has started."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+
+_MARK = "LADDER_BOT"  # in the environment, which a process passes on to those that it starts
+_PATIENCE = 1.0  # seconds for the killed to be gone
+
+
+class Command:
+    """A shell command, running with a pipe to its input and one from its output."""
+
+    def __init__(self, text: str) -> None:
+        self._mark = os.urandom(8).hex()
+        # In a session of its own it hears no Ctrl-C.
+        self.process = subprocess.Popen(
+            _without_waiting_shell(text),
+            shell=True,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            env=os.environ | {_MARK: self._mark},
+        )
+        self._own = psutil.Process(self.process.pid)
+
+    def kill(self) -> None:
+        """End it and its descendants, as far as they can be found."""
+        for _ in range(2):  # again, for any that were started meanwhile
+            family = self._descendants()
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            for process in (self._own, *family):
+                with suppress(psutil.Error):
+                    process.kill()
+            if not family:
+                break
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(_PATIENCE)
+
+    def _descendants(self) -> set[psutil.Process]:
+        """Return its children, and the orphans that still have its session or its mark."""
+        found = set()
+        with suppress(psutil.Error):
+            found.update(self._own.children(recursive=True))
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if process != self._own and self._is_ours(process):
+                    found.add(process)
+        return found
+
+    def _is_ours(self, process: psutil.Process) -> bool:
+        if process.create_time() < self._own.create_time():
+            return False
+        if sys.platform != "win32" and os.getsid(process.pid) == self.process.pid:
+            return True
+        return process.environ().get(_MARK) == self._mark
+
+
+def _without_waiting_shell(command: str) -> str:
+    """Have a lone program take its shell's place, or the shell would hold its output open."""
+    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
+    if sys.platform == "win32" or re.search(r"[;&|()\n]", unquoted):
+        return command
+    try:
+        program = shlex.split(command)[0]
+    except (ValueError, IndexError):
+        return command
+    # Only a program can take its place: not `.`, `eval` or another of the shell's own words.
+    return f"exec {command}" if shutil.which(program) else command
