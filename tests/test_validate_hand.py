@@ -234,3 +234,18 @@ def test_with_no_cards_it_asks_on_a_terminal():
 )
 def test_lines_that_read_only_one_way_in_their_game(line):
     assert ladder(f"check {line} --json").json["valid"]
+
+
+@pytest.mark.parametrize("key", ["id", "ID"])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "[123456789012345678901234567890]",
+        '{"a":[0.12345678901234567890123,1e2]}',
+        "1.10",
+        "-1" + "0" * 30,
+    ],
+)
+def test_an_id_comes_back_digit_for_digit(key, sent):
+    lines = VALID.replace("{", f'{{"{key}": {sent}, ', 1) + f'\n{{"{key}": {sent}, "hand": "AS"}}'
+    assert ladder("validate-hand --batch -", lines, status=2).out.count(f'"id":{sent},') == 2

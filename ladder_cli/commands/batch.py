@@ -147,8 +147,10 @@ def _read_line(text: str | None) -> Line:
         if isinstance(line, list) and line and isinstance(line[0], dict):
             raise InputError(_UNWRAP)
         return {"hand": line}
-    if type(line.get("id")) is float:
-        line["id"] = Fragment(json.dumps(json.loads(text)["id"]))  # orjson rounds a long integer
+    for key, value in line.items():
+        if type(value) not in _SIMPLE and slug(key) == "id":
+            # orjson would round a long number, so each is passed on as it was written.
+            line[key] = json.loads(text, parse_int=Fragment, parse_float=Fragment)[key]
     return line
 
 
