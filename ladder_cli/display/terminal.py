@@ -88,7 +88,7 @@ def print_bytes(data: bytes) -> None:
 
 def print_json_bytes(data: bytes) -> None:
     """JSON escapes only the first 32 control characters; a terminal acts on more."""
-    if not data.isascii():
+    if not data.isascii() or b"\x7f" in data:
         # Windows PowerShell recodes what goes through a pipe, and spoils all but ASCII.
         is_recoded = sys.platform == "win32" and not sys.stdout.isatty()
         unsafe = r"[^\x00-\x7f]" if is_recoded else f"(?!\n){CONTROL}"

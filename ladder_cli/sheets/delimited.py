@@ -25,13 +25,14 @@ from ladder_cli.sheets.vocabulary import meaning
 
 _START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"
-_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
+# Where a formula could begin: a cell, or a line of one, which a careless reader takes for a row.
+_FORMULA = r"(?=(?:'|[^\S\n])*[-=+@＝＋－＠])"
 _THOUSANDS = re.compile(r"[-+−(]?\d{1,3}(,\d{3})+(\.0+)?[-)]?")
 
 
 def guard(text: str) -> str:
     """Keep a spreadsheet from running text as a formula."""
-    return "'" + text if _FORMULA.match(text) else text
+    return re.sub(rf"(?m)^{_FORMULA}", "'", text)
 
 
 def read_delimited(text: str) -> Sheet:
@@ -130,7 +131,7 @@ def _unguarded(cell: str, delimiter: str) -> str:
     cell = tidy(cell)
     if cell.startswith('="') and cell.endswith('"'):  # how exports keep a number as text
         cell = cell[2:-1]
-    elif cell[:1] == "'" and _FORMULA.match(cell[1:]):
-        cell = cell[1:]
+    elif "'" in cell:
+        cell = re.sub(rf"(?m)^'{_FORMULA}", "", cell)
     # Where commas part the cells, one inside a number can only mark thousands.
     return cell.replace(",", "") if delimiter == "," and _THOUSANDS.fullmatch(cell) else cell

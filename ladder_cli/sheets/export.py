@@ -13,6 +13,7 @@ from ladder_cli.match.report import Report
 from ladder_cli.sheets.delimited import guard
 from ladder_cli.sheets.values import SAT_OUT
 from ladder_cli.sheets.vocabulary import result_fields
+from ladder_cli.words import spelt_out
 
 Cell = str | float
 Rows = Sequence[Sequence[Cell]]  # the header first
@@ -77,13 +78,18 @@ def _cell(field: Field, result: Result, player: str, game: Game, referee: Refere
     return ", ".join(referee.cards(field.name, typed, ended=player in game.enders(result)))
 
 
+def _harmless(text: str) -> str:
+    """Return text with plain newlines, and its other control characters spelt out."""
+    return text if text.isprintable() else "\n".join(map(spelt_out, text.splitlines()))
+
+
 def as_csv(table: Rows) -> str:
     text = io.StringIO()
     # Unquoted, a name like a;=1+1 would become a formula where cells are split at semicolons.
     writer = csv.writer(text, lineterminator="\n")
     careful = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in table:
-        cells = [guard(cell) if isinstance(cell, str) else cell for cell in row]
+        cells = [guard(_harmless(cell)) if isinstance(cell, str) else cell for cell in row]
         (careful if any(";" in str(cell) for cell in row) else writer).writerow(cells)
     return text.getvalue()
 
@@ -101,4 +107,4 @@ def as_markdown_list(heading: str, items: Sequence[str]) -> str:
 
 
 def _escaped(cell: Cell) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", str(cell))
+    return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", spelt_out(str(cell)))
