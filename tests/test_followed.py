@@ -260,3 +260,16 @@ def test_someone_who_drew_unseen_is_not_reviewed():
     round = followed("draw", "discard 9D")
     assert not round.knows("Ann")
     assert followed("draw 5D", "discard 9D").knows("Ann")
+
+
+def test_a_draw_is_one_card():
+    with pytest.raises(ladder_cli.InputError, match="a draw is one card"):
+        followed("draw 5D 6D")
+
+
+def test_a_refused_move_forgets_nothing_about_the_reshuffled_pile():
+    round = at_the_reshuffle()
+    round.play_typed("draw KC", "discard KC")
+    for _ in range(2):
+        with pytest.raises(ladder_cli.IllegalError, match="not in the pile that was made"):
+            round.play_typed("draw KH")
