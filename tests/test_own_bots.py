@@ -14,7 +14,7 @@ from support import answers, finish, ladder, patched, read, terminal
 
 import ladder_cli
 from ladder_cli import InputError
-from ladder_cli.analysis.programs import Program, running
+from ladder_cli.analysis.programs import Program, _Run, running
 
 BOT = """
 import json, os, signal, sys
@@ -154,14 +154,17 @@ def is_running(pid):
         return False
 
 
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
 def assert_all_end():
-    """A kill takes a moment. One that never came would leave this waiting, until it fails."""
-    for pid in map(int, Path("pids").read_text().split()):
-        for _ in range(3000):
-            if not is_running(pid):
-                break
-            time.sleep(0.01)
-        assert not is_running(pid)
+    pids = [int(pid) for pid in Path("pids").read_text().split()]
+    wait_until(lambda: not any(map(is_running, pids)))  # a kill takes a moment
 
 
 def play_with(command, options="", status=0):
@@ -190,7 +193,7 @@ def with_child(leaving, then):
         "os.read(ours, 1)"
     )
     bot(f"if count == 1: {start}\n    if count == 2: {then}")
-    return "cd . && {python} bot.py"
+    return "cd . && {python} bot.py"  # compound, so that the shell stays as the bot's parent
 
 
 @pytest.mark.parametrize("leaving", LEAVING)
@@ -200,11 +203,32 @@ def test_what_a_bot_started_does_not_outlive_the_run(leaving):
 
 
 @pytest.mark.parametrize("leaving", LEAVING)
-@pytest.mark.parametrize(("then", "status"), [("sys.exit(3)", 3), ("sys.exit()", 0)])
-def test_a_bot_that_dies_is_noticed_though_a_child_holds_its_output(leaving, then, status):
-    run = play_with(with_child(leaving, then), "--move-time 999", status=2)
-    assert f"it ended, with status {status}" in run.err
+def test_a_crash_is_noticed_though_a_child_holds_the_output(leaving):
+    run = play_with(with_child(leaving, "sys.exit(3)"), "--move-time 999", status=2)
+    assert "it ended, with status 3" in run.err
     assert_all_end()
+
+
+def test_a_command_that_ended_well_is_not_called_slow():
+    run = _Run("exec 3<&0; sleep 999 <&3 &")
+    run._process.wait()
+    with pytest.raises(InputError, match="it ended, with status 0"):
+        run.ask(b"?\n", 0.1)
+    run.end()
+
+
+def test_a_launcher_may_end_while_its_child_plays_on():
+    # The launcher ends after the first answer, and the second is slower than a glance.
+    bot("if count == 2: open('go', 'w').close(); import time; time.sleep(0.3)")
+    assert play_with("mkfifo go; exec 3<&0; {python} bot.py <&3 & cat go").json["rounds"]
+
+
+@pytest.mark.parametrize("command", ["~/mute", "$HOME/mute"])
+def test_a_program_that_closes_its_output_however_it_is_named(command, folder):
+    Path("mute").write_text("#!/bin/sh\nexec sleep 999 >&-\n")
+    Path("mute").chmod(0o755)
+    line = f"play --seed 1 --bot 'b={command}' --bots b,greedy --move-time 999"
+    assert "closed its output" in ladder(line, status=2, HOME=str(folder)).err
 
 
 def test_the_deadline_holds_though_the_bot_cannot_be_ended():
@@ -213,8 +237,7 @@ def test_the_deadline_holds_though_the_bot_cannot_be_ended():
     line = f"play --seed 1 {stuck} --bots My_bot --move-time 0.1 2> err"
     patched(setup, line, status=2)
     assert "it took over 0.1 s" in Path("err").read_text()
-    while not Path("pids").exists() or not Path("pids").read_text().endswith("\n"):
-        time.sleep(0.01)
+    wait_until(lambda: Path("pids").exists() and Path("pids").read_text().endswith("\n"))
     os.kill(int(Path("pids").read_text()), signal.SIGKILL)
     assert_all_end()
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 import psutil
 
 _MARK = "LADDER_BOT"  # in the environment, which a process passes on to those that it starts
-_PATIENCE = 1.0  # seconds for the killed to be gone
+_PATIENCE = 1.0  # seconds for the command to be gone, once it is killed
 
 
 class Command:
@@ -30,36 +30,34 @@ class Command:
             start_new_session=True,
             env=os.environ | {_MARK: self._mark},
         )
-        self._own = psutil.Process(self.process.pid)
+        self._root = psutil.Process(self.process.pid)
 
     def kill(self) -> None:
         """End it and its descendants, as far as they can be found."""
         for _ in range(2):  # again, for any that were started meanwhile
-            family = self._descendants()
+            family = self._family()
             if sys.platform != "win32":
-                with suppress(OSError):
+                with suppress(OSError):  # all at once, so that none can fork away
                     os.killpg(self.process.pid, signal.SIGKILL)
-            for process in (self._own, *family):
+            for process in family:
                 with suppress(psutil.Error):
                     process.kill()
-            if not family:
-                break
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(_PATIENCE)
 
-    def _descendants(self) -> set[psutil.Process]:
-        """Return its children, and the orphans that still have its session or its mark."""
-        found = set()
+    def _family(self) -> set[psutil.Process]:
+        """Return it, its descendants, and the orphans that still have its session or its mark."""
+        found = {self._root}
         with suppress(psutil.Error):
-            found.update(self._own.children(recursive=True))
+            found.update(self._root.children(recursive=True))
         for process in psutil.process_iter():
             with suppress(psutil.Error, OSError):
-                if process != self._own and self._is_ours(process):
+                if self._is_ours(process):
                     found.add(process)
         return found
 
     def _is_ours(self, process: psutil.Process) -> bool:
-        if process.create_time() < self._own.create_time():
+        if process.create_time() < self._root.create_time():
             return False
         if sys.platform != "win32" and os.getsid(process.pid) == self.process.pid:
             return True
@@ -75,5 +73,6 @@ def _without_waiting_shell(command: str) -> str:
         program = shlex.split(command)[0]
     except (ValueError, IndexError):
         return command
+    program = os.path.expanduser(os.path.expandvars(program))
     # Only a program can take its place: not `.`, `eval` or another of the shell's own words.
     return f"exec {command}" if shutil.which(program) else command

@@ -66,57 +66,62 @@ class _Run:
         self._process = self._command.process
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
-        self._is_asked = False
-        self._has_answered_itself = False  # as against handing over to a program that it started
+        self._owes_answer = False
+        self._thread = threading.Thread(target=self._relay, daemon=True)
         with signals.blocked():  # so that a stop comes to the thread that is waiting
-            threading.Thread(target=self._relay, daemon=True).start()
+            self._thread.start()
 
     def _relay(self) -> None:
+        """Send each question and queue its answer. At None, close the program's input."""
         to_bot = io.BufferedWriter(cast(io.RawIOBase, self._process.stdin))
-        with io.BufferedReader(cast(io.RawIOBase, self._process.stdout)) as from_bot:
-            with suppress(OSError), to_bot:
-                for question in iter(self._questions.get, None):
-                    with suppress(OSError):  # what it wrote before it ended may still be a move
-                        to_bot.write(question)
-                        to_bot.flush()
-                    self._answers.put(from_bot.readline(_LONGEST))
-            while from_bot.read1():  # so that it can say its last words
-                pass
+        from_bot = io.BufferedReader(cast(io.RawIOBase, self._process.stdout))
+        for question in iter(self._questions.get, None):
+            with suppress(OSError):  # what it wrote before it ended may still be a move
+                to_bot.write(question)
+                to_bot.flush()
+            self._answers.put(from_bot.readline(_LONGEST))
+        with suppress(OSError):
+            to_bot.close()
+        while from_bot.read1():  # discard the rest, or a full pipe would keep it from ending
+            pass
+        from_bot.close()
 
     def ask(self, question: bytes, seconds: float) -> bytes:
         """Return the program's answer. Raise if it has ended, or gives none in time."""
-        self._is_asked = True
+        self._owes_answer = True
         self._questions.put(question)
         answer = self._await_answer(seconds)
-        self._is_asked = False
+        self._owes_answer = False
         if not answer:
             with suppress(subprocess.TimeoutExpired):
                 raise _ended(self._process.wait(_GRACE))
             raise InputError("it closed its output, and gave no move.")
-        if not self._has_answered_itself:
-            self._has_answered_itself = self._process.poll() is None
         return answer
 
     def _await_answer(self, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
-        status = None
         while True:
+            status = self._process.poll()  # before the wait, so that a last answer can arrive
             with suppress(Empty):
                 return self._answers.get(timeout=min(_GLANCE, seconds))
-            if status is not None and (status != 0 or self._has_answered_itself):
-                raise _ended(status)  # and a glance later, so nothing is still on its way
+            if status:  # 0 may be a launcher that has left its child to play
+                raise _ended(status)
             if time.monotonic() > deadline:
-                raise _ended(status) if status is not None else _late(seconds)
-            status = self._process.poll()
+                raise _late(seconds) if status is None else _ended(status)
 
     def end(self) -> None:
-        self._questions.put(None)  # which closes its input
+        self._questions.put(None)
         try:
-            if not self._is_asked:
-                with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(_GRACE)
+            if not self._owes_answer:
+                self._await_end()
         finally:
             self._command.kill()
+
+    def _await_end(self) -> None:
+        deadline = time.monotonic() + _GRACE
+        self._thread.join(_GRACE)  # until its output closes, which a launcher's child may hold
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(deadline - time.monotonic())
 
 
 def _ended(status: int) -> InputError:

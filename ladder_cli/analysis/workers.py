@@ -25,20 +25,20 @@ Work = Callable[[range], Generator[T, None, None]]
 
 def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
     """The results of jobs 0, 1 and so on. Each worker takes every nth, and has its own pipe."""
-    # A fork server would leave its folder behind at a SIGTERM, and gains us little.
+    # A fork server would leave its temporary folder behind at a SIGTERM, and gains us little.
     is_fork = multiprocessing.get_start_method() == "fork"
     context: Any = multiprocessing.get_context("fork" if is_fork else "spawn")
     pipes, processes = [], []
     try:
         folder = None if is_fork else os.getcwd()
         if sys.platform != "win32" and not is_fork:
-            with _out_of_reach(folder):
+            with _safe_to_start(is_fork):
                 resource_tracker.ensure_running()  # starting it later would unblock the signals
         for first in range(workers):
             ours, theirs = context.Pipe(duplex=False)
             pipes.append(ours)
             share = (work, range(first, jobs, workers), folder, theirs, ours)
-            with signals.held(), signals.blocked(), _out_of_reach(folder), theirs:
+            with signals.held(), signals.blocked(), _safe_to_start(is_fork), theirs:
                 process = context.Process(target=_serve, args=share, daemon=True)
                 process.start()
                 processes.append(process)
@@ -65,9 +65,9 @@ def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]
             process.join()
 
 
-def _out_of_reach(folder: str | None) -> AbstractContextManager[None]:
+def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:
     """Leave the user's folder while a new Python starts, as it would import what lies there."""
-    return nullcontext() if folder is None else chdir(os.path.dirname(os.__file__))
+    return nullcontext() if is_fork else chdir(os.path.dirname(os.__file__))
 
 
 def _serve(

@@ -147,10 +147,11 @@ def _read_line(text: str | None) -> Line:
         if isinstance(line, list) and line and isinstance(line[0], dict):
             raise InputError(_UNWRAP)
         return {"hand": line}
-    for key, value in line.items():
-        if type(value) not in _SIMPLE and slug(key) == "id":
-            # orjson would round a long number, so each is passed on as it was written.
-            line[key] = json.loads(text, parse_int=Fragment, parse_float=Fragment)[key]
+    ids = [key for key, value in line.items() if type(value) not in _SIMPLE and slug(key) == "id"]
+    if ids:
+        # orjson would round a long number, so each is passed on as it was written.
+        as_written = json.loads(text, parse_int=Fragment, parse_float=Fragment)
+        line |= {key: as_written[key] for key in ids}
     return line
 
 

@@ -25,14 +25,16 @@ from ladder_cli.sheets.vocabulary import meaning
 
 _START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"
-# Where a formula could begin: a cell, or a line of one, which a careless reader takes for a row.
-_FORMULA = r"(?=(?:'|[^\S\n])*[-=+@＝＋－＠])"
+_BEFORE_FORMULA = r"(?=(?:'|[^\S\n])*[-=+@＝＋－＠])"
+# Each line of a cell is guarded, since a careless reader takes it for a row.
+_NEEDS_GUARD = re.compile(f"^{_BEFORE_FORMULA}", re.MULTILINE)
+_GUARD = re.compile(f"^'{_BEFORE_FORMULA}", re.MULTILINE)
 _THOUSANDS = re.compile(r"[-+−(]?\d{1,3}(,\d{3})+(\.0+)?[-)]?")
 
 
 def guard(text: str) -> str:
     """Keep a spreadsheet from running text as a formula."""
-    return re.sub(rf"(?m)^{_FORMULA}", "'", text)
+    return _NEEDS_GUARD.sub("'", text)
 
 
 def read_delimited(text: str) -> Sheet:
@@ -132,6 +134,6 @@ def _unguarded(cell: str, delimiter: str) -> str:
     if cell.startswith('="') and cell.endswith('"'):  # how exports keep a number as text
         cell = cell[2:-1]
     elif "'" in cell:
-        cell = re.sub(rf"(?m)^'{_FORMULA}", "", cell)
+        cell = _GUARD.sub("", cell)
     # Where commas part the cells, one inside a number can only mark thousands.
     return cell.replace(",", "") if delimiter == "," and _THOUSANDS.fullmatch(cell) else cell

@@ -78,9 +78,10 @@ def _cell(field: Field, result: Result, player: str, game: Game, referee: Refere
     return ", ".join(referee.cards(field.name, typed, ended=player in game.enders(result)))
 
 
-def _harmless(text: str) -> str:
-    """Return text with plain newlines, and its other control characters spelt out."""
-    return text if text.isprintable() else "\n".join(map(spelt_out, text.splitlines()))
+def _printable_lines(text: str) -> str:
+    """Return text with plain newlines and spaces, and its other control characters spelt out."""
+    lines = text.replace("\t", " ").splitlines()
+    return "\n".join(map(spelt_out, lines))
 
 
 def as_csv(table: Rows) -> str:
@@ -89,7 +90,7 @@ def as_csv(table: Rows) -> str:
     writer = csv.writer(text, lineterminator="\n")
     careful = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in table:
-        cells = [guard(_harmless(cell)) if isinstance(cell, str) else cell for cell in row]
+        cells = [guard(_printable_lines(cell)) if isinstance(cell, str) else cell for cell in row]
         (careful if any(";" in str(cell) for cell in row) else writer).writerow(cells)
     return text.getvalue()
 
@@ -107,4 +108,5 @@ def as_markdown_list(heading: str, items: Sequence[str]) -> str:
 
 
 def _escaped(cell: Cell) -> str:
-    return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", spelt_out(str(cell)))
+    text = spelt_out(str(cell))
+    return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", text)
