@@ -14,7 +14,7 @@ from support import ladder, read, write
 import ladder_cli
 from ladder_cli.commands.main import run
 
-FORMULAS = ["=1+1", "+1", "-1+A1", "@SUM(A1)", "＝1", "'=1", " =1"]
+FORMULAS = ["=1+1", "+1", "-1+A1", "@SUM(A1)", "＝1", "'=1", " =1", "a;=1", ';"=1']
 MARKUP = ["<img src=x>", "</script>", "[a](b)", "**a**", "a|b", "`c`", "\\", "&amp;", ":smile:"]
 MARKUP += ["[bold]", "http://a.b", "www.a.b", '"', ",", ";", "# a", "Zoë", "李"]
 CONTROLS = ["\r", "\n", "\r\n", "\t", "\0", "\x1b[31m", "\x07", "\x7f", "\x85", "\x9b2J", "\x0b"]
@@ -61,7 +61,7 @@ def acts_on_a_terminal(char):
 def check_csv(out):
     header, *rows = csv.reader(io.StringIO(out, newline=""), strict=True)
     assert {len(row) for row in rows} == {len(header)}
-    for line in (line for row in rows for cell in row for line in cell.split("\n")):
+    for line in (line for row in rows for cell in row for line in re.split("[\n;]", cell)):
         assert not re.match(r"\s*[-=+@＝]", line) or re.fullmatch(r"-\d+(\.\d+)?", line), line
 
 

@@ -25,10 +25,11 @@ from ladder_cli.sheets.vocabulary import meaning
 
 _START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"
-_BEFORE_FORMULA = r"(?=(?:'|[^\S\n])*[-=+@＝＋－＠])"
-# Each line of a cell is guarded, since a careless reader takes it for a row.
-_NEEDS_GUARD = re.compile(f"^{_BEFORE_FORMULA}", re.MULTILINE)
-_GUARD = re.compile(f"^'{_BEFORE_FORMULA}", re.MULTILINE)
+# A reader that ignores our quotes, or splits at semicolons, starts a cell inside one of ours.
+_CELL_START = r"(?:^|(?<=;))"
+_BEFORE_FORMULA = r"""(?=(?:['"]|[^\S\n])*[-=+@＝＋－＠])"""
+_NEEDS_GUARD = re.compile(_CELL_START + _BEFORE_FORMULA, re.MULTILINE)
+_GUARD = re.compile(f"{_CELL_START}'{_BEFORE_FORMULA}", re.MULTILINE)
 _THOUSANDS = re.compile(r"[-+−(]?\d{1,3}(,\d{3})+(\.0+)?[-)]?")
 
 

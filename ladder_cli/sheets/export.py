@@ -86,7 +86,7 @@ def _printable_lines(text: str) -> str:
 
 def as_csv(table: Rows) -> str:
     text = io.StringIO()
-    # Unquoted, a name like a;=1+1 would become a formula where cells are split at semicolons.
+    # Unquoted, a name like a;b would be cut in two where cells are also split at semicolons.
     writer = csv.writer(text, lineterminator="\n")
     careful = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in table:
