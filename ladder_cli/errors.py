@@ -79,6 +79,10 @@ def speak_of_flags(has_flags: bool) -> None:
     _has_flags = has_flags
 
 
+def speaks_of_flags() -> bool:
+    return _has_flags
+
+
 def flag_or(flag: str, in_python: str) -> str:
     return flag if _has_flags else in_python
 

@@ -147,3 +147,9 @@ def test_a_sigterm_leaves_no_temporary_folder(method, folder):
     patched(setup, SIMULATE, status=143, TMPDIR=str(folder / "temp"))
     assert os.listdir("temp") == []
     assert_no_worker_is_left()
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_worker_names_an_option_as_it_was_typed(method):
+    line = "simulate --bot 'b=sleep 999' --bots b,greedy --games 4 --jobs 2 --move-time 0.1"
+    assert "raise --move-time" in patched(starting_by(method), line, status=2).err

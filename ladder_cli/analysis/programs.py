@@ -115,7 +115,8 @@ class _Run:
             if not self._owes_answer:
                 self._await_end()
         finally:
-            self._command.kill()
+            with signals.held():
+                self._command.kill()
 
     def _await_end(self) -> None:
         deadline = time.monotonic() + _GRACE

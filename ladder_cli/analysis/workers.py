@@ -7,13 +7,13 @@ end its workers at Ctrl-C, and both are limited to about 60 on Windows.
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, chdir, closing, nullcontext, suppress
 from multiprocessing import resource_tracker
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ladder_cli import signals
-from ladder_cli.errors import InputError, LadderError
+from ladder_cli.errors import InputError, LadderError, speak_of_flags, speaks_of_flags
 
 T = TypeVar("T")
 
@@ -23,6 +23,13 @@ _GRACE = 5  # seconds for a worker to end the programs that it started
 Work = Callable[[range], Generator[T, None, None]]
 
 
+class _Setting(NamedTuple):
+    """What a fork inherits, and a new Python has to be told."""
+
+    folder: str  # where a user's bot expects to be
+    has_flags: bool
+
+
 def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
     """The results of jobs 0, 1 and so on. Each worker takes every nth, and has its own pipe."""
     # A fork server would leave its temporary folder behind at a SIGTERM, and gains us little.
@@ -30,14 +37,14 @@ def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]
     context: Any = multiprocessing.get_context("fork" if is_fork else "spawn")
     pipes, processes = [], []
     try:
-        folder = None if is_fork else os.getcwd()
+        setting = None if is_fork else _Setting(os.getcwd(), speaks_of_flags())
         if sys.platform != "win32" and not is_fork:
             with _safe_to_start(is_fork):
                 resource_tracker.ensure_running()  # starting it later would unblock the signals
         for first in range(workers):
             ours, theirs = context.Pipe(duplex=False)
             pipes.append(ours)
-            share = (work, range(first, jobs, workers), folder, theirs, ours)
+            share = (work, range(first, jobs, workers), setting, theirs, ours)
             with signals.held(), signals.blocked(), _safe_to_start(is_fork), theirs:
                 process = context.Process(target=_serve, args=share, daemon=True)
                 process.start()
@@ -71,15 +78,21 @@ def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:
 
 
 def _serve(
-    work: Work[object], jobs: range, folder: str | None, pipe: Any, parents_end: Any
+    work: Work[object], jobs: range, setting: _Setting | None, pipe: Any, parents_end: Any
 ) -> None:
     signals.as_worker()
-    if folder is not None:
-        os.chdir(folder)  # where a user's bot expects to be
+    if setting:
+        os.chdir(setting.folder)
+        speak_of_flags(setting.has_flags)
     parents_end.close()  # so that the pipe breaks, and we stop, if the parent is killed
-    with suppress(OSError), signals.listening(), closing(work(jobs)) as results:
+    # A stop may cut the work short, but not the tidying up after it.
+    with suppress(OSError), signals.held(), signals.listening(), closing(work(jobs)) as results:
         try:
-            for result in results:
-                pipe.send(result)
+            signals.unless_stopped(lambda: _send_all(results, pipe))
         except LadderError as error:
             pipe.send(error)
+
+
+def _send_all(results: Iterable[object], pipe: Any) -> None:
+    for result in results:
+        pipe.send(result)
