@@ -1,5 +1,7 @@
 """Cards from text, a number or a list."""
 
+from collections.abc import Callable
+
 from ladder_cli.deck import DECK, UNKNOWN, Card, Partial, TypedCard, could_be
 from ladder_cli.errors import InputError, quote
 
@@ -28,8 +30,16 @@ def card_text(typed: object, *, signed: bool = False) -> str:
     return ", ".join(words)
 
 
-def read_cards(typed: object, *, signed: bool = False) -> list[TypedCard]:
-    """Every card in a line or a list, in order. Anything that reads two ways is refused."""
+def read_cards(
+    typed: object,
+    *,
+    signed: bool = False,
+    fits: Callable[[list[TypedCard]], bool] = lambda cards: True,
+) -> list[TypedCard]:
+    """Return every card in a line or a list, in order.
+
+    Words that read two ways are refused, unless only one of the readings `fits`.
+    """
     words = typed.split() if type(typed) is str else typed
     if type(words) is list:
         try:
@@ -37,13 +47,13 @@ def read_cards(typed: object, *, signed: bool = False) -> list[TypedCard]:
                 return words.copy()
         except TypeError:  # something in the list cannot be a card; card_text says what
             pass
-    from ladder_cli.spellings import read_line  # whose patterns a script has no need of
+    from ladder_cli.readings import read_either_way  # whose patterns a script has no need of
 
-    return read_line(card_text(typed, signed=signed))
+    return read_either_way(card_text(typed, signed=signed), fits)
 
 
 def read_card(typed: object) -> TypedCard:
-    cards = read_cards(typed)
+    cards = read_cards(typed, fits=lambda cards: len(cards) == 1)
     if len(cards) != 1:
         raise InputError(f"{quote(typed)} should be one card, such as 5H.")
     return cards[0]

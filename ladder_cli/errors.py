@@ -33,6 +33,21 @@ class IllegalError(LadderError):
     status = 1
 
 
+class TwoReadings(InputError):
+    """Typed cards can be read in more than one way. Each of `hands` spells one of them clearly."""
+
+    def __init__(self, typed: str, hands: list[str]) -> None:
+        first, second, *_ = hands
+        super().__init__(
+            f'{quote(typed.strip())} reads two ways: "{first}" or "{second}". '
+            "Type the one that you mean."
+        )
+        self.hands = hands
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return InputError, (self.message, self.places)
+
+
 class errors_at:
     """Names the place of any error raised within. A class, as @contextmanager is slow to enter."""
 

@@ -1,4 +1,4 @@
-"""A line of cards as people type it. Anything that reads two ways is refused."""
+"""A line of cards as people type it, taken at its word."""
 
 import re
 from functools import lru_cache
@@ -29,17 +29,21 @@ _SUITS = {
     for word in words.split()
 }
 _TIDY = MINUS_SIGNS | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff:'\"“”‘’"), " ")
-_RANK, _SUIT = ("|".join(sorted(each, key=len, reverse=True)) for each in (_SHORT_RANKS, _SUITS))
+RANK, _SUIT = ("|".join(sorted(each, key=len, reverse=True)) for each in (_SHORT_RANKS, _SUITS))
 _TIMES = {"a pair of": 2, "pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5} | {
     str(times): times for times in range(2, 6)
 }
-_WORD = _RANK_WORDS.replace(" ", "|")
+COUNT = "two|three|four|five|[2-5]"
+RANK_WORD = _RANK_WORDS.replace(" ", "|")
 _COUNTED = re.compile(
-    rf"(?<![\w+-])({'|'.join(_TIMES)})\s+(?:(red|black)\s+)?(sixes|(?:{_WORD})s)\b"
+    rf"(?<![\w+-])({'|'.join(_TIMES)})\s+(?:(red|black)\s+)?(sixes|(?:{RANK_WORD})s)\b"
     r"(?:\s+of\s+(spades|hearts|diamonds|clubs))?"
 )
-_END = f"(?:{_WORD}|(?:{_RANK})(?:{_SUIT})?)"
-_SPAN_IN_WORDS = re.compile(rf"(?<![a-z0-9])({_END})\s+(?:to|through|thru|-)\s+({_END})(?!\w)")
+_END = f"(?:{RANK_WORD}|(?:{RANK})(?:{_SUIT})?)"
+_TO = r"(?:\s+(?:to|through|thru|-)\s+|\s*(?:\.\.\.?|…)\s*)"
+_SPAN_IN_WORDS = re.compile(rf"(?<![a-z0-9])({_END}){_TO}({_END})(?!\w)")
+_SUIT_SAID_TWICE = re.compile(rf" of (spades|hearts|diamonds|clubs)(?={_TO}\w+ of \1)")
+_ARTICLE = re.compile(rf"\b(?:an|the|a(?= (?:{RANK_WORD}) of)) ")
 
 
 class _Token(NamedTuple):
@@ -54,11 +58,11 @@ def _card(rank: int, suit: str) -> TypedCard:
 
 
 def read_line(text: str) -> list[TypedCard]:
-    line = re.sub(rf"\b({_RANK})['’]s\b", lambda found: _plural(found[1]), text.casefold())
+    line = re.sub(rf"\b({RANK})['’]s\b", lambda found: plural(found[1]), text.casefold())
     line = line.translate(_TIDY).strip().removesuffix(".")
-    if doubt := re.search(rf"\b(two|three|four|five) +((red|black) +)?({_RANK})s\b", line):
-        spelt = f"{doubt[1]} {doubt[2] or ''}{_plural(doubt[4])}"
-        raise InputError(f"{quote(doubt[0])} reads two ways. Type {spelt}, or put a comma between.")
+    line = _ARTICLE.sub("", line)
+    line = re.sub(rf"(?<=pair of )(red |black |)({RANK})s\b", _in_words, line)
+    line = _SUIT_SAID_TWICE.sub("", line)
     line = _COUNTED.sub(_counted, line)
     line = _SPAN_IN_WORDS.sub(lambda found: f"{_short(found[1])}-{_short(found[2])}", line)
     # A hyphen after a word or before a suit only joins: ten-of-hearts, red-4, 10-h.
@@ -82,21 +86,26 @@ def _parted(hyphen: re.Match[str]) -> str:
     return "-" if len(chunk) < 40 and _several(chunk) else " "
 
 
-def _plural(rank: str) -> str:
-    word = _RANK_WORDS.split()[_RANKS[rank] - 1]
+def _in_words(pair: re.Match[str]) -> str:
+    return pair[1] + plural(pair[2])
+
+
+def plural(rank: str) -> str:
+    word = _RANK_WORDS.split()[_RANKS[rank.lower()] - 1]
     return "sixes" if word == "six" else f"{word}s"
 
 
 def with_shared_suits(text: str) -> str:
-    """Where every card needs a suit, `4 5 6 of spades` can only be three spades."""
-    rank = f"(?:{_WORD}|{_RANK})"
+    """Return the line with `4 5 6 of spades` spelt as three spades, and likewise for colours."""
+    rank = f"(?:{RANK_WORD}|{RANK})"
     ranks = rf"(?<![\w-])({rank}(?:[\s,]+(?:and )?{rank})+)\s*(?:of )?"
 
     def shared(found: re.Match[str]) -> str:
         names = re.findall(rf"\b{rank}\b", found[1])
-        return " ".join(_short(name) + _SUITS[found[2]] for name in names)
+        return " ".join(_short(name) + _SUITS[found[2]][0] for name in names)
 
-    return re.sub(rf"{ranks}((?:spade|heart|diamond|club)s?\b|[♠♥♦♣])", shared, text.casefold())
+    suit = r"((?:spade|heart|diamond|club)s?\b|red\b|black\b|[♠♥♦♣])"
+    return re.sub(ranks + suit, shared, _ARTICLE.sub("", text.casefold()))
 
 
 def _short(word: str) -> str:
@@ -114,7 +123,7 @@ def _counted(found: re.Match[str]) -> str:
 def _several(chunk: str) -> tuple[_Token, ...]:
     """Ranks that are run together or span, with a suit before or after them: JQK, 4-9S, 4S-9S."""
     parts = re.fullmatch(f"({_SUIT})?([-0-9ajqkt]+?)({_SUIT})?", chunk[:41])
-    ends = re.fullmatch(f"({_RANK})({_SUIT})-({_RANK})\\2", chunk[:41])
+    ends = re.fullmatch(f"({RANK})({_SUIT})-({RANK})\\2", chunk[:41])
     before, middle, after = ("", f"{ends[1]}-{ends[3]}", ends[2]) if ends else ("", "", "")
     if parts:
         before, middle, after = parts.groups("")
@@ -156,7 +165,7 @@ def _tokens(chunk: str) -> tuple[_Token, ...]:
     if chunk[0] in "+-":
         return _signed(chunk[1:], "red" if chunk[0] == "+" else "black")
     # Rank words are left out here, or "kings" would be the king of spades.
-    rank, suit = f"({_RANK})", f"({_SUIT})"
+    rank, suit = f"({RANK})", f"({_SUIT})"
     if len(chunk) <= 40 and re.fullmatch(f"(?:{rank}{suit})+", chunk):
         return tuple(
             _Token("card", (_RANKS[r],), _SUITS[s]) for r, s in re.findall(rank + suit, chunk)

@@ -7,6 +7,7 @@ from ladder_cli.errors import InputError, quote
 
 MAX_LENGTH = 64  # of a name or a seed
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
+ARROW = r"[-−–—=]*>+|[→⇒⟶➔➜➡]\ufe0f?"
 YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})
 NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
 

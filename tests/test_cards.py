@@ -54,12 +54,32 @@ def test_spellings_of_one_card(typed):
         ("JH-KH 10-8 clubs", "JH, QH, KH, 10C, 9C, 8C"),
         *((run, "JH, QH, KH") for run in ("JQK hearts", "hearts jqk", "JQK♥", "jqk of hearts")),
         ("two black 3's", "black 3, black 3"),
+        ("a pair of black 3s", "black 3, black 3"),
+        ("an ace of spades and a king of hearts", "AS, KH"),
+        *(
+            (span, "4S, 5S, 6S")
+            for span in ("4S → 5S → 6S", "4S->5S->6S", "4..6 spades", "4 of spades to 6 of spades")
+        ),
         ("kq984", "K, Q, 9, 8, 4"),
         ("k1098t", "K, 10, 9, 8, 10"),
     ],
 )
 def test_lines_of_cards(typed, cards):
     assert text(typed) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("4 red 5s AC 2C 3C", "red 4, 5S, AC, 2C, 3C"),
+        ("4 red 5s AC", "red 5, red 5, red 5, red 5, AC"),
+        ("4 → 8 of spades", "4S, 5S, 6S, 7S, 8S"),
+        ("AS 3S 3C, a red 4 and a red 5", "AS, 3S, 3C, red 4, red 5"),
+        ("A 3 3 black 4 5 red", "black A, black 3, black 3, red 4, red 5"),
+    ],
+)
+def test_the_size_of_a_hand_settles_words_that_read_two_ways(typed, cards):
+    assert text(typed, fits=lambda cards: len(cards) == 5) == cards
 
 
 def test_json_numbers_are_signed_only_where_asked():
@@ -73,13 +93,16 @@ def test_json_numbers_are_signed_only_where_asked():
         ("K red 4", "two ways"),
         ("10 hearts J Q", "two ways"),
         ("hearts 4 5 spades", "two ways"),
+        ("4 5 hearts J Q", "two ways"),
         ("black A, 3, -3", "two ways"),
         ("-10h", "not black"),
         ("AS 15D", "'15D'"),
         ("0H", "'0H'"),
         ("kings", "'kings'"),
         ("4-5", "'4-5'"),
-        ("two black 3s", "two ways. Type two black threes"),
+        ("two black 3s", 'two ways: "black 2, 3S" or "black 3, black 3"'),
+        ("2 red Ks", 'two ways: "red 2, KS" or "red K, red K"'),
+        ("4S -> 6S", 'two ways: "4S, 6S" or "4S, 5S, 6S"'),
         ("red 4-5", "needs a suit"),
         ("kq1142", "not a card"),
         ("k 98", "'98'"),

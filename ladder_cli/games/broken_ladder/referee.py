@@ -78,7 +78,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
     def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
         if field != "hand":
             return str(read_card(typed))
-        cards = read_hand(typed)
+        cards = read_hand(typed, laid_down=ended)
         if ended:
             signed(cards)
         self.check_copies(cards)
@@ -92,7 +92,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         scores, winners, laid_down = {}, [], result.get("laid_down", ())
         for player, typed in result.get("hands", {}).items():
             try:
-                on_table += (cards := read_hand(typed))
+                on_table += (cards := read_hand(typed, laid_down=player in laid_down))
                 if player not in laid_down:
                     scores[player] = _held_value(cards)
                     continue
@@ -144,27 +144,37 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return notes
 
 
-def read_hand(typed: object) -> list[TypedCard]:
+def read_hand(typed: object, *, laid_down: bool = False) -> list[TypedCard]:
     if typed is None:
         raise InputError("no hand was given. Type five cards, such as AS 3S 3C 4H 5D.")
-    cards = read_cards(typed, signed=True)
+    cards = read_cards(typed, signed=True, fits=_is_lay_down if laid_down else _is_hand)
     if len(cards) != HAND_SIZE:
         raise InputError(f"a Broken Ladder hand is {HAND_SIZE} cards, not {len(cards)}.")
     return cards
+
+
+def _is_hand(cards: list[TypedCard]) -> bool:
+    return len(cards) == HAND_SIZE
+
+
+def _is_lay_down(cards: list[TypedCard]) -> bool:
+    return _is_hand(cards) and all(card in SIGNED for card in cards)
 
 
 def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
     """The Head, the Starter and the hand."""
     head, starter, hand = given.get("head"), given.get("starter"), given.get("hand")
     if head is None:
-        if hand is not None and len(cards := read_cards(hand)) in (6, 7):
+        if hand is not None and len(cards := read_cards(hand, fits=_DECK.issuperset)) in (6, 7):
             raise InputError(
                 f"Broken Ladder takes five cards and a Head. {_fix_for(cards, starter)}"
             )
         raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.")
     if starter is None:
         raise InputError(f"a lay-down needs the player's Starter, such as {option('starter', 3)}.")
-    return _read_face_up("Head", head), _read_face_up("Starter", starter), read_hand(hand)
+    top = _read_face_up("Head", head)
+    own = _read_face_up("Starter", starter)
+    return top, own, read_hand(hand, laid_down=True)
 
 
 def _fix_for(cards: list[TypedCard], starter: object) -> str:

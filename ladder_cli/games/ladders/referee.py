@@ -1,12 +1,12 @@
 """Judges typed Ladders hands, and scores results."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import combinations
 from typing import ClassVar, TypedDict
 
 from ladder_cli.cards import read_cards
-from ladder_cli.deck import SUITS, Card, Partial
+from ladder_cli.deck import DECK, RANK, SUITS, Card, Partial, TypedCard
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,
@@ -21,6 +21,8 @@ from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE
 from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.words import series
+
+_HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
 
 
 class Result(TypedDict, total=False):
@@ -126,13 +128,14 @@ def faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
     return [{"code": "incomplete", "message": message}]
 
 
-def read_exact(typed: object) -> list[Card]:
-    read, cards = read_cards(typed), []
-    if isinstance(typed, str) and any(isinstance(card, Partial) for card in read):
-        from ladder_cli.spellings import with_shared_suits
+def read_exact(typed: object, sizes: Container[int] = range(len(DECK) + 1)) -> list[Card]:
+    """Return cards that each have a suit. `sizes` settles words that read two ways."""
 
-        read = read_cards(with_shared_suits(typed))
-    for card in read:
+    def fits(cards: list[TypedCard]) -> bool:
+        return len(cards) in sizes and all(card in RANK for card in cards)
+
+    cards = []
+    for card in read_cards(typed, fits=fits):
         if isinstance(card, Partial):
             example = f"{Partial(card.rank)}H"
             raise InputError(f"{card} has no suit, and Ladders needs one. Type it like {example}.")
@@ -143,8 +146,8 @@ def read_exact(typed: object) -> list[Card]:
 def read_hand(typed: object) -> list[Card]:
     if typed is None:
         raise InputError("no hand was given. Type six or seven cards, such as 4S 5S 6S 7S 8S 9S.")
-    cards = read_exact(typed)
-    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
+    cards = read_exact(typed, _HAND_SIZES)
+    if len(cards) not in _HAND_SIZES:
         raise InputError(
             f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
         )
