@@ -2,7 +2,14 @@
 
 from typing import NamedTuple
 
-from ladder_cli.games.ladders_up.pack import ANIMALS, COLOURWAY, RUNG, WILDS, animal, card_name
+from ladder_cli.games.ladders_up.pack import (
+    ANIMALS,
+    WILDS,
+    animal,
+    card_name,
+    colourway_of,
+    rung_of,
+)
 from ladder_cli.games.ladders_up.rules import Rules
 
 
@@ -45,10 +52,14 @@ def build_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[s
 
 
 def swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[str]:
-    if card in WILDS or RUNG[card] >= ladder.needs or ladder.cards[RUNG[card] - 1] not in WILDS:
+    if (
+        card in WILDS
+        or rung_of(card) >= ladder.needs
+        or ladder.cards[rung_of(card) - 1] not in WILDS
+    ):
         return ["no-wild"]
     faults = [] if ladder.open_to(player, rules) else ["not-yours"]
-    return faults + _misfits(card, RUNG[card], ladder.limit(rules))
+    return faults + _misfits(card, rung_of(card), ladder.limit(rules))
 
 
 def gazump_faults(ladder: Ladder, card: str, player: str) -> list[str]:
@@ -63,8 +74,18 @@ def gazump_faults(ladder: Ladder, card: str, player: str) -> list[str]:
 def _misfits(card: str, rung: int, colourway: str | None) -> list[str]:
     if card in WILDS:
         return []
-    faults = [] if RUNG[card] == rung else ["wrong-animal"]
-    return faults if colourway in (None, COLOURWAY.get(card)) else [*faults, "wrong-colourway"]
+    faults = [] if rung_of(card) == rung else ["wrong-animal"]
+    return faults if colourway in (None, colourway_of(card)) else [*faults, "wrong-colourway"]
+
+
+def what_it_needs(ladder: Ladder, rules: Rules) -> str:
+    if ladder.complete:
+        return "nothing: it is complete"
+    colourway = ladder.limit(rules) if ladder.cards else None
+    if colourway == "":  # there is a limit, but nobody has said what it is
+        return f"the {animal(ladder.needs)} of its colourway, or a wild"
+    which = f"the {colourway}" if colourway else "any"
+    return f"{which} {animal(ladder.needs)}, or a wild"
 
 
 def explain(fault: str, ladder: Ladder, card: str) -> str:

@@ -1,6 +1,7 @@
 """The cards of LaddersUp!."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from ladder_cli.games.ladders_up.rules import Rules
 
@@ -29,6 +30,19 @@ COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for 
 RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
 
 
+# These two also serve a card in a colourway of someone else's pack, such as orange-bear.
+
+
+@cache
+def rung_of(card: str) -> int:
+    return RUNG[card.rpartition("-")[2]]
+
+
+@cache
+def colourway_of(card: str) -> str | None:
+    return card.rpartition("-")[0] or None
+
+
 def packs_for(players: int, rules: Rules) -> int:
     return rules["packs"] or max(2, (players + 1) // 2)
 
@@ -36,6 +50,11 @@ def packs_for(players: int, rules: Rules) -> int:
 def all_cards(players: int, rules: Rules) -> list[str]:
     pack = [*COLOURWAY, *[UNICORN] * rules["unicorns"], *[UNICORN_PLUS] * rules["unicorns-plus"]]
     return pack * packs_for(players, rules)
+
+
+def copies_of(card: str, players: int, rules: Rules) -> int:
+    in_a_pack = {UNICORN: rules["unicorns"], UNICORN_PLUS: rules["unicorns-plus"]}.get(card, 1)
+    return in_a_pack * packs_for(players, rules)
 
 
 def animal(rung: int) -> str:

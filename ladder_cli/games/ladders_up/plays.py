@@ -5,7 +5,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
-from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS
+from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS, rung_of
 from ladder_cli.games.ladders_up.rules import Rules
 
 STACK = "stack"
@@ -89,22 +89,29 @@ def _candidates(
             yield "start", position.new_ladder(colourway)
 
 
+def ladder_after(play: Play) -> Ladder:
+    verb, card, ladder, _ = play
+    if verb == "gazump":
+        return ladder.holding(ladder.cards[:1])
+    if verb == "swap":
+        at = rung_of(card) - 1
+        return ladder.holding((*ladder.cards[:at], card, *ladder.cards[at + 1 :]))
+    return ladder.holding((*ladder.cards, card))
+
+
 def after(position: Position, play: Play) -> tuple[Position, tuple[str, ...]]:
     """The position before any card is turned up or drawn, and the cards that are discarded."""
     verb, card, ladder, from_stack = play
     hand = position.hand if from_stack else without(position.hand, card)
     spent: tuple[str, ...] = ()
     if verb == "gazump":
-        cards, spent = ladder.cards[:1], (*ladder.cards[1:], card)
+        spent = (*ladder.cards[1:], card)
     elif verb == "swap":
-        at = RUNG[card] - 1
-        cards, hand = (*ladder.cards[:at], card, *ladder.cards[at + 1 :]), (*hand, ladder.cards[at])
-    else:
-        cards = (*ladder.cards, card)
-    changed = ladder.holding(cards)
+        hand = (*hand, ladder.cards[RUNG[card] - 1])
+    changed = ladder_after(play)
     ladders = [each for each in position.ladders if each.number != ladder.number]
     if changed.complete:
-        spent = cards
+        spent = changed.cards
     else:
         ladders = sorted([*ladders, changed])
     top = None if from_stack else position.top
