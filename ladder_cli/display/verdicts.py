@@ -5,7 +5,8 @@ from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faint, joine
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.referee import Referee
+from ladder_cli.engine.parts import Working, validity
+from ladder_cli.engine.referee import Referee, Verdict
 from ladder_cli.words import count
 
 MOVES_SHOWN = 4
@@ -14,23 +15,24 @@ MOVES_SHOWN = 4
 def verdict_blocks(
     game: Game, referee: Referee, given: TypedCards, who: str = "", *, mends: bool = True
 ) -> list[Block]:
-    """Once a hand has been laid down, it is too late for `mends`."""
-    verdict, explain = referee.judge(given), game.parts.narrator.working
-    rows, swaps = explain(given, verdict, referee.rules) if explain else ([], ())
+    """Return a verdict with its working. Once a hand is laid down, it is too late for `mends`."""
+    verdict = referee.judge(given)
+    explain = game.parts.narrator.working
+    working = explain(given, verdict, referee.rules) if explain else Working([])
+    rows = working.rows
     if mends:
-        rows += [["" if at else "To mend", swap] for at, swap in enumerate(swaps)]
-    working: list[Block] = ["", Grid((), rows)] if rows else []
-    word = Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
-    score = "" if verdict["score"] is None else f": {count(verdict['score'], 'point')}"
+        rows += [["" if at else "To mend", swap] for at, swap in enumerate(working.mends)]
+    headline = joined([f"{who}: " if who else "", working.headline or _headline(verdict)], "")
     reasons = [reason["message"] for reason in verdict["reasons"]]
-    notes = [faint(note) for note in verdict["notes"]]
-    return [
-        [f"{who}: " if who else "", word, score],
-        *reasons,
-        *working,
-        *([""] if notes else []),
-        *notes,
-    ]
+    parts: list[list[Block]] = [[headline, *reasons], [Grid((), rows)] if rows else []]
+    parts.insert(0 if working.notes_first else len(parts), [*verdict["notes"]])
+    return [block for part in parts if part for block in ("", *part)][1:]
+
+
+def _headline(verdict: Verdict) -> Line:
+    if verdict["score"] is None:
+        return validity(verdict)
+    return [validity(verdict), f": {count(verdict['score'], 'point')}"]
 
 
 def hint_blocks(advice: Hint, coach: Coach) -> list[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from ladder_cli.engine.blocks import Block, Line
+from ladder_cli.engine.blocks import Block, Line, Span
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
@@ -19,6 +19,12 @@ Hands = Mapping[str, Sequence[str]]
 class Working(NamedTuple):
     rows: list[list[Line]]  # the arithmetic behind a verdict, each with its label
     mends: Sequence[Line] = ()  # what would mend a near miss
+    headline: Line | None = None  # in place of the plain Valid or Not valid, with its points
+    notes_first: bool = False  # whether the notes say how the question was taken
+
+
+def validity(verdict: Verdict) -> Span:
+    return Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
 
 
 class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):

@@ -16,7 +16,7 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator, Working
+from ladder_cli.engine.parts import Hands, Narrator, Working, validity
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands
@@ -117,35 +117,57 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
 
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The grouping behind a verdict, and the swaps that would mend it."""
-    cards, score, held = read_hand(given["hand"]), verdict["score"], verdict["held"]
+    cards = read_hand(given["hand"])
+    if len(cards) == HAND_SIZE:
+        return _of_six(cards, verdict, rules)
+    return _of_seven(cards, verdict, rules)
+
+
+def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
+    held = verdict["held"] or 0
+    strays = count(held // hands.STRAY, "stray")
+    rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(cards, rules)]
+    rows.append(
+        ["Held", [f"{strays} × {hands.STRAY} = " if held else "", strong(count(held, "point"))]]
+    )
+    if verdict["valid"]:
+        rows.append(["Next", "pick up any seventh card to end the round"])
+        return Working(rows, headline=[validity(verdict), ": all six are in runs, with 0 strays"])
+    headline: Line = [
+        strong(f"{strays}, {held} points"),
+        " if held. ",
+        validity(verdict),
+        " to lay down.",
+    ]
+    return Working(rows, _swaps(cards, rules), headline)
+
+
+def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
+    score = verdict["score"]
     spare = None
-    if len(cards) > HAND_SIZE and score != hands.ALL_IN_RUNS:
+    if score != hands.ALL_IN_RUNS:
         spare = hands.scoring_card(cards, rules) or next(iter(hands.leftovers(cards, rules)), None)
-    rows = _parts(hands.without(cards, spare) if spare else cards, rules)
-    if len(cards) > HAND_SIZE:
-        rows.append(["Seventh", face(cards[-1])])
+    grouped = hands.without(cards, spare) if spare else cards
+    rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(grouped, rules)]
+    rows.append(["Seventh", face(cards[-1])])
     if spare and spare != cards[-1]:
         rows.append(["Leftover", face(spare)])
     if score is not None:
         why = ["for ", face(spare)] if spare else ["for all seven in runs"]
         rows.append(["Laid down", [strong(count(score, "point")), " ", *why]])
-    if held is not None:
-        strays = f"{count(held // hands.STRAY, 'stray')} × {hands.STRAY} = " if held else ""
-        rows.append(["Held", [strays, strong(count(held, "point"))]])
-    if verdict["valid"] and score is None:
-        rows.append(["Next", "pick up any seventh card to end the round"])
-    elif spare and score is None:
+        return Working(rows)
+    if spare:
         return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
-    elif not verdict["valid"]:
-        swaps = hands.mends(cards, rules)
-        return Working(
-            rows,
-            [
-                ["swap ", face(old), " for ", *joined(map(face, fits), " or ")]
-                for old, fits in swaps
-            ],
-        )
-    return Working(rows)
+    strays = count(len(hands.group(cards, rules).strays), "stray")
+    headline: Line = [strong(strays), " among the seven. ", validity(verdict), " to lay down."]
+    return Working(rows, _swaps(cards, rules), headline)
+
+
+def _swaps(cards: list[Card], rules: Rules) -> list[Line]:
+    return [
+        ["swap ", face(old), " for ", *joined(map(face, fits), " or ")]
+        for old, fits in hands.mends(cards, rules)
+    ]
 
 
 def so_far(typed: str, rules: Rules) -> Line:

@@ -1,5 +1,6 @@
 """Judges typed Ladders hands, and scores results."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from itertools import combinations
@@ -23,6 +24,7 @@ from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.words import series
 
 _HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
+_PICKED_UP = r"(?i)\b(?:i )?(?:pick(?:ed)?(?: up)?|drew|seventh(?: card)?(?: is)?)\b"
 
 
 class Result(TypedDict, total=False):
@@ -146,13 +148,25 @@ def read_exact(typed: object, sizes: Container[int] = range(len(DECK) + 1)) -> l
 def read_hand(typed: object) -> list[Card]:
     if typed is None:
         raise InputError("no hand was given. Type six or seven cards, such as 4S 5S 6S 7S 8S 9S.")
-    cards = read_exact(typed, _HAND_SIZES)
+    cards = _read_in_order(typed)
     if len(cards) not in _HAND_SIZES:
         raise InputError(
             f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
         )
     check_copies(cards)
     return cards
+
+
+def _read_in_order(typed: object) -> list[Card]:
+    """Return a hand, with last the card that its words name: `..., picked up 7H`."""
+    parts = re.split(_PICKED_UP, typed) if isinstance(typed, str) else []
+    if len(parts) != 2:
+        return read_exact(typed, _HAND_SIZES)
+    held = read_exact(parts[0], _HAND_SIZES)
+    picked = read_exact(parts[1], [1])
+    if len(picked) != 1 or len(held) + (picked[0] not in held) != HAND_SIZE + 1:
+        raise InputError("type the six cards that were held, and then the one picked up.")
+    return [*hands.without(held, picked[0]), *picked]
 
 
 def check_copies(cards: list[Card]) -> None:
