@@ -11,7 +11,8 @@ from ladder_cli.games import NAMES
 
 PACKAGE = ROOT / "ladder_cli"
 LAYERS = "__main__ __init__ api commands interactive display analysis sheets storage match".split()
-LAYERS += "games engine cards readings spellings deck shuffle words signals errors version".split()
+LAYERS += "games engine cards readings spellings deck".split()
+LAYERS += "colour_words shuffle words signals errors version".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {
     "typer": "commands",

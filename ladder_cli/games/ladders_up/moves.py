@@ -2,10 +2,11 @@
 
 from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError, quote
+from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name
 from ladder_cli.games.ladders_up.plays import END, STACK, Move, PlayVerb, Position, plays
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import read_card, read_colourway
+from ladder_cli.games.ladders_up.spellings import read_card
 from ladder_cli.words import series
 
 FORMS = (

@@ -1,0 +1,124 @@
+"""A Ladder as someone at the table gives it: whole, by its top card, or as our board prints it."""
+
+import re
+from typing import NamedTuple
+
+from ladder_cli.cards import card_text
+from ladder_cli.errors import InputError, quote
+from ladder_cli.games.ladders_up.colours import colour_named, read_colourway
+from ladder_cli.games.ladders_up.ladder import Ladder
+from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, animal, letter
+from ladder_cli.games.ladders_up.spellings import TypedCard, read_any_colours
+
+OWNER = "its owner"
+TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
+
+# 2 AB*D.. (red, Ann): its number, a letter for each card, a dot for each card to be rebuilt.
+_BOARD = (
+    r"(?:(?P<number>\d+) +|(?P<before>[a-z ]+?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
+    r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
+)
+_WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
+
+
+class TypedLadder(NamedTuple):
+    """What is known of a Ladder."""
+
+    cards: list[TypedCard]  # from the lowest one typed to the top
+    height: int
+    colourway: str | None = None  # where it was said, or is its Antelope's
+    peak: int = 0  # where the board's dots tell it
+    is_locked: bool = False
+
+    @property
+    def unseen(self) -> int:
+        """How many cards lie below those that were typed."""
+        return self.height - len(self.cards)
+
+    @property
+    def likely_colourway(self) -> str | None:
+        """Its colourway, or failing that the colourway of its lowest card that has one."""
+        colours = (card.colourway for card in self.cards if card.colourway)
+        return self.colourway or next(colours, None)
+
+    def as_ladder(self) -> Ladder:
+        """Return it for the rules, with plain animals below, and locked for as long as can be."""
+        cards = (*ANIMALS[: self.unseen], *(card.loosely for card in self.cards))
+        peak = self.peak or (TALLEST if self.is_locked else self.height)
+        return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
+
+    def told(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
+        """Return it with what was said of it apart from its cards."""
+        if is_locked and self.height >= TALLEST:
+            raise InputError(
+                f"a Ladder of {self.height} cards cannot be locked: it has never been taller."
+            )
+        return self._replace(
+            colourway=colourway or self.colourway, is_locked=is_locked or self.is_locked
+        )
+
+
+def read_ladder(typed: object) -> TypedLadder:
+    text = card_text(typed).strip()
+    return _from_board(text) or _from_cards(read_at_table(text, arrows_span=True))
+
+
+def read_at_table(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
+    """Return the cards of a question about a play, in which `a red fox` holds no Antelope."""
+    text = re.sub(
+        r"(?:^|(?<=,)|(?<=and)|(?<=then)) *a (?=\w{3,})(?!to |thr)", " ", card_text(typed)
+    )
+    text = re.sub(r"(?i)\b(?:ladder|on top)\b", " ", text)
+    return read_any_colours(text, arrows_span=arrows_span)
+
+
+def read_colour(typed: object) -> str:
+    word = " ".join(str(typed).casefold().replace("-", " ").split())
+    colour = colour_named(word) or read_colourway(word)
+    if colour is None:
+        raise InputError(f"{quote(typed)} is not a colour. Type one such as red or orange.")
+    return colour
+
+
+def _from_board(text: str) -> TypedLadder | None:
+    board = re.fullmatch(_BOARD, text.casefold().removeprefix("ladder "))
+    if board is None or len(board["letters"]) > len(ANIMALS):
+        return None
+    letters = board["letters"]
+    if any(
+        typed not in (letter(ANIMALS[at]).lower(), *_WILD_LETTERS)
+        for at, typed in enumerate(letters)
+    ):
+        return None
+    if not (board["dots"] or board["after"]) and (len(letters) == 1 or letters == "u+"):
+        return None  # one card: `2 A` is a yellow Antelope, and a lone wild could be any animal
+    if board["before"] and not colour_named(board["before"]):
+        return None
+    named = board["after"] or board["before"]
+    cards = [
+        TypedCard(_WILD_LETTERS.get(each, ANIMALS[at]), None) for at, each in enumerate(letters)
+    ]
+    peak = len(letters) + len(board["dots"]) if board["dots"] else 0
+    if peak > TALLEST:
+        raise InputError(f"{quote(text)} has too many dots: a Ladder is complete at 11 cards.")
+    return TypedLadder(cards, len(cards), named and read_colour(named), peak, is_locked=peak > 0)
+
+
+def _from_cards(cards: list[TypedCard]) -> TypedLadder:
+    if not cards:
+        raise InputError("there is no card. Type its top card, such as blue camel.")
+    # Each card that names an animal tells the rung of the first card.
+    starts = [card.rung - at for at, card in enumerate(cards) if card.rung]
+    if not starts:
+        raise InputError('say which animal the wild on top stands for, as in "unicorn as camel".')
+    lowest = starts[0]
+    height = lowest + len(cards) - 1
+    if lowest < 1 or height > len(ANIMALS):
+        raise InputError("these cards do not fit between the Antelope and the Kangaroo.")
+    for rung, card in enumerate(cards, start=lowest):
+        if card.rung not in (None, rung):
+            raise InputError(
+                f"this is no Ladder, since {card} lies where the {animal(rung)} belongs. "
+                "Its top card alone will do."
+            )
+    return TypedLadder(cards, height, cards[0].colourway if lowest == 1 else None)
