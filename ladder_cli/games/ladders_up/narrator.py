@@ -15,24 +15,20 @@ from ladder_cli.engine.blocks import (
     joined,
     strong,
 )
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator, Working
-from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.parts import Hands, Narrator
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,
     WILDS,
-    animal,
     card_name,
     in_order,
     letter,
 )
 from ladder_cli.games.ladders_up.plays import STACK, Play, plays
-from ladder_cli.games.ladders_up.referee import LaddersUpReferee
-from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.short_forms import spell_out
 from ladder_cli.games.ladders_up.spreads import spreads
 from ladder_cli.games.ladders_up.view import Event, View, ladders_of, position_of
+from ladder_cli.games.ladders_up.working import working
 from ladder_cli.words import series
 
 GOAL = (
@@ -127,10 +123,6 @@ def _places(open_plays: Iterable[Play]) -> Line:
     return Span("; ".join([*places, "new"] if numbers["start"] else places), "good")
 
 
-def _colourway(ladder: Ladder) -> Span:
-    return Span(ladder.colourway, ladder.colourway)
-
-
 def _rungs(ladder: Ladder) -> str:
     return "".join(map(letter, ladder.cards)).ljust(ladder.peak, ".")
 
@@ -181,25 +173,6 @@ def tell(event: Event) -> Line:
         case action:
             verb = {"draw": "drew", "flip": "turned up", "discard": "discarded"}[action]
             return [f"{who} {verb} ", card]
-
-
-def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
-    """The Ladder as far as it holds, and what it needs next."""
-    ladder, misfits, gazump = LaddersUpReferee(rules, None).read_ladder(given)
-    rows: list[list[Line]] = [["Ladder", faces(ladder.cards) or "not started"]]
-    if ladder.cards and ladder.colourway:
-        rows.append(["Colourway", _colourway(ladder)])
-    if misfits:
-        rows.append(["Misfit", face(misfits[0])])
-    if ladder.complete:
-        rows.append(["Needs", "nothing: it is complete"])
-    else:
-        colourway = ladder.limit(rules) if ladder.cards else None
-        rows.append(["Needs", f"{colourway or 'any'} {animal(ladder.needs)}, or a wild"])
-    if gazump:
-        outcome = " Gazumps it back to its Antelope" if verdict["valid"] else " does not Gazump it"
-        rows.append(["Gazump", [face(gazump), outcome]])
-    return Working(rows)
 
 
 NARRATOR = Narrator(

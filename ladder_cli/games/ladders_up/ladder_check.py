@@ -1,0 +1,110 @@
+"""Judges typed cards as a whole Ladder, from its Antelope up."""
+
+from typing import NamedTuple
+
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.referee import Reason, Verdict
+from ladder_cli.errors import InputError, errors_at
+from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
+from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal, card_name
+from ladder_cli.games.ladders_up.play_check import RIVAL
+from ladder_cli.games.ladders_up.rules import Rules
+from ladder_cli.games.ladders_up.spellings import TypedCard, only_card, read_any_colours
+from ladder_cli.games.ladders_up.typed_ladder import OWNER
+
+
+class WholeLadder(NamedTuple):
+    typed: list[TypedCard]
+    ladder: Ladder  # as far as it holds
+    misfits: list[str]  # the cards from the first that does not fit
+    gazump: str | None
+
+    @property
+    def cards(self) -> list[str]:
+        gazump = [self.gazump] if self.gazump else []
+        return [*self.ladder.cards, *self.misfits, *gazump]
+
+
+def begins_a_ladder(typed: object) -> bool:
+    """Return whether typed cards are an Antelope and more, and so need no Ladder to go on."""
+    cards = read_any_colours(typed or [])
+    return len(cards) > 1 and cards[0].rung == 1
+
+
+def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
+    typed = read_any_colours(given.get("hand") or [])
+    if not 0 < len(typed) <= len(ANIMALS):
+        raise InputError(
+            f"a Ladder is 1 to {len(ANIMALS)} cards, not {len(typed)}. Type them from the "
+            'Antelope up, such as red A, red B, U; or give its top card, as in --on "blue camel".'
+        )
+    gazump = None
+    if given.get("gazump") is not None:
+        with errors_at("Gazump"):
+            gazump = only_card(read_any_colours(given["gazump"]), given["gazump"]).card
+    _check_colourways(typed, gazump, rules)
+    cards = [card.at(rung) for rung, card in enumerate(typed, start=1)]
+    ladder = Ladder(1, OWNER, typed[0].colourway or "")
+    while cards and not build_faults(ladder, cards[0], OWNER, rules):
+        ladder = ladder.holding((*ladder.cards, cards.pop(0)))
+    return WholeLadder(typed, ladder, cards, gazump)
+
+
+def _check_colourways(typed: list[TypedCard], gazump: str | None, rules: Rules) -> None:
+    """A colourway matters to every card under the rule single, and to an Antelope in a Gazump."""
+    is_single = rules["colourways"] == "single"
+    animals = [card for card in typed if card.kind not in WILDS]
+    first = typed[0]
+    if is_single:
+        for card in animals:
+            card.check_colourway()
+    if first.colourway is None and (gazump not in (None, *WILDS) or (is_single and animals)):
+        first.check_colourway()
+        raise InputError(
+            f"the wild Antelope needs its colourway here. Type it like red-{first.kind}."
+        )
+
+
+def ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
+    ladder = whole.ladder
+    reasons: list[Reason] = []
+    if whole.misfits:
+        for code in build_faults(ladder, whole.misfits[0], OWNER, rules):
+            message = f"Card {ladder.needs}: {explain(code, ladder, whole.misfits[0])}."
+            reasons.append({"code": code, "message": message})
+    elif whole.gazump:
+        for code in gazump_faults(ladder, whole.gazump, RIVAL):
+            message = f"No Gazump: {explain(code, ladder, whole.gazump)}."
+            reasons.append({"code": code, "message": message})
+    notes = []
+    if lacks_antelope(whole):
+        notes.append("Read as a whole Ladder, from its Antelope up. To ask about a play, type:")
+        notes.append(_command_for_play(whole, rules))
+    return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
+
+
+def lacks_antelope(whole: WholeLadder) -> bool:
+    """Return whether the cards begin higher up, as those of someone who meant a play would."""
+    return bool(whole.misfits) and all(card in WILDS for card in whole.ladder.cards)
+
+
+def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
+    """Return the command that takes the first card for the top of a Ladder."""
+    first, *others = whole.typed
+    wilds = len(whole.ladder.cards)
+    rung = max(1, (whole.typed[wilds].rung or 1) - wilds)
+    if first.rung is None:
+        first = first._replace(stands_for=ANIMALS[rung - 1])
+    if whole.gazump:
+        question = f'--on "{_listed([first, *others])}" --gazump "{card_name(whole.gazump)}"'
+    elif others:
+        question = f'--on "{first}" {_listed(others)}'
+    else:
+        question = f"--on {animal(rung - 1)} {first}"
+    if rules["colourways"] == "single":
+        question += " --rule colourways=single"
+    return f"ladder check {question.lower()}"
+
+
+def _listed(cards: list[TypedCard]) -> str:
+    return ", ".join(map(str, cards))

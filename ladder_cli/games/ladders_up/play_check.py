@@ -1,0 +1,127 @@
+"""Judges a play on a Ladder as it lies, by the same functions that a dealt game uses."""
+
+from typing import NamedTuple
+
+from ladder_cli.engine.fields import TypedCards
+from ladder_cli.errors import InputError, errors_at, option
+from ladder_cli.games.ladders_up.ladder import Ladder
+from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal
+from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
+from ladder_cli.games.ladders_up.rules import Rules
+from ladder_cli.games.ladders_up.spellings import TypedCard, only_card
+from ladder_cli.games.ladders_up.typed_ladder import (
+    OWNER,
+    TypedLadder,
+    read_at_table,
+    read_colour,
+    read_ladder,
+)
+from ladder_cli.words import read_yes
+
+RIVAL = "a rival"
+_VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}  # by field
+
+
+class AskedPlay(NamedTuple):
+    ladder: TypedLadder
+    verb: PlayVerb
+    cards: list[TypedCard]  # several only in a build
+
+
+class Ruling(NamedTuple):
+    """How far the cards of a play got."""
+
+    ladder: Ladder  # after those that fit
+    played: int  # how many fit
+    faults: list[str]  # of the next one
+
+
+def is_about_a_play(given: TypedCards) -> bool:
+    """Return whether the question is about a play, and not about cards as a whole Ladder."""
+    return any(
+        given.get(field) not in (None, False) for field in ("on", "swap", "colourway", "locked")
+    )
+
+
+def read_play(given: TypedCards) -> AskedPlay:
+    if given.get("on") is None and given.get("swap") is not None:
+        given = {**given, "on": given.get("hand"), "hand": None}  # as a Gazump may be asked
+    ladder = _told_ladder(given)
+    asked = [field for field in _VERBS if given.get(field) not in (None, "", [])]
+    if len(asked) > 1:
+        raise InputError(
+            f"ask about one play at a time: cards to build, {option('gazump')} or "
+            f'{option("swap")}. A Ladder or card of several words needs quotes: "red A, B".'
+        )
+    field = asked[0] if asked else "hand"
+    cards = read_at_table(given.get(field) or [])
+    if field != "hand":
+        cards = [only_card(cards, given[field])]
+    if not cards:
+        needed = "no card" if ladder.height == len(ANIMALS) else f"the {animal(ladder.height + 1)}"
+        raise InputError(
+            f"name a card to build, or give one as {option('gazump')} or {option('swap')}. "
+            f"That Ladder needs {needed} next."
+        )
+    return AskedPlay(ladder, _VERBS[field], cards)
+
+
+def _told_ladder(given: TypedCards) -> TypedLadder:
+    if given.get("on") is None:
+        raise InputError(f'say which Ladder, by its top card: {option("on")} "blue camel".')
+    with errors_at("the Ladder"):
+        ladder = read_ladder(given["on"])
+    with errors_at("colourway"):
+        colourway = None if given.get("colourway") is None else read_colour(given["colourway"])
+    with errors_at("locked"):
+        return ladder.told(colourway, read_yes(given.get("locked") or False))
+
+
+def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
+    """Play the cards in order until one does not fit. Refuse where the answer cannot be known."""
+    ladder = asked.ladder.as_ladder()
+    if asked.verb == "swap" and may_hide_wild(asked.ladder, asked.cards[0]):
+        raise InputError(
+            f"a swap needs the wild's place, and the {animal(asked.cards[0].rung or 1)} of this "
+            f'Ladder was not given. Type it whole, as in {option("on")} "red A, unicorn, blue C".'
+        )
+    for played, card in enumerate(asked.cards):
+        faults = faults_of(asked.verb, card, ladder, rules)
+        if faults is None:
+            raise _no_colour(card, ladder)
+        if faults:
+            return Ruling(ladder, played, faults)
+        ladder = ladder_after(Play(asked.verb, card.loosely, ladder))
+    return Ruling(ladder, len(asked.cards), [])
+
+
+def faults_of(verb: PlayVerb, card: TypedCard, ladder: Ladder, rules: Rules) -> list[str] | None:
+    """Return a play's faults, or None if all hangs on a colourway that was not typed.
+
+    The asker is taken to be someone who may make that kind of play there.
+    """
+    if ladder.complete:
+        return ["complete"]
+    played = card.at(ladder.needs)
+    faults = Play(verb, played, ladder).faults(RIVAL if verb == "gazump" else OWNER, rules)
+    if "wrong-colourway" in faults and (played in ANIMALS or not ladder.colourway):
+        faults.remove("wrong-colourway")
+        return faults or None
+    return faults
+
+
+def may_hide_wild(ladder: TypedLadder, card: TypedCard) -> bool:
+    """Return whether an animal's place in the Ladder is among the cards that were not typed."""
+    return card.kind not in WILDS and (card.rung or 0) <= ladder.unseen
+
+
+def _no_colour(card: TypedCard, ladder: Ladder) -> InputError:
+    fixes = []
+    if not ladder.colourway:
+        fixes.append(f"the Ladder's, as in {option('colourway', card.colourway or 'red')}")
+    if not card.colourway:
+        fixes.append(f"the card's, as in {ladder.colourway or 'red'} {card.kind}")
+    return InputError(
+        f"the {card.kind.title()} fits only if it is in the Ladder's colourway. "
+        f"Give {', and '.join(fixes)}."
+    )
