@@ -42,6 +42,7 @@ class TwoReadings(InputError):
             f'{quote(typed.strip())} reads two ways: "{first}" or "{second}". '
             "Type the one that you mean."
         )
+        self.typed = typed
         self.hands = hands
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -249,3 +249,62 @@ def test_lines_that_read_only_one_way_in_their_game(line):
 def test_an_id_comes_back_digit_for_digit(key, sent):
     lines = VALID.replace("{", f'{{"{key}": {sent}, ', 1) + f'\n{{"{key}": {sent}, "hand": "AS"}}'
     assert ladder("validate-hand --batch -", lines, status=2).out.count(f'"id":{sent},') == 2
+
+
+def test_words_with_two_verdicts_are_refused_with_both_readings():
+    line = "head 5 starter 3 2 black 3s, ace of spades, 4h 5d"
+    err = ladder(f"check {line}", status=2).err
+    assert "not valid (-150 points)" in err
+    assert "valid (160 points)" in err
+    _, first, _, second, _ = err.split('"')
+    assert ladder(f"check {first} --json", status=1).json["score"] == -150
+    assert ladder(f"check {second} --json").json["score"] == 160
+    assert ladder("check --batch -", line, status=2).json["error"] in err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "starter 3 AS 3S 3C 4H 5D",
+        "--starter 3 AS 3S 3C 4H 5D",
+        "ladder check --starter=3 -1 -3 -3 +4 +5",
+        "--starter 'three of hearts' --head 6 bA b3 b3 r4 r6",
+        '{"hand": "starter 3 AS 3S 3C 4H 5D"}',
+        "head 7 starter 5 AS 3S 3C 4H 5D",
+    ],
+)
+def test_a_batch_line_may_name_its_cards_beside_the_defaults(line):
+    assert ladder("check --head 5 --batch -", line).json["valid"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--log x.json", "--log"),
+        ("AS 3S 3C 4H 5D --head", "needs a value"),
+        ("--head 5 --head 6", "given twice"),
+        ("ladders -g ladders-up A B", "two games"),
+    ],
+)
+def test_options_that_a_batch_line_cannot_use(line, cause):
+    assert cause in ladder("check --batch -", line, status=2).json["error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("ladders 8C 9C 10C 2C JH QS", "3 strays, -15 points if held. Not valid to lay down."),
+        ("how many strays in 8 9 10 of clubs, J Q of hearts and a two of spades?", "1 stray, -5"),
+        ("ladders 4S 5S 9H 10H JC QC", "0 strays, 0 points if held. Not valid"),
+        ("ladders 4-6 of spades, 9H 10H 2C KD", "2 strays among the seven. Not valid"),
+    ],
+)
+def test_a_ladders_verdict_leads_with_the_strays(line, first):
+    out = ladder(f"check {line}", status=1).out
+    assert out.startswith(first)
+    assert "Runs" in out
+
+
+def test_the_card_picked_up_may_be_named():
+    assert ladder("check ladders KH 4-9 of spades, I picked up KH --json").json["score"] == 13
+    assert "six cards" in ladder("check ladders 4-8 of spades, picked up 9S", status=2).err

@@ -3,22 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.api.arguments import expect
-from ladder_cli.engine.labels import with_labels_read
+from ladder_cli.checking.checker import Checker
+from ladder_cli.checking.question import Question
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.games import DEFAULT, find_game
 
 
 def check_hand(
-    hand: str | Sequence[str | int],
+    hand: str | Sequence[str | int] | None = None,
     *,
-    game: str = DEFAULT,
+    game: str | None = None,
     rules: Mapping[str, object] | None = None,
     players: int | None = None,
-    **cards: str | int | None,
+    **cards: str | int | Sequence[str] | None,
 ) -> Verdict:
     """The verdict that `ladder validate-hand --json` prints. `cards` are such as `head=5`."""
     expect("players", players, int, optional=True)
-    chosen, given = find_game(game), {"hand": hand, **cards}
-    chosen.check_fields(given, chosen.card_fields)
-    referee = chosen.typed_referee(rules, players)
-    return referee.judge(with_labels_read(chosen, referee, given))
+    _, verdict = Checker().answer(Question({"hand": hand, **cards}, game, rules, players))
+    return verdict

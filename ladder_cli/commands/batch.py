@@ -1,17 +1,17 @@
 """`validate-hand --batch`: a verdict for each line, written as soon as the input runs dry."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
+from ladder_cli.checking.checker import Checker
+from ladder_cli.checking.question import Question
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
-from ladder_cli.engine.labels import with_labels_read
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
 from ladder_cli.games import all_games, find_game
@@ -26,10 +26,8 @@ Line = dict[str, Any]
 Judge = Callable[[TypedCards], Verdict]
 
 
-def judge_lines(
-    source: str, game: Game, given: TypedCards, rules: Mapping[str, object], players: int | None
-) -> int:
-    batch = _Batch(game, given, rules, players)
+def judge_lines(source: str, defaults: Question) -> int:
+    batch = _Batch(defaults)
     with errors_at(source_name(source)):
         for lines in read_lines(source):
             print_json_bytes(batch.answer(lines))
@@ -37,20 +35,16 @@ def judge_lines(
 
 
 class _Batch:
-    def __init__(
-        self, game: Game, given: TypedCards, rules: Mapping[str, object], players: int | None
-    ) -> None:
-        self.game, self.rules, self.players = game, rules, players
-        self.given = {name: value for name, value in given.items() if value is not None}
+    def __init__(self, defaults: Question) -> None:
+        self.checker = Checker(defaults)
+        game = find_game(defaults.game)
         self.plain = {"id", "game", *game.card_fields}
-        self.known = {
-            "id",
-            *_SETTINGS,
-            *(name for each in all_games() for name in each.card_fields),
-        }
+        fields = [field for each in all_games() for field in each.checked_fields]
+        self.known = frozenset({"id", *_SETTINGS, *(field.name for field in fields)})
+        self.of_a_play = frozenset(field.name for field in fields if field.scope == "play")
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
-        for name, value in rules.items():
+        for name, value in defaults.rule_pairs.items():
             # A line may name another game, so a rule need only be some game's.
             owner = next((g for g in all_games() if name in g.rules()), game)
             read_rules(owner.house_rules, {name: value})
@@ -84,8 +78,7 @@ class _Batch:
         try:
             line = _read_line(text)
             self._respell(line)
-            settings = [line.get(name) for name in _SETTINGS]
-            verdict = self._judge(None, dumps(settings))(line)
+            _, verdict = self.checker.answer(_question(line))
         except LadderError as error:
             self.status = 2
             return {"id": line.get("id"), "error": str(error)}
@@ -93,31 +86,35 @@ class _Batch:
 
     def _respell(self, line: Line) -> None:
         """Read `Hand` as `hand`. Other keys are the caller's own, unless they look like a slip."""
+        # Beside a plain hand, a key such as "won" or "colour" is no slip for "on" or "colourway".
+        likely = self.known if self.of_a_play & line.keys() else self.known - self.of_a_play
         for key in [key for key in line if key not in self.known]:
-            meant = _meant(key[:40], frozenset(self.known))
+            meant = slug(key) if slug(key) in self.known else _meant(key[:40], likely)
             if meant == slug(key) and meant not in line:
                 line[meant] = line.pop(key)
             elif meant and meant not in line:
                 raise InputError(f"no key is called {quote(key)}. Did you mean {meant}?")
 
-    def _make_judge(self, name: object, settings: bytes | None = None) -> Judge:
-        name, typed, players = loads(settings) if settings else (name, None, None)
-        game = self.game if name is None else find_game(name)
-        rules = {rule: value for rule, value in self.rules.items() if rule in game.rules()}
-        rules |= read_rules(game.house_rules, {} if typed is None else typed)
-        with errors_at("players"):
-            seats = len(players) if isinstance(players, list) else players
-            seats = self.players if seats is None else read_whole(seats)
-        referee = game.typed_referee(rules, seats)
-        given = {k: v for k, v in self.given.items() if k in game.card_fields}
-        if not given and not settings:
+    def _make_judge(self, name: object) -> Judge:
+        """Return the quick way to a verdict, for lines that hold only cards."""
+        _, referee, cards = self.checker.as_typed(Question(game=name))
+        defaults = {name: card for name, card in cards.items() if card is not None}
+        if not defaults:
             return referee.judge
 
         def judge(line: TypedCards) -> Verdict:
-            own = with_labels_read(game, referee, line) if settings and not given else line
-            return referee.judge(given | {k: v for k, v in own.items() if v is not None})
+            return referee.judge(defaults | {k: v for k, v in line.items() if v is not None})
 
         return judge
+
+
+def _question(line: Line) -> Question:
+    players = line.get("players")
+    if isinstance(players, list):
+        players = len(players)
+    with errors_at("players"):
+        seats = None if players is None else read_whole(players)
+    return Question(line, line.get("game"), line.get("rules"), seats)
 
 
 @lru_cache(maxsize=256)

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ladder_cli.engine.fields import HAND, Field
+from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.engine.game import Game
 
 _SCOPES = {
-    "validate-hand": ("table", "player", "check"),
+    "validate-hand": ("table", "player", "check", "play"),
     "hint": ("table", "player", "hint"),
     "record": ("table", "player", "some", "one"),
 }
@@ -45,11 +45,12 @@ def with_fields(
 
 
 def _parameter(field: Field, is_for_all: bool) -> Parameter:
-    metavar = (
-        "CARDS"
-        if field.name == HAND.name or not (field.question or field.scope == "check")
-        else "CARD"
-    )
+    if field.takes is Takes.NOTHING:
+        flag = Annotated[bool | None, Option(f"--{field.name}", help=field.about)]
+        return Parameter(field.name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=flag)
+    metavar = field.takes.value
+    if field.name == HAND.name or not (field.question or field.scope in ("check", "play")):
+        metavar = "CARDS"
     kind: Any = str | None
     if is_for_all and field.scope not in ("table", "hint"):
         metavar = "NAME" if field.names_players else f"NAME={metavar}"

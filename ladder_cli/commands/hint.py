@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ladder_cli.analysis.advice import Hint, advise
+from ladder_cli.checking.question import count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
@@ -51,7 +52,7 @@ def hint(
         opt.refuse("needs a typed hand", {**options, "--players": players})
         return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
-    chosen, seats = find_game(game), opt.count_players(players)
+    chosen, seats = find_game(game), count_players(players)
     chosen.check_seats(seats := 2 if seats is None else seats)
     names, given = tuple(read_players(seats)), {**table, "hand": " ".join(words)}
     state, notes = chosen.parts.state.from_typed(given, names, chosen.rules(rules))

@@ -13,12 +13,15 @@ from typing import Annotated, Any
 import typer
 
 from ladder_cli import signals
+from ladder_cli.colour_words import is_colour
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add, load, new_app
+from ladder_cli.engine.fields import Takes
 from ladder_cli.errors import InputError, LadderError, speak_of_flags, unknown
 from ladder_cli.games import find_game
 from ladder_cli.version import __version__
 
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
+_CARD_VALUES = (Takes.CARD.value, Takes.LADDER.value)
 
 
 def ladder(
@@ -61,7 +64,7 @@ def _root(*, listing: bool) -> Any:
 
 
 def _shield_cards(args: list[str], command: Any) -> list[str]:
-    """Give signed cards a true minus, so that -3 and -10h are never parsed as options."""
+    """Give signed cards a true minus, so that -3, -10h and -> are never parsed as options."""
     if not any(param.name == "cards" for param in command.params):
         return args
     valued = {opt for p in command.params if not getattr(p, "is_flag", False) for opt in p.opts}
@@ -71,11 +74,26 @@ def _shield_cards(args: list[str], command: Any) -> list[str]:
     is_alone = sum(bool(re.match(suitless, arg)) for arg in loose) < 2
     return [
         arg
-        if not re.match(r"(?i)-(\d|[ajqkt][shdc]?\b)", each)
+        if not re.match(r"(?i)-(\d|-?>|[ajqkt][shdc]?\b)", each)
         or (is_alone and re.fullmatch("-[ajqkt]", each))
         else "−" + arg[1:]
         for arg, each in zip(args, loose, strict=True)
     ]
+
+
+def _join_colours(args: list[str], command: Any) -> list[str]:
+    """Keep a card whole that was typed without its quotes: `--gazump red fox`."""
+    card_options = {
+        flag for param in command.params if param.metavar in _CARD_VALUES for flag in param.opts
+    }
+    joined: list[str] = []
+    for arg in args:
+        follows_option = len(joined) > 1 and joined[-2] in card_options
+        if follows_option and is_colour(joined[-1]) and not arg.startswith("-"):
+            joined[-1] += f" {arg}"
+        else:
+            joined.append(arg)
+    return joined
 
 
 def _dispatch(args: list[str]) -> int:
@@ -88,7 +106,8 @@ def _dispatch(args: list[str]) -> int:
         return complete(*rest[:3])
     if name in (*COMMANDS, *SHORT_NAMES):
         command = _command(SHORT_NAMES.get(name, name), rest)
-        prog, rest = f"ladder {name}", _shield_cards(rest, command)
+        prog = f"ladder {name}"
+        rest = _shield_cards(_join_colours(rest, command), command)
     elif name.startswith("-"):
         command, prog, rest = _root(listing=name != "--version"), "ladder", [name, *rest]
     else:

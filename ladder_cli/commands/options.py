@@ -74,16 +74,6 @@ def typed_rules(
     return read_pairs([*(pairs or []), *(f"{k}={n}" for k, n in short.items() if n is not None)])
 
 
-def count_players(typed: str | None) -> int | None:
-    if typed is None:
-        return None
-    if typed.isdecimal() and len(typed) < 10:
-        return int(typed)
-    from ladder_cli.match.names import read_players
-
-    return len(read_players(typed))
-
-
 def refuse(reason: str, options: Mapping[str, object]) -> None:
     """Stop at an option that would otherwise be silently ignored."""
     for option, value in options.items():

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ladder_cli.checking.checker import Checker
+from ladder_cli.checking.question import Question, Understood, count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.display.terminal import print_blocks, print_json
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.game import Game
-from ladder_cli.engine.labels import with_labels_read
-from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import option
-from ladder_cli.games import find_game
+from ladder_cli.games import game_called
 
 
 def validate_hand(
@@ -29,26 +27,31 @@ def validate_hand(
         str | None, Option(metavar="FILE", help="Judge each line but blank ones; - is stdin.")
     ] = None,
     json: opt.Json = False,
-    **fields: str | None,
+    **fields: str | bool | None,
 ) -> int:
-    """Say whether a hand is a valid lay-down, and why (or: check).
+    """Say whether a hand or a play is valid, and why (or: check).
 
     \b
     Examples:
-      ladder validate-hand --head 5 --starter 3 AS 3S 3C 4H 5D
+      ladder check --head 5 --starter 3 AS 3S 3C 4H 5D
       ladder check head 5 starter 3 two black threes, bA r4 r5
-      ladder validate-hand --head 5 --starter 3 -1 -3 -3 +4 +5
-      ladder validate-hand -g ladders 4S 5S 6S 7S 8S 9S 7H
-      ladder validate-hand -g ladders-up red A, U --gazump "red C"
+      ladder check --head 5 --starter 3 -1 -3 -3 +4 +5
+      ladder check ladders 4-9 of spades, 7H
+      ladder check ladders 8C 9C 10C 2C JH QS
+      ladder check --on "blue camel" red dolphin, unicorn
+      ladder check --on "red elephant" --gazump "red fox"
+      ladder check --on "red A, unicorn, blue C" --swap "green bear"
+      ladder check --on "unicorn as camel" --colourway red --locked red D
       ladder validate-hand --log game.json --as Ann
       ladder validate-hand --batch hands.jsonl
 
-    ladder check is short for this, and with no cards it asks. In Ladders, the last of seven cards
-    is the one picked up. Exit status: 0 valid, 1 not valid, 2 unreadable.
+    With no cards, it asks. The game may be the first word. In Ladders, six cards get their strays
+    counted, and the last of seven is the one picked up. In LaddersUp!, cards with no --on are
+    checked as a whole Ladder, from its Antelope up. Exit status: 0 valid, 1 not valid, 2 unclear.
     """
     hand = " ".join(cards) if cards else None
-    given = {"hand": hand, **fields}
-    rules, seats = opt.typed_rules(rule), opt.count_players(players)
+    rules = opt.typed_rules(rule)
+    question = Question({"hand": hand, **fields}, game, rules, count_players(players))
     if log is not None:
         typed = {"A typed hand": hand, **{option(name): cards for name, cards in fields.items()}}
         opt.refuse("cannot go with --log", {**typed, "--batch": batch, "--players": players})
@@ -57,19 +60,21 @@ def validate_hand(
     if batch is not None:
         from ladder_cli.commands.batch import judge_lines
 
-        opt.refuse("cannot go with --batch", {"A typed hand": hand})
-        return judge_lines(batch, find_game(game), given, rules, seats)
-    chosen = find_game(game)
-    chosen.check_fields(given, chosen.card_fields)
-    referee = chosen.typed_referee(rules, seats)
-    if hand is None and sys.stdin.isatty():
-        from ladder_cli.interactive.hand import ask_cards
+        if hand is not None and game is None and game_called(hand):
+            question = Question(fields, hand, rules, question.players)
+        opt.refuse("cannot go with --batch", {"A typed hand": question.line})
+        return judge_lines(batch, question)
+    checker = Checker()
+    if (hand is None or game_called(hand)) and sys.stdin.isatty():
+        from ladder_cli.interactive.hand import complete_question
 
-        return _judge(chosen, referee, ask_cards(chosen, referee, given), json)
-    return _judge(chosen, referee, with_labels_read(chosen, referee, given), json)
+        return _judge(complete_question(checker, question), json)
+    understood, _ = checker.answer(question)
+    return _judge(understood, json)
 
 
-def _judge(game: Game, referee: Referee, given: TypedCards, json: bool) -> int:
+def _judge(asked: Understood, json: bool) -> int:
+    game, referee, given = asked
     verdict = referee.judge(given)
     if json:
         print_json(verdict)
@@ -97,7 +102,7 @@ def _judge_logs(
     def judge(found: Found) -> tuple[()]:
         log = found.log
         log.check_rules(rules)
-        answers.add(_judge(log.game, log.referee(), cards_at(log, *position), json))
+        answers.add(_judge(Understood(log.game, log.referee(), cards_at(log, *position)), json))
         return ()
 
     chosen = opt.named_game(game)

@@ -1,6 +1,7 @@
 """What a game needs to be told: at once an option, a batch key, a question and a sheet's column."""
 
 from collections.abc import Mapping
+from enum import Enum
 from typing import Literal, NamedTuple, cast
 
 TypedCards = Mapping[str, object]  # cards in any spelling, by the name of their field
@@ -8,16 +9,27 @@ Result = Mapping[str, object]  # how a round ended, by the key of each field
 STALLED = "stalled"  # in the result of any game
 
 
+class Takes(Enum):
+    """What follows a field's name in a check."""
+
+    CARD = "CARD"
+    LADDER = "LADDER"
+    COLOUR = "COLOUR"
+    NOTHING = ""
+
+
 class Field(NamedTuple):
     name: str
     # In a round's result: cards for the table or for each player, or the names of some players or
-    # of one. In no result: cards that go with a check of a hand, or with a hint.
-    scope: Literal["table", "player", "some", "one", "check", "hint"]
+    # of one. In no result: what goes with a check of a hand, a check of a play, or a hint.
+    scope: Literal["table", "player", "some", "one", "check", "play", "hint"]
     about: str  # for --help
     question: str = ""  # for the scorekeeper
     enders_only: bool = False  # whether it matters only to a player who ended the round
     advice: str = ""  # beside the question, for a player who ended the round
     headings: tuple[str, ...] = ()  # other words for it on a sheet
+    labels: tuple[str, ...] = ()  # other words for it among the cards of a check
+    takes: Takes = Takes.CARD
 
     @property
     def key(self) -> str:
@@ -44,7 +56,9 @@ class Field(NamedTuple):
         return [value] if isinstance(value, str) else list(cast(list[str], value or ()))
 
 
-HAND = Field("hand", "player", "A hand as the round ended.", "Cards of {player}")
+HAND = Field(
+    "hand", "player", "A hand as the round ended.", "Cards of {player}", labels=("cards", "rungs")
+)
 LAID_DOWN = Field(
     "laid_down",
     "some",

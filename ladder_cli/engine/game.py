@@ -28,6 +28,7 @@ class Game(Generic[RulesT, ResultT]):
     # What a deal to order may set beside the hands and the pile, each with its key in a `deal`.
     settable: ClassVar[Mapping[Field, str]] = {}
     allows_unknown = False  # whether one player's account of a round is enough to follow it
+    own_words = ""  # a pattern for the words of a check that can only mean this game
     referee: type[Referee[RulesT, ResultT]]
 
     @cached_property
@@ -68,9 +69,22 @@ class Game(Generic[RulesT, ResultT]):
         return [field for field in self.fields if field.scope in scopes]
 
     @cached_property
+    def checked_fields(self) -> list[Field]:
+        """Those that a check takes."""
+        return self.fields_in("table", "player", "check", "play")
+
+    @cached_property
     def card_fields(self) -> list[str]:
-        """The names of those that a check of a hand takes."""
-        return [field.name for field in self.fields_in("table", "player", "check")]
+        return [field.name for field in self.checked_fields]
+
+    @property
+    def hand_question(self) -> str:
+        advice = self.hand_field.advice if self.hand_field else ""
+        return f"{self.title} cards ({advice}):" if advice else f"{self.title} cards:"
+
+    def still_to_ask(self, cards: TypedCards) -> list[Field]:
+        """Return the fields that a check at the prompt should ask for."""
+        return [field for field in self.fields_in("table", "player") if cards[field.name] is None]
 
     @cached_property
     def result_fields(self) -> list[Field]:
@@ -107,7 +121,7 @@ class Game(Generic[RulesT, ResultT]):
 
     def check_fields(self, given: TypedCards, known: Collection[str]) -> None:
         for name, value in given.items():
-            if value is not None and name not in known:
+            if value is not None and value is not False and name not in known:
                 raise InputError(
                     f"{self.title} has no use for {option(name)}. "
                     f"Is {option('game')} the right game?"

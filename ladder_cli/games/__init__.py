@@ -11,13 +11,19 @@ DEFAULT = NAMES[0]
 
 def find_game(typed: object = None) -> Game:
     """The game with this name, typed in any way: `ladders-up`, `LaddersUp!`."""
+    if typed is None:
+        return _load(DEFAULT)
     if typed in NAMES:
         return _load(typed)
-    letters = _letters(DEFAULT if typed is None else str(typed))
-    for name in NAMES:
-        if _letters(name) == letters:
-            return _load(name)
-    raise unknown("game", typed, NAMES)
+    game = game_called(str(typed))
+    if game is None:
+        raise unknown("game", typed, NAMES)
+    return game
+
+
+def game_called(typed: str) -> Game | None:
+    letters = _letters(typed)
+    return next((_load(name) for name in NAMES if _letters(name) == letters), None)
 
 
 def _letters(name: str) -> str:

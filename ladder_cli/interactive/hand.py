@@ -2,44 +2,98 @@
 
 from functools import partial
 
-from ladder_cli.engine.fields import HAND, TypedCards
-from ladder_cli.engine.game import Game
-from ladder_cli.engine.labels import with_labels_read
-from ladder_cli.engine.referee import Referee
+from ladder_cli.checking.checker import Checker
+from ladder_cli.checking.question import Question, Understood
+from ladder_cli.display.terminal import print_note
+from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
-from ladder_cli.interactive.feedback import as_typed, hand_so_far
+from ladder_cli.interactive.feedback import Feedback, as_typed, hand_so_far
 from ladder_cli.interactive.prompt import Quit, ask, explain
 
+_EXAMPLES = (
+    "Ask about any of the games, as in:",
+    "  head 5 starter 3 AS 3S 3C 4H 5D",
+    "  ladders 4-9 of spades, 7H",
+    "  red dolphin on blue camel",
+    "  gazump red fox on red elephant",
+)
 
-def ask_cards(game: Game, referee: Referee, given: TypedCards) -> TypedCards:
+
+def complete_question(checker: Checker, question: Question) -> Understood:
+    """Ask for whatever a question lacks, until it can be judged."""
+    start = checker.understand(question)
+    _check_readable(start)  # no answer could mend a fault in these
     try:
-        while True:
-            try:
-                referee.judge(cards := _ask(game, referee, given))
-                return cards
-            except InputError as error:
-                explain(error)
+        if not _lacks_hand(start):
+            return _with_the_rest(start)
+        if question.game is None and not any(question.cards.values()):
+            for line in _EXAMPLES:
+                print_note(line)
+            return _ask_until_judged(checker, question, "Cards:")
+        return _ask_until_judged(checker, start.as_question(), start.game.hand_question)
     except Quit:
         raise InputError("no hand was given.") from None
 
 
-def _ask(game: Game, referee: Referee, given: TypedCards) -> TypedCards:
-    advice = f" ({game.hand_field.advice})" if game.hand_field and game.hand_field.advice else ""
-    below = as_typed(partial(hand_so_far, game, referee))
-    typed = _answer(ask(f"{game.title} cards{advice}:", below=below))
-    cards = dict(with_labels_read(game, referee, {**given, HAND.name: typed}))
-    hand_so_far(game, referee, str(cards[HAND.name]))  # so that a slip is found before going on
-    for field in game.fields_in("table", "player"):
-        while cards.get(field.name) is None:
-            typed = _answer(ask(f"{field.words.capitalize()}:"))
-            try:
-                cards[field.name] = referee.read(field.name, typed, ended=True)
-            except InputError as error:
-                explain(error)
-    return cards
+def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Understood:
+    while True:
+        typed = _answer(prompt, as_typed(partial(_so_far, checker, question)))
+        if not typed:
+            continue
+        try:
+            asked = checker.understand(question.with_cards({HAND.name: typed}))
+            _check_readable(asked)  # so that a slip is found before going on
+            if _lacks_hand(asked):
+                question = asked.as_question()
+                prompt = asked.game.hand_question
+                continue
+            asked = _with_the_rest(asked)
+            asked.referee.judge(asked.cards)
+            return asked
+        except InputError as error:
+            explain(error)
 
 
-def _answer(typed: str) -> str:
+def _so_far(checker: Checker, question: Question, typed: str) -> str:
+    game, referee, cards = checker.understand(question.with_cards({HAND.name: typed}))
+    return hand_so_far(game, referee, str(cards[HAND.name])) if cards[HAND.name] else ""
+
+
+def _lacks_hand(asked: Understood) -> bool:
+    return any(field.name == HAND.name for field in asked.game.still_to_ask(asked.cards))
+
+
+def _check_readable(asked: Understood) -> None:
+    """Find fault with the cards so far, unless they are all there is and can be judged whole."""
+    if not asked.game.still_to_ask(asked.cards):
+        return
+    for field in asked.game.checked_fields:
+        typed = asked.cards[field.name]
+        if typed is not None and field.takes is not Takes.NOTHING:
+            asked.referee.read(field.name, typed, ended=True)
+
+
+def _with_the_rest(asked: Understood) -> Understood:
+    fields = asked.game.still_to_ask(asked.cards)
+    answers = {field.name: _ask_field(asked, field) for field in fields}
+    return asked._replace(cards={**asked.cards, **answers})
+
+
+def _ask_field(asked: Understood, field: Field) -> str | None:
+    """Return cards that can be read, or None where Enter passes over a play's field."""
+    while True:
+        typed = _answer(field.question if field.scope == "play" else f"{field.words.capitalize()}:")
+        if not typed and field.scope == "play":
+            return None
+        try:
+            asked.referee.read(field.name, typed, ended=True)
+            return typed
+        except InputError as error:
+            explain(error)
+
+
+def _answer(prompt: str, below: Feedback = lambda typed: "") -> str:
+    typed = ask(prompt, below=below)
     if typed.casefold() in ("quit", "exit"):
         raise Quit
     return typed

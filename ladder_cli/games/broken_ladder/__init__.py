@@ -26,6 +26,7 @@ class BrokenLadder(Game[Rules, Result]):
     )
     settable: ClassVar = {HEAD: "head", STARTER: "starters", TOP: "discard"}
     allows_unknown = True
+    own_words = r"\b(head|starter)\b"
     referee = BrokenLadderReferee
 
 

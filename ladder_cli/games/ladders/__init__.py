@@ -16,6 +16,7 @@ class Ladders(Game[Rules, Result]):
     fields = (LAID_DOWN, HAND._replace(advice="picked-up card last"), TOP, SEEN)
     settable: ClassVar = {TOP: "stacks"}
     allows_unknown = True
+    own_words = r"\b(strays?|picked up)\b"
     referee = LaddersReferee
 
 

@@ -2,10 +2,12 @@
 
 from typing import ClassVar
 
-from ladder_cli.engine.fields import Field
+from ladder_cli.engine.fields import Field, Takes, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
+from ladder_cli.games.ladders_up.ladder_check import begins_a_ladder
 from ladder_cli.games.ladders_up.pack import (
+    ANIMALS,
     HAND_SIZE,
     MOST_PLAYERS,
     STACK_SIZE,
@@ -15,6 +17,35 @@ from ladder_cli.games.ladders_up.pack import (
 from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result
 from ladder_cli.games.ladders_up.rules import HOUSE_RULES, Rules
 
+WINNER = Field("winner", "one", "Who won a LaddersUp! round; or nobody.", "Who won?")
+CARDS = Field(
+    "hand", "check", "Cards to build, or a whole Ladder.", labels=("play", "build", "put")
+)
+ON = Field(
+    "on",
+    "play",
+    "A LaddersUp! Ladder to play on: its top card, or all of it.",
+    "On which Ladder? Type its top card:",
+    labels=("onto", "on top of"),
+    takes=Takes.LADDER,
+)
+GAZUMP = Field("gazump", "check", "Ask whether this card Gazumps it.", labels=("gazump with",))
+SWAP = Field("swap", "play", "Ask whether this card swaps for a wild in it.", labels=("swap in",))
+COLOURWAY = Field(
+    "colourway",
+    "play",
+    "Its colourway, if that is not the colour of the card given.",
+    labels=("colorway",),
+    takes=Takes.COLOUR,
+)
+LOCKED = Field("locked", "play", "It was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING)
+
+# Animals, or letters that cannot be cards of the other games: blue C, red B, A-E, A B.
+_OWN_WORDS = (
+    rf"({'|'.join(ANIMALS)}|unicorn|\bwild|gazump"
+    r"|\b(yellow|green|blue|purple)\b|\bred[ -][b-i]\b|\ba(-| to )[b-i]\b|\ba\W*b\b|\babc)"
+)
+
 
 class LaddersUp(Game[Rules, Result]):
     name = "ladders-up"
@@ -22,13 +53,22 @@ class LaddersUp(Game[Rules, Result]):
     seats = range(2, MOST_PLAYERS + 1)
     default_rounds = 1
     house_rules = HOUSE_RULES
-    fields = (
-        Field("winner", "one", "Who won a LaddersUp! round; or nobody.", "Who won?"),
-        Field("hand", "check", "A Ladder, from its Antelope up."),
-        Field("gazump", "check", "Ask whether this card Gazumps the Ladder."),
-    )
+    fields = (WINNER, CARDS, ON, GAZUMP, SWAP, COLOURWAY, LOCKED)
+    own_words = _OWN_WORDS
     settable: ClassVar = {Field("stack", "player", "A Personal Stack, from its top."): "stacks"}
     referee = LaddersUpReferee
+
+    @property
+    def hand_question(self) -> str:
+        return "Cards to play (or gazump CARD, swap CARD):"
+
+    def still_to_ask(self, cards: TypedCards) -> list[Field]:
+        fields = []
+        if all(cards[field.name] is None for field in (CARDS, GAZUMP, SWAP)):
+            fields.append(CARDS)
+        if cards[ON.name] is None and not begins_a_ladder(cards[CARDS.name]):
+            fields.append(ON)
+        return fields
 
     def dealt_rules(self, rules: Rules, players: int) -> Rules:
         packs = packs_for(players, rules)

@@ -1,0 +1,1 @@
+"""A question about cards, from the words in which it is asked to its verdict."""

@@ -1,0 +1,142 @@
+"""A line in which cards are named: `head 5 starter 3 AS 3S 3C 4H 5D`, or `red D on blue C`.
+
+Where a named card ends is not marked, so each place is tried, and the referee says which can be
+judged. Readings that give different verdicts are refused.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from ladder_cli.checking.question import Understood
+from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee, Verdict
+from ladder_cli.errors import InputError, TwoReadings
+from ladder_cli.words import count
+
+_LONGEST_LINE = 400
+_MOST_WORDS = 4  # of one card: the five of hearts
+
+
+def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
+    """Return a question with its line shared out among the fields. `own` are no defaults."""
+    line = asked.cards.get(HAND.name)
+    if not isinstance(line, str) or len(line) > _LONGEST_LINE:
+        return asked
+    hand, named = _split(asked.game, line)
+    for field in named:
+        if own.get(field.name) is not None:
+            raise _given_twice(field)
+    readings = list(_readings(asked.referee, hand, named))
+    judged = [each for reading in readings for each in _judged(asked, reading)]
+    if not judged:
+        return asked._replace(cards={**asked.cards, **_plainest(asked.referee, readings)})
+    first, verdict = judged[0]
+    for other, other_verdict in judged:
+        if _outcome(other_verdict) != _outcome(verdict):
+            raise InputError(
+                f'this reads two ways. "{_spelt(first)}" is {_outcome(verdict)}, but '
+                f'"{_spelt(other)}" is {_outcome(other_verdict)}. Type the one that you mean.'
+            )
+    return asked._replace(cards={**asked.cards, **first})
+
+
+def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
+    """Return the words of the hand, and the words that follow each other field's name."""
+    labels = {word: field for field in game.checked_fields for word in (field.name, *field.labels)}
+    longest_first = "|".join(sorted(labels, key=len, reverse=True))
+    hand, *rest = re.split(rf"\b({longest_first})\b(?:\s+is\b)?\s*[:=]?", line.lower())
+    named: dict[Field, str] = {}
+    for label, words in zip(rest[::2], rest[1::2], strict=True):
+        field = labels[label]
+        if field.name == HAND.name:
+            hand += f" {words}"
+        elif field in named:
+            raise _given_twice(field)
+        else:
+            named[field] = words
+    return (hand if rest else line), named
+
+
+def _given_twice(field: Field) -> InputError:
+    return InputError(f"the {field.name} is given twice.")
+
+
+def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[TypedCards]:
+    has_hand = bool(re.search(r"\w", hand))
+    choices = [list(_cuts(referee, field, words, has_hand)) for field, words in named.items()]
+    for cuts in product(*choices):
+        cards = {field.name: card for field, (card, _) in zip(named, cuts, strict=True)}
+        others = " ".join([hand, *(left for _, left in cuts)])
+        yield {**cards, HAND.name: others.strip(" ,;") or None}
+
+
+def _cuts(
+    referee: Referee, field: Field, text: str, has_hand: bool
+) -> Iterator[tuple[object, str]]:
+    """Yield each place where a field's words could end, with what that leaves for the hand."""
+    if field.takes is Takes.NOTHING:
+        yield True, text
+    elif field.takes is Takes.LADDER:
+        words = text.split()
+        for size in range(len(words) if has_hand else 1, len(words) + 1):
+            yield " ".join(words[:size]).strip(",;"), " ".join(words[size:])
+        if not words:
+            yield "", ""
+    else:
+        card, comma, after = text.replace(";", ",").partition(",")
+        words = card.split()
+        if not words or _can_read(referee, {field.name: card}):
+            yield card.strip(), after
+            return
+        for size in range(1, min(len(words), _MOST_WORDS) + 1):
+            yield " ".join(words[:size]), " ".join(words[size:]) + comma + after
+
+
+def _judged(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, Verdict]]:
+    """Yield a reading with its verdict: none if it cannot be judged, two if its hand is unclear."""
+    try:
+        yield reading, asked.referee.judge({**asked.cards, **reading})
+    except TwoReadings as unclear:
+        if unclear.typed == reading[HAND.name]:
+            for hand in unclear.hands:
+                yield from _judged(asked, {**reading, HAND.name: hand})
+    except InputError:
+        pass
+
+
+def _plainest(referee: Referee, readings: list[TypedCards]) -> TypedCards:
+    """Return the reading to find fault with: the first whose named cards can all be read."""
+    for reading in readings:
+        named = {name: card for name, card in reading.items() if isinstance(card, str)}
+        named.pop(HAND.name, None)
+        if _can_read(referee, named):
+            return reading
+    return readings[-1]
+
+
+def _can_read(referee: Referee, cards: TypedCards) -> bool:
+    try:
+        for name, typed in cards.items():
+            referee.read(name, typed, ended=False)
+    except InputError:
+        return False
+    return True
+
+
+def _outcome(verdict: Verdict) -> str:
+    validity = "valid" if verdict["valid"] else "not valid"
+    if verdict["score"] is not None:
+        return f"{validity} ({count(verdict['score'], 'point')})"
+    if verdict["held"] is not None:
+        return f"{validity} ({count(verdict['held'], 'point')} held)"
+    return validity
+
+
+def _spelt(reading: TypedCards) -> str:
+    """Return a reading as a line that reads only one way."""
+    given = {name: cards for name, cards in reading.items() if cards is not None}
+    if len(given) == 1:
+        return str(given[HAND.name])
+    return ", ".join(name if cards is True else f"{name} {cards}" for name, cards in given.items())

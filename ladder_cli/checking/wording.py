@@ -1,0 +1,114 @@
+"""What a line may say beside its cards: options, the game's name, and the words of a question."""
+
+import re
+
+from ladder_cli.checking.question import Question, count_players
+from ladder_cli.colour_words import is_colour
+from ladder_cli.engine.fields import HAND, Takes, TypedCards
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.errors import InputError, quote, unknown
+from ladder_cli.games import all_games, find_game, game_called
+
+_OPTION = r"""(?<!\S)(--[a-z-]*|-g)(?:=|\s+|$)"""
+_VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
+_COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
+_PADDING = (
+    r"(?i)\?+\s*$"
+    r"|\b(?:can|may|could) (?:i|you|we)\b"
+    r"|\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b|\bstrays\b"
+    r"|^\s*is (?:this|it)\b|\bvalid\b|\bi (?:have|hold)\b|\bmy\b|\bwith(?= (?:head|starter))"
+)
+
+
+def with_settings_read(question: Question) -> Question:
+    """Take the options and the game's name out of a line, as if they had been arguments."""
+    if question.line is None:
+        return question
+    line = re.sub(_COMMAND, "", question.line)
+    line, options = _split_options(line)
+    for name, value in options:
+        question = _with_option(question, name, value)
+    line, game = _split_game(line)
+    if game:
+        question = _with_game(question, game.name)
+    return question.with_cards({HAND.name: line.strip() or None})
+
+
+def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
+    options: list[tuple[str, str | bool]] = []
+    rest = ""
+    while flag := re.search(_OPTION, line):
+        rest += line[: flag.start()]
+        line = line[flag.end() :]
+        name = "game" if flag[1] == "-g" else flag[1].removeprefix("--")
+        if name in ("", "json"):
+            continue
+        if _options().get(name) is Takes.NOTHING:
+            options.append((name, True))
+        elif name not in _options():
+            raise unknown("option of a line", flag[1], [f"--{name}" for name in _options()])
+        elif value := re.match(_VALUE, line):
+            typed = "".join(value.groups(""))
+            line = line[value.end() :]
+            if is_colour(typed) and _options()[name] is not Takes.COLOUR:  # --gazump red fox
+                rest_of_card, _, line = line.lstrip().partition(" ")
+                typed += f" {rest_of_card}"
+            options.append((name, typed))
+        else:
+            raise InputError(f"{flag[1]} needs a value after it.")
+    return rest + line, options
+
+
+def _options() -> dict[str, Takes | None]:
+    fields = [field for game in all_games() for field in game.checked_fields]
+    cards = {field.name: field.takes for field in fields if field.name != HAND.name}
+    return {**cards, "game": None, "rule": None, "players": None}
+
+
+def _with_option(question: Question, name: str, value: str | bool) -> Question:
+    if name == "game":
+        return _with_game(question, value)
+    if name == "players":
+        return question._replace(players=count_players(str(value)))
+    if name == "rule":
+        return question._replace(rules={**question.rule_pairs, **read_pairs([str(value)])})
+    if question.cards.get(name) is not None:
+        raise InputError(f"the {name} is given twice.")
+    return question.with_cards({name: value})
+
+
+def _split_game(line: str) -> tuple[str, Game | None]:
+    for size in (2, 1):  # ladders up, before ladders
+        words = line.split(maxsplit=size)
+        name = " ".join(words[:size])
+        # A suit's symbol is no letter, but it is no part of the name either.
+        if re.fullmatch(r"[\w\s!:,-]+", name) and (game := game_called(name)):
+            return "".join(words[size:]), game
+    return line, None
+
+
+def _with_game(question: Question, name: object) -> Question:
+    if question.game is not None and find_game(question.game) is not find_game(name):
+        raise InputError(f"two games are named: {quote(question.game)} and {quote(name)}.")
+    return question._replace(game=name)
+
+
+def implied_game(cards: TypedCards) -> Game | None:
+    """Return the first game whose own fields or words are among the cards."""
+    line = str(cards.get(HAND.name) or "")
+    given = {name for name, value in cards.items() if value not in (None, False)} - {HAND.name}
+    for game in all_games():
+        if given.intersection(game.card_fields):
+            return game
+        if game.own_words and re.search(game.own_words, line, re.IGNORECASE):
+            return game
+    return None
+
+
+def without_padding(question: Question) -> Question:
+    """Drop words that say nothing of the cards: `can I`, `how many strays`."""
+    if question.line is None:
+        return question
+    line = re.sub(_PADDING, " ", question.line).strip(" ,;:?")
+    return question.with_cards({HAND.name: line or None})
