@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from ladder_cli.deck import DECK, UNKNOWN, Card, Partial, TypedCard, could_be
+from ladder_cli.deck import DECK, RANK_NAMES, UNKNOWN, Card, Partial, TypedCard, could_be
 from ladder_cli.errors import InputError, quote
 
+# These are read without loading the spellings, which would slow the start.
 _EXACT = frozenset(DECK)
+_BARE = {name: Partial(rank) for rank in RANK_NAMES for name in (str(rank), RANK_NAMES[rank])}
 
 
 def card_text(typed: object, *, signed: bool = False) -> str:
@@ -53,6 +55,8 @@ def read_cards(
 
 
 def read_card(typed: object) -> TypedCard:
+    if type(typed) in (str, int) and (bare := _BARE.get(str(typed))):
+        return bare
     cards = read_cards(typed, fits=lambda cards: len(cards) == 1)
     if len(cards) != 1:
         raise InputError(f"{quote(typed)} should be one card, such as 5H.")

@@ -22,3 +22,8 @@ SHADES = frozenset(_SHADES.split())
 def is_colour(words: str) -> bool:
     *shades, colour = words.casefold().split() or [""]
     return colour in COLOURS and len(shades) < 2 and SHADES.issuperset(shades)
+
+
+def begins_a_card(words: str) -> bool:
+    """Return whether words are only a colour or a shade, so that a card's name must follow."""
+    return is_colour(words) or words.casefold() in SHADES

@@ -33,6 +33,10 @@ class IllegalError(LadderError):
     status = 1
 
 
+class NotACard(InputError):
+    """A word among typed cards is none."""
+
+
 class TwoReadings(InputError):
     """Typed cards can be read in more than one way. Each of `hands` spells one of them clearly."""
 
@@ -46,6 +50,7 @@ class TwoReadings(InputError):
         self.hands = hands
 
     def __reduce__(self) -> tuple[object, ...]:
+        # pickle would call __init__ with the message alone. Only the message need travel.
         return InputError, (self.message, self.places)
 
 

@@ -7,23 +7,40 @@ from itertools import islice, product
 
 from ladder_cli.deck import TypedCard, colour_of
 from ladder_cli.errors import InputError, TwoReadings
-from ladder_cli.spellings import COUNT, RANK, RANK_WORD, plural, read_line, with_shared_suits
-from ladder_cli.words import ARROW
+from ladder_cli.spellings import (
+    COUNT_PATTERN,
+    RANK_PATTERN,
+    RANK_WORD_PATTERN,
+    plural,
+    read_line,
+    with_shared_suits,
+)
+from ladder_cli.words import ARROW, LONGEST_LINE
 
 Fits = Callable[[list[TypedCard]], bool]
 
 _MOST_WORDINGS = 64
-_LONGEST_LINE = 400  # a longer one is no hand that a person typed, so it is read one way only
 
-_COUNT_OR_CARD = rf"(?<![\w+−-])(?P<count>{COUNT}) +(?P<colour>(?:red|black) +)?(?P<rank>{RANK})s\b"
-_ARTICLE_OR_ACE = rf"(?:^|(?<=,)|(?<=and)) *(?P<article>a) (?=red |black |(?:{RANK_WORD})\b|\d+ of)"
-_RANGE_OR_LIST = r"(?P<arrows>(?<![^\s,;])[^\s,;→]+(?: *→ *[^\s,;→]+)+)"
-_UNCLEAR = f"(?i){_COUNT_OR_CARD}|{_ARTICLE_OR_ACE}|{_RANGE_OR_LIST}"
+_RANK = f"(?:{RANK_WORD_PATTERN}|{RANK_PATTERN})"
+_ONE_CARD = rf"(?:red|black) +{_RANK}s?\b|{_RANK} +of\b"
+_UNCLEAR_PHRASES = (
+    # 2 black 3s
+    rf"(?<![\w+−-])(?P<count>{COUNT_PATTERN}) +"
+    rf"(?P<colour>(?:red|black) +)?(?P<rank>{RANK_PATTERN})s\b",
+    # a red 4, a 7 of spades
+    rf"(?<![^\s,])(?P<a_card>a) (?={_ONE_CARD})",
+    # a 4 5 6 of hearts; but A 2 3 and A K Q begin with an Ace
+    rf"(?<![^\s,])(?P<a_run>(?-i:a)) (?!(?:2|two|k|king)\b)(?={_RANK}\b)",
+    # 4S → 6S
+    r"(?<![^\s,;])[^\s,;→]+(?: *→ *[^\s,;→]+)+",
+)
+_OPENINGS = frozenset("a 2 3 4 5 two three four five".split())  # of all but the arrows
+_SUIT_OR_COLOUR = r"(?i)(?:\b(?:red|black|spades|hearts|diamonds|clubs)|[♠♥♦♣]) *$"
 
 
 def read_either_way(text: str, fits: Fits) -> list[TypedCard]:
     """Return the one reading of a line that `fits`, or else its plainest. Two are refused."""
-    if len(text) > _LONGEST_LINE:
+    if len(text) > LONGEST_LINE:
         return read_line(text)
     wordings = _wordings(text)
     fitting = _fitting(wordings, fits)
@@ -48,11 +65,13 @@ def _fitting(wordings: Iterable[str], fits: Fits) -> list[list[TypedCard]]:
 
 
 def _wordings(text: str) -> list[str]:
-    """Return the line with each unclear phrase put each way, the most literal first."""
+    """Return the line with each unclear phrase put each way, the likeliest first."""
     text = re.sub(ARROW, "→", text)
+    if "→" not in text and _OPENINGS.isdisjoint(text.lower().replace(",", " ").split()):
+        return [text]  # without building the long pattern
     pieces = []
     end = 0
-    for phrase in re.finditer(_UNCLEAR, text):
+    for phrase in re.finditer("|".join(_UNCLEAR_PHRASES), text, re.IGNORECASE):
         pieces.append([text[end : phrase.start()]])
         pieces.append(_meanings(phrase))
         end = phrase.end()
@@ -63,9 +82,23 @@ def _wordings(text: str) -> list[str]:
 def _meanings(phrase: re.Match[str]) -> list[str]:
     typed = phrase[0]
     if phrase["count"]:
-        return [typed, f"{phrase['count']} {phrase['colour'] or ''}{plural(phrase['rank'])}"]
-    if phrase["article"]:
-        return [typed, " "]
+        several = f"{phrase['count']} {phrase['colour'] or ''}{plural(phrase['rank'])}"
+        return [typed, several] if phrase["count"].isdigit() else [several, typed]
+    if phrase["a_card"] or phrase["a_run"]:
+        return _ace_or_article(phrase)
     if typed.count("→") == 1:
         return [typed.replace("→", " "), typed.replace("→", " to ")]
     return [typed.replace("→", " ")]
+
+
+def _ace_or_article(phrase: re.Match[str]) -> list[str]:
+    ace, article = phrase[0], " "
+    before = phrase.string[: phrase.start()]
+    if re.search(_SUIT_OR_COLOUR, before):
+        return [ace]
+    follows_a_rank = re.search(rf"(?i)\b[shdc]?{_RANK} *$", before)
+    if phrase["a_run"] and follows_a_rank:
+        return [ace]
+    if phrase["a_card"] == "a" and not follows_a_rank:
+        return [article]
+    return [ace, article]

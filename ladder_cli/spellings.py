@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ladder_cli.deck import COLOURS, RANK_NAMES, Partial, TypedCard
-from ladder_cli.errors import InputError, quote
+from ladder_cli.errors import InputError, NotACard, quote
 from ladder_cli.words import MINUS_SIGNS, look_alike
 
 _SHORT_RANKS = (
@@ -29,21 +29,23 @@ _SUITS = {
     for word in words.split()
 }
 _TIDY = MINUS_SIGNS | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff:'\"“”‘’"), " ")
-RANK, _SUIT = ("|".join(sorted(each, key=len, reverse=True)) for each in (_SHORT_RANKS, _SUITS))
+RANK_PATTERN, _SUIT = (
+    "|".join(sorted(each, key=len, reverse=True)) for each in (_SHORT_RANKS, _SUITS)
+)
 _TIMES = {"a pair of": 2, "pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5} | {
     str(times): times for times in range(2, 6)
 }
-COUNT = "two|three|four|five|[2-5]"
-RANK_WORD = _RANK_WORDS.replace(" ", "|")
+COUNT_PATTERN = "two|three|four|five|[2-5]"
+RANK_WORD_PATTERN = _RANK_WORDS.replace(" ", "|")
 _COUNTED = re.compile(
-    rf"(?<![\w+-])({'|'.join(_TIMES)})\s+(?:(red|black)\s+)?(sixes|(?:{RANK_WORD})s)\b"
+    rf"(?<![\w+-])({'|'.join(_TIMES)})\s+(?:(red|black)\s+)?(sixes|(?:{RANK_WORD_PATTERN})s)\b"
     r"(?:\s+of\s+(spades|hearts|diamonds|clubs))?"
 )
-_END = f"(?:{RANK_WORD}|(?:{RANK})(?:{_SUIT})?)"
+_END = f"(?:{RANK_WORD_PATTERN}|(?:{RANK_PATTERN})(?:{_SUIT})?)"
 _TO = r"(?:\s+(?:to|through|thru|-)\s+|\s*(?:\.\.\.?|…)\s*)"
 _SPAN_IN_WORDS = re.compile(rf"(?<![a-z0-9])({_END}){_TO}({_END})(?!\w)")
 _SUIT_SAID_TWICE = re.compile(rf" of (spades|hearts|diamonds|clubs)(?={_TO}\w+ of \1)")
-_ARTICLE = re.compile(rf"\b(?:an|the|a(?= (?:{RANK_WORD}) of)) ")
+_ARTICLE = re.compile(r"\b(?:an|the) ")
 
 
 class _Token(NamedTuple):
@@ -58,10 +60,10 @@ def _card(rank: int, suit: str) -> TypedCard:
 
 
 def read_line(text: str) -> list[TypedCard]:
-    line = re.sub(rf"\b({RANK})['’]s\b", lambda found: plural(found[1]), text.casefold())
+    line = re.sub(rf"\b({RANK_PATTERN})['’]s\b", lambda found: plural(found[1]), text.casefold())
     line = line.translate(_TIDY).strip().removesuffix(".")
     line = _ARTICLE.sub("", line)
-    line = re.sub(rf"(?<=pair of )(red |black |)({RANK})s\b", _in_words, line)
+    line = re.sub(rf"(?<=pair of )(red |black |)({RANK_PATTERN})s\b", _in_words, line)
     line = _SUIT_SAID_TWICE.sub("", line)
     line = _COUNTED.sub(_counted, line)
     line = _SPAN_IN_WORDS.sub(lambda found: f"{_short(found[1])}-{_short(found[2])}", line)
@@ -74,7 +76,7 @@ def read_line(text: str) -> list[TypedCard]:
             shown = re.search(re.escape(chunk[:50]), text, re.IGNORECASE)
             word = shown[0] if shown else chunk
             fix = look_alike(word) or "Type cards like AS, 10H or queen of clubs."
-            raise InputError(f"{quote(word)} is not a card. {fix}")
+            raise NotACard(f"{quote(word)} is not a card. {fix}")
         tokens += found
     return _join(tokens, text, has_minus=any(chunk[0] == "-" for chunk in chunks))
 
@@ -97,15 +99,18 @@ def plural(rank: str) -> str:
 
 def with_shared_suits(text: str) -> str:
     """Return the line with `4 5 6 of spades` spelt as three spades, and likewise for colours."""
-    rank = f"(?:{RANK_WORD}|{RANK})"
+    rank = f"(?:{RANK_WORD_PATTERN}|{RANK_PATTERN})"
     ranks = rf"(?<![\w-])({rank}(?:[\s,]+(?:and )?{rank})+)\s*(?:of )?"
+    in_a_suit = rf"{ranks}((?:spade|heart|diamond|club)s?\b|[♠♥♦♣])"
+    # With a comma, as in `K, 3 red`, the King's colour may only have been forgotten.
+    in_a_colour = rf"(?<![\w-])({rank}(?: +{rank})+) +(red|black)\b"
 
     def shared(found: re.Match[str]) -> str:
         names = re.findall(rf"\b{rank}\b", found[1])
         return " ".join(_short(name) + _SUITS[found[2]][0] for name in names)
 
-    suit = r"((?:spade|heart|diamond|club)s?\b|red\b|black\b|[♠♥♦♣])"
-    return re.sub(ranks + suit, shared, _ARTICLE.sub("", text.casefold()))
+    line = _ARTICLE.sub("", text.casefold())
+    return re.sub(in_a_colour, shared, re.sub(in_a_suit, shared, line))
 
 
 def _short(word: str) -> str:
@@ -123,7 +128,7 @@ def _counted(found: re.Match[str]) -> str:
 def _several(chunk: str) -> tuple[_Token, ...]:
     """Ranks that are run together or span, with a suit before or after them: JQK, 4-9S, 4S-9S."""
     parts = re.fullmatch(f"({_SUIT})?([-0-9ajqkt]+?)({_SUIT})?", chunk[:41])
-    ends = re.fullmatch(f"({RANK})({_SUIT})-({RANK})\\2", chunk[:41])
+    ends = re.fullmatch(f"({RANK_PATTERN})({_SUIT})-({RANK_PATTERN})\\2", chunk[:41])
     before, middle, after = ("", f"{ends[1]}-{ends[3]}", ends[2]) if ends else ("", "", "")
     if parts:
         before, middle, after = parts.groups("")
@@ -165,7 +170,7 @@ def _tokens(chunk: str) -> tuple[_Token, ...]:
     if chunk[0] in "+-":
         return _signed(chunk[1:], "red" if chunk[0] == "+" else "black")
     # Rank words are left out here, or "kings" would be the king of spades.
-    rank, suit = f"({RANK})", f"({_SUIT})"
+    rank, suit = f"({RANK_PATTERN})", f"({_SUIT})"
     if len(chunk) <= 40 and re.fullmatch(f"(?:{rank}{suit})+", chunk):
         return tuple(
             _Token("card", (_RANKS[r],), _SUITS[s]) for r, s in re.findall(rank + suit, chunk)

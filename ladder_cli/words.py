@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ladder_cli.errors import InputError, quote
 
 MAX_LENGTH = 64  # of a name or a seed
+LONGEST_LINE = 400  # of cards that a person typed; a longer one is read only at its word
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
 ARROW = r"[-−–—=]*>+|[→⇒⟶➔➜➡]\ufe0f?"
 YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})

@@ -60,6 +60,7 @@ def test_spellings_of_one_card(typed):
             (span, "4S, 5S, 6S")
             for span in ("4S → 5S → 6S", "4S->5S->6S", "4..6 spades", "4 of spades to 6 of spades")
         ),
+        ("red A two of spades", "red A, 2S"),
         ("kq984", "K, Q, 9, 8, 4"),
         ("k1098t", "K, 10, 9, 8, 10"),
     ],
@@ -100,7 +101,7 @@ def test_json_numbers_are_signed_only_where_asked():
         ("0H", "'0H'"),
         ("kings", "'kings'"),
         ("4-5", "'4-5'"),
-        ("two black 3s", 'two ways: "black 2, 3S" or "black 3, black 3"'),
+        ("two black 3s", 'two ways: "black 3, black 3" or "black 2, 3S"'),
         ("2 red Ks", 'two ways: "red 2, KS" or "red K, red K"'),
         ("4S -> 6S", 'two ways: "4S, 6S" or "4S, 5S, 6S"'),
         ("red 4-5", "needs a suit"),

@@ -197,8 +197,14 @@ def test_the_head_and_starter_may_be_named_among_the_cards(line):
         (f"{TABLE} AS 3S 3C 4H -q", "No such option: -q", "black"),
         (f"{TABLE} -1 -3 -3 +4 +5 -q", "no option -q", "ladders"),
         ("-g ladders -q spades 4-9", "-q", "no suit"),
-        ("--head 5 head 6 starter 3 AS 3S 3C 4H 5D", "head is given twice", "card"),
+        ("--head 5 head 6 starter 3 AS 3S 3C 4H 5D", "'head' is given twice", "card"),
         ("head 5 starter 3 AS 3S 3C 4H", "5 cards, not 4", "Starter"),
+        ("head 5 starter 3 3S 3C 4H a 5 of diamonds", "5 cards, not 4", "two ways"),
+        ("head 5 starter 3 black 3, black 3, red 4 and a red 5", "5 cards, not 4", "two ways"),
+        ("ladders I have a 4 5 6 of hearts and 7 8 9 of spades", "two ways", "not a card"),
+        ("head 5 starter 3 two 3s 4h 5d as", "3 has no colour", "2 has"),
+        ("what do I score for K J 10 9 3", "score --hand", "not a card"),
+        ("is my dolphin any good", "looks like: red dolphin on", "AS"),
         ("-g ladders-up A B --gazump rC", "Antelope has no colourway", "Bear"),
         ("-g ladders-up A B --rule colourways=single", "no colourway", "Gazump"),
     ],
@@ -296,7 +302,10 @@ def test_options_that_a_batch_line_cannot_use(line, cause):
         ("ladders 8C 9C 10C 2C JH QS", "3 strays, -15 points if held. Not valid to lay down."),
         ("how many strays in 8 9 10 of clubs, J Q of hearts and a two of spades?", "1 stray, -5"),
         ("ladders 4S 5S 9H 10H JC QC", "0 strays, 0 points if held. Not valid"),
-        ("ladders 4-6 of spades, 9H 10H 2C KD", "2 strays among the seven. Not valid"),
+        (
+            "ladders 4-6 of spades, 9H 10H 2C KD",
+            "2 strays among the seven, and not all are in runs",
+        ),
     ],
 )
 def test_a_ladders_verdict_leads_with_the_strays(line, first):

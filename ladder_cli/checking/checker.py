@@ -6,7 +6,7 @@ from ladder_cli.checking.question import Question, Understood
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
 from ladder_cli.engine.referee import Referee, Verdict
-from ladder_cli.errors import InputError
+from ladder_cli.errors import InputError, NotACard
 from ladder_cli.games import find_game
 
 _MOST_REFEREES = 64
@@ -22,23 +22,27 @@ class Checker:
 
     def answer(self, question: Question) -> tuple[Understood, Verdict]:
         with suppress(InputError):
-            # Most questions hold only cards. Any other fails here, and is read with more care.
+            # For speed: most questions hold only cards. Any other fails here, and is read in full.
             plain = self.as_typed(question)
-            return plain, plain.referee.judge(plain.cards)
+            return plain, plain.referee.judge(plain.given)
         understood = self.understand(question)
-        return understood, understood.referee.judge(understood.cards)
+        try:
+            return understood, understood.referee.judge(understood.given)
+        except NotACard as error:
+            error.message += f" A whole question looks like: {understood.game.example}"
+            raise
 
     def understand(self, question: Question) -> Understood:
         """Read the options, the game and the named cards that the hand's line may hold."""
         from ladder_cli.checking.labels import with_labels_read
-        from ladder_cli.checking.wording import implied_game, with_settings_read, without_padding
+        from ladder_cli.checking.line import implied_game, in_plain_words, with_settings_read
 
         question = with_settings_read(question)
         if self._game_named(question) is None:
-            game = implied_game(question.cards) or implied_game(self.defaults.cards)
+            game = implied_game(question.given) or implied_game(self.defaults.given)
             question = question._replace(game=game and game.name)
-        question = without_padding(question)
-        return with_labels_read(self.as_typed(question), question.cards)
+        question = in_plain_words(question, find_game(self._game_named(question)))
+        return with_labels_read(self.as_typed(question), question.given)
 
     def _game_named(self, question: Question) -> object:
         return self.defaults.game if question.game is None else question.game
@@ -47,11 +51,11 @@ class Checker:
         """Take a question at its word: the hand is only cards, in the game named or the default."""
         game = find_game(self._game_named(question))
         if not self.is_batch:  # a batch line may have keys of the caller's own
-            game.check_fields(question.cards, game.card_fields)
+            game.refuse_other_fields(question.given, game.checked_names)
         cards = {}
-        for name in game.card_fields:
-            own = question.cards.get(name)
-            cards[name] = self.defaults.cards.get(name) if own is None else own
+        for name in game.checked_names:
+            own = question.given.get(name)
+            cards[name] = self.defaults.given.get(name) if own is None else own
         return Understood(game, self._referee(game, question), cards)
 
     def _referee(self, game: Game, question: Question) -> Referee:
@@ -64,7 +68,7 @@ class Checker:
         return self._referees[key]
 
     def _rules(self, game: Game, question: Question) -> dict[str, object]:
-        """A default rule that belongs to another game is passed over."""
+        """Return the question's rules, over those defaults that this game has."""
         defaults = self.defaults.rule_pairs
         rules = {name: value for name, value in defaults.items() if name in game.rules()}
         if question.rules is None:

@@ -12,26 +12,32 @@ from ladder_cli.checking.question import Understood
 from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee, Verdict
-from ladder_cli.errors import InputError, TwoReadings
-from ladder_cli.words import count
+from ladder_cli.errors import InputError, TwoReadings, quote
+from ladder_cli.words import LONGEST_LINE, count
 
-_LONGEST_LINE = 400
 _MOST_WORDS = 4  # of one card: the five of hearts
+
+_Cut = tuple[object, str]  # a field's value, and the words that it leaves for the hand
 
 
 def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
-    """Return a question with its line shared out among the fields. `own` are no defaults."""
-    line = asked.cards.get(HAND.name)
-    if not isinstance(line, str) or len(line) > _LONGEST_LINE:
+    """Return a question with its line shared out among the fields.
+
+    `own` is what the question itself gave, without a batch's defaults.
+    """
+    line = asked.given.get(HAND.name)
+    if not isinstance(line, str) or len(line) > LONGEST_LINE:
         return asked
     hand, named = _split(asked.game, line)
     for field in named:
         if own.get(field.name) is not None:
             raise _given_twice(field)
     readings = list(_readings(asked.referee, hand, named))
-    judged = [each for reading in readings for each in _judged(asked, reading)]
+    judged: list[tuple[TypedCards, Verdict]] = []
+    for reading in readings:
+        judged += _judged(asked, reading)
     if not judged:
-        return asked._replace(cards={**asked.cards, **_plainest(asked.referee, readings)})
+        return asked._replace(given={**asked.given, **_plainest(asked.referee, readings)})
     first, verdict = judged[0]
     for other, other_verdict in judged:
         if _outcome(other_verdict) != _outcome(verdict):
@@ -39,7 +45,7 @@ def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
                 f'this reads two ways. "{_spelt(first)}" is {_outcome(verdict)}, but '
                 f'"{_spelt(other)}" is {_outcome(other_verdict)}. Type the one that you mean.'
             )
-    return asked._replace(cards={**asked.cards, **first})
+    return asked._replace(given={**asked.given, **first})
 
 
 def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
@@ -60,44 +66,48 @@ def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
 
 
 def _given_twice(field: Field) -> InputError:
-    return InputError(f"the {field.name} is given twice.")
+    return InputError(f"{quote(field.name)} is given twice.")
 
 
 def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[TypedCards]:
     has_hand = bool(re.search(r"\w", hand))
-    choices = [list(_cuts(referee, field, words, has_hand)) for field, words in named.items()]
+    choices = [_cuts(referee, field, words, has_hand) for field, words in named.items()]
     for cuts in product(*choices):
         cards = {field.name: card for field, (card, _) in zip(named, cuts, strict=True)}
         others = " ".join([hand, *(left for _, left in cuts)])
         yield {**cards, HAND.name: others.strip(" ,;") or None}
 
 
-def _cuts(
-    referee: Referee, field: Field, text: str, has_hand: bool
-) -> Iterator[tuple[object, str]]:
-    """Yield each place where a field's words could end, with what that leaves for the hand."""
+def _cuts(referee: Referee, field: Field, text: str, has_hand: bool) -> list[_Cut]:
+    """Return each place where a field's words could end."""
     if field.takes is Takes.NOTHING:
-        yield True, text
-    elif field.takes is Takes.LADDER:
-        words = text.split()
-        for size in range(len(words) if has_hand else 1, len(words) + 1):
-            yield " ".join(words[:size]).strip(",;"), " ".join(words[size:])
-        if not words:
-            yield "", ""
-    else:
-        card, comma, after = text.replace(";", ",").partition(",")
-        words = card.split()
-        if not words or _can_read(referee, {field.name: card}):
-            yield card.strip(), after
-            return
-        for size in range(1, min(len(words), _MOST_WORDS) + 1):
-            yield " ".join(words[:size]), " ".join(words[size:]) + comma + after
+        return [(True, text)]
+    if field.takes is Takes.LADDER:
+        return _ladder_cuts(text, has_hand)
+    return _card_cuts(referee, field, text)
+
+
+def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
+    """A Ladder may end after any word, unless the hand came before it and it has them all."""
+    words = text.split()
+    sizes = [len(words)] if has_hand or not words else range(1, len(words) + 1)
+    return [(" ".join(words[:size]).strip(",;"), " ".join(words[size:])) for size in sizes]
+
+
+def _card_cuts(referee: Referee, field: Field, text: str) -> list[_Cut]:
+    """A card ends at the next comma, or else within its first few words."""
+    card, comma, after = text.replace(";", ",").partition(",")
+    words = card.split()
+    if not words or _can_read(referee, {field.name: card}):
+        return [(card.strip(), after)]
+    sizes = range(1, min(len(words), _MOST_WORDS) + 1)
+    return [(" ".join(words[:size]), " ".join(words[size:]) + comma + after) for size in sizes]
 
 
 def _judged(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, Verdict]]:
     """Yield a reading with its verdict: none if it cannot be judged, two if its hand is unclear."""
     try:
-        yield reading, asked.referee.judge({**asked.cards, **reading})
+        yield reading, asked.referee.judge({**asked.given, **reading})
     except TwoReadings as unclear:
         if unclear.typed == reading[HAND.name]:
             for hand in unclear.hands:

@@ -12,7 +12,7 @@ from ladder_cli.engine.referee import Referee
 class Question(NamedTuple):
     """What was typed. Anything else may still be said in words, among the cards of the hand."""
 
-    cards: TypedCards = MappingProxyType({})
+    given: TypedCards = MappingProxyType({})  # by field: the hand, the Head, the Ladder
     game: object = None
     rules: object = None
     players: int | None = None
@@ -20,15 +20,15 @@ class Question(NamedTuple):
     @property
     def line(self) -> str | None:
         """The hand, if it was given as text."""
-        hand = self.cards.get(HAND.name)
+        hand = self.given.get(HAND.name)
         return hand if isinstance(hand, str) else None
 
     @property
     def rule_pairs(self) -> Mapping[str, object]:
         return self.rules if isinstance(self.rules, Mapping) else {}
 
-    def with_cards(self, cards: Mapping[str, object]) -> "Question":
-        return self._replace(cards={**self.cards, **cards})
+    def with_given(self, more: TypedCards) -> "Question":
+        return self._replace(given={**self.given, **more})
 
 
 class Understood(NamedTuple):
@@ -36,10 +36,10 @@ class Understood(NamedTuple):
 
     game: Game
     referee: Referee
-    cards: TypedCards
+    given: TypedCards
 
     def as_question(self) -> Question:
-        return Question(self.cards, self.game.name, self.referee.rules, self.referee.players)
+        return Question(self.given, self.game.name, self.referee.rules, self.referee.players)
 
 
 def count_players(typed: str | None) -> int | None:

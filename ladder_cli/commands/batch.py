@@ -38,10 +38,10 @@ class _Batch:
     def __init__(self, defaults: Question) -> None:
         self.checker = Checker(defaults)
         game = find_game(defaults.game)
-        self.plain = {"id", "game", *game.card_fields}
+        self.plain = {"id", "game", *game.checked_names}
         fields = [field for each in all_games() for field in each.checked_fields]
         self.known = frozenset({"id", *_SETTINGS, *(field.name for field in fields)})
-        self.of_a_play = frozenset(field.name for field in fields if field.scope == "play")
+        self.play_keys = frozenset(field.name for field in fields if field.scope == "play")
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
         for name, value in defaults.rule_pairs.items():
@@ -58,7 +58,7 @@ class _Batch:
             # Most lines hold only cards and a simple id. Any other, or any mishap, is read again.
             answer = None
             try:
-                line = loads(text or "")
+                line: Line = {"hand": text} if text and text[0].isalnum() else loads(text or "")
                 if type(name := line.get("id")) in _SIMPLE and is_plain(line):
                     answer = {"line": number, "id": name, **judges(line.get("game"))(line)}
             except (JSONDecodeError, AttributeError, TypeError, RecursionError, LadderError):
@@ -87,12 +87,13 @@ class _Batch:
     def _respell(self, line: Line) -> None:
         """Read `Hand` as `hand`. Other keys are the caller's own, unless they look like a slip."""
         # Beside a plain hand, a key such as "won" or "colour" is no slip for "on" or "colourway".
-        likely = self.known if self.of_a_play & line.keys() else self.known - self.of_a_play
+        keys_to_suggest = self.known - self.play_keys
+        if self.play_keys & line.keys():
+            keys_to_suggest = self.known
         for key in [key for key in line if key not in self.known]:
-            meant = slug(key) if slug(key) in self.known else _meant(key[:40], likely)
-            if meant == slug(key) and meant not in line:
-                line[meant] = line.pop(key)
-            elif meant and meant not in line:
+            if slug(key) in self.known:
+                line.setdefault(slug(key), line.pop(key))
+            elif (meant := _meant(key[:40], keys_to_suggest)) and meant not in line:
                 raise InputError(f"no key is called {quote(key)}. Did you mean {meant}?")
 
     def _make_judge(self, name: object) -> Judge:

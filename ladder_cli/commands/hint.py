@@ -56,7 +56,7 @@ def hint(
     chosen.check_seats(seats := 2 if seats is None else seats)
     names, given = tuple(read_players(seats)), {**table, "hand": " ".join(words)}
     state, notes = chosen.parts.state.from_typed(given, names, chosen.rules(rules))
-    chosen.check_fields(table, [field.name for field in chosen.fields])
+    chosen.refuse_other_fields(table, [field.name for field in chosen.fields])
     round = Round(chosen, state, "", 1, dict.fromkeys(names, 0))
     _print(chosen, advise(chosen, round.view(round.turn), round.legal()), json)
     for text in notes:

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from ladder_cli import signals
-from ladder_cli.colour_words import is_colour
+from ladder_cli.colour_words import begins_a_card
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add, load, new_app
 from ladder_cli.engine.fields import Takes
 from ladder_cli.errors import InputError, LadderError, speak_of_flags, unknown
@@ -89,7 +89,7 @@ def _join_colours(args: list[str], command: Any) -> list[str]:
     joined: list[str] = []
     for arg in args:
         follows_option = len(joined) > 1 and joined[-2] in card_options
-        if follows_option and is_colour(joined[-1]) and not arg.startswith("-"):
+        if follows_option and begins_a_card(joined[-1]) and not arg.startswith("-"):
             joined[-1] += f" {arg}"
         else:
             joined.append(arg)

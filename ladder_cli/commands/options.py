@@ -83,7 +83,7 @@ def refuse(reason: str, options: Mapping[str, object]) -> None:
 
 def typed_order(game: Game, fields: Mapping[str, Any], players: list[str]) -> dict[str, object]:
     """What --head, --hand and their like set. Cards with no name are the first player's."""
-    game.check_fields(
+    game.refuse_other_fields(
         {name: typed or None for name, typed in fields.items()}, [f.name for f in game.order_fields]
     )
     order: dict[str, object] = {}

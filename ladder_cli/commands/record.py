@@ -185,7 +185,7 @@ def _newcomers(typed: str | None, log: Night) -> list[str]:
 
 def _said(game: Game, fields: dict[str, Any], points: list[str]) -> Said:
     """Return what the options say of a round. Each of the game's `fields` is an option."""
-    game.check_fields(fields, [field.name for field in game.result_fields])
+    game.refuse_other_fields(fields, [field.name for field in game.result_fields])
     cards, named = [], []
     for field in game.result_fields:
         if (typed := fields.get(field.name)) is None:

@@ -24,9 +24,21 @@ def verdict_blocks(
         rows += [["" if at else "To mend", swap] for at, swap in enumerate(working.mends)]
     headline = joined([f"{who}: " if who else "", working.headline or _headline(verdict)], "")
     reasons = [reason["message"] for reason in verdict["reasons"]]
-    parts: list[list[Block]] = [[headline, *reasons], [Grid((), rows)] if rows else []]
-    parts.insert(0 if working.notes_first else len(parts), [*verdict["notes"]])
-    return [block for part in parts if part for block in ("", *part)][1:]
+    ruling: list[Block] = [headline, *reasons]
+    table: list[Block] = [Grid((), rows)] if rows else []
+    notes: list[Block] = [*verdict["notes"]]
+    if working.notes_first:
+        return _with_blank_lines_between(notes, ruling, table)
+    return _with_blank_lines_between(ruling, table, notes)
+
+
+def _with_blank_lines_between(*sections: list[Block]) -> list[Block]:
+    blocks: list[Block] = []
+    for section in filter(None, sections):
+        if blocks:
+            blocks.append("")
+        blocks += section
+    return blocks
 
 
 def _headline(verdict: Verdict) -> Line:

@@ -9,6 +9,11 @@ Result = Mapping[str, object]  # how a round ended, by the key of each field
 STALLED = "stalled"  # in the result of any game
 
 
+def is_given(value: object) -> bool:
+    """Return whether a field has a value. A flag that is off has none."""
+    return value is not None and value is not False
+
+
 class Takes(Enum):
     """What follows a field's name in a check."""
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards
+from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards, is_given
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
 from ladder_cli.engine.kinds import Fields, ResultT, RulesT
@@ -29,6 +29,9 @@ class Game(Generic[RulesT, ResultT]):
     settable: ClassVar[Mapping[Field, str]] = {}
     allows_unknown = False  # whether one player's account of a round is enough to follow it
     own_words = ""  # a pattern for the words of a check that can only mean this game
+    example = ""  # of a whole check, as it follows `ladder check`
+    # Ways in which a table words a check, each with the plain form that is read in its place.
+    rewordings: ClassVar[Mapping[str, str]] = {}
     referee: type[Referee[RulesT, ResultT]]
 
     @cached_property
@@ -74,11 +77,11 @@ class Game(Generic[RulesT, ResultT]):
         return self.fields_in("table", "player", "check", "play")
 
     @cached_property
-    def card_fields(self) -> list[str]:
+    def checked_names(self) -> list[str]:
         return [field.name for field in self.checked_fields]
 
     @property
-    def hand_question(self) -> str:
+    def hand_prompt(self) -> str:
         advice = self.hand_field.advice if self.hand_field else ""
         return f"{self.title} cards ({advice}):" if advice else f"{self.title} cards:"
 
@@ -119,9 +122,9 @@ class Game(Generic[RulesT, ResultT]):
         fields = [*self.fields_in("table"), *self.fields_in("player")]
         return {field.name: field.cards_in(result, player) for field in fields}
 
-    def check_fields(self, given: TypedCards, known: Collection[str]) -> None:
+    def refuse_other_fields(self, given: TypedCards, known: Collection[str]) -> None:
         for name, value in given.items():
-            if value is not None and value is not False and name not in known:
+            if is_given(value) and name not in known:
                 raise InputError(
                     f"{self.title} has no use for {option(name)}. "
                     f"Is {option('game')} the right game?"

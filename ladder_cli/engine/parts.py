@@ -20,7 +20,7 @@ class Working(NamedTuple):
     rows: list[list[Line]]  # the arithmetic behind a verdict, each with its label
     mends: Sequence[Line] = ()  # what would mend a near miss
     headline: Line | None = None  # in place of the plain Valid or Not valid, with its points
-    notes_first: bool = False  # whether the notes say how the question was taken
+    notes_first: bool = False  # whether the notes go above the verdict
 
 
 def validity(verdict: Verdict) -> Span:

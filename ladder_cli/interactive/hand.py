@@ -7,16 +7,9 @@ from ladder_cli.checking.question import Question, Understood
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
+from ladder_cli.games import all_games
 from ladder_cli.interactive.feedback import Feedback, as_typed, hand_so_far
 from ladder_cli.interactive.prompt import Quit, ask, explain
-
-_EXAMPLES = (
-    "Ask about any of the games, as in:",
-    "  head 5 starter 3 AS 3S 3C 4H 5D",
-    "  ladders 4-9 of spades, 7H",
-    "  red dolphin on blue camel",
-    "  gazump red fox on red elephant",
-)
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:
@@ -26,11 +19,10 @@ def complete_question(checker: Checker, question: Question) -> Understood:
     try:
         if not _lacks_hand(start):
             return _with_the_rest(start)
-        if question.game is None and not any(question.cards.values()):
-            for line in _EXAMPLES:
-                print_note(line)
+        if question.game is None and not any(question.given.values()):
+            _print_examples()
             return _ask_until_judged(checker, question, "Cards:")
-        return _ask_until_judged(checker, start.as_question(), start.game.hand_question)
+        return _ask_until_judged(checker, start.as_question(), start.game.hand_prompt)
     except Quit:
         raise InputError("no hand was given.") from None
 
@@ -38,45 +30,54 @@ def complete_question(checker: Checker, question: Question) -> Understood:
 def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Understood:
     while True:
         typed = _answer(prompt, as_typed(partial(_so_far, checker, question)))
-        if not typed:
+        if typed.casefold() in ("", "help", "?"):
+            _print_examples()
             continue
         try:
-            asked = checker.understand(question.with_cards({HAND.name: typed}))
+            asked = checker.understand(question.with_given({HAND.name: typed}))
             _check_readable(asked)  # so that a slip is found before going on
             if _lacks_hand(asked):
                 question = asked.as_question()
-                prompt = asked.game.hand_question
+                prompt = asked.game.hand_prompt
                 continue
             asked = _with_the_rest(asked)
-            asked.referee.judge(asked.cards)
+            asked.referee.judge(asked.given)
             return asked
         except InputError as error:
             explain(error)
+            if question.game is None:
+                print_note("    For another game, begin with its name; help shows how.")
+
+
+def _print_examples() -> None:
+    print_note("Ask about any of the games, as in:")
+    for game in all_games():
+        print_note(f"  {game.example}")
 
 
 def _so_far(checker: Checker, question: Question, typed: str) -> str:
-    game, referee, cards = checker.understand(question.with_cards({HAND.name: typed}))
+    game, referee, cards = checker.understand(question.with_given({HAND.name: typed}))
     return hand_so_far(game, referee, str(cards[HAND.name])) if cards[HAND.name] else ""
 
 
 def _lacks_hand(asked: Understood) -> bool:
-    return any(field.name == HAND.name for field in asked.game.still_to_ask(asked.cards))
+    return any(field.name == HAND.name for field in asked.game.still_to_ask(asked.given))
 
 
 def _check_readable(asked: Understood) -> None:
     """Find fault with the cards so far, unless they are all there is and can be judged whole."""
-    if not asked.game.still_to_ask(asked.cards):
+    if not asked.game.still_to_ask(asked.given):
         return
     for field in asked.game.checked_fields:
-        typed = asked.cards[field.name]
+        typed = asked.given[field.name]
         if typed is not None and field.takes is not Takes.NOTHING:
             asked.referee.read(field.name, typed, ended=True)
 
 
 def _with_the_rest(asked: Understood) -> Understood:
-    fields = asked.game.still_to_ask(asked.cards)
+    fields = asked.game.still_to_ask(asked.given)
     answers = {field.name: _ask_field(asked, field) for field in fields}
-    return asked._replace(cards={**asked.cards, **answers})
+    return asked._replace(given={**asked.given, **answers})
 
 
 def _ask_field(asked: Understood, field: Field) -> str | None:

@@ -94,6 +94,6 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
     if player is None:
         raise InputError(f"say whose hand to check, with {option('as')}.")
     given = log.game.cards_in(result, player)
-    if missing := [name for name in log.game.card_fields if given.get(name) is None]:
+    if missing := [name for name in log.game.checked_names if given.get(name) is None]:
         raise InputError(f"round {len(kept.rounds)} records no {missing[0]} for {player}.")
     return given

@@ -16,7 +16,7 @@ from ladder_cli.engine.referee import (
     Verdict,
     held_verdict,
 )
-from ladder_cli.errors import InputError, LadderError, option
+from ladder_cli.errors import InputError, LadderError, flag_or, option
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 from ladder_cli.games.broken_ladder.rules import Rules
@@ -169,7 +169,8 @@ def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCa
             raise InputError(
                 f"Broken Ladder takes five cards and a Head. {_fix_for(cards, starter)}"
             )
-        raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.")
+        held = flag_or(' For a held hand: ladder score --hand "K Q Q 9 8".', "")
+        raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.{held}")
     if starter is None:
         raise InputError(f"a lay-down needs the player's Starter, such as {option('starter', 3)}.")
     top = _read_face_up("Head", head)

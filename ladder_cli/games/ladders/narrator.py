@@ -159,7 +159,12 @@ def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     if spare:
         return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
     strays = count(len(hands.group(cards, rules).strays), "stray")
-    headline: Line = [strong(strays), " among the seven. ", validity(verdict), " to lay down."]
+    headline: Line = [
+        strong(strays),
+        " among the seven, and not all are in runs. ",
+        validity(verdict),
+        ".",
+    ]
     return Working(rows, _swaps(cards, rules), headline)
 
 

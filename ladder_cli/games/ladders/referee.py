@@ -24,7 +24,7 @@ from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.words import series
 
 _HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
-_PICKED_UP = r"(?i)\b(?:i )?(?:pick(?:ed)?(?: up)?|drew|seventh(?: card)?(?: is)?)\b"
+_PICKED_UP = r"(?i)\b(?:with )?(?:i |a )?(?:pick(?:ed)?(?: up)?|drew|seventh(?: card)?(?: is)?)\b"
 
 
 class Result(TypedDict, total=False):
@@ -158,7 +158,7 @@ def read_hand(typed: object) -> list[Card]:
 
 
 def _read_in_order(typed: object) -> list[Card]:
-    """Return a hand, with last the card that its words name: `..., picked up 7H`."""
+    """Return a hand, with the card last that its words say was picked up."""
     parts = re.split(_PICKED_UP, typed) if isinstance(typed, str) else []
     if len(parts) != 2:
         return read_exact(typed, _HAND_SIZES)

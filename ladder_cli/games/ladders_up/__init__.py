@@ -29,22 +29,42 @@ ON = Field(
     labels=("onto", "on top of"),
     takes=Takes.LADDER,
 )
-GAZUMP = Field("gazump", "check", "Ask whether this card Gazumps it.", labels=("gazump with",))
-SWAP = Field("swap", "play", "Ask whether this card swaps for a wild in it.", labels=("swap in",))
+GAZUMP = Field(
+    "gazump", "check", "Ask whether this card Gazumps the Ladder.", labels=("gazump with",)
+)
+SWAP = Field(
+    "swap", "play", "Ask whether this card swaps for a wild in the Ladder.", labels=("swap in",)
+)
 COLOURWAY = Field(
     "colourway",
     "play",
-    "Its colourway, if that is not the colour of the card given.",
+    "The Ladder's colourway, if its top card is another.",
     labels=("colorway",),
     takes=Takes.COLOUR,
 )
-LOCKED = Field("locked", "play", "It was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING)
-
-# Animals, or letters that cannot be cards of the other games: blue C, red B, A-E, A B.
-_OWN_WORDS = (
-    rf"({'|'.join(ANIMALS)}|unicorn|\bwild|gazump"
-    r"|\b(yellow|green|blue|purple)\b|\bred[ -][b-i]\b|\ba(-| to )[b-i]\b|\ba\W*b\b|\babc)"
+LOCKED = Field(
+    "locked", "play", "The Ladder was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING
 )
+
+# Animals, and letters that cannot be cards of the other games.
+_OWN_WORDS = (
+    *ANIMALS,
+    r"unicorn|\bwild|gazump",
+    r"\b(yellow|green|blue|purple)\b",
+    r"\bred[ -][b-i]\b",  # red C
+    r"\ba(-| to )[b-i]\b",  # A-E
+    r"\ba\W*b\b|\babc",  # A, B
+)
+
+_REWORDINGS = {
+    r"(?<![\w-])i (?=play|put|build)|^\s*i (?=gazump|swap)": "",  # who is no Iguana
+    r"^\s*(?:does|can|will) (.+) gazump (.+)": r"gazump \1 on \2",
+    r"(.+) gazumps (.+)": r"gazump \1 on \2",
+    r"^\s*gazump (.+) with (.+)": r"gazump \2 on \1",
+    r"\bfor (?:the |a )?(?:unicorn|wild)(?: in\b| on\b)": " on",
+    r"\bon (?:a |the )?locked\b": "locked on",
+    r"\bafter\b": "on",
+}
 
 
 class LaddersUp(Game[Rules, Result]):
@@ -54,12 +74,14 @@ class LaddersUp(Game[Rules, Result]):
     default_rounds = 1
     house_rules = HOUSE_RULES
     fields = (WINNER, CARDS, ON, GAZUMP, SWAP, COLOURWAY, LOCKED)
-    own_words = _OWN_WORDS
+    example = "red dolphin on blue camel"
+    rewordings = _REWORDINGS
+    own_words = "|".join(_OWN_WORDS)
     settable: ClassVar = {Field("stack", "player", "A Personal Stack, from its top."): "stacks"}
     referee = LaddersUpReferee
 
     @property
-    def hand_question(self) -> str:
+    def hand_prompt(self) -> str:
         return "Cards to play (or gazump CARD, swap CARD):"
 
     def still_to_ask(self, cards: TypedCards) -> list[Field]:

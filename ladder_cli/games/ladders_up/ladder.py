@@ -99,6 +99,8 @@ def explain(fault: str, ladder: Ladder, card: str) -> str:
             return (
                 f"only {ladder.owner} may play on this {'locked ' if ladder.locked else ''}Ladder"
             )
+        case "no-wild" if card in WILDS:
+            return "only an animal can be swapped for a wild"
         case "no-wild":
             return f"the Ladder holds no wild that {name} could replace"
         case "own-ladder":

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.fields import TypedCards, is_given
 from ladder_cli.engine.referee import Reason, Verdict
 from ladder_cli.errors import InputError, errors_at
+from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal, card_name
 from ladder_cli.games.ladders_up.play_check import RIVAL
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import TypedCard, only_card, read_any_colours
-from ladder_cli.games.ladders_up.typed_ladder import OWNER
+from ladder_cli.games.ladders_up.spellings import TypedCard, only_card, read_cards_of_any_pack
+from ladder_cli.games.ladders_up.typed_ladder import OWNER, read_ignoring_articles
 
 
 class WholeLadder(NamedTuple):
@@ -18,6 +19,7 @@ class WholeLadder(NamedTuple):
     ladder: Ladder  # as far as it holds
     misfits: list[str]  # the cards from the first that does not fit
     gazump: str | None
+    options: str  # --colourway and --locked, where they were given
 
     @property
     def cards(self) -> list[str]:
@@ -27,38 +29,54 @@ class WholeLadder(NamedTuple):
 
 def begins_a_ladder(typed: object) -> bool:
     """Return whether typed cards are an Antelope and more, and so need no Ladder to go on."""
-    cards = read_any_colours(typed or [])
+    cards = read_cards_of_any_pack(typed or [])
     return len(cards) > 1 and cards[0].rung == 1
 
 
 def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
-    typed = read_any_colours(given.get("hand") or [])
+    typed = read_cards_of_any_pack(given.get("hand") or [])
     if not 0 < len(typed) <= len(ANIMALS):
         raise InputError(
             f"a Ladder is 1 to {len(ANIMALS)} cards, not {len(typed)}. Type them from the "
             'Antelope up, such as red A, red B, U; or give its top card, as in --on "blue camel".'
         )
     gazump = None
-    if given.get("gazump") is not None:
+    if is_given(given.get("gazump")):
         with errors_at("Gazump"):
-            gazump = only_card(read_any_colours(given["gazump"]), given["gazump"]).card
-    _check_colourways(typed, gazump, rules)
-    cards = [card.at(rung) for rung, card in enumerate(typed, start=1)]
-    ladder = Ladder(1, OWNER, typed[0].colourway or "")
+            card = only_card(read_ignoring_articles(given["gazump"]), given["gazump"])
+            card.check_colourway()
+            gazump = card.counted_at(min(len(typed) + 1, len(ANIMALS)))
+    colourway = typed[0].colourway
+    if is_given(given.get("colourway")):
+        colourway = read_colourway(given["colourway"])
+    _check_colourways(typed, colourway, gazump, rules)
+    cards = [card.counted_at(rung) for rung, card in enumerate(typed, start=1)]
+    ladder = Ladder(1, OWNER, colourway or "")
     while cards and not build_faults(ladder, cards[0], OWNER, rules):
         ladder = ladder.holding((*ladder.cards, cards.pop(0)))
-    return WholeLadder(typed, ladder, cards, gazump)
+    return WholeLadder(typed, ladder, cards, gazump, _play_options(given))
 
 
-def _check_colourways(typed: list[TypedCard], gazump: str | None, rules: Rules) -> None:
-    """A colourway matters to every card under the rule single, and to an Antelope in a Gazump."""
+def _play_options(given: TypedCards) -> str:
+    options = ""
+    if is_given(given.get("colourway")):
+        options += f' --colourway "{read_colourway(given["colourway"])}"'
+    if given.get("locked") is True:
+        options += " --locked"
+    return options
+
+
+def _check_colourways(
+    typed: list[TypedCard], colourway: str | None, gazump: str | None, rules: Rules
+) -> None:
+    """Refuse a Ladder that lacks a colourway which the verdict needs."""
     is_single = rules["colourways"] == "single"
     animals = [card for card in typed if card.kind not in WILDS]
     first = typed[0]
     if is_single:
         for card in animals:
             card.check_colourway()
-    if first.colourway is None and (gazump not in (None, *WILDS) or (is_single and animals)):
+    if colourway is None and (gazump not in (None, *WILDS) or (is_single and animals)):
         first.check_colourway()
         raise InputError(
             f"the wild Antelope needs its colourway here. Type it like red-{first.kind}."
@@ -80,6 +98,8 @@ def ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
     if lacks_antelope(whole):
         notes.append("Read as a whole Ladder, from its Antelope up. To ask about a play, type:")
         notes.append(_command_for_play(whole, rules))
+    elif "--locked" in whole.options:
+        notes.append("Read as a whole Ladder. A lock counts only for a play, asked with --on.")
     return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
 
 
@@ -95,12 +115,15 @@ def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
     rung = max(1, (whole.typed[wilds].rung or 1) - wilds)
     if first.rung is None:
         first = first._replace(stands_for=ANIMALS[rung - 1])
-    if whole.gazump:
+    if whole.gazump and not others and whole.gazump.endswith(ANIMALS[rung - 2]):
+        question = f'--on "{card_name(whole.gazump)}" --gazump "{first}"'  # fox gazump elephant
+    elif whole.gazump:
         question = f'--on "{_listed([first, *others])}" --gazump "{card_name(whole.gazump)}"'
     elif others:
         question = f'--on "{first}" {_listed(others)}'
     else:
         question = f"--on {animal(rung - 1)} {first}"
+    question += whole.options
     if rules["colourways"] == "single":
         question += " --rule colourways=single"
     return f"ladder check {question.lower()}"

@@ -2,7 +2,7 @@
 
 from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError, quote
-from ladder_cli.games.ladders_up.colours import read_colourway
+from ladder_cli.games.ladders_up.colours import our_colourway_named
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name
 from ladder_cli.games.ladders_up.plays import END, STACK, Move, PlayVerb, Position, plays
 from ladder_cli.games.ladders_up.rules import Rules
@@ -57,8 +57,8 @@ def read_move(typed: str, position: Position, rules: Rules) -> Move:
 def _read_start(words: list[str], position: Position) -> Move:
     # "start red g" names a Giraffe, but "start unicorn g" a colourway.
     colourway = None
-    if len(words) > 1 and not (len(words) == 2 and read_colourway(words[0])):
-        colourway = read_colourway(words[-1])
+    if len(words) > 1 and not (len(words) == 2 and our_colourway_named(words[0])):
+        colourway = our_colourway_named(words[-1])
     words = words[:-1] if colourway else words
     source = _source(words, position)
     if source in WILDS and colourway is None:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.fields import TypedCards, is_given
 from ladder_cli.errors import InputError, errors_at, option
+from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
@@ -12,13 +13,13 @@ from ladder_cli.games.ladders_up.spellings import TypedCard, only_card
 from ladder_cli.games.ladders_up.typed_ladder import (
     OWNER,
     TypedLadder,
-    read_at_table,
-    read_colour,
+    read_ignoring_articles,
     read_ladder,
 )
 from ladder_cli.words import read_yes
 
 RIVAL = "a rival"
+COLOUR_UNKNOWN = "colour-unknown"  # the one fault of a play that hangs on a colour not typed
 _VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}  # by field
 
 
@@ -38,23 +39,21 @@ class Ruling(NamedTuple):
 
 def is_about_a_play(given: TypedCards) -> bool:
     """Return whether the question is about a play, and not about cards as a whole Ladder."""
-    return any(
-        given.get(field) not in (None, False) for field in ("on", "swap", "colourway", "locked")
-    )
+    return is_given(given.get("on")) or is_given(given.get("swap"))
 
 
 def read_play(given: TypedCards) -> AskedPlay:
-    if given.get("on") is None and given.get("swap") is not None:
+    if not is_given(given.get("on")):
         given = {**given, "on": given.get("hand"), "hand": None}  # as a Gazump may be asked
     ladder = _told_ladder(given)
-    asked = [field for field in _VERBS if given.get(field) not in (None, "", [])]
+    asked = [field for field in _VERBS if given.get(field)]
     if len(asked) > 1:
         raise InputError(
             f"ask about one play at a time: cards to build, {option('gazump')} or "
             f'{option("swap")}. A Ladder or card of several words needs quotes: "red A, B".'
         )
     field = asked[0] if asked else "hand"
-    cards = read_at_table(given.get(field) or [])
+    cards = read_ignoring_articles(given.get(field) or [])
     if field != "hand":
         cards = [only_card(cards, given[field])]
     if not cards:
@@ -72,9 +71,9 @@ def _told_ladder(given: TypedCards) -> TypedLadder:
     with errors_at("the Ladder"):
         ladder = read_ladder(given["on"])
     with errors_at("colourway"):
-        colourway = None if given.get("colourway") is None else read_colour(given["colourway"])
+        colourway = None if given.get("colourway") is None else read_colourway(given["colourway"])
     with errors_at("locked"):
-        return ladder.told(colourway, read_yes(given.get("locked") or False))
+        return ladder.with_options(colourway, read_yes(given.get("locked") or False))
 
 
 def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
@@ -87,26 +86,24 @@ def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
         )
     for played, card in enumerate(asked.cards):
         faults = faults_of(asked.verb, card, ladder, rules)
-        if faults is None:
+        if faults == [COLOUR_UNKNOWN]:
             raise _no_colour(card, ladder)
         if faults:
             return Ruling(ladder, played, faults)
-        ladder = ladder_after(Play(asked.verb, card.loosely, ladder))
+        ladder = ladder_after(Play(asked.verb, card.name_as_typed, ladder))
     return Ruling(ladder, len(asked.cards), [])
 
 
-def faults_of(verb: PlayVerb, card: TypedCard, ladder: Ladder, rules: Rules) -> list[str] | None:
-    """Return a play's faults, or None if all hangs on a colourway that was not typed.
-
-    The asker is taken to be someone who may make that kind of play there.
-    """
+def faults_of(verb: PlayVerb, card: TypedCard, ladder: Ladder, rules: Rules) -> list[str]:
+    """Return a play's faults, for an asker who may make that kind of play there."""
     if ladder.complete:
         return ["complete"]
-    played = card.at(ladder.needs)
-    faults = Play(verb, played, ladder).faults(RIVAL if verb == "gazump" else OWNER, rules)
-    if "wrong-colourway" in faults and (played in ANIMALS or not ladder.colourway):
+    name = card.name_as_typed if verb == "swap" else card.counted_at(ladder.needs)
+    faults = Play(verb, name, ladder).faults(RIVAL if verb == "gazump" else OWNER, rules)
+    is_colour_known = name not in ANIMALS and bool(ladder.colourway)
+    if "wrong-colourway" in faults and not is_colour_known:
         faults.remove("wrong-colourway")
-        return faults or None
+        return faults or [COLOUR_UNKNOWN]
     return faults
 
 

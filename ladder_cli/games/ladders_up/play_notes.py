@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ladder_cli.engine.referee import Reason, Verdict
 from ladder_cli.games.ladders_up.ladder import Ladder, explain, what_it_needs
-from ladder_cli.games.ladders_up.pack import WILDS, animal
+from ladder_cli.games.ladders_up.pack import WILDS, animal, card_name
 from ladder_cli.games.ladders_up.play_check import (
+    COLOUR_UNKNOWN,
     AskedPlay,
     Ruling,
     faults_of,
@@ -36,7 +37,8 @@ def play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
 
 
 def _reason(fault: str, asked: AskedPlay, ruling: Ruling) -> Reason:
-    card = asked.cards[ruling.played].at(ruling.ladder.needs)
+    typed = asked.cards[ruling.played]
+    card = typed.name_as_typed if asked.verb == "swap" else typed.counted_at(ruling.ladder.needs)
     place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"
     return {"code": fault, "message": f"{place}: {explain(fault, ruling.ladder, card)}."}
 
@@ -51,20 +53,20 @@ def _other_plays(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str
         if verb == asked.verb:
             continue
         faults = faults_of(verb, card, ladder, rules)
-        if faults is None:
-            open_plays.append(f"{doing}, if it is in the Ladder's colourway")
+        if faults == [COLOUR_UNKNOWN]:
+            open_plays.append(f"{doing} (if it is in the Ladder's colourway)")
         elif not faults:
             open_plays.append(doing)
         elif not {"wrong-animal", "no-wild", "complete"} & set(faults):
-            why = explain(faults[0], ladder, card.loosely)
+            why = explain(faults[0], ladder, card.name_as_typed)
             near_misses.append(f"A {_NOUNS[verb]} would fail: {why}.")
     if may_hide_wild(asked.ladder, card):
-        open_plays.append(f"be swapped in, if a wild stands for the {animal(card.rung or 1)}")
+        open_plays.append(f"be swapped in (if a wild stands for the {animal(card.rung or 1)})")
     if card.kind in WILDS or card.rung == 1:
         open_plays.append("start a new Ladder")
     if open_plays:
         could = "could also" if ruling.played else "could instead"
-        yield f"The {card} {could} {series(open_plays, 'or')}."
+        yield f"The {card_name(card.name_as_typed)} {could} {series(open_plays, 'or')}."
     yield from near_misses
 
 

@@ -7,13 +7,14 @@ from typing import TypedDict
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import Outcome, PossiblePoints, Referee, Verdict
 from ladder_cli.errors import InputError
+from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder_check import ladder_verdict, read_whole_ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, MOST_PLAYERS, card_name, copies_of
 from ladder_cli.games.ladders_up.play_check import is_about_a_play, read_play
 from ladder_cli.games.ladders_up.play_notes import play_verdict
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import only_card, read_card, read_cards
-from ladder_cli.games.ladders_up.typed_ladder import read_at_table, read_colour, read_ladder
+from ladder_cli.games.ladders_up.typed_ladder import read_ignoring_articles, read_ladder
 
 
 class Result(TypedDict, total=False):
@@ -24,7 +25,7 @@ class LaddersUpReferee(Referee[Rules, Result]):
     def judge(self, given: TypedCards) -> Verdict:
         if is_about_a_play(given):
             asked = read_play(given)
-            self._check_copies([card.loosely for card in (*asked.ladder.cards, *asked.cards)])
+            self._check_copies([card.name_as_typed for card in (*asked.ladder.cards, *asked.cards)])
             return play_verdict(asked, self.rules)
         whole = read_whole_ladder(given, self.rules)
         self._check_copies(whole.cards)
@@ -40,16 +41,16 @@ class LaddersUpReferee(Referee[Rules, Result]):
         if field == "on":
             return list(map(str, read_ladder(typed).cards))
         if field == "colourway":
-            return read_colour(typed)
+            return read_colourway(typed)
         if field == "hand":
-            return list(map(str, read_at_table(typed)))
-        return str(only_card(read_at_table(typed), typed))
+            return list(map(str, read_ignoring_articles(typed)))
+        return str(only_card(read_ignoring_articles(typed), typed))
 
     def held(self, hand: object) -> Verdict:
         raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
 
     def read_loosely(self, typed: object) -> list[str]:
-        return [card.loosely for card in read_cards(typed)]
+        return [card.name_as_typed for card in read_cards(typed)]
 
     def could_be(self, typed: object, card: str) -> bool:
         return read_card(typed).fits(card)

@@ -1,12 +1,14 @@
 """LaddersUp! cards as people type them."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ladder_cli.cards import card_text
-from ladder_cli.colour_words import COLOURS
-from ladder_cli.errors import InputError, TwoReadings, nearest, quote
-from ladder_cli.games.ladders_up.colours import colour_named, read_colourway
+from ladder_cli.colour_words import COLOURS, SHADES
+from ladder_cli.errors import InputError, NotACard, TwoReadings, nearest, quote
+from ladder_cli.games.ladders_up.colours import any_colourway_named, our_colourway_named
 from ladder_cli.games.ladders_up.pack import (
     ANIMALS,
     COLOURWAYS,
@@ -24,6 +26,13 @@ _KINDS = (
     | dict.fromkeys(("wild", "*"), UNICORN)
 )
 _FILLERS = ("and", "&", "then", "the", "an")
+_SYNONYMS = (
+    (re.compile(ARROW), " → "),
+    (re.compile(r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)"), " to "),  # A..E
+    (re.compile(r"[\s_-]*(\+|(?<![a-z])plus\b)"), "+"),  # unicorn plus
+    (re.compile(r"\bwild ?card\b"), "wild"),
+    (re.compile(r"\b(?:two|(?:a )?pair of) (unicorn|wild)s\b"), r"\1 \1"),
+)
 _LINKS = ("-", "→", "to")
 _LETTERS = "abcdefghijk"
 
@@ -46,10 +55,10 @@ class TypedCard(NamedTuple):
     @property
     def card(self) -> str:
         self.check_colourway()
-        return self.loosely
+        return self.name_as_typed
 
     @property
-    def loosely(self) -> str:
+    def name_as_typed(self) -> str:
         """The card, or only its animal if no colourway was typed."""
         if self.kind in WILDS or self.colourway is None:
             return self.kind
@@ -59,11 +68,11 @@ class TypedCard(NamedTuple):
     def rung(self) -> int | None:
         return RUNG.get(self.stands_for or self.kind)
 
-    def at(self, rung: int) -> str:
+    def counted_at(self, rung: int) -> str:
         """Return the card as it counts at a rung. A wild called another animal is that animal."""
         if self.stands_for and self.rung != rung:
             return self.stands_for
-        return self.loosely
+        return self.name_as_typed
 
     def __str__(self) -> str:
         name = f"{self.colourway or ''} {card_name(self.kind)}".lstrip()
@@ -72,7 +81,7 @@ class TypedCard(NamedTuple):
 
 def read_cards(typed: object) -> list[TypedCard]:
     """Return cards of our own pack, whose colourways are the five."""
-    cards = read_any_colours(typed)
+    cards = read_cards_of_any_pack(typed)
     for card in cards:
         if card.colourway not in (None, *COLOURWAYS):
             raise InputError(
@@ -91,7 +100,7 @@ def only_card(cards: list[TypedCard], typed: object) -> TypedCard:
     return cards[0]
 
 
-def read_any_colours(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
+def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
     """Return the cards of a line, in which a colourway carries on: `red A, B, C` or `red A-C`.
 
     `A → C` may be two cards or three, and is refused unless `arrows_span`.
@@ -102,35 +111,37 @@ def read_any_colours(typed: object, *, arrows_span: bool = False) -> list[TypedC
         return cards
     chains = _chains(_with_colour_first(words), text)
     spanned = [card for chain in chains for card in chain.cards_meant(("-", "to", "→"))]
-    listed = [card for chain in chains for card in chain.cards_meant(("-", "to"))]
-    if listed != spanned and not arrows_span:
-        raise TwoReadings(text, [", ".join(map(str, cards)) for cards in (listed, spanned)])
+    if "→" in words and not arrows_span:
+        listed = [card for chain in chains for card in chain.cards_meant(("-", "to"))]
+        if listed != spanned:
+            raise TwoReadings(text, [", ".join(map(str, cards)) for cards in (listed, spanned)])
     return spanned
 
 
 def _words(text: str) -> list[str]:
-    line = re.sub(ARROW, " → ", text.casefold()).translate(MINUS_SIGNS)
-    line = re.sub(r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)", " to ", line)
-    line = re.sub(r"[\s_-]*(\+|(?<![a-z])plus\b)", "+", line)
-    line = re.sub(r"\bwild ?card\b", "wild", line)
+    line = text.casefold().translate(MINUS_SIGNS)
+    for pattern, plain in _SYNONYMS:
+        line = pattern.sub(plain, line)
     words: list[str] = []
     for word in re.findall(r"-|[^\s,;:._\-\"'“”‘’()]+", line):
-        if words and colour_named(f"{words[-1]} {word}"):
+        if words and words[-1] in SHADES and any_colourway_named(f"{words[-1]} {word}"):
             words[-1] += f" {word}"
         elif word not in _FILLERS:
             words += _split(word)
     return words
 
 
+@lru_cache(maxsize=512)
 def _split(word: str) -> list[str]:
     """Part what is run together: a colourway and a letter (`rA`, `2c`), or letters (`AB*D`)."""
     if word in _KINDS:
         return [word]
-    colourway = read_colourway(word[0])
+    colourway = our_colourway_named(word[0])
     if colourway and word[1:] in _KINDS:
         return [colourway, word[1:]]
     letters = word.replace("*", "")
-    if letters == "".join(letter for letter in _LETTERS if letter in letters):
+    is_in_order = letters == "".join(letter for letter in _LETTERS if letter in letters)
+    if is_in_order and (letters in _LETTERS or "*" in word or word.startswith("ab")):
         return list(word)
     return [word]
 
@@ -138,7 +149,7 @@ def _split(word: str) -> list[str]:
 def _with_colours_last(words: list[str]) -> list[TypedCard]:
     """Return the cards of `antelope red, bear blue`, or none if the line is not of that form."""
     kinds = words[::2]
-    colours = [colour_named(word) for word in words[1::2]]
+    colours = [any_colourway_named(word) for word in words[1::2]]
     if len(kinds) != len(colours) or not all(colours) or not all(kind in _KINDS for kind in kinds):
         return []
     return [TypedCard(_KINDS[kind], colour) for kind, colour in zip(kinds, colours, strict=True)]
@@ -147,7 +158,9 @@ def _with_colours_last(words: list[str]) -> list[TypedCard]:
 def _with_colour_first(words: list[str]) -> list[str]:
     """Turn `A-E in red` into `red A-E`."""
     match [word for word in words if word != "in"]:
-        case [low, link, high, colour] if link in _LINKS and low in _KINDS and colour_named(colour):
+        case [low, link, high, colour] if (
+            link in _LINKS and low in _KINDS and any_colourway_named(colour)
+        ):
             return [colour, low, link, high]
     return words
 
@@ -165,50 +178,65 @@ class _Chain(NamedTuple):
         low, high = self.cards
         if low.rung is None or high.rung is None:
             return self.cards
+        if self.links[0] == "-" and low.colourway not in (None, high.colourway):
+            return self.cards  # red-antelope-blue-camel
         colourway = low.colourway if low.colourway == high.colourway else None
         between = [TypedCard(animal, colourway) for animal in ANIMALS[low.rung : high.rung - 1]]
         return [low, *between, high]
 
 
 def _chains(words: list[str], text: str) -> list[_Chain]:
+    """Return the cards that words name, with those that are linked kept together."""
     chains: list[_Chain] = []
-    carried = None  # the last colourway named
-    named = None  # the word for a colourway that has no card yet
     link = None
-    for word in words:
-        last = chains[-1].cards[-1] if chains else None
-        if word in _KINDS and link == "as" and last:
-            chains[-1].cards[-1] = _standing_for(last, word, carried if named else None)
-            named = link = None
-        elif word in _KINDS:
-            is_coloured = named or _KINDS[word] in ANIMALS
-            card = TypedCard(_KINDS[word], carried if is_coloured else None)
-            if link and last:
-                chains[-1].cards.append(card)
-                chains[-1].links.append(link)
-            else:
-                chains.append(_Chain([card], []))
-            named = link = None
-        elif word in (*_LINKS, "as"):
-            link = link if named else word  # after a colour, a dash only joins: red-antelope
-        elif not colour_named(word):
-            raise _not_a_card(word, text)
-        elif named:
-            break
+    for item in _cards_and_links(words, text):
+        if isinstance(item, str):
+            link = item
+            continue
+        if not (link and chains):
+            chains.append(_Chain([item], []))
+        elif link == "as":
+            chains[-1].cards[-1] = _standing_for(chains[-1].cards[-1], item)
         else:
-            named = word
-            carried = colour_named(word)
-    if named:
-        raise InputError(f"{quote(named)} has no animal after it. Type cards like red antelope.")
+            chains[-1].cards.append(item)
+            chains[-1].links.append(link)
+        link = None
     if link in ("to", "as"):
-        raise InputError(f"{quote(link)} has no animal after it.")
+        raise _no_animal_after(link)
     return chains
 
 
-def _standing_for(wild: TypedCard, word: str, colourway: str | None) -> TypedCard:
-    if wild.kind not in WILDS or _KINDS[word] in WILDS:
+def _cards_and_links(words: list[str], text: str) -> Iterator[TypedCard | str]:
+    """Yield each card with its colourway, and each word that links two cards."""
+    last_colourway = None
+    colour_word = None  # one that has no card yet
+    for word in words:
+        if word in _KINDS:
+            is_coloured = colour_word or _KINDS[word] in ANIMALS
+            yield TypedCard(_KINDS[word], last_colourway if is_coloured else None)
+            colour_word = None
+        elif word in (*_LINKS, "as"):
+            if not colour_word:  # after a colour, a dash only joins: red-antelope
+                yield word
+        elif not any_colourway_named(word):
+            raise _not_a_card(word, text)
+        elif colour_word:
+            raise _no_animal_after(colour_word)
+        else:
+            colour_word = word
+            last_colourway = any_colourway_named(word)
+    if colour_word:
+        raise _no_animal_after(colour_word)
+
+
+def _no_animal_after(word: str) -> InputError:
+    return InputError(f"{quote(word)} has no animal after it. Type cards like red antelope.")
+
+
+def _standing_for(wild: TypedCard, animal: TypedCard) -> TypedCard:
+    if wild.kind not in WILDS or animal.kind in WILDS:
         raise InputError("only a wild stands for an animal, as in unicorn as camel.")
-    return TypedCard(wild.kind, colourway or wild.colourway, _KINDS[word])
+    return TypedCard(wild.kind, wild.colourway or animal.colourway, animal.kind)
 
 
 def _not_a_card(word: str, text: str) -> InputError:
@@ -216,4 +244,4 @@ def _not_a_card(word: str, text: str) -> InputError:
         word, sorted(COLOURS), cutoff=0.8
     )
     fix = f"Did you mean {guess}?" if guess else "Type cards like red antelope, red A or U+."
-    return InputError(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")
+    return NotACard(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ladder_cli.cards import card_text
 from ladder_cli.errors import InputError, quote
-from ladder_cli.games.ladders_up.colours import colour_named, read_colourway
+from ladder_cli.games.ladders_up.colours import any_colourway_named, read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, animal, letter
-from ladder_cli.games.ladders_up.spellings import TypedCard, read_any_colours
+from ladder_cli.games.ladders_up.spellings import TypedCard, read_cards_of_any_pack
 
 OWNER = "its owner"
 TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
@@ -18,6 +18,8 @@ _BOARD = (
     r"(?:(?P<number>\d+) +|(?P<before>[a-z ]+?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
     r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
 )
+# An "a" before a word that is spelt out, unless that word makes a range.
+_ARTICLE = r"(?i)(?P<before>\w+[ -])?(?<![\w-])a (?=\w{3})(?!thr)"
 _WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
 
 
@@ -43,12 +45,12 @@ class TypedLadder(NamedTuple):
 
     def as_ladder(self) -> Ladder:
         """Return it for the rules, with plain animals below, and locked for as long as can be."""
-        cards = (*ANIMALS[: self.unseen], *(card.loosely for card in self.cards))
+        cards = (*ANIMALS[: self.unseen], *(card.name_as_typed for card in self.cards))
         peak = self.peak or (TALLEST if self.is_locked else self.height)
         return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
 
-    def told(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
-        """Return it with what was said of it apart from its cards."""
+    def with_options(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
+        """Return it with `--colourway` and `--locked` applied."""
         if is_locked and self.height >= TALLEST:
             raise InputError(
                 f"a Ladder of {self.height} cards cannot be locked: it has never been taller."
@@ -60,24 +62,20 @@ class TypedLadder(NamedTuple):
 
 def read_ladder(typed: object) -> TypedLadder:
     text = card_text(typed).strip()
-    return _from_board(text) or _from_cards(read_at_table(text, arrows_span=True))
+    return _from_board(text) or _from_cards(read_ignoring_articles(text, arrows_span=True))
 
 
-def read_at_table(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
+def read_ignoring_articles(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
     """Return the cards of a question about a play, in which `a red fox` holds no Antelope."""
-    text = re.sub(
-        r"(?:^|(?<=,)|(?<=and)|(?<=then)) *a (?=\w{3,})(?!to |thr)", " ", card_text(typed)
-    )
+    text = re.sub(_ARTICLE, _without_article, card_text(typed))
     text = re.sub(r"(?i)\b(?:ladder|on top)\b", " ", text)
-    return read_any_colours(text, arrows_span=arrows_span)
+    return read_cards_of_any_pack(text, arrows_span=arrows_span)
 
 
-def read_colour(typed: object) -> str:
-    word = " ".join(str(typed).casefold().replace("-", " ").split())
-    colour = colour_named(word) or read_colourway(word)
-    if colour is None:
-        raise InputError(f"{quote(typed)} is not a colour. Type one such as red or orange.")
-    return colour
+def _without_article(found: re.Match[str]) -> str:
+    before = found["before"] or ""
+    is_antelope = any_colourway_named(before.strip(" -").casefold())  # red A unicorn
+    return found[0] if is_antelope else before
 
 
 def _from_board(text: str) -> TypedLadder | None:
@@ -92,7 +90,7 @@ def _from_board(text: str) -> TypedLadder | None:
         return None
     if not (board["dots"] or board["after"]) and (len(letters) == 1 or letters == "u+"):
         return None  # one card: `2 A` is a yellow Antelope, and a lone wild could be any animal
-    if board["before"] and not colour_named(board["before"]):
+    if board["before"] and not any_colourway_named(board["before"]):
         return None
     named = board["after"] or board["before"]
     cards = [
@@ -101,7 +99,7 @@ def _from_board(text: str) -> TypedLadder | None:
     peak = len(letters) + len(board["dots"]) if board["dots"] else 0
     if peak > TALLEST:
         raise InputError(f"{quote(text)} has too many dots: a Ladder is complete at 11 cards.")
-    return TypedLadder(cards, len(cards), named and read_colour(named), peak, is_locked=peak > 0)
+    return TypedLadder(cards, len(cards), named and read_colourway(named), peak, is_locked=peak > 0)
 
 
 def _from_cards(cards: list[TypedCard]) -> TypedLadder:

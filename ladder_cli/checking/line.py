@@ -3,21 +3,29 @@
 import re
 
 from ladder_cli.checking.question import Question, count_players
-from ladder_cli.colour_words import is_colour
-from ladder_cli.engine.fields import HAND, Takes, TypedCards
+from ladder_cli.colour_words import begins_a_card
+from ladder_cli.engine.fields import HAND, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.games import all_games, find_game, game_called
+from ladder_cli.games import NAMES, all_games, find_game, game_called
+from ladder_cli.words import LONGEST_LINE
 
-_OPTION = r"""(?<!\S)(--[a-z-]*|-g)(?:=|\s+|$)"""
+_OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
 _VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
+_CARDS = (Takes.CARD, Takes.LADDER)
 _COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
 _PADDING = (
-    r"(?i)\?+\s*$"
-    r"|\b(?:can|may|could) (?:i|you|we)\b"
-    r"|\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b|\bstrays\b"
-    r"|^\s*is (?:this|it)\b|\bvalid\b|\bi (?:have|hold)\b|\bmy\b|\bwith(?= (?:head|starter))"
+    r"\?+\s*$",
+    r"^\s*is (?:this|it)\b",
+    r"\b(?:can|may|could) (?:i|you|we)\b",
+    r"\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b",
+    r"\bwhat do i (?:score|get) for\b",
+    r"\b(?:go|lay) down(?: with)?\b",
+    r"\bi (?:have|hold)\b",
+    r"\b(?:my|if|holding|strays|valid)\b",
+    r"\bthe(?= (?:head|starter))",
+    r"\bwith(?= (?:head|starter))",
 )
 
 
@@ -32,7 +40,7 @@ def with_settings_read(question: Question) -> Question:
     line, game = _split_game(line)
     if game:
         question = _with_game(question, game.name)
-    return question.with_cards({HAND.name: line.strip() or None})
+    return question.with_given({HAND.name: line.strip() or None})
 
 
 def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
@@ -51,9 +59,10 @@ def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
         elif value := re.match(_VALUE, line):
             typed = "".join(value.groups(""))
             line = line[value.end() :]
-            if is_colour(typed) and _options()[name] is not Takes.COLOUR:  # --gazump red fox
-                rest_of_card, _, line = line.lstrip().partition(" ")
-                typed += f" {rest_of_card}"
+            # A card may come without its quotes: --gazump red fox.
+            while _options()[name] in _CARDS and begins_a_card(typed) and line.strip():
+                word, _, line = line.lstrip().partition(" ")
+                typed += f" {word}"
             options.append((name, typed))
         else:
             raise InputError(f"{flag[1]} needs a value after it.")
@@ -73,9 +82,9 @@ def _with_option(question: Question, name: str, value: str | bool) -> Question:
         return question._replace(players=count_players(str(value)))
     if name == "rule":
         return question._replace(rules={**question.rule_pairs, **read_pairs([str(value)])})
-    if question.cards.get(name) is not None:
-        raise InputError(f"the {name} is given twice.")
-    return question.with_cards({name: value})
+    if question.given.get(name) is not None:
+        raise InputError(f"--{name} is given twice.")
+    return question.with_given({name: value})
 
 
 def _split_game(line: str) -> tuple[str, Game | None]:
@@ -97,18 +106,20 @@ def _with_game(question: Question, name: object) -> Question:
 def implied_game(cards: TypedCards) -> Game | None:
     """Return the first game whose own fields or words are among the cards."""
     line = str(cards.get(HAND.name) or "")
-    given = {name for name, value in cards.items() if value not in (None, False)} - {HAND.name}
-    for game in all_games():
-        if given.intersection(game.card_fields):
+    given = {name for name, value in cards.items() if is_given(value)} - {HAND.name}
+    for game in map(find_game, NAMES):  # which loads no more of them than it must
+        if given.intersection(game.checked_names):
             return game
         if game.own_words and re.search(game.own_words, line, re.IGNORECASE):
             return game
     return None
 
 
-def without_padding(question: Question) -> Question:
-    """Drop words that say nothing of the cards: `can I`, `how many strays`."""
-    if question.line is None:
+def in_plain_words(question: Question, game: Game) -> Question:
+    """Drop words that say nothing of the cards, such as `can I`, and reword what the game knows."""
+    if question.line is None or len(question.line) > LONGEST_LINE:
         return question
-    line = re.sub(_PADDING, " ", question.line).strip(" ,;:?")
-    return question.with_cards({HAND.name: line or None})
+    line = re.sub("|".join(_PADDING), " ", question.line, flags=re.IGNORECASE)
+    for wording, plain in game.rewordings.items():
+        line = re.sub(wording, plain, line, flags=re.IGNORECASE)
+    return question.with_given({HAND.name: line.strip(" ,;:?") or None})
