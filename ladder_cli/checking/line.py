@@ -46,7 +46,7 @@ def with_settings_read(question: Question) -> Question:
 def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
     options: list[tuple[str, str | bool]] = []
     rest = ""
-    while flag := re.search(_OPTION, line):
+    while "-" in line and (flag := re.search(_OPTION, line)):
         rest += line[: flag.start()]
         line = line[flag.end() :]
         name = "game" if flag[1] == "-g" else flag[1].removeprefix("--")

@@ -230,9 +230,7 @@ class _Call:
         screen = sys.stdout if file else sys.stderr
         if not self.prompted:
             save()  # which settles the name of a new file
-            print_blocks(
-                [title(session.log, seed=False), *session.log.game.parts.narrator.goal], screen
-            )
+            print_blocks([title(session.log, seed=False), *session.log.game.narrator.goal], screen)
             print_note(f"{f'Saving to {file.name}. ' if file else ''}Type help, hint or rules.")
         self.prompted = True
         try:

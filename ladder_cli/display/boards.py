@@ -7,7 +7,7 @@ from ladder_cli.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
 from ladder_cli.engine.house_rules import SharedRules
-from ladder_cli.engine.parts import Hands
+from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event, View
 from ladder_cli.words import count
@@ -24,7 +24,7 @@ def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, H
 
 
 def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
-    return round.game.parts.narrator.board(*in_sight(round, player, reveal=reveal))
+    return round.game.narrator.board(*in_sight(round, player, reveal=reveal))
 
 
 def heading(rules: SharedRules, number: int) -> Span:
@@ -42,7 +42,7 @@ def recent(view: View) -> Sequence[Event]:
 
 
 def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
-    narrator = round.game.parts.narrator
+    narrator = round.game.narrator
     if narrator.tell_turn is None:
         return [narrator.tell(event) for event in events]
     turns = [list(turn) for _, turn in groupby(events, key=lambda event: event.player)]

@@ -28,7 +28,7 @@ class Seat(NamedTuple):
 
 
 def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> Grid:
-    narrator, last = log.game.parts.narrator, 0
+    narrator, last = log.game.narrator, 0
     rows: list[list[Line]] = []
     for event in events:
         first, last = event.move != last, event.move

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards, is_given
@@ -13,6 +14,7 @@ from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import InputError, option
 
 if TYPE_CHECKING:
+    from ladder_cli.engine.narrator import Narrator
     from ladder_cli.engine.parts import Parts
 
 
@@ -38,6 +40,14 @@ class Game(Generic[RulesT, ResultT]):
     def parts(self) -> "Parts":
         """What it takes to play: `PARTS`, in the package's parts.py."""
         return cast("Parts", import_module(f"{type(self).__module__}.parts").PARTS)
+
+    @cached_property
+    def narrator(self) -> "Narrator":
+        """That of its parts. With a narrator.py of its own, a verdict need not load the bots."""
+        module = f"{type(self).__module__}.narrator"
+        if find_spec(module) is None:
+            return self.parts.narrator
+        return cast("Narrator", import_module(module).NARRATOR)
 
     def __reduce__(self) -> tuple[object, ...]:
         return game_in, (type(self).__module__,)

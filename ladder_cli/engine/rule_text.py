@@ -21,7 +21,7 @@ def house_rule_list(rules: Iterable[HouseRule]) -> str:
 
 
 def _how_to_play(game: Game) -> str:
-    narrator = game.parts.narrator
+    narrator = game.narrator
     goal = " ".join(narrator.goal).replace("*", r"\*")
     moves = "".join(
         f"- `{move}`{f' or `{short}`' if short else ''}: {does}\n"

@@ -27,7 +27,7 @@ def as_typed(describe: Feedback, at_first: str = "") -> Feedback:
 
 
 def hand_so_far(game: Game, referee: Referee, typed: str) -> str:
-    so_far = game.parts.narrator.so_far
+    so_far = game.narrator.so_far
     return plain(so_far(typed, referee.rules)) if so_far else ""
 
 

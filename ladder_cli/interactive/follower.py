@@ -9,9 +9,9 @@ from ladder_cli import signals
 from ladder_cli.analysis.advice import advise
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.display import boards
+from ladder_cli.display.hints import hint_blocks
 from ladder_cli.display.scores import round_scores, table_status, title
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.display.verdicts import hint_blocks
 from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
@@ -91,7 +91,7 @@ class _Follower:
 
     def _ask_move(self) -> None:
         *_, round = steps(self.report, len(self.log.rounds))
-        narrator = self.log.game.parts.narrator
+        narrator = self.log.game.narrator
         board = boards.position_blocks(round, self.player, {})
         if round.turn == self.player:
             print_blocks(board)

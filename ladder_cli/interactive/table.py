@@ -6,9 +6,10 @@ from typing import TextIO
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.display import boards, replays
+from ladder_cli.display.hints import hint_blocks
 from ladder_cli.display.scores import outcome_blocks, standings_grid
 from ladder_cli.display.terminal import clear, print_blocks, print_paged
-from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
+from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
@@ -36,7 +37,7 @@ class Table:
     def __init__(self, session: Session, screen: TextIO, only: str | None = None) -> None:
         """With `only`, the loop plays for that one person and stops at anyone else's turn."""
         self.session, self.log, self.screen, self.only = session, session.log, screen, only
-        self.narrator = self.log.game.parts.narrator
+        self.narrator = self.log.game.narrator
         self.people = [only] if only else [p for p in self.log.players if p not in self.log.bots]
         self._news: list[Block] = []
         self._shown_to: str | None = self.watching  # whose cards the screen has

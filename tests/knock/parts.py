@@ -6,7 +6,8 @@ from ladder_cli.deck import DECK, RANK
 from ladder_cli.engine.blocks import Block, face, faces
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import Fields
-from ladder_cli.engine.parts import Hands, Narrator, Parts
+from ladder_cli.engine.narrator import Hands, Narrator
+from ladder_cli.engine.parts import Parts
 from ladder_cli.engine.state import Place, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import Event, View

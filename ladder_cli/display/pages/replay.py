@@ -127,7 +127,7 @@ def _frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) 
         result = tag("div.panel", table(replays.result_grid(report, number)))
         yield _Frame(result, "Only the result was noted", *_ending(report, number))
         return
-    narrator, seen = report.log.game.parts.narrator, 0
+    narrator, seen = report.log.game.narrator, 0
     before: list[Spread] = []
     in_play = "", _standings(report, number - 1)
     for move, round in enumerate(steps(report, number)):

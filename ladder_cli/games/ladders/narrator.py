@@ -16,7 +16,7 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Hands, Narrator, Working, validity
+from ladder_cli.engine.narrator import Hands, Narrator, Working, validity
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands

@@ -8,10 +8,9 @@ from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal, card_name
-from ladder_cli.games.ladders_up.play_check import RIVAL
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import TypedCard, only_card, read_cards_of_any_pack
-from ladder_cli.games.ladders_up.typed_ladder import OWNER, read_ignoring_articles
+from ladder_cli.games.ladders_up.typed_ladder import OWNER, RIVAL, read_ignoring_articles
 
 
 class WholeLadder(NamedTuple):

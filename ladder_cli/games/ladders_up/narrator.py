@@ -15,7 +15,7 @@ from ladder_cli.engine.blocks import (
     joined,
     strong,
 )
-from ladder_cli.engine.parts import Hands, Narrator
+from ladder_cli.engine.narrator import Hands, Narrator
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import (
     COLOURWAY,

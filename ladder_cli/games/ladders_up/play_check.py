@@ -12,13 +12,13 @@ from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import TypedCard, only_card
 from ladder_cli.games.ladders_up.typed_ladder import (
     OWNER,
+    RIVAL,
     TypedLadder,
     read_ignoring_articles,
     read_ladder,
 )
 from ladder_cli.words import read_yes
 
-RIVAL = "a rival"
 COLOUR_UNKNOWN = "colour-unknown"  # the one fault of a play that hangs on a colour not typed
 _VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}  # by field
 
@@ -35,11 +35,6 @@ class Ruling(NamedTuple):
     ladder: Ladder  # after those that fit
     played: int  # how many fit
     faults: list[str]  # of the next one
-
-
-def is_about_a_play(given: TypedCards) -> bool:
-    """Return whether the question is about a play, and not about cards as a whole Ladder."""
-    return is_given(given.get("on")) or is_given(given.get("swap"))
 
 
 def read_play(given: TypedCards) -> AskedPlay:

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
-from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.fields import TypedCards, is_given
 from ladder_cli.engine.referee import Outcome, PossiblePoints, Referee, Verdict
 from ladder_cli.errors import InputError
 from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder_check import ladder_verdict, read_whole_ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, MOST_PLAYERS, card_name, copies_of
-from ladder_cli.games.ladders_up.play_check import is_about_a_play, read_play
-from ladder_cli.games.ladders_up.play_notes import play_verdict
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import only_card, read_card, read_cards
 from ladder_cli.games.ladders_up.typed_ladder import read_ignoring_articles, read_ladder
+
+
+def is_about_a_play(given: TypedCards) -> bool:
+    """Return whether the question is about a play, and not about cards as a whole Ladder."""
+    return is_given(given.get("on")) or is_given(given.get("swap"))
 
 
 class Result(TypedDict, total=False):
@@ -24,6 +27,9 @@ class Result(TypedDict, total=False):
 class LaddersUpReferee(Referee[Rules, Result]):
     def judge(self, given: TypedCards) -> Verdict:
         if is_about_a_play(given):
+            from ladder_cli.games.ladders_up.play_check import read_play
+            from ladder_cli.games.ladders_up.play_notes import play_verdict
+
             asked = read_play(given)
             self._check_copies([card.name_as_typed for card in (*asked.ladder.cards, *asked.cards)])
             return play_verdict(asked, self.rules)

@@ -27,11 +27,11 @@ _KINDS = (
 )
 _FILLERS = ("and", "&", "then", "the", "an")
 _SYNONYMS = (
-    (re.compile(ARROW), " → "),
-    (re.compile(r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)"), " to "),  # A..E
-    (re.compile(r"[\s_-]*(\+|(?<![a-z])plus\b)"), "+"),  # unicorn plus
-    (re.compile(r"\bwild ?card\b"), "wild"),
-    (re.compile(r"\b(?:two|(?:a )?pair of) (unicorn|wild)s\b"), r"\1 \1"),
+    (ARROW, " → "),
+    (r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)", " to "),  # A..E
+    (r"[\s_-]*(\+|(?<![a-z])plus\b)", "+"),  # unicorn plus
+    (r"\bwild ?card\b", "wild"),
+    (r"\b(?:two|(?:a )?pair of) (unicorn|wild)s\b", r"\1 \1"),
 )
 _LINKS = ("-", "→", "to")
 _LETTERS = "abcdefghijk"
@@ -120,8 +120,11 @@ def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[
 
 def _words(text: str) -> list[str]:
     line = text.casefold().translate(MINUS_SIGNS)
+    plain_words = line.replace(",", " ").split()
+    if all(word in _KINDS or word in COLOURWAYS for word in plain_words):
+        return plain_words  # without building the patterns, which would slow the start
     for pattern, plain in _SYNONYMS:
-        line = pattern.sub(plain, line)
+        line = re.sub(pattern, plain, line)
     words: list[str] = []
     for word in re.findall(r"-|[^\s,;:._\-\"'“”‘’()]+", line):
         if words and words[-1] in SHADES and any_colourway_named(f"{words[-1]} {word}"):

@@ -1,6 +1,6 @@
 """The LaddersUp! table, for a page."""
 
-from ladder_cli.engine.parts import Hands
+from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.spreads import BACK, GAP, Picture, Spread, pile
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, card_name, in_order, letter

@@ -11,6 +11,7 @@ from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, ani
 from ladder_cli.games.ladders_up.spellings import TypedCard, read_cards_of_any_pack
 
 OWNER = "its owner"
+RIVAL = "a rival"
 TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
 
 # 2 AB*D.. (red, Ann): its number, a letter for each card, a dot for each card to be rebuilt.

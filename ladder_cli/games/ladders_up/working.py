@@ -2,12 +2,13 @@
 
 from ladder_cli.engine.blocks import Face, Line, Span, faint, joined
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.parts import Working, validity
+from ladder_cli.engine.narrator import Working, validity
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.games.ladders_up.ladder import what_it_needs
 from ladder_cli.games.ladders_up.ladder_check import read_whole_ladder
 from ladder_cli.games.ladders_up.pack import WILDS, animal, card_name
-from ladder_cli.games.ladders_up.play_check import AskedPlay, is_about_a_play, read_play
+from ladder_cli.games.ladders_up.play_check import AskedPlay, read_play
+from ladder_cli.games.ladders_up.referee import is_about_a_play
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import TypedCard
 
