@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ladder_cli.api.arena import simulate
     from ladder_cli.api.checks import check_hand
     from ladder_cli.api.functions import deal, hint, load, night, sample, score
+    from ladder_cli.api.leagues import league
     from ladder_cli.api.match import Match
     from ladder_cli.api.position import Position
     from ladder_cli.api.views import View
@@ -25,6 +26,7 @@ else:
         "api.arena": "simulate",
         "api.checks": "check_hand",
         "api.functions": "deal hint load night sample score",
+        "api.leagues": "league",
         "api.match": "Match",
         "api.position": "Position",
         "api.views": "View",
@@ -56,6 +58,7 @@ __all__ = [
     "check_hand",
     "deal",
     "hint",
+    "league",
     "load",
     "night",
     "sample",

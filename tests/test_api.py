@@ -13,7 +13,7 @@ from ladder_cli import IllegalError, InputError
 
 def test_the_public_names():
     names = "IllegalError InputError LadderError Match Position Score Verdict View"
-    names += " check_hand deal hint load night sample score simulate"
+    names += " check_hand deal hint league load night sample score simulate"
     assert ladder_cli.__all__ == names.split()
     assert all(getattr(ladder_cli, name).__name__ == name for name in ladder_cli.__all__)
 

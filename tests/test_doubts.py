@@ -322,7 +322,7 @@ def test_a_league_has_the_doubts_of_its_nights_and_its_own():
         ("impossible-points", "a.json", 2),
         ("repeated-game", "a.json", None),
     ]
-    assert doubts[1]["message"].startswith("Night 2, round 2: ")
+    assert doubts[1]["message"].startswith("Game 2, round 2: ")
     write("up.json", night((1, 0), game="ladders-up"))
     ladder("score --combine up.json up.json --strict")
 

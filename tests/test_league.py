@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 import sqlite3
 
 import pytest
 from rich.cells import cell_len
 from support import NIGHT_TOTALS, ladder, screen, write
 
+import ladder_cli
 from ladder_cli.games import NAMES
 
 
@@ -36,6 +38,7 @@ def test_each_players_figures(season):
         "games": 4,
         "wins": 2,
         "rounds_won": 2,
+        "unfinished_games": 0,
         "points": {"broken-ladder": 580, "ladders-up": 0},
         "win_rate": 0.5,
         "rounds": {"broken-ladder": 5, "ladders-up": 1},
@@ -59,7 +62,7 @@ def test_each_players_figures(season):
     ]
     text = ladder(season).out
     assert "Bo 1-1 Ann (1 tied)" in text
-    assert "2      2026-03-13  Broken Ladder  Bo, 400" in text
+    assert re.search(r"2 +2026-03-13 +2.json +Broken Ladder +Bo, 400", text)
 
 
 def test_a_shared_place_is_listed_by_points():
@@ -78,7 +81,7 @@ def test_an_unfinished_game_has_no_winner_and_no_head_to_head():
 def test_the_csv_of_a_league_keeps_its_first_columns(season):
     header, first, *_ = ladder(f"{season} --format csv").out.splitlines()
     assert header.startswith("Player,Place,Games,Wins,Rounds won,broken-ladder points,ladders-up p")
-    assert first == "Bo,1,3,2,3,850,,0.6667,170.0,,400"
+    assert first.startswith("Bo,1,3,2,3,850,,0.6667,170.0,,400,0,")
 
 
 @pytest.fixture
@@ -179,3 +182,95 @@ def test_a_summary_is_a_few_short_lines():
 def test_a_sheets_own_log_column_marks_no_games():
     sheet = "Round,Player,Points,Log\n1,Ann,160,good\n1,Bo,54,slow\n2,Ann,20,\n2,Bo,300,fast\n"
     assert ladder("score --json", sheet).json["totals"] == {"Ann": 180, "Bo": 354}
+
+
+@pytest.fixture
+def club():
+    """Ann and Bo win two each, Cy wins most rounds, and Di has played once, and won."""
+    night(
+        "1.json",
+        {"Ann": 200, "Bo": 30, "Cy": 40},
+        {"Ann": 220, "Bo": 32, "Cy": 43},
+        date="25/10/2026",
+    )
+    night("2.json", {"Ann": 210, "Bo": 31, "Cy": 41}, date="3 Oct 2026")
+    night("3.json", {"Ann": 22, "Bo": 550, "Cy": 42}, date="9/10/2026")
+    cy = [
+        {"Cy": 160, "Bo": 33},
+        {"Cy": 170, "Bo": 34},
+        {"Cy": 180, "Bo": 35},
+        {"Cy": 190, "Bo": 37},
+    ]
+    night("4.json", *cy, {"Cy": -600, "Bo": 36}, date="2026-10-10")
+    night("5.json", {"Ann": 23, "Di": 300})
+    return "score --combine 1.json 2.json 3.json 4.json 5.json"
+
+
+@pytest.mark.parametrize(
+    ("rank", "order"),
+    [
+        ("wins", "Ann Bo Di Cy"),
+        ("win-rate", "Di Ann Bo Cy"),
+        ("points", "Bo Ann Di Cy"),
+        ("average", "Di Ann Bo Cy"),
+        ("rounds", "Cy Ann Bo Di"),
+    ],
+)
+def test_the_order_can_be_chosen(club, rank, order):
+    league = ladder(f"{club} --rank {rank} --json").json
+    assert league == ladder_cli.league([f"{n}.json" for n in range(1, 6)], rank=rank)
+    assert [player["name"] for player in league["players"]] == order.split()
+    for form in ("text", "summary", "markdown", "csv", "html"):
+        out = ladder(f"{club} --rank {rank} --format {form}").out
+        assert league["ranked_by"] in " ".join(out.split())
+
+
+def test_points_of_different_games_are_not_compared(season):
+    for rank in ("points", "average"):
+        run = ladder(f"{season} --rank {rank} --format csv", status=2)
+        assert (run.out, "different scales" in run.err) == ("", True)
+    with pytest.raises(ladder_cli.InputError, match="rank='points'"):
+        ladder_cli.league([ladder_cli.load("1.json"), "4.json"], rank="points")
+    assert "needs --combine" in ladder("score 1.json --rank wins", status=2).err
+
+
+def test_a_tie_on_wins_says_what_broke_it():
+    night("1.json", {"Ann": 300, "Bo": 20}, {"Ann": 310, "Bo": 21})
+    night("2.json", {"Ann": 30, "Bo": 200})
+    out = " ".join(ladder("score --combine 1.json 2.json --format summary").out.split())
+    assert "Ann leads with 1 win, ahead of Bo on rounds won." in out
+    assert "1. Ann: won 1 of 2, 2 rounds won 2. Bo: won 1 of 2, 1 round won" in out
+
+
+def test_games_are_listed_by_date_and_no_date_is_guessed(club):
+    run = ladder(club)
+    assert "2026-10-03 to 2026-10-25, 2 with no clear date" in run.out
+    table = run.out[run.out.index("No.") :].splitlines()
+    assert [line[5:15].strip() for line in table[:6]] == [
+        *("Date", "2026-10-03", "2026-10-10", "2026-10-25", "9/10/2026", "")
+    ]
+    assert "'9/10/2026'" in run.err
+    page = ladder(f"{club} --format html").out
+    assert page.index("Game 1: Ann, 210") < page.index("Game 3: Ann, 420")
+    assert [each["file"][0] for each in ladder(f"{club} --json").json["nights"]] == list("12345")
+
+
+def test_a_game_that_stopped_short_is_marked_and_can_be_left_out():
+    ladder("record 1.json --players Ann,Bo --rounds 3 --points Ann=300 --points Bo=20")
+    ladder("record 2.json --players Ann,Bo --target 200 --points Ann=30 --points Bo=200")
+    night("3.json", {"Ann": 31, "Bo": 210})
+    line = "score --combine 1.json 2.json 3.json"
+    assert [each["unfinished"] for each in ladder(f"{line} --json").json["nights"]] == [1, 0, 0]
+    for form in ("text", "summary", "markdown", "html"):
+        assert "Unfinished: game 1." in ladder(f"{line} --format {form}").out
+        assert "unfinished" in ladder(f"score 1.json --format {form}").out
+    rows = csv.DictReader(io.StringIO(ladder(f"{line} --format csv").out))
+    assert [row["Unfinished games"] for row in rows] == ["1", "1"]
+    run = ladder(f"{line} --finished --json")
+    assert [(p["name"], p["games"], p["wins"]) for p in run.json["players"]] == [
+        ("Bo", 2, 2),
+        ("Ann", 2, 0),
+    ]
+    assert "1.json: this game is unfinished" in run.err
+    assert ladder_cli.league(["1.json", "2.json"], finished=True)["logs"] == 1
+    assert "none of the games" in ladder("score --combine 1.json --finished", status=1).err

@@ -2,14 +2,20 @@
 
 import os
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from hashlib import sha256
 from itertools import permutations
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from ladder_cli.analysis.rankings import BY_WINS, Measure, Ranking
 from ladder_cli.engine.game import Game
+from ladder_cli.errors import InputError, LadderError, option
 from ladder_cli.match import standings
+from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.doubts.kept import is_kept
@@ -21,6 +27,7 @@ from ladder_cli.match.report import Report
 from ladder_cli.match.standings import BestHand
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
+from ladder_cli.words import series
 
 
 @dataclass
@@ -49,6 +56,7 @@ class Member:
     games: int = 0
     wins: int = 0
     rounds_won: int = 0
+    unfinished_games: int = 0
     forms: defaultdict[Game, Form] = field(default_factory=lambda: defaultdict(Form))
     # By rival: the games in which this player finished ahead of them, and level with them.
     ahead: Counter[str] = field(default_factory=Counter)
@@ -58,6 +66,20 @@ class Member:
     def win_rate(self) -> float:
         return round(self.wins / self.games, 4)
 
+    def figure(self, measure: Measure) -> Fraction:
+        points = sum(form.points for form in self.forms.values())
+        match measure:
+            case Measure.WINS:
+                return Fraction(self.wins)
+            case Measure.WIN_RATE:
+                return Fraction(self.wins, self.games)
+            case Measure.POINTS:
+                return Fraction(points)
+            case Measure.AVERAGE:
+                return Fraction(points, sum(form.rounds for form in self.forms.values()))
+            case Measure.ROUNDS:
+                return Fraction(self.rounds_won)
+
     def against(self, rival: "Member") -> tuple[int, int, int]:
         """Won, lost and tied."""
         return self.ahead[rival.name], rival.ahead[self.name], self.level[rival.name]
@@ -66,32 +88,45 @@ class Member:
 class Meeting(NamedTuple):
     """One log's line in the league."""
 
+    position: int  # among the logs as they were given, from 1
     source: dict[str, object]
     label: str  # the file without its folders, since a page is sent to others
     game: Game
-    date: str | None
+    date: str | None  # as it was typed
+    day: str | None  # as 2026-03-06, where the date can be read only one way
     totals: dict[str, int]
     winners: list[str]
     doubts: list[Doubt]
     winner_in_doubt: bool
+    is_unfinished: bool
 
     def as_json(self) -> dict[str, object]:
         known = {"date": self.date, "totals": self.totals, "winners": self.winners}
-        return {**self.source, "game": self.game.name, **known}
+        return {**self.source, "game": self.game.name, **known, "unfinished": self.is_unfinished}
 
 
 class _Seen(NamedTuple):
-    number: int
     where: str
+    label: str
 
 
 class League:
-    def __init__(self) -> None:
+    def __init__(self, ranking: Ranking = BY_WINS) -> None:
+        self.ranking = ranking
         self.nights: list[Meeting] = []
         self._members: dict[str, Member] = {}
         self._first_seen: dict[bytes, _Seen] = {}
         self._tables: Counter[tuple[str, ...]] = Counter()  # rounds, by who played them
         self._told_apart: set[frozenset[str]] = set()  # near names that a table has kept
+
+    @classmethod
+    def of(cls, games: Iterable[Found]) -> Self:
+        """Return the league of those of a file's games that can be scored."""
+        league = cls()
+        for found in games:
+            with suppress(LadderError):
+                league.add(audit(found.log).require_playable(), found)
+        return league
 
     def add(self, report: Report, found: Found) -> str | None:
         """Count a game. Return where the same one stood earlier, if it did."""
@@ -105,6 +140,7 @@ class League:
         winners = standings.winners(report)
         for player, member in members.items():
             member.games += 1
+            member.unfinished_games += report.is_cut_short
             member.wins += player in winners
             member.rounds_won += won[player]
             form = member.forms[game]
@@ -122,26 +158,29 @@ class League:
         doubts = self._night_doubts(report)
         first = self._first_like(report, found)
         if first and _is_beyond_chance(report, earlier_games=len(self.nights)):
-            message = f"It is the same as night {first.number}. Was it given twice?"
+            place = f", in {first.label}" if first.label else ""
+            message = f"It is the same as another game{place}. Was it given twice?"
             doubts.append(Doubt(Code.REPEATED_GAME, message))
-        file = "" if found.source == STDIN else os.path.basename(found.source)
         self.nights.append(
             Meeting(
-                found.as_json(),
-                ", ".join(filter(None, [file, found.part])),
-                game,
-                report.date,
-                {member.name: report.totals[player] for player, member in members.items()},
-                [members[player].name for player in winners],
-                doubts,
-                standings.is_winner_in_doubt(report, doubts),
+                position=len(self.nights) + 1,
+                source=found.as_json(),
+                label=_label(found),
+                game=game,
+                date=report.date,
+                day=_day(report.date),
+                totals={member.name: report.totals[player] for player, member in members.items()},
+                winners=[members[player].name for player in winners],
+                doubts=doubts,
+                winner_in_doubt=standings.is_winner_in_doubt(report, doubts),
+                is_unfinished=report.is_cut_short,
             )
         )
         return first.where if first else None
 
     def _first_like(self, report: Report, found: Found) -> _Seen | None:
         """Note a game, and return the first that was just like it, if there was one."""
-        this = _Seen(len(self.nights) + 1, found.where)
+        this = _Seen(found.where, _label(found))
         first = self._first_seen.setdefault(_fingerprint(report), this)
         return None if first is this else first
 
@@ -160,11 +199,15 @@ class League:
             if frozenset(map(name_key, names)) not in self._told_apart
         ]
 
-    def doubts(self) -> list[tuple[Meeting | None, Doubt]]:
-        """Return every doubt, with the night that it is about, which its message names."""
+    def in_date_order(self) -> list[Meeting]:
+        """Return the games as people see them listed. Those with no clear date come last."""
+        return sorted(self.nights, key=lambda night: (night.day is None, night.day or ""))
+
+    def doubts(self, listed: Sequence[Meeting]) -> list[tuple[Meeting | None, Doubt]]:
+        """Return every doubt with its game, which its message names by its place in `listed`."""
         doubts: list[tuple[Meeting | None, Doubt]] = [(None, d) for d in self.name_doubts()]
-        for number, night in enumerate(self.nights, start=1):
-            doubts += [(night, doubt._replace(night=number)) for doubt in night.doubts]
+        for number, night in enumerate(listed, start=1):
+            doubts += [(night, doubt._replace(game=number)) for doubt in night.doubts]
         return doubts
 
     @property
@@ -181,13 +224,20 @@ class League:
         forms = [(m.name, m.forms[game]) for _, m in self.ranked() if game in m.forms]
         return dict(sorted(forms, key=lambda pair: -pair[1].points))
 
+    def check_ranking(self) -> None:
+        if self.ranking.needs_one_game and len(self.games) > 1:
+            raise InputError(
+                f"{option('rank', self.ranking.name)} cannot compare "
+                f"{series(game.title for game in self.games)}, whose points are on different "
+                "scales. Rank by wins, win-rate or rounds, or give the logs of one game."
+            )
+
     def ranked(self) -> list[tuple[int, Member]]:
-        """By games won and then rounds won. Points only order those who share a place."""
-        members = sorted(
-            self._members.items(), key=lambda pair: -sum(f.points for f in pair[1].forms.values())
-        )
-        places = standings.places({key: (m.wins, m.rounds_won) for key, m in members})
-        return [(place, self._members[key]) for key, place in places.items()]
+        """Return each player with their place. Those who share one are listed by points."""
+        measures = (self.ranking.measure, *self.ranking.tie_breaks)
+        members = sorted(self._members.items(), key=lambda pair: -pair[1].figure(Measure.POINTS))
+        figures = {key: tuple(map(member.figure, measures)) for key, member in members}
+        return [(place, self._members[key]) for key, place in standings.places(figures).items()]
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -196,9 +246,11 @@ class League:
             "nights": [night.as_json() for night in self.nights],
             "doubts": [
                 {**doubt.as_json(), **(night.source if night else {})}
-                for night, doubt in self.doubts()
+                for night, doubt in self.doubts(self.nights)
             ],
             "winner_in_doubt": self.winner_in_doubt,
+            "rank": self.ranking.name,
+            "ranked_by": str(self.ranking),
         }
 
     def _member_json(self, place: int, member: Member) -> dict[str, object]:
@@ -210,6 +262,7 @@ class League:
             "games": member.games,
             "wins": member.wins,
             "rounds_won": member.rounds_won,
+            "unfinished_games": member.unfinished_games,
             "points": {name: form.points for name, form in forms.items()},
             "win_rate": member.win_rate,
             "rounds": {name: form.rounds for name, form in forms.items()},
@@ -231,6 +284,7 @@ class League:
                 "Win rate",
                 *(f"{game.name} average" for game in games),
                 *(f"{game.name} best hand" for game in games if game.hand_field),
+                "Unfinished games",
             ]
         ]
         for place, member in self.ranked():
@@ -243,9 +297,23 @@ class League:
                     member.win_rate,
                     *(form.average if form else "" for form in forms),
                     *(form.best.points if form and form.best else "" for form in with_hands),
+                    member.unfinished_games,
                 ]
             )
         return rows
+
+
+def _label(found: Found) -> str:
+    file = "" if found.source == STDIN else os.path.basename(found.source)
+    return ", ".join(filter(None, [file, found.log.label]))
+
+
+def _day(date: str | None) -> str | None:
+    if date is None:
+        return None
+    from ladder_cli.sheets.values import day_of, is_date, plain_date
+
+    return (plain_date(day_of(date)) or None) if is_date(day_of(date)) else None
 
 
 def _fingerprint(report: Report) -> bytes:

@@ -7,11 +7,13 @@ from typer import Argument, Option
 
 from ladder_cli.analysis.aliases import Aliases
 from ladder_cli.analysis.league import League
+from ladder_cli.analysis.rankings import RANKINGS, find_ranking
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, sources_of
+from ladder_cli.display.leagues import notice
 from ladder_cli.display.terminal import print_json, print_line, print_note
-from ladder_cli.errors import IllegalError, LadderError, errors_at
+from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.check import find_doubts
@@ -23,7 +25,7 @@ from ladder_cli.match.standings import overtime
 from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
 from ladder_cli.sheets.roles import TOLD_ROLES
 from ladder_cli.storage.logs import Found
-from ladder_cli.words import series
+from ladder_cli.words import series, some_of
 
 
 def score(
@@ -48,6 +50,16 @@ def score(
         bool, Option("--bom", help="Mark the CSV as UTF-8, so that Excel reads accents.")
     ] = False,
     combine: Annotated[bool, Option("--combine", help="Add all logs into a league.")] = False,
+    rank: Annotated[
+        str | None,
+        Option(
+            metavar="ORDER",
+            help=f"A league's order: {series((each.name for each in RANKINGS), 'or')}.",
+        ),
+    ] = None,
+    finished: Annotated[
+        bool, Option("--finished", help="Leave out games short of their own rounds or target.")
+    ] = False,
     alias: Annotated[
         list[str] | None, Option(metavar="OLD=NEW", help="In a league, two names for one player.")
     ] = None,
@@ -89,7 +101,7 @@ def score(
       ladder score friday.csv --column skip=Notes --skip-line 6
       ladder score night.json --format html > night.html
       ladder score night.json --rule relaxed=true
-      ladder score --combine game.json night.json
+      ladder score --combine game.json night.json --rank win-rate
       ladder score --hand "K Q Q 9 8"
 
     It changes no file. To keep the score of a physical game, use ladder record.
@@ -103,12 +115,13 @@ def score(
     for_sheets |= {"--column": column or None, "--skip-line": skip_line or None}
     given = [option for option, value in for_sheets.items() if value is not None]
     opt.refuse("needs --format csv", {"--bom": bom and form != "csv"})
-    opt.refuse("needs --combine", {"--alias": None if combine else alias or None})
+    opt.refuse("needs --combine", {} if combine else {"--alias": alias or None, "--rank": rank})
     if hand is not None:
         others = {
             "A log": sources or None,
             "--combine": combine,
             "--strict": strict,
+            "--finished": finished,
             **dict.fromkeys(given, True),
         }
         opt.refuse(
@@ -123,9 +136,8 @@ def score(
             print_line(str(verdict["held"]))
         return 0
     opt.refuse("cannot go with --combine", {"--format log": combine and form == "log"})
-    scorer = _Scorer(
-        FORMATS[form](bom=bom), rules, League() if combine else None, Aliases(alias or [])
-    )
+    league = League(find_ranking(rank)) if combine else None
+    scorer = _Scorer(FORMATS[form](bom=bom), rules, league, Aliases(alias or []), finished)
     seated = None if players is None else read_players(players)
     with errors_at("--column"):
         columns = [read_column(typed) for typed in column or ()]
@@ -155,6 +167,7 @@ class _Scorer:
     rules: dict[str, object]
     league: League | None
     aliases: Aliases
+    only_finished: bool
     logs: int = 0
     has_doubts: bool = False
 
@@ -166,6 +179,9 @@ class _Scorer:
         stored = report = audit(log).require_playable()
         if log.changed_by(self.rules):
             report = audit(under_rules(log, self.rules))
+        if self.only_finished and report.is_cut_short:
+            print_note(f"ladder: {found.where}: this game is unfinished, and is left out.")
+            return stored.faults
         if text := overtime(report):
             print_note(text)
         before = None if report is stored else stored.totals
@@ -181,16 +197,28 @@ class _Scorer:
         return stored.faults
 
     def end(self) -> None:
+        if self.league and self.logs and self.only_finished and not self.league.nights:
+            raise IllegalError("none of the games is finished, so there is no league to show.")
         if self.league and self.league.nights:
+            self.league.check_ranking()
+            self._note_unclear_dates(self.league)
             for old in self.aliases.unused.values():
                 print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
-            self._note([doubt for _, doubt in self.league.doubts()], "the league")
+            self._note(notice(self.league).doubts, "the league")
             for doubt in self.league.name_doubts():
                 old, new = doubt.players
                 alias = shlex.quote(f"{old}={new}")
                 print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
             self.form.league(self.league)
         self.form.end()
+
+    def _note_unclear_dates(self, league: League) -> None:
+        unclear = [quote(night.date) for night in league.nights if night.date and not night.day]
+        if unclear:
+            print_note(
+                f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
+                "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
+            )
 
     def _note(self, doubts: Sequence[Doubt], where: str) -> None:
         self.has_doubts |= bool(doubts)

@@ -101,11 +101,17 @@ class _Markdown(Format):
     def log(self, scored: Scored) -> None:
         self._gap()
         print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
+        if scored.report.is_cut_short and scored.report.outcomes:
+            self._print_paragraphs([plain(scores.outcome_line(scored.report))])
         self._print_doubts(scores.outcome_line(scored.report), game_notice(scored.report))
 
     def league(self, league: League) -> None:
         print_bytes(export.as_markdown(league.table()).encode())
+        self._print_paragraphs(leagues.small_print(league))
         self._print_doubts(leagues.leader_line(league), leagues.notice(league))
+
+    def _print_paragraphs(self, texts: Sequence[str]) -> None:
+        print_bytes(export.as_markdown_paragraphs(texts).encode())
 
     def _print_doubts(self, winner: Line, notice: Notice) -> None:
         if notice.doubts:
@@ -130,7 +136,8 @@ class _Csv(Format):
         self._print(export.tidy_rows(scored.report, scored.number, self._header))
 
     def league(self, league: League) -> None:
-        self._print(league.table())
+        header, *rows = league.table()
+        self._print([[*header, "Ranked by"], *([*row, str(league.ranking)] for row in rows)])
 
     def end(self) -> None:
         if self._first and self._header is None:

@@ -2,50 +2,97 @@
 
 from itertools import combinations
 
-from ladder_cli.analysis.league import League, Meeting
+from ladder_cli.analysis.league import League, Meeting, Member
+from ladder_cli.analysis.rankings import Measure, Ranking
 from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
-from ladder_cli.words import count, series
+from ladder_cli.words import count, series, some_of
 
 HEAD_TO_HEAD = "games finished ahead of each other"
 
 
 def title(league: League) -> Line:
-    dates = sorted({night.date for night in league.nights if night.date})
-    span = " to ".join(dict.fromkeys(dates[:1] + dates[-1:]))
-    return [strong("League"), faint(f", {count(len(league.nights), 'game')}{span and ', '}{span}")]
+    about = [count(len(league.nights), "game")]
+    days = sorted({night.day for night in league.nights if night.day})
+    if days:
+        about.append(" to ".join(dict.fromkeys([days[0], days[-1]])))
+        if undated := sum(night.day is None for night in league.nights):
+            about.append(f"{undated} with no clear date")
+    return [strong("League"), faint(f", {', '.join(about)}")]
+
+
+def _figure(member: Member, measure: Measure) -> str:
+    figure = member.figure(measure)
+    match measure:
+        case Measure.WINS:
+            return count(member.wins, "win")
+        case Measure.WIN_RATE:
+            return f"{float(figure):.0%} of games won"
+        case Measure.POINTS:
+            return count(int(figure), "point")
+        case Measure.AVERAGE:
+            return f"{float(figure):.2f} points a round"
+        case Measure.ROUNDS:
+            return f"{count(member.rounds_won, 'round')} won"
 
 
 def leader_line(league: League) -> Line:
-    if not (leaders := [member for place, member in league.ranked() if place == 1]):
+    ranked = league.ranked()
+    leaders = [member for place, member in ranked if place == 1]
+    if not leaders:
         return NO_ROUNDS
     verb = "leads" if len(leaders) == 1 else "share the lead"
     names = series(member.name for member in leaders)
-    return Span(f"{names} {verb} with {count(leaders[0].wins, 'win')}.", "good")
+    lead = f"{names} {verb} with {_figure(leaders[0], league.ranking.measure)}"
+    if len(ranked) > len(leaders):
+        lead += _tie_break(leaders[0], ranked[len(leaders)][1], league.ranking)
+    return Span(f"{lead}.", "good")
+
+
+def _tie_break(leader: Member, runner_up: Member, ranking: Ranking) -> str:
+    if leader.figure(ranking.measure) != runner_up.figure(ranking.measure):
+        return ""
+    decisive = next(m for m in ranking.tie_breaks if leader.figure(m) != runner_up.figure(m))
+    return f", ahead of {runner_up.name} on {decisive.value}"
+
+
+def small_print(league: League) -> list[str]:
+    """Return how the league is ranked, and which of its games were not played to their end."""
+    lines = [str(league.ranking)]
+    listed = enumerate(league.in_date_order(), start=1)
+    unfinished = {str(number): night for number, night in listed if night.is_unfinished}
+    if unfinished:
+        games = "game" if len(unfinished) == 1 else "games"
+        line = f"Unfinished: {games} {some_of(unfinished)}."
+        if any(night.winners for night in unfinished.values()):
+            line += " Whoever led when the table stopped counts as the winner."
+        lines.append(line)
+    return lines
 
 
 def notice(league: League) -> Notice:
-    doubts = [doubt for _, doubt in league.doubts()]
+    doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
     if league.winner_in_doubt:
         return Notice(doubts, "Who won a game, and so who leads, could change.")
     return Notice(doubts, "The likely slips would not change the winner of any game.")
 
 
 def standings_grid(league: League) -> Grid:
-    rows: list[list[Line]] = [
-        [
-            str(place),
-            m.name,
-            str(m.games),
-            strong(str(m.wins)),
-            f"{m.win_rate:.0%}",
-            str(m.rounds_won),
+    """The column that decides the order is in bold. Points have one only when they decide it."""
+    deciding = league.ranking.measure
+    columns = {Measure.WINS: "Wins", Measure.WIN_RATE: "Win rate", Measure.ROUNDS: "Rounds won"}
+    if league.ranking.needs_one_game:
+        columns = {deciding: league.ranking.name.title(), **columns}
+    rows: list[list[Line]] = []
+    for place, member in league.ranked():
+        figures = [
+            Span(_figure(member, measure).split()[0], "strong" if measure is deciding else "")
+            for measure in columns
         ]
-        for place, m in league.ranked()
-    ]
-    return Grid(("Place", "Player", "Games", "Wins", "Win rate", "Rounds won"), rows, "llrrrr")
+        rows.append([str(place), member.name, str(member.games), *figures])
+    return Grid(("Place", "Player", "Games", *columns.values()), rows, "llr" + "r" * len(columns))
 
 
 def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
@@ -72,27 +119,53 @@ def head_to_head(league: League) -> list[Line]:
 
 def won_by(night: Meeting) -> Line:
     if not night.winners:
-        return faint("unfinished")
-    return f"{series(night.winners)}, {night.totals[night.winners[0]]}"
+        return faint("unfinished" if night.totals else "not begun")
+    winners = f"{series(night.winners)}, {night.totals[night.winners[0]]}"
+    return [winners, faint(" (unfinished)" if night.is_unfinished else "")]
 
 
-def nights_grid(league: League) -> Grid:
+def when(night: Meeting) -> str:
+    """Return a game's date, which stays as it was typed unless it reads only one way."""
+    return night.day or night.date or ""
+
+
+def games_grid(league: League) -> Grid:
+    """A file's name is shown only where some game has no date to be known by."""
+    nights = league.in_date_order()
+    columns: dict[str, list[Line]] = {"No.": [str(number) for number in range(1, len(nights) + 1)]}
+    if any(night.date for night in nights):
+        columns["Date"] = [when(night) for night in nights]
+    if any(night.label and not night.date for night in nights):
+        columns["File"] = [faint(night.label) for night in nights]
+    columns["Game"] = [night.game.title for night in nights]
+    columns["Winner"] = [won_by(night) for night in nights]
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def evening_blocks(evening: League) -> list[Block]:
+    """Return each game's winner, in the order played, and who won most."""
     rows: list[list[Line]] = [
-        [str(number), night.date or faint(night.label), night.game.title, won_by(night)]
-        for number, night in enumerate(league.nights, start=1)
+        [str(night.position), night.game.title, won_by(night)] for night in evening.nights
     ]
-    return Grid(("Night", "Date", "Game", "Winner"), rows)
+    members = [member for _, member in evening.ranked()]
+    most = max((member.wins for member in members), default=0)
+    blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
+    if most:
+        names = series(member.name for member in members if member.wins == most)
+        played = sum(bool(night.totals) for night in evening.nights)
+        blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
+    return blocks
 
 
 def league_blocks(league: League) -> list[Block]:
-    blocks: list[Block] = [title(league), "", standings_grid(league), ""]
+    blocks: list[Block] = [title(league), "", standings_grid(league), *small_print(league), ""]
     for game in league.games:
         blocks += [form_grid(league, game, game.title), ""]
     if pairs := head_to_head(league):
         blocks += [faint(f"Head to head: {HEAD_TO_HEAD}"), Columns(pairs), ""]
     return [
         *blocks,
-        nights_grid(league),
+        games_grid(league),
         "",
         leader_line(league),
         *notice(league).blocks(),
@@ -102,9 +175,17 @@ def league_blocks(league: League) -> list[Block]:
 def summary_blocks(league: League) -> list[Block]:
     ranked = league.ranked()
     blocks: list[Block] = [title(league), leader_line(league), *notice(league).blocks(FEW)]
-    blocks += [f"{place}. {m.name}: won {m.wins} of {m.games}" for place, m in ranked]
+    blocks += [f"{place}. {_summary_of(member, league.ranking)}" for place, member in ranked]
+    blocks += small_print(league)
     for game in league.games:
         hands = [form.best for form in league.forms(game).values() if form.best]
         if best := max(hands, key=lambda hand: hand.points, default=None):
             blocks.append(best_hand_line(best, f"in {game.title}"))
     return blocks
+
+
+def _summary_of(member: Member, ranking: Ranking) -> str:
+    figures = [f"won {member.wins} of {member.games}", _figure(member, Measure.ROUNDS)]
+    if ranking.measure not in (Measure.WINS, Measure.ROUNDS):
+        figures.insert(0, _figure(member, ranking.measure))
+    return f"{member.name}: {', '.join(figures)}"

@@ -139,7 +139,7 @@ def outcome_line(report: Report) -> Line:
     if report.finished:
         return Span(f"{names} {'wins' if alone else 'share the win'} with {total}.", "good")
     lead = f"{names} {'leads' if alone else 'share the lead'} with {total}"
-    unfinished = "; the game is not finished" if report.log.stops_at_limit else ""
+    unfinished = "; the game is unfinished" if report.is_cut_short else ""
     return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
 
 

@@ -34,6 +34,11 @@ class Report:
     def finished(self) -> bool:
         return self.log.is_over(len(self.outcomes), self.totals)
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it has its own `rounds` or `target`, and has not got there."""
+        return bool(self.log.rules["rounds"] or self.log.rules["target"]) and not self.finished
+
     @cached_property
     def running_totals(self) -> list[dict[str, int]]:
         """After each finished round."""

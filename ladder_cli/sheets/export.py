@@ -102,6 +102,10 @@ def as_markdown(table: Rows) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
 
 
+def as_markdown_paragraphs(texts: Sequence[str]) -> str:
+    return "".join(f"\n{_escaped(text)}\n" for text in texts)
+
+
 def as_markdown_list(heading: str, items: Sequence[str]) -> str:
     """Return a paragraph and a list, to stand below a table."""
     return f"\n**{_escaped(heading)}**\n\n" + "".join(f"- {_escaped(item)}\n" for item in items)

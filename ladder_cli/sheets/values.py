@@ -160,13 +160,12 @@ def is_serial_date(cell: str) -> bool:
 
 def plain_dates(cells: Iterable[str]) -> dict[str, str]:
     """Each date as 2026-03-06; or all of them as typed, if any could be read another way."""
-    plain = {
-        cell: _plain_date(cell) for cell in set(cells) if is_date(cell) or is_serial_date(cell)
-    }
+    plain = {cell: plain_date(cell) for cell in set(cells) if is_date(cell) or is_serial_date(cell)}
     return plain if all(plain.values()) else {}
 
 
-def _plain_date(cell: str) -> str:
+def plain_date(cell: str) -> str:
+    """Return a date as 2026-03-06, or nothing if it has no year or could be read two ways."""
     if (found := _DATE.fullmatch(cell)) is None or is_serial_date(cell):
         return str(date(1899, 12, 30) + timedelta(int(cell[:5])))
     first, _, second, last, clock = found.groups("")

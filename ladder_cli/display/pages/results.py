@@ -91,23 +91,25 @@ def _night_panels(report: Report) -> Html:
 
 def league_page(league: League, reports: Sequence[Report]) -> bytes:
     title, leader = leagues.title(league), leagues.leader_line(league)
-    overview = [panel("Standings", table(leagues.standings_grid(league)))]
+    small_print = blocks([faint(text) for text in leagues.small_print(league)])
+    overview = [panel("Standings", whole((table(leagues.standings_grid(league)), small_print)))]
     if pairs := leagues.head_to_head(league):
         about = faint(leagues.HEAD_TO_HEAD.capitalize())
         overview.append(panel("Head to head", blocks([Columns(pairs), about])))
     doubts = leagues.notice(league)
     body = [_banner(title, leader, doubts), tag("div.pair", *overview)]
     body += [_game_panels(league, game) for game in league.games]
-    for number, (night, report) in enumerate(zip(league.nights, reports, strict=True), start=1):
-        when = line(faint(", ".join(filter(None, [night.game.title, night.date or night.label]))))
-        summary = tag("summary", f"Night {number}: ", line(leagues.won_by(night)), when)
+    for number, night in enumerate(league.in_date_order(), start=1):
+        report = reports[night.position - 1]
+        when = ", ".join(filter(None, [night.game.title, leagues.when(night)]))
+        summary = tag("summary", f"Game {number}: ", line(leagues.won_by(night)), line(faint(when)))
         is_open = "" if number == len(reports) else None
         body.append(tag("details", summary, _night_panels(report), open=is_open))
     return document(plain(title), _preview(leader, doubts), tag("main", *body))
 
 
 def _game_panels(league: League, game: Game) -> Html:
-    nights = [night for night in league.nights if night.game is game]
+    nights = [night for night in league.in_date_order() if night.game is game]
     totals = {
         name: list(accumulate(night.totals.get(name, 0) for night in nights))
         for name in league.forms(game)

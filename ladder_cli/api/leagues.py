@@ -1,0 +1,42 @@
+"""Several games added up."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ladder_cli.analysis.league import League
+from ladder_cli.analysis.rankings import find_ranking
+from ladder_cli.api.arguments import Path, expect, path_from
+from ladder_cli.api.match import Match
+from ladder_cli.errors import errors_at
+from ladder_cli.match.audit import audit
+from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.sheets.options import SheetOptions
+from ladder_cli.storage.logs import Found, read_logs
+from ladder_cli.storage.text import STDIN
+
+
+def league(
+    games: Iterable[Match | Path] | Path, *, rank: str = "wins", finished: bool = False
+) -> dict[str, Any]:
+    """Return what `ladder score --combine --json` prints, for matches or the games in files."""
+    expect("games", games, Iterable, os.PathLike)
+    expect("rank", rank, str)
+    expect("finished", finished, bool)
+    table = League(find_ranking(rank))
+    for found in _each_game([games] if isinstance(games, str | os.PathLike) else games):
+        with errors_at(found.where):
+            report = audit(found.log).require_playable()
+            if not (finished and report.is_cut_short):
+                table.add(report, found)
+    table.check_ranking()
+    return table.as_json()
+
+
+def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:
+    for number, game in enumerate(games, start=1):
+        expect("each of games", game, Match, str, os.PathLike)
+        if isinstance(game, Match):
+            yield Found(STDIN, number, game._report().log)
+        else:
+            yield from read_logs(path_from(game), None, sheet_reader(SheetOptions(None, {})))
