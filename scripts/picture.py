@@ -14,7 +14,10 @@ from rich.text import Text
 
 COMMAND = "play --seed 7 --players Ann,Bo,Cy --bots human,greedy,expert"
 COLUMNS = 80
-PAGE = ("play --seed 7 --players Ann,Bo,Cy,Di --bots greedy", "replay --review --format html")
+PAGE = (
+    "play --seed 7 --players Ann,Bo,Cy --bots expert,greedy,random",
+    "replay --review --format html",
+)
 DOCS = Path(__file__).parent.parent / "docs"
 
 
