@@ -76,10 +76,7 @@ def test_endings_against_a_brute_force(ace, score_card):
 
 
 def test_the_published_example_is_mentioned_only_when_gaps_matter():
-    assert (
-        "gaps=true this hand holds -15"
-        in check_hand("8C 9C JC 2C JH QS", game="ladders")["notes"][0]
-    )
+    assert "and score -15" in check_hand("8C 9C JC 2C JH QS", game="ladders")["notes"][0]
     assert not check_hand("8C 9C 10C 2C JH QS", game="ladders")["notes"]
 
 

@@ -52,11 +52,14 @@ class LaddersReferee(Referee[Rules, Result]):
         other = hands.held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
         if other == points:
             return held_verdict(points, [])
-        note = (
-            f"With gaps={'false' if self.rules['gaps'] else 'true'} this hand holds {other}. "
-            "The published rule counts a card beyond a gap (8 9 _ J) as a stray, but the example "
-            "printed with it, scored -15, does not; see ladder rules ladders."
-        )
+        forgiven = series(hands.group(cards, {**self.rules, "gaps": True}).forgiven)
+        if self.rules["gaps"]:
+            note = f"{forgiven} is let off for being one card short of its neighbours. "
+            note += f"Without the house rule gaps, this hand scores {other}."
+        else:
+            note = f"Some tables let {forgiven} off for being one card short of its neighbours, "
+            note += f"and score {other}, as the rule sheet's own example does. "
+            note += "To play that way, set the house rule gaps=true."
         return held_verdict(points, [note])
 
     def read(self, field: str, typed: object, *, ended: bool) -> list[Card]:
