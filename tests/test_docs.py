@@ -43,7 +43,7 @@ def test_the_examples_run_as_written(path, folder):
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"completion"}))
 def test_help_leads_with_examples_that_run(name):
     text = ladder(f"{name} --help").out
-    assert text.index("Examples:") < text.index("Options:")
+    assert text.index("Examples:") < text.index("--help")
     ladder("deal --seed 42 --players Ann,Bo --bots Bo=greedy -o dealt.json")
     ladder("play dealt.json --move take --move AC")
     for example in re.findall(r"^    (ladder (?:.*\\\n)*.*)", text, re.MULTILINE):
@@ -83,3 +83,10 @@ def test_rules_and_version():
         sh(f"'{sys.executable}' -m ladder_cli --version").out
         == f"ladder {ladder_cli.__version__}\n"
     )
+
+
+def test_the_readmes_review_page_has_marks():
+    example = re.search(
+        r"^(.*--review) --format html", (ROOT / "README.md").read_text("utf-8"), re.M
+    )
+    assert any("review" in event for event in sh(f"{example[1]} --json").lines)

@@ -8,7 +8,7 @@ from ladder_cli.engine.fields import HAND, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.games import NAMES, all_games, find_game, game_called
+from ladder_cli.games import NAMES, all_games, find_game, game_at_start
 from ladder_cli.words import LONGEST_LINE
 
 _OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
@@ -37,7 +37,7 @@ def with_settings_read(question: Question) -> Question:
     line, options = _split_options(line)
     for name, value in options:
         question = _with_option(question, name, value)
-    line, game = _split_game(line)
+    game, line = game_at_start(line)
     if game:
         question = _with_game(question, game.name)
     return question.with_given({HAND.name: line.strip() or None})
@@ -85,16 +85,6 @@ def _with_option(question: Question, name: str, value: str | bool) -> Question:
     if question.given.get(name) is not None:
         raise InputError(f"--{name} is given twice.")
     return question.with_given({name: value})
-
-
-def _split_game(line: str) -> tuple[str, Game | None]:
-    for size in (2, 1):  # ladders up, before ladders
-        words = line.split(maxsplit=size)
-        name = " ".join(words[:size])
-        # A suit's symbol is no letter, but it is no part of the name either.
-        if re.fullmatch(r"[\w\s!:,-]+", name) and (game := game_called(name)):
-            return "".join(words[size:]), game
-    return line, None
 
 
 def _with_game(question: Question, name: object) -> Question:

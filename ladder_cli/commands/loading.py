@@ -32,8 +32,11 @@ def new_app() -> typer.Typer:
 
 def add(app: typer.Typer, name: str, games: Callable[[], Iterable[Game]] = all_games) -> None:
     python_name = name.replace("-", "_")
-    function = getattr(import_module(f"ladder_cli.commands.{python_name}"), python_name)
-    app.command(name)(with_fields(name, function, games))
+    module = import_module(f"ladder_cli.commands.{python_name}")
+    function = getattr(module, python_name)
+    summary = (function.__doc__ or "").partition("\n")[0]  # which is then wrapped, and not cut off
+    register = app.command(name, cls=getattr(module, "COMMAND", None), short_help=summary)
+    register(with_fields(name, function, games))
 
 
 def load(name: str, games: Callable[[], Iterable[Game]] = all_games) -> Any:

@@ -1,4 +1,5 @@
 import os
+import shlex
 import sys
 from typing import Annotated, Any
 
@@ -6,6 +7,7 @@ from typer import Argument, Option
 
 from ladder_cli import signals
 from ladder_cli.commands import options as opt
+from ladder_cli.commands.help_pages import GAME_OPTIONS, grouped_command
 from ladder_cli.commands.streams import once_saved, write_logs
 from ladder_cli.display import scores
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
@@ -25,11 +27,21 @@ from ladder_cli.match.recording import keep_round, record_round
 from ladder_cli.match.remarks import lacks_winner, remarks
 from ladder_cli.match.said import Cards, Said, typed_margin
 from ladder_cli.match.standings import overtime, score_json
-from ladder_cli.storage.nights import Change, change_night
+from ladder_cli.storage.nights import Change, NightFile
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import series, split_pair
 
 Many = list[str] | None
+
+_OPTION_GROUPS = {
+    "Start a game": ("--game", "--players", "--rounds", "--target", "--rule", "--again"),
+    "Add a round": (GAME_OPTIONS, "--points", "--sit-out", "--date", "--note"),
+    "Correct a round": ("--round", "--keep", "--delete-round", "--log"),
+    "Change the players": ("--join", "--leave", "--rename", "--merge", "--seats"),
+    "Follow a game": ("--moves", "--as"),
+    "Output": ("--json", "--help"),
+}
+COMMAND = grouped_command(_OPTION_GROUPS)
 
 
 def _each(metavar: str, text: str) -> Any:
@@ -45,10 +57,18 @@ def record(
     rounds: opt.Rounds = None,
     target: opt.Target = None,
     rule: opt.RulePairs = None,
-    points: Annotated[Many, _each("NAME=N", "Points, or a sum, in place of a hand.")] = None,
-    sit_out: Annotated[Many, _each("NAME", "Who was not in the round.")] = None,
-    date: Annotated[str | None, _each("TEXT", "When the round was played.")] = None,
-    note: Annotated[str | None, _each("TEXT", "A remark on the round.")] = None,
+    again: Annotated[
+        bool, Option("--again", help="Start the next game, with the same players and rules.")
+    ] = False,
+    log_number: Annotated[
+        int | None, Option("--log", metavar="N", help="Game N of the file, and not its last.")
+    ] = None,
+    points: Annotated[
+        Many, Option(metavar="NAME=N", help="Points, or a sum, in place of a hand.")
+    ] = None,
+    sit_out: Annotated[Many, Option(metavar="NAME", help="Who was not in the round.")] = None,
+    date: Annotated[str | None, Option(metavar="TEXT", help="When the round was played.")] = None,
+    note: Annotated[str | None, Option(metavar="TEXT", help="A remark on the round.")] = None,
     number: Annotated[
         int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
     ] = None,
@@ -79,9 +99,10 @@ def record(
         --laid-down Ann --hand "Ann=bA b3 b3 r4 r5" --points Bo=54
       ladder record night.json --round 3 --points Bo=45
       ladder record night.json --join Cy --rename Bo=Bob
+      ladder record night.json --again -g ladders
 
-    With only a file it asks, and a round can be one line of points: 31 340 22. Given answers as
-    options, it never prompts.
+    With only a file it asks, and a round can be one line of points. Given answers as options, it
+    never prompts. A file can hold every game of an evening.
     """
     named, rules = opt.named_game(game), opt.typed_rules(rule, rounds, target)
     margin = typed_margin(date, note)
@@ -94,21 +115,44 @@ def record(
     edits = [players, keep or None, delete_round, join, leave, rename, merge, seats, json or None]
     file = STDIN if file == "/dev/stdin" else file
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
+    # With --again, -g names the next game and not the one in the file.
+    target_file = NightFile(file, None if again else named, log_number)
+
+    def start(earlier: Night | None = None) -> Night:
+        if earlier:
+            return night.next_game(earlier, named, players, rules)
+        if players is None:
+            raise InputError("a new night needs --players, such as --players Ann,Bo.")
+        chosen = named or find_game()
+        return Night(chosen, read_players(players), chosen.rules(rules))
+
     if moves:
-        from ladder_cli.interactive.follower import follow
+        from ladder_cli.interactive.follower import find_seat
+        from ladder_cli.interactive.opening import follow
 
         others = {"A round or a change": has_round or any(edits[1:]), "--round": number}
         opt.refuse("cannot go with --moves", {**others, "-": file == STDIN})
-        follow(file, named, rules, players, player)
+        if player is None:
+            raise InputError("say whose cards you can see, with --as.")
+        if again:
+            target_file.add(start, lambda log: find_seat(log, player))
+        follow(target_file, rules, players, player)
         return
     opt.refuse("needs --moves", {"--as": player})
+    opt.refuse(
+        "cannot go with --again",
+        {"--round": again and number, "--delete-round": again and delete_round},
+    )
     has_change = (
-        has_round or any(edit is not None for edit in edits) or (rules and os.path.exists(file))
+        has_round
+        or again
+        or any(edit is not None for edit in edits)
+        or (rules and os.path.exists(file))
     )
     if not has_change and file != STDIN:
-        from ladder_cli.interactive.scorekeeper import Scorekeeper
+        from ladder_cli.interactive.opening import keep_score
 
-        Scorekeeper(file, named, rules).run(number)
+        keep_score(target_file, rules, number)
         return
     opt.refuse(
         "cannot go with a round's cards or points", {"--delete-round": has_round and delete_round}
@@ -118,12 +162,6 @@ def record(
         {"--round": not (has_round or keep) and number},
     )
     opt.refuse("cannot go with --keep", {"--delete-round": keep and delete_round})
-
-    def start() -> Night:
-        if players is None:
-            raise InputError("a new night needs --players, such as --players Ann,Bo.")
-        chosen = named or find_game()
-        return Night(chosen, read_players(players), chosen.rules(rules))
 
     kept: list[Doubt] = []
 
@@ -155,22 +193,33 @@ def record(
             print_note(f"ladder: {name}: there was no doubt about that round to keep.")
         return _report(name, result, recorded)
 
+    def save() -> Change:
+        return target_file.add(start, change) if again else target_file.change(start, change)
+
     if file == STDIN:
-        result = change_night(file, named, start, change)
-        write_logs([result.after.log], None)
+        result = save()
+        write_logs([found.log for found in target_file.games], None)
         print_blocks(report("stdin", result), sys.stderr)
         return
     with signals.held():
-        result = change_night(file, named, start, change)
+        result = save()
         with once_saved(file):
-            blocks = report(file, result)
+            blocks = report(target_file.where, result)
+            if not result.night.rounds:
+                print_note(
+                    f"ladder: the game is set up. To type its rounds: {_command(target_file)}"
+                )
             if json:
                 before = result.before.totals if result.before else None
-                print_json(
-                    {**score_json(result.after, find_doubts(result.after)), "totals_before": before}
-                )
+                score = score_json(result.after, find_doubts(result.after))
+                print_json({**score, "totals_before": before, "log": target_file.number})
             else:
                 print_blocks(blocks)
+
+
+def _command(file: NightFile) -> str:
+    which = f" --log {file.number}" if file.number < len(file.games) else ""
+    return f"ladder record {shlex.quote(file.name)}{which}"
 
 
 def _newcomers(typed: str | None, log: Night) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
-from typing import Self
+from typing import Self, cast
 
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.game import Game
@@ -53,6 +53,7 @@ class FollowedRound(Round):
             for position, card in zip(slot.positions, dealt, strict=False):
                 cards[position] = card
         super().__init__(game, kind.deal(cards, players, rules), "", number, totals)
+        self._dealt: frozenset[str] = frozenset()
         self.shown: list[str] = []  # those whose hand the result had to give for a move
         self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}
         # What the result says of each hand that is not placed as whole cards, such as "black 2".
@@ -64,6 +65,7 @@ class FollowedRound(Round):
         for card, copies in self._known().items():
             if card != UNKNOWN and copies > self.deck[card]:
                 raise IllegalError(self._too_many(card)).at("deal")
+        self._dealt = frozenset(self._known())
 
     def _read_slot(self, slot: Slot, deal: Fields, players: tuple[str, ...]) -> list[str]:
         typed = deal.get(slot.key)
@@ -148,6 +150,8 @@ class FollowedRound(Round):
         hand, (card, shows_hand) = self.state.hand_of(player), self.state.shown_by(move)
         if UNKNOWN in hand and card and card not in hand:
             self._reveal(player, card)
+        elif card and card not in hand and (earlier := self._last_seen(card)):
+            raise IllegalError(f"{player} does not hold {card}.{earlier}")
         if UNKNOWN in hand and shows_hand:
             if self._hands.get(player) is None:
                 raise HandMissing(player, is_laid_down=True)
@@ -171,7 +175,8 @@ class FollowedRound(Round):
                 if c == card or (card in self.deck and self.referee.could_be(c, card))
             ]
             if not fits:
-                raise IllegalError(f"{player} holds {card}, which their hand in the result lacks.")
+                fault = f"{player} holds {card}, which their hand in the result lacks."
+                raise IllegalError(fault + self._last_seen(card))
             rest.remove(max(fits, key=lambda text: (text == card, len(text))))
         if ended or self.deck.keys() >= set(rest):
             for card in rest:
@@ -232,10 +237,24 @@ class FollowedRound(Round):
         return Counter(card for place in self.state.places() for card in place.cards)
 
     def _too_many(self, card: str) -> str:
-        if self.deck[card] == 1:
-            return f"{card} cannot be in two places."
-        return f"there are only {self.deck[card]} of {card}, and all are elsewhere."
+        fault = f"{card} cannot be in two places."
+        if self.deck[card] > 1:
+            fault = f"there are only {self.deck[card]} of {card}, and all are elsewhere."
+        return fault + self._last_seen(card)
+
+    def _last_seen(self, card: str) -> str:
+        """Return a sentence on the earlier move that put a card where it is, or on the deal."""
+        for event in reversed(self.events):
+            if event.action != RESHUFFLE and card in _cards_shown(event):
+                move = f"{event.player}: {self.moves[event.move - 1]}"
+                return f" See move {event.move} ({move})."
+        return " See the deal." if card in self._dealt else ""
 
     def _reshuffle(self, cards: Sequence[str]) -> list[str]:
         self._reshuffled = Counter(cards)
         return [UNKNOWN] * len(cards)
+
+
+def _cards_shown(event: Event) -> list[str | None]:
+    laid_down = (event.details or {}).get("cards", ())
+    return [event.card, *cast(Sequence[str], laid_down)]

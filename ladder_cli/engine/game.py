@@ -30,6 +30,7 @@ class Game(Generic[RulesT, ResultT]):
     # What a deal to order may set beside the hands and the pile, each with its key in a `deal`.
     settable: ClassVar[Mapping[Field, str]] = {}
     allows_unknown = False  # whether one player's account of a round is enough to follow it
+    usual_points: tuple[int, ...] = ()  # for examples: a winner's, then some of the others'
     own_words = ""  # a pattern for the words of a check that can only mean this game
     example = ""  # of a whole check, as it follows `ladder check`
     # Ways in which a table words a check, each with the plain form that is read in its place.

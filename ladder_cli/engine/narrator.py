@@ -37,6 +37,8 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     # What a hand comes to, while it is still being typed.
     so_far: Callable[[str, RulesT], Line] | None = None
     goal: Sequence[str] = ()  # in a line or two, for someone who has never played
+    # Whole turns at a real table, each typed on one line, and what they mean.
+    turn_forms: Sequence[tuple[str, str]] = ()
     # One player's whole turn in a line or two, where it may have many events.
     tell_turn: Callable[[Sequence[Event[DetailsT]]], Line] | None = None
     # A move's full text from a short form that only a person at a terminal may use.

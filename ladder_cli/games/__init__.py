@@ -26,6 +26,17 @@ def game_called(typed: str) -> Game | None:
     return next((_load(name) for name in NAMES if _letters(name) == letters), None)
 
 
+def game_at_start(line: str) -> tuple[Game | None, str]:
+    """Return the game whose name opens a line, if one does, and the rest of the line."""
+    for size in (2, 1):  # ladders up, before ladders
+        words = line.split(maxsplit=size)
+        name = " ".join(words[:size])
+        # A suit's symbol is no letter, but it is no part of the name either.
+        if all(char.isalnum() or char in " !:,-_" for char in name) and (game := game_called(name)):
+            return game, "".join(words[size:])
+    return None, line
+
+
 def _letters(name: str) -> str:
     if not name.isascii():
         from unicodedata import normalize

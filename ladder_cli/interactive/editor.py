@@ -92,6 +92,7 @@ def edit_line(
         complete_style=CompleteStyle.READLINE_LIKE,
         complete_while_typing=False,
         history=_HISTORY,
+        enable_suspend=True,
         output=_output(),
         color_depth=None if takes_colour(sys.stderr) else ColorDepth.MONOCHROME,
     )
@@ -119,6 +120,7 @@ def read_key(text: str, keys: Mapping[str, Sequence[str]]) -> str | None:
         for key in each:
             bindings.add(key)(partial(lambda done, event: event.app.exit(done), action))
     bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
+    bindings.add("c-z")(lambda event: event.app.suspend_to_background())
     shown = "\n".join(safe(line, sys.stderr) for line in text.split("\n"))
     line = Window(FormattedTextControl(shown), wrap_lines=True, dont_extend_height=True)
     app = Application[str](

@@ -1,156 +1,193 @@
-"""Follows a game at a real table from one seat, and saves it after every move."""
+"""Follows a round at a real table from one seat, and saves it after every turn."""
 
-from collections.abc import Mapping
+import sys
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
-from ladder_cli import signals
 from ladder_cli.analysis.advice import advise
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.display import boards
 from ladder_cli.display.hints import hint_blocks
-from ladder_cli.display.scores import round_scores, table_status, title
+from ladder_cli.display.scores import round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.engine.blocks import Grid
+from ladder_cli.display.verdicts import verdict_blocks
+from ladder_cli.engine.blocks import Block, Grid
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
-from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.games import find_game
-from ladder_cli.interactive.noted_deal import ask_deal
-from ladder_cli.interactive.prompt import HELP, QUIT, Quit, ask, explain, on_terminal
-from ladder_cli.interactive.setting_up import set_up
+from ladder_cli.errors import InputError, LadderError
+from ladder_cli.interactive.interview import Interview, Restart
+from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.move_fixes import fixed_round
+from ladder_cli.interactive.noted_deal import Lost, Undo, ask_deal
+from ladder_cli.interactive.prompt import HELP, UNDO, ask, confirm, explain, on_terminal
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import is_called, read_called
 from ladder_cli.match.entries import DealtRound, Entry
 from ladder_cli.match.log import Night
-from ladder_cli.match.names import find_player, match_player, read_players
+from ladder_cli.match.names import begun_player
 from ladder_cli.match.positions import cut, steps
 from ladder_cli.match.recording import check_hidden_cards
 from ladder_cli.match.report import Report
-from ladder_cli.storage.nights import change_night, open_night
+from ladder_cli.match.turns import read_turn
 
 _COMMANDS = (
     ("hint", "", "rank your moves, with reasons"),
     ("undo", "", "take back the last move"),
+    ("fix", "", "correct an earlier move, or the deal"),
+    ("lost", "", "stop following this round, and give its result or points"),
     ("board", "", "show the table again"),
     ("quit", "", "stop; every move is saved"),
 )
+_OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2, follow off."
 
 
-class _Undo(Exception):
-    """Leave what is being asked, and go back."""
+def find_seat(log: Night, typed: str) -> str:
+    """Return the player from whose seat a game is to be followed, if it can be."""
+    if not log.game.allows_unknown:
+        raise InputError(
+            f"{log.game.title} needs every card stated, so one seat cannot follow it. "
+            "Write its deal and moves in the log."
+        )
+    return begun_player(typed, log.present)
 
 
-def follow(
-    name: str, game: Game | None, rules: Mapping[str, object], players: str | None, seat: str | None
-) -> None:
-    if seat is None:
-        raise InputError("say whose cards you can see, with --as.")
-    log = open_night(name, game)[1]
-    with suppress(Quit):
-        seated = None if players is None else read_players(players)
-        # As elsewhere, naming the players takes the default game.
-        log = log or set_up(game or (find_game() if seated else None), rules, seated)
-        with errors_at(name):
-            log.check_rules(rules)
-            if seated and not all(match_player(each, log.players) for each in seated):
-                raise InputError("--players contradicts the night's. Use --join first.")
-            if not log.game.allows_unknown:
-                raise InputError(
-                    f"{log.game.title} needs every card stated, so one seat cannot follow it. "
-                    "Write its deal and moves in the log."
-                )
-            follower = _Follower(name, log, find_player(seat, log.present))
-        print_blocks([title(log)])
-        follower.run()
-    print_note(f"{name} is saved." if log and log.rounds else "Nothing was recorded.")
+class Follower:
+    def __init__(self, kept: KeptNight, interview: Interview, seat: str) -> None:
+        self.kept = kept
+        self.interview = interview  # through which the scorekeeper's commands are obeyed
+        self.seat = seat
 
+    @property
+    def log(self) -> Night:
+        return self.kept.log
 
-class _Follower:
-    def __init__(self, name: str, log: Night, player: str) -> None:
-        self.name, self.log, self.player = name, log, player
-        self.report = audit(log).require_sound()
-
-    def run(self) -> None:
+    def follow_round(self) -> None:
+        """Follow the round in hand, or else the next, to its end. Raise `Lost` to give it up."""
         while True:
+            report = audit(self.log).require_sound()
             try:
-                if len(self.report.outcomes) == len(self.log.rounds):
+                if len(report.outcomes) == len(report.entries):
                     self._begin()
-                else:
-                    self._ask_move()
-            except _Undo:
+                elif self._follow_turn(report):
+                    return
+            except Undo:
                 self._undo()
+            except Restart:
+                continue
 
     def _begin(self) -> None:
-        deal = ask_deal(self.report, self.player, undo=_Undo)
+        deal = ask_deal(self.kept, self.seat, self.interview)
         dated = {"date": str(date.today())} if on_terminal() else {}
         self._save([*self.log.rounds, DealtRound([], deal, extra=dated)])
+        print_blocks(self._turn_forms(), sys.stderr)
 
-    def _ask_move(self) -> None:
-        *_, round = steps(self.report, len(self.log.rounds))
+    def _turn_forms(self) -> list[Block]:
+        forms = self.log.game.narrator.turn_forms
+        return [Grid(("A turn", "Means"), forms)] if forms else []
+
+    def _follow_turn(self, report: Report) -> bool:
+        """Ask for a turn or a part of one, and return whether it ended the round."""
+        *_, round = steps(report, len(report.entries))
+        entry = report.entries[-1]
+        assert isinstance(entry, DealtRound)
+        if round.turn == self.seat:
+            print_blocks(boards.position_blocks(round, self.seat, {}))
         narrator = self.log.game.narrator
-        board = boards.position_blocks(round, self.player, {})
-        if round.turn == self.player:
-            print_blocks(board)
         asks = narrator.prompt(round.view(round.turn)) if narrator.prompt else "which move?"
-        while True:
+        after = None
+        while after is None:
             typed = self._answer(f"{round.turn}: {asks}", round)
             try:
-                if typed.casefold() in HELP:
-                    print_blocks([Grid(("Type", "Or", "To"), [*narrator.moves, *_COMMANDS])])
-                elif typed.casefold() == "board":
-                    print_blocks(board)
-                elif typed and self._make(typed, round):
-                    return
+                after = self._heard(typed, entry, round)
+            except LadderError as error:
+                explain(error)
+        self._save([*self.log.rounds[:-1], after.entries[-1]])
+        if len(after.outcomes) < len(after.entries):
+            return False
+        scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
+        print_blocks(["", scores, *table_status(after)])
+        return True
+
+    def _heard(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
+        """Return the night with a turn or a fix made, or None if it was called off half way."""
+        word, _, rest = typed.partition(" ")
+        with suppress(Undo):
+            if word.casefold() == "fix":
+                return self._completed(fixed_round(self.kept, entry, self.seat, rest), round)
+            return self._with_moves(read_turn(round, typed, self.seat), entry, round)
+        return None
+
+    def _answer(self, question: str, round: Round) -> str:
+        """Return the first answer that is no command."""
+        while True:
+            typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
+            try:
+                if typed and not self._obeyed(typed, round):
+                    return typed
             except LadderError as error:
                 explain(error)
 
-    def _answer(self, question: str, round: Round) -> str:
-        while True:
-            typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
-            word = typed.casefold()
-            if word in QUIT and word != "q":  # which is a Queen
-                raise Quit
-            if word == "undo":
-                raise _Undo
-            if word != "hint":
-                return typed
-            if round.turn == self.player:
-                advice = advise(self.log.game, round.view(self.player), round.legal())
-                print_blocks(hint_blocks(advice, find_coach(self.log.game)))
-            else:
-                print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
-
-    def _make(self, typed: str, round: Round) -> bool:
-        """False if the move was taken back before it was complete."""
-        entry = self.log.rounds[-1]
-        assert isinstance(entry, DealtRound)
-        try:
-            report = self._completed(entry._replace(moves=[*entry.moves, typed]), round)
-            while self._has_unknown(report):
-                card = self._answer("Which card did you draw?", round)
-                try:
-                    report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
-                except LadderError as error:
-                    explain(error)
-        except _Undo:
+    def _obeyed(self, typed: str, round: Round) -> bool:
+        word = typed.casefold()
+        if word in UNDO:
+            raise Undo
+        if word == "lost":
+            raise Lost
+        if word in HELP:
+            commands = Grid(("Type", "Or", "To"), [*self.log.game.narrator.moves, *_COMMANDS])
+            print_blocks([commands, *self._turn_forms(), _OTHER_COMMANDS])
+        elif word == "board":
+            print_blocks(boards.position_blocks(round, self.seat, {}))
+        elif word == "hint":
+            self._hint(round)
+        else:
+            if word.split()[0] != "fix" or word.startswith("fix round"):
+                self.interview.obey(typed)
             return False
-        self._save([*self.log.rounds[:-1], report.entries[-1]])
-        if len(report.outcomes) == len(report.entries):
-            scores = round_scores(len(report.outcomes), report.outcomes[-1].scores)
-            print_blocks(["", scores, *table_status(report)])
         return True
+
+    def _hint(self, round: Round) -> None:
+        if round.turn == self.seat:
+            advice = advise(self.log.game, round.view(self.seat), round.legal())
+            print_blocks(hint_blocks(advice, find_coach(self.log.game)))
+        else:
+            print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
+
+    def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
+        first, *others = moves
+        self._confirm_lay_down(first, round)
+        report = self._completed(entry._replace(moves=[*entry.moves, first]), round)
+        while self._has_unknown(report):
+            card = self._answer("Which card did you draw?", round)
+            try:
+                report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
+            except LadderError as error:
+                explain(error)
+        if not others:
+            return report
+        so_far = report.entries[-1]
+        assert isinstance(so_far, DealtRound)
+        *_, round = steps(report, len(report.entries))
+        return self._with_moves(others, so_far, round)
+
+    def _confirm_lay_down(self, typed: str, round: Round) -> None:
+        """Show the arithmetic of one's own lay-down if it is not valid, and ask first."""
+        if not on_terminal() or round.turn != self.seat or UNKNOWN in round.view(self.seat).hand:
+            return
+        if question := round.state.warning(round.read_move(typed)):
+            cards = round.state.cards_of(self.seat)
+            print_blocks(verdict_blocks(self.log.game, self.log.referee(), cards))
+            if not confirm(question):
+                raise Undo
 
     def _has_unknown(self, report: Report) -> bool:
         *_, round = steps(report, len(report.entries))
-        hand = round.view(self.player).hand
-        return UNKNOWN in hand[-1:] and round.turn == self.player and round.events[-1].secret
+        hand = round.view(self.seat).hand
+        return UNKNOWN in hand[-1:] and round.turn == self.seat and round.events[-1].secret
 
     def _completed(self, entry: DealtRound, round: Round) -> Report:
-        """Asks for each hand that the move, or the end of the round, turns out to need."""
+        """Ask for each hand that the last move, or the end of the round, turns out to need."""
         try:
             return self._tried(entry)
         except HandMissing as missing:
@@ -181,7 +218,9 @@ class _Follower:
 
     def _undo(self) -> None:
         last = self.log.rounds[-1] if self.log.rounds else None
-        if not isinstance(last, DealtRound):
+        if self.kept.steps or (last is None and self.kept.file.follows_a_night):
+            self.interview.obey("/undo")
+        elif not isinstance(last, DealtRound):
             print_note("There is no move to take back.")
         elif last.moves:
             self._save(cut(self.log, len(self.log.rounds), len(last.moves) - 1).rounds)
@@ -191,13 +230,16 @@ class _Follower:
             print_note("Took back the deal.")
 
     def _save(self, rounds: list[Entry]) -> None:
-        with signals.held():
-            change = change_night(
-                self.name, self.log.game, self.log.copy, partial(self._put, rounds)
-            )
-        self.report, self.log.rounds = change.after, change.night.rounds
+        if margin := self.interview.margin:
+            rounds = [*rounds[:-1], *(e._replace(extra={**e.extra, **margin}) for e in rounds[-1:])]
+        expected = self.log.as_json()
 
-    def _put(self, rounds: list[Entry], log: Night) -> None:
-        if log.as_json() != self.log.as_json():
-            raise InputError("another command has changed the night meanwhile. Run this again.")
-        log.rounds = rounds
+        def put(log: Night) -> None:
+            if log.as_json() != expected:
+                raise InputError("another command has changed the night meanwhile. Run this again.")
+            log.rounds = rounds
+
+        self.kept.change(None, put)
+        self.kept.steps.clear()
+        self.interview.margin.clear()
+        self.interview.absent.clear()

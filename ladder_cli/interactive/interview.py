@@ -26,6 +26,9 @@ class Interview:
         self.absent: set[str] = set()
         self.live = False  # whether this run has got past the answers that it already had
 
+    def obey(self, typed: str) -> None:
+        self._obey(typed, self)
+
     def run(self, questions: Callable[[], T]) -> T:
         while True:
             self.live = False
@@ -57,7 +60,7 @@ class Interview:
             typed = ask(shown, words=self.names, openings=self._commands, below=below) or default
             try:
                 if typed:
-                    self._obey(typed, self)
+                    self.obey(typed)
                     value = read(typed)
                     self.answers[key], self.live = typed, True
                     return value

@@ -1,81 +1,134 @@
 """Asks for what one seat can see of a deal at a real table."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import cast
 
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.slots import Slot, slots
 from ladder_cli.errors import InputError
 from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.prompt import HELP, Quit
+from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.prompt import HELP, UNDO, Quit
+from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import OPENER, SEATS
-from ladder_cli.match.names import begun_player, find_players, match_player
-from ladder_cli.match.report import Report
+from ladder_cli.match.log import Night
+from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.standings import next_deal
 from ladder_cli.words import count
 
 _OPENS = "Who opens?"
+_HELP = (
+    "type the names, or the cards that you can see with their suits. undo goes back, "
+    "lost takes this round by its points, and follow off takes every round so."
+)
+
+Deal = dict[str, object]
 
 
-def ask_deal(report: Report, player: str, undo: type[Exception]) -> dict[str, object]:
-    """`undo` is raised when there is no answer left to take back."""
-    log, game = report.log, report.log.game
+class Undo(Exception):
+    """Leave what is being asked, and go back."""
+
+
+class Lost(Exception):
+    """Stop following this round."""
+
+
+def ask_deal(kept: KeptNight, seat: str, scorekeeper: Interview) -> Deal:
+    """Ask for the next round's deal. Commands that are not about it go to the `scorekeeper`."""
 
     def obey(typed: str, interview: Interview) -> None:
-        word = "" if match_player(typed, log.players) else typed.casefold()
-        if word in ("quit", "exit"):
-            raise Quit
-        if word == "undo":
-            if not interview.answers:
-                raise undo
-            interview.answers.popitem()
-            raise Restart
-        if word in ("hint", *HELP):
-            raise InputError("type the cards that you can see, each with its suit; undo goes back.")
+        _obey(kept.log, typed, interview)
+        scorekeeper.obey(typed)
 
-    def read_seats(typed: str) -> list[str]:
-        seats = find_players(typed, log.players, begun=True)
-        game.check_seats(len(seats))
-        if player not in seats:
-            raise InputError(f"{player} must be one of them.")
-        return seats
+    def questions() -> Deal:
+        seats = [player for player in kept.log.present if player not in scorekeeper.absent]
+        if len(seats) not in kept.log.game.seats or seat not in seats:
+            among = f"from {join_names(kept.log.present)}"
+            seats = interview.ask("Who plays?", partial(_read_seats, kept.log, seat), among)
+        turn = next_deal(audit(kept.log))
+        interview.defaults[_OPENS] = turn[1] if turn and turn[1] in seats else ""
+        return _ask_cards(kept.log, interview, seat, seats)
 
-    def read_cards(slot: Slot, seats: int, seen: list[str], typed: str) -> list[str]:
-        deck = game.parts.state.deck(seats, log.rules)
-        cards = game.referee(log.rules, seats).read_loosely(typed)
-        if len(cards) != len(slot.positions):
-            raise InputError(
-                f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}."
-            )
-        for card in cards:
-            if card not in deck:
-                raise InputError(f"{card} could be any of several cards. Give its suit too.")
-            if [*seen, *cards].count(card) > deck.count(card):
-                raise InputError(f"{card} is on the table already.")
-        return cards
-
-    def questions() -> dict[str, object]:
-        seats = log.present
-        if len(seats) not in game.seats:
-            seats = interview.ask("Who plays?", read_seats)
-        opener = interview.ask(_OPENS, lambda typed: begun_player(typed, seats))
-        deal: dict[str, object] = {SEATS: seats, OPENER: opener}
-        by_player: dict[str, dict[str, object]] = {}
-        seen: list[str] = []
-        asked = {field.key: field.question for field in game.result_fields}
-        for slot in (s for s in slots(game, tuple(seats), log.rules) if player in s.seen_by):
-            question = asked.get(slot.key, f"Face-up {slot.key}").format(player=slot.player)
-            seen += (cards := interview.ask(question, partial(read_cards, slot, len(seats), seen)))
-            value = cards if slot.is_list else cards[0]
-            if slot.player is None:
-                deal[slot.key] = value
-            else:
-                deal[slot.key] = by_player.setdefault(slot.key, {})
-                by_player[slot.key][slot.player] = value
-        return deal
-
-    interview = Interview(obey, ("undo", "quit"))
-    interview.names = log.players
-    if turn := next_deal(report):
-        interview.defaults[_OPENS] = turn[1]
-    print_note(f"Round {len(log.rounds) + 1}, as {player} sees it.")
+    interview = Interview(obey, ("undo", "lost", "again", "quit"))
+    print_note(f"Round {len(kept.log.rounds) + 1}, as {seat} sees it.")
     return interview.run(questions)
+
+
+def ask_deal_again(kept: KeptNight, seat: str) -> Deal:
+    """Go through the last round's deal, with Enter keeping each answer."""
+    log = kept.log
+    old = log.rounds[-1].deal or {}
+    seats = cast(list[str], old.get(SEATS, log.players))
+    interview = Interview(partial(_obey, log))
+    interview.defaults[_OPENS] = str(old.get(OPENER, ""))
+    for slot, question in _slots_in_sight(log, seat, seats):
+        cards = old.get(slot.key)
+        if isinstance(cards, Mapping):
+            cards = cards.get(slot.player)
+        interview.defaults[question] = (
+            " ".join(cards) if isinstance(cards, list) else str(cards or "")
+        )
+    return interview.run(lambda: _ask_cards(log, interview, seat, seats))
+
+
+def _obey(log: Night, typed: str, interview: Interview) -> None:
+    word = "" if match_player(typed, log.players) else typed.casefold()
+    if word in ("quit", "exit"):
+        raise Quit
+    if word == "lost":
+        raise Lost
+    if word in UNDO:
+        if not interview.answers:
+            raise Undo
+        interview.answers.popitem()
+        raise Restart
+    if word in ("hint", *HELP):
+        raise InputError(_HELP)
+
+
+def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) -> Deal:
+    interview.names = log.players
+    opener = interview.ask(_OPENS, lambda typed: begun_player(typed, seats))
+    deal: Deal = {SEATS: seats, OPENER: opener}
+    by_player: dict[str, dict[str, object]] = {}
+    seen: list[str] = []
+    for slot, question in _slots_in_sight(log, seat, seats):
+        cards = interview.ask(question, partial(_read_cards, log, slot, len(seats), seen))
+        seen += cards
+        value = cards if slot.is_list else cards[0]
+        if slot.player is None:
+            deal[slot.key] = value
+        else:
+            deal[slot.key] = by_player.setdefault(slot.key, {})
+            by_player[slot.key][slot.player] = value
+    return deal
+
+
+def _slots_in_sight(log: Night, seat: str, seats: list[str]) -> Iterator[tuple[Slot, str]]:
+    """Yield each place in the deal whose cards the seat can see, with the question for it."""
+    questions = {field.key: field.question for field in log.game.result_fields}
+    for slot in slots(log.game, tuple(seats), log.rules):
+        if seat in slot.seen_by:
+            yield slot, questions.get(slot.key, f"Face-up {slot.key}").format(player=slot.player)
+
+
+def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
+    seats = find_players(typed, log.players, begun=True)
+    log.game.check_seats(len(seats))
+    if seat not in seats:
+        raise InputError(f"{seat} must be one of them; or type lost, to give only the points.")
+    return seats
+
+
+def _read_cards(log: Night, slot: Slot, seats: int, seen: list[str], typed: str) -> list[str]:
+    deck = log.game.parts.state.deck(seats, log.rules)
+    cards = log.game.referee(log.rules, seats).read_loosely(typed)
+    if len(cards) != len(slot.positions):
+        raise InputError(f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}.")
+    for card in cards:
+        if card not in deck:
+            raise InputError(f"{card} could be any of several cards. Give its suit too.")
+        if [*seen, *cards].count(card) > deck.count(card):
+            raise InputError(f"{card} is on the table already.")
+    return cards

@@ -14,8 +14,10 @@ from ladder_cli.words import read_yes
 
 QUIT = ("quit", "q", "exit")
 HELP = ("help", "h", "?")
+UNDO = ("undo", "back")
 
 _pasted: deque[str] = deque()
+_put_back: list[str] = []
 
 
 class Quit(Exception):
@@ -34,6 +36,8 @@ def ask(
     below: Callable[[str], str] = lambda typed: "",
 ) -> str:
     """On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on it."""
+    if _put_back:
+        return _put_back.pop()
     question = safe(f"{question} ", sys.stderr)
     if on_terminal() and takes_escapes(sys.stderr):
         from ladder_cli.interactive.editor import edit_line
@@ -55,6 +59,11 @@ def ask(
     if line is None:
         raise Quit
     return answer
+
+
+def put_back(answer: str) -> None:
+    """Let an answer go to the next question, which is then not shown."""
+    _put_back.append(answer)
 
 
 @cache

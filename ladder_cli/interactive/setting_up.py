@@ -9,9 +9,10 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games import DEFAULT, NAMES, find_game
 from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.prompt import HELP, QUIT, Quit, on_terminal
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, confirm, on_terminal
 from ladder_cli.match.log import Night
-from ladder_cli.match.names import read_players
+from ladder_cli.match.names import names_between_spaces, read_players
+from ladder_cli.words import series
 
 _GAME = f"Game ({', '.join(NAMES)})"
 _END = "Play to a target (500), or for a number of rounds (8)?"
@@ -29,7 +30,7 @@ def set_up(
     def questions() -> Night:
         game = named or interview.ask(_GAME, read_game)
         game.rules(rules)
-        players = seated or interview.ask("Players in seat order", read_players, "Ann, Bo")
+        players = seated or interview.ask("Players in seat order", _read_names, "Ann, Bo")
         end = {}
         if on_terminal() and not rules.keys() & {"rounds", "target"}:
             end = interview.ask(_END, partial(_read_end, game))
@@ -38,6 +39,15 @@ def set_up(
     interview = Interview(_obey, () if named else NAMES)
     interview.defaults = {_GAME: DEFAULT, _END: "neither"}
     return interview.run(questions)
+
+
+def _read_names(typed: str) -> list[str]:
+    names = names_between_spaces(typed)
+    if not names or not on_terminal():
+        return read_players(typed)
+    if confirm(f"Is that {len(names)} players, {series(names)}?", default=True):
+        return read_players(names)
+    raise InputError("put commas between the players, as in Mary Jo, Bo.")
 
 
 def _read_end(game: Game, typed: str) -> dict[str, str]:
@@ -60,7 +70,7 @@ def _read_end(game: Game, typed: str) -> dict[str, str]:
 def _obey(typed: str, interview: Interview) -> None:
     if typed.casefold() in QUIT:
         raise Quit
-    if typed.casefold() in ("undo", *HELP):
+    if typed.casefold() in (*UNDO, *HELP):
         print_note(f"The games are {', '.join(NAMES)}. Put commas between the players' names.")
         interview.reopen(*interview.answers)
         raise Restart

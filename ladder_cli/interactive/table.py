@@ -15,7 +15,7 @@ from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.prompt import HELP, QUIT, Quit, ask, confirm, explain, on_terminal
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, ask, confirm, explain, on_terminal
 from ladder_cli.match.session import Session
 
 _COMMANDS = (
@@ -181,7 +181,7 @@ class Table:
         elif word == "hint":
             advice = advise(self.log.game, round.view(player), round.legal())
             print_blocks(hint_blocks(advice, find_coach(self.log.game)), self.screen)
-        elif word == "undo":
+        elif word in UNDO:
             self._undo(player)
         elif word == "rules":
             print_paged([Markdown(rule_text(self.log.game))], self.screen)

@@ -75,6 +75,10 @@ class Log(ABC):
             rounds=self.rounds.copy(),
         )
 
+    def become(self, other: "Log") -> None:
+        """Take on all that another log holds."""
+        vars(self).update(vars(other.copy()))
+
     def referee(self) -> Referee:
         return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
 

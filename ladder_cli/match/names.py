@@ -69,14 +69,34 @@ def find_players(typed: str, players: Sequence[str], *, begun: bool = False) -> 
         return []
     found = []
     for part in split_names(typed):
-        names = [part] if match_player(part, players) else re.split(r" (?:and|&) ", part)
+        names = _names_in(part, players)
         found += [(begun_player if begun else find_player)(name, players) for name in names]
     return list(dict.fromkeys(found))
+
+
+def _names_in(typed: str, players: Sequence[str]) -> list[str]:
+    """Split `Ann and Bo` or `Ann Bo`, unless it is one player's name or the beginning of one."""
+    if any(name_key(player).startswith(name_key(typed)) for player in players):
+        return [typed]
+    words = typed.split()
+    if all(match_player(word, players) for word in words):
+        return words
+    return re.split(r" (?:and|&) ", typed)
+
+
+def names_between_spaces(typed: str) -> list[str]:
+    """Return the names of `Ann Bo Cy`, or none if the line has a comma or is one word."""
+    names = [word for word in typed.split() if word.casefold() not in ("and", "&")]
+    return names if 1 < len(names) <= MAX_PLAYERS and "," not in typed else []
 
 
 def read_players(typed: str | int | Iterable[object]) -> list[str]:
     """Names in seat order. A number of players names them P1, P2 and so on."""
     if isinstance(typed, str):
+        if meant := names_between_spaces(typed):
+            raise InputError(
+                f"1 player cannot make a game. Put commas between names: {quote(','.join(meant))}."
+            )
         typed = int(typed) if re.fullmatch(r"\s*-?\d{1,9}\s*", typed) else split_names(typed)
     names = range(1, typed + 1) if isinstance(typed, int) else list(typed)
     if not 2 <= len(names) <= MAX_PLAYERS:

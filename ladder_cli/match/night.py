@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.house_rules import read_rules
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
@@ -29,6 +31,21 @@ _BESIDE = r"(?i)(.+?)\s+(after|before)\s+(.+)"
 def delete_round(log: Night, number: int) -> None:
     log.check_round(number)
     del log.rounds[number - 1]
+
+
+def next_game(
+    log: Night, game: Game | None, players: str | None, typed_rules: Mapping[str, object]
+) -> Night:
+    """Return a game with no rounds, and with this one's players and rules but for those given."""
+    game = game or log.game
+    names = log.present if players is None else read_players(players)
+    seats = [match_player(name, log.players) or name for name in names]
+    given = read_rules(game.house_rules, typed_rules)
+    carried = {name: value for name, value in log.rules.items() if name in game.rules()}
+    notes = []
+    if game is not log.game and carried.pop("target") and "target" not in given:
+        notes.append(f"The target does not carry over, since {game.title} has its own scale.")
+    return Night(game, read_players(seats), game.rules(carried | given), notes=notes)
 
 
 def join(log: Night, typed: str) -> None:

@@ -34,6 +34,11 @@ def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 def read_documents(chunks: Iterable[str]) -> Iterator[object]:
     """Each document, or the `InputError` that says what is wrong with it."""
+    return (data for data, _ in documents_with_text(chunks))
+
+
+def documents_with_text(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
+    """The same, each with its text as it was written. An error has none."""
     text = _Text(chunks)
     spoilt_line = 0
     while text.skip_space():
@@ -41,23 +46,24 @@ def read_documents(chunks: Iterable[str]) -> Iterator[object]:
         if text.chunk[text.at] not in "{[":
             if line != spoilt_line:
                 found = quote(text.chunk[text.at : text.at + 50].partition("\n")[0])
-                yield InputError(f"{found} is not the start of a JSON log.").at(f"line {line}")
+                yield InputError(f"{found} is not the start of a JSON log.").at(f"line {line}"), ""
             text.skip_to_log()
-        elif (data := text.take_plain_line()) is not None:
-            yield data
+        elif plain := text.take_plain_line():
+            yield plain
         else:
             document, error = text.take_document()
             data = error or _parsed(document, line)
             # One that stops short has taken the logs after it for its own.
             if isinstance(data, InputError) and (following := _LOG_START.search(document, 1)):
                 text.put_back(document[following.start() :])
-                data = _parsed(document[: following.start()].rstrip(), line)
+                document = document[: following.start()].rstrip()
+                data = _parsed(document, line)
             elif error:
-                yield error
+                yield error, ""
                 text.skip_to_log()
                 continue
             spoilt_line = text.line if isinstance(data, InputError) else 0
-            yield data
+            yield data, "" if isinstance(data, InputError) else document
 
 
 class _Text:
@@ -99,12 +105,13 @@ class _Text:
                 return
         self._take(found.start())
 
-    def take_plain_line(self) -> object:
+    def take_plain_line(self) -> tuple[object, str] | None:
         end = self.chunk.find("\n", self.at)
-        if end < 0 or (data := _as_we_write(self.chunk[self.at : end])) is None:
+        line = self.chunk[self.at : end] if end >= 0 else ""
+        if not line or (data := _as_we_write(line)) is None:
             return None
         self.at = end
-        return data
+        return data, line
 
     def take_document(self) -> tuple[str, InputError | None]:
         """Up to its closing bracket, or as far as a limit."""

@@ -14,7 +14,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
-from ladder_cli.storage.json_stream import read_documents
+from ladder_cli.storage.json_stream import documents_with_text, read_documents
 from ladder_cli.storage.text import STDIN, decode, is_workbook, read_blocks, source_name
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -33,6 +33,7 @@ class Found(NamedTuple):
     number: int
     read: Log | LadderError
     part: str = ""  # of the source, as a person would name it
+    text: str = ""  # as it was written, if it is sound JSON
 
     @property
     def where(self) -> str:
@@ -60,10 +61,9 @@ def read_logs(
     try:
         has_cells, blocks = _peek(source)
         if not has_cells:
-            for number, data in enumerate(read_documents(decode(blocks)), start=1):
-                yield Found(
-                    source, number, _read(data, game), f"log {number}" if number > 1 else ""
-                )
+            for number, (data, text) in enumerate(documents_with_text(decode(blocks)), start=1):
+                part = f"log {number}" if number > 1 else ""
+                yield Found(source, number, _read(data, game), part, text)
         elif read_sheet:
             for number, log in enumerate(read_sheet(blocks), start=1):
                 yield Found(source, number, log, (log.label or "") if isinstance(log, Log) else "")

@@ -26,6 +26,7 @@ class BrokenLadder(Game[Rules, Result]):
     )
     settable: ClassVar = {HEAD: "head", STARTER: "starters", TOP: "discard"}
     allows_unknown = True
+    usual_points = (340, 31, 22, 40, 27, 35)
     example = "head 5 starter 3 AS 3S 3C 4H 5D"
     rewordings: ClassVar = {r"\bminus ": "-", r"\bplus ": "+"}
     own_words = r"\b(head|starter)\b"

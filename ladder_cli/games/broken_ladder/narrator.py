@@ -38,6 +38,11 @@ MOVES = (
     ("discard 5H", "5H", "put a card down after picking one up"),
     ("lay-down", "l", "show your five cards instead of picking up"),
 )
+TURN_FORMS = (
+    ("d 5H 9C", "you draw 5H and discard 9C"),
+    ("d 9C", "another player draws, and discards 9C"),
+    ("t 9C", "anyone takes the top discard, and discards 9C"),
+)
 DISCARDS_SHOWN = 3
 
 
@@ -161,4 +166,4 @@ def _miss(miss: int) -> Span:
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, spreads=spreads)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, TURN_FORMS, spreads=spreads)

@@ -16,6 +16,7 @@ class Ladders(Game[Rules, Result]):
     fields = (LAID_DOWN, HAND._replace(advice="picked-up card last"), TOP, SEEN)
     settable: ClassVar = {TOP: "stacks"}
     allows_unknown = True
+    usual_points = (9, -15)
     example = "ladders 4-9 of spades, picked up 7H"
     rewordings: ClassVar = {r"^\s*(?:i )?(?:drew|picked up) ([^,]+),(.+)": r"\2, picked up \1"}
     own_words = r"\b(strays?|picked up)\b"

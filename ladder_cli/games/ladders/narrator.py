@@ -30,6 +30,11 @@ GOAL = (
     "Put six cards in runs of three or more in a suit, such as 4 5 6 or Q K A.",
     "Then pick up a seventh and lay down to score it; each stray costs the loser 5.",
 )
+TURN_FORMS = (
+    ("d 5H 9C 2", "you draw 5H and drop 9C on stack 2"),
+    ("d 9C 2", "the other player draws, and drops 9C on stack 2"),
+    ("t 1 9C 2", "either takes from stack 1, and drops 9C on stack 2"),
+)
 MOVES = (
     ("draw", "d", "pick up the top of the deck"),
     ("take 2", "2", "pick up the top of stack 2"),
@@ -187,4 +192,4 @@ def _in_words(cards: Sequence[Card], rules: Rules) -> list[str | Span]:
     )
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, spreads=spreads)
+NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, TURN_FORMS, spreads=spreads)

@@ -1,0 +1,134 @@
+"""Changes to rounds that are already saved: fix, delete and undo."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from ladder_cli.display.scores import change_grid, round_scores, table_status
+from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.kept_night import KeptNight, check_unchanged
+from ladder_cli.interactive.night_commands import MARGINS
+from ladder_cli.interactive.prompt import confirm
+from ladder_cli.interactive.queries import query_doubts
+from ladder_cli.interactive.questions import RoundQuestions
+from ladder_cli.match import night
+from ladder_cli.match.audit import audit
+from ladder_cli.match.called import read_line
+from ladder_cli.match.log import Night
+from ladder_cli.match.names import match_player
+from ladder_cli.match.recording import record_round
+from ladder_cli.match.said import Said
+from ladder_cli.storage.nights import Edit
+
+
+class GoBack(Exception):
+    """Leave a correction unmade."""
+
+
+class Corrections:
+    def __init__(self, kept: KeptNight, new_interview: Callable[[], Interview]) -> None:
+        self.kept = kept
+        self.new_interview = new_interview
+        self.is_asking = False  # whether the questions of a correction are open
+
+    def make(self, name: str | None, edit: Edit) -> None:
+        """Save an edit, and show what it did to the totals."""
+        before, after, _ = self.kept.change(name, edit)
+        if before and before.totals != after.totals and before.log.players == after.log.players:
+            print_blocks([change_grid(before.totals, after.totals)])
+        print_blocks(table_status(after))
+
+    def fix_round(self, number: int) -> None:
+        self.kept.log.check_round(number)
+        print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
+        self._ask_and_fix(number, lambda asker: RoundQuestions(self.kept.log, asker, number).ask())
+
+    def fix_part(self, number: int, typed: str) -> None:
+        """Change a round's date or note, or some of its points."""
+        log = self.kept.log
+        log.check_round(number)
+        word, _, text = typed.partition(" ")
+        if word.casefold() in MARGINS and not match_player(word, log.players):
+            self._fix(number, Said(margin={word.casefold(): text}))
+            return
+        played = list(self._scores(number))
+        called = read_line(typed, played, log.players, log.game.referee.UNITS)
+        self._ask_and_fix(number, partial(query_doubts, log, Said().with_points(called), number))
+
+    def _ask_and_fix(self, number: int, questions: Callable[[Interview], Said]) -> None:
+        interview = self.new_interview()
+        said = None
+        self.is_asking = True
+        try:
+            with suppress(GoBack):
+                said = interview.run(partial(questions, interview))
+        finally:
+            self.is_asking = False
+        if said is None:
+            print_note(f"Round {number} is unchanged.")
+        else:
+            self._fix(number, said)
+
+    def _fix(self, number: int, said: Said) -> None:
+        self.make(f"the correction of round {number}", self.correction(number, said))
+
+    def correction(self, number: int, said: Said) -> Edit:
+        """Return the edit that corrects a round, unless another command has changed it first."""
+        old = self.kept.log.rounds[number - 1]
+
+        def correct(log: Night) -> None:
+            check_unchanged(log.rounds[number - 1 : number], [old])
+            self.record(said, number, log)
+
+        return correct
+
+    def record(self, said: Said, number: int | None, log: Night) -> None:
+        """Record a round, though another command may have changed the players meanwhile."""
+        said, notes = night.carry_over(said, self.kept.log, log)
+        record_round(log, said, number)
+        for text in notes:
+            print_note(text)
+
+    def delete(self, number: int) -> None:
+        self.kept.log.check_round(number)
+        old = self.kept.log.rounds[number - 1]
+        print_blocks([round_scores(number, self._scores(number))])
+
+        def delete(log: Night) -> None:
+            check_unchanged(log.rounds[number - 1 : number], [old])
+            night.delete_round(log, number)
+
+        if confirm(f"Delete round {number}?"):
+            self.make(f"the deletion of round {number}", delete)
+
+    def undo(self) -> None:
+        """Take back the last change, or else the last round, or else a game with no round."""
+        kept = self.kept
+        if kept.steps:
+            self._take_back_step()
+        elif kept.log.rounds:
+            self.delete(len(kept.log.rounds))
+            kept.steps.clear()  # so that the next undo goes further back
+        elif kept.file.follows_a_night:
+            if confirm(f"Take back game {kept.file.number}, and go on with the one before?"):
+                kept.take_back_game()
+                print_blocks(table_status(audit(kept.log)))
+        else:
+            print_note("There is nothing to undo.")
+
+    def _take_back_step(self) -> None:
+        step = self.kept.steps[-1]
+
+        def restore(log: Night) -> None:
+            check_unchanged(log.as_json(), step.after.as_json())
+            log.become(step.before)
+
+        if confirm(f"Take back {step.name}?"):
+            self.make(None, restore)
+            self.kept.steps.pop()
+
+    def _scores(self, number: int) -> dict[str, int]:
+        """Return a round's points, of which an unfinished one has none."""
+        outcomes = audit(self.kept.log).outcomes
+        return outcomes[number - 1].scores if number <= len(outcomes) else {}

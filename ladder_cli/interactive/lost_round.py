@@ -1,0 +1,38 @@
+"""Scores a followed round that has got away from its record, by its result or its points."""
+
+from dataclasses import replace
+from typing import cast
+
+from ladder_cli.display.terminal import print_note
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.questions import RoundQuestions
+from ladder_cli.match.entries import SEATS, margin
+from ladder_cli.match.log import Night
+from ladder_cli.match.said import Said
+
+
+def ask_lost_round(kept: KeptNight, interview: Interview) -> Said:
+    """Ask about the last round as if it had not been followed. It keeps its date and its note."""
+    number = len(kept.log.rounds)
+    print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
+    _offer_what_was_seen(kept.log, interview)
+
+    def questions() -> Said:
+        without_it = replace(kept.log, rounds=kept.log.rounds[:-1])
+        dealt_in = cast(list[str], (kept.log.rounds[-1].deal or {}).get(SEATS, kept.log.players))
+        interview.absent |= set(kept.log.players) - set(dealt_in)
+        return RoundQuestions(without_it, interview, len(kept.log.rounds)).ask()
+
+    said = interview.run(questions)
+    return said._replace(margin={**margin(kept.log.rounds[-1]), **said.margin})
+
+
+def _offer_what_was_seen(log: Night, interview: Interview) -> None:
+    """Let Enter give the cards that have lain face up since the deal, such as the Head."""
+    deal = log.rounds[-1].deal or {}
+    for field in log.game.fields_in("table", "player"):
+        for player in log.players:
+            card = field.cards_in(deal, player)
+            if field != log.game.hand_field and isinstance(card, str):
+                interview.defaults[field.question.format(player=player)] = card

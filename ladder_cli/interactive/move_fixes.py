@@ -1,0 +1,115 @@
+"""`fix` in a followed round: corrects a move or the deal, and plays the later moves again."""
+
+from ladder_cli.deck import UNKNOWN
+from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.engine.blocks import Columns, Line, faint
+from ladder_cli.engine.followed import HandMissing
+from ladder_cli.engine.round import Round
+from ladder_cli.errors import InputError, LadderError
+from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.noted_deal import Lost, Undo, ask_deal_again
+from ladder_cli.interactive.prompt import UNDO, Quit, ask, explain
+from ladder_cli.match.entries import DealtRound
+from ladder_cli.match.log import Night
+from ladder_cli.match.turns import read_turn
+from ladder_cli.words import count, read_whole
+
+_LEAVE_OUT = ("delete", "none")
+
+
+def fixed_round(kept: KeptNight, entry: DealtRound, seat: str, typed: str) -> DealtRound:
+    """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
+    typed = typed.strip().removeprefix("move ")
+    if not typed:
+        print_blocks([Columns(_numbered_moves(kept.log, entry) or ["No move has been made."])])
+        typed = _answer("Fix which move? (its number, or deal)")
+    which, _, new = typed.partition(" ")
+    if which.casefold() == "deal":
+        entry = entry._replace(deal=ask_deal_again(kept, seat))
+        return _played_again(kept.log, entry, seat, None, "")
+    number = read_whole(which)
+    if not 1 <= number <= len(entry.moves):
+        raise InputError(
+            f"there is no move {number}; this round has {count(len(entry.moves), 'move')}. "
+            f"For an earlier round, type fix round {number}."
+        )
+    return _played_again(kept.log, entry, seat, number, new.strip())
+
+
+def _played_again(
+    log: Night, entry: DealtRound, seat: str, number: int | None, new: str
+) -> DealtRound:
+    """Play a round from its deal with one move changed, and ask about any that no longer fits."""
+    round = _dealt(log, entry)
+    for at, old in enumerate(entry.moves, start=1):
+        if round.turn is None:
+            raise InputError(f"the round would then end before move {at}, so nothing was changed.")
+        if at == number and new:
+            _play_typed(round, new, seat)
+        elif at == number:
+            _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
+        elif fault := _fault_in(round, old):
+            explain(fault)
+            _ask_in_place(round, f"Move {at}, {round.turn}: {old}, no longer fits. It was", seat)
+    print_note("Fixed, and the later moves are played again.")
+    return entry._replace(moves=round.moves)
+
+
+def _fault_in(round: Round, move: str) -> LadderError | None:
+    """Make a move, or return why it cannot be made."""
+    try:
+        round.play_typed(move)
+    except LadderError as fault:
+        return fault
+    return None
+
+
+def _ask_in_place(round: Round, question: str, seat: str) -> None:
+    while True:
+        try:
+            _play_typed(round, _answer(f"{question} (a move, delete or undo):"), seat)
+            return
+        except LadderError as error:
+            explain(error)
+
+
+def _play_typed(round: Round, typed: str, seat: str) -> None:
+    if typed.casefold() in _LEAVE_OUT:
+        return
+    trial = round.copy()
+    try:
+        trial.play_typed(*read_turn(round, typed, seat))
+    except HandMissing:
+        raise InputError(
+            "a lay-down cannot be put in here. Undo back to it, or type lost."
+        ) from None
+    if UNKNOWN in trial.view(seat).hand:
+        raise InputError("say which card you drew, as in draw 5d.")
+    round.play_typed(*trial.moves[len(round.moves) :])
+
+
+def _numbered_moves(log: Night, entry: DealtRound) -> list[Line]:
+    round = _dealt(log, entry)
+    lines: list[Line] = []
+    for number, move in enumerate(entry.moves, start=1):
+        lines.append([faint(f"{number} "), f"{round.turn}: {move}"])
+        round.play_typed(move)
+    return lines
+
+
+def _dealt(log: Night, entry: DealtRound) -> Round:
+    return log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
+
+
+def _answer(question: str) -> str:
+    while not (typed := ask(question)):
+        pass
+    word = typed.casefold()
+    if word in UNDO:
+        print_note("Nothing was changed.")
+        raise Undo
+    if word == "lost":
+        raise Lost
+    if word in ("quit", "exit"):
+        raise Quit
+    return typed

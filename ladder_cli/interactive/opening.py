@@ -1,0 +1,61 @@
+"""Opens a night for the scorekeeper, and asks what it takes to start one."""
+
+from collections.abc import Mapping
+
+from ladder_cli.display.terminal import print_note
+from ladder_cli.errors import InputError, errors_at
+from ladder_cli.games import find_game
+from ladder_cli.interactive.follower import find_seat
+from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.prompt import Quit
+from ladder_cli.interactive.scorekeeper import Scorekeeper
+from ladder_cli.interactive.setting_up import set_up
+from ladder_cli.match.audit import audit
+from ladder_cli.match.names import find_player, match_player, read_players
+from ladder_cli.match.reading import check_names
+from ladder_cli.storage.nights import NightFile
+
+
+def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) -> None:
+    """Ask for round after round; with `fix`, only about that round."""
+    log = file.read()
+    if fix is not None and log is None:
+        raise InputError("there is no such night yet.").at(file.name)
+    try:
+        kept = KeptNight(file, log or set_up(file.game, rules))
+    except Quit:
+        print_note("Nothing was recorded.")
+        return
+    if log is None:
+        kept.change(None, lambda _: None)
+    with errors_at(file.where):
+        check_names(kept.log)
+        report = audit(kept.log)
+        if fix is None:
+            report.require_sound()
+        if len(kept.log.rounds) > len(report.outcomes):
+            raise InputError(
+                "its last round is unfinished. Go on with --moves, where lost scores it by its "
+                "points; or use --delete-round."
+            )
+    for text in kept.log.notes:
+        print_note(f"ladder: {file.where}: {text}")
+    Scorekeeper(kept).run(fix)
+
+
+def follow(file: NightFile, rules: Mapping[str, object], players: str | None, seat: str) -> None:
+    """Ask for turn after turn. A new night is not saved until its first deal."""
+    seated = None if players is None else read_players(players)
+    try:
+        # As elsewhere, naming the players takes the default game.
+        log = file.read() or set_up(file.game or (find_game() if seated else None), rules, seated)
+    except Quit:
+        print_note("Nothing was recorded.")
+        return
+    with errors_at(file.where):
+        log.check_rules(rules)
+        if seated and not all(match_player(each, log.players) for each in seated):
+            raise InputError("--players contradicts the night's. Use --join first.")
+        seat = find_seat(log, find_player(seat, log.present))
+        audit(log).require_sound()
+    Scorekeeper(KeptNight(file, log), seat).run()
