@@ -107,7 +107,11 @@ def test_undo_takes_back_a_game_that_has_no_round(two_games):
 
 
 def test_a_second_again_replaces_a_game_that_has_no_round(two_games):
-    ladder("record e.json", answers("again", "again ladders with Bo, Cy rounds=2"))
+    ladder("record e.json --again")
+    ladder("record e.json --again")
+    run = ladder("record e.json", answers("again ladderz", "again ladders With Bo, Cy rounds=2"))
+    assert "Did you mean ladders" in run.err
+    assert games()[-1]["players"] == ["Bo", "Cy"]
     assert [game["game"] for game in games()] == ["broken-ladder", "broken-ladder", "ladders"]
 
 
@@ -175,3 +179,42 @@ def test_help_is_grouped_and_no_summary_is_cut_off():
     headings = re.findall(r"^(\w.*):$", ladder("record --help").out, re.MULTILINE)
     assert headings[1:4] == ["Start a game", "Add a round", "Correct a round"]
     assert not re.search(r"\w\.\.\.$", ladder("--help").out, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("typed", "players", "rounds", "target"),
+    [
+        ("rematch", ["Ann", "Bo", "Cy"], None, 300),
+        ("again 3 rounds", ["Ann", "Bo", "Cy"], 3, 300),
+        ("again without bo to 500", ["Ann", "Cy"], None, 500),
+        ("again with Cy, a and b for 3 rounds", ["Cy", "Ann", "Bo"], 3, 300),
+    ],
+)
+def test_what_may_follow_again(two_games, typed, players, rounds, target):
+    ladder("record e.json", answers(typed))
+    last = games()[2]
+    assert last["players"] == players
+    assert (last["rules"]["rounds"], last["rules"]["target"]) == (rounds, target)
+
+
+def test_again_makes_no_player_out_of_other_words(two_games):
+    assert "no player is called" in ladder("record e.json", answers("again Ann, Bo quickly")).err
+    assert len(games()) == 2
+
+
+def test_the_offer_stands_while_a_latecomer_joins():
+    ladder("record e.json --players Ann,Bo --rounds 1 --points Ann=160 --points Bo=20")
+    with keyboard("ladder record e.json") as person:
+        person.enter("join Zed", "yes", "20 30 170")
+    assert scores()[1] == {"Ann": 20, "Bo": 30, "Zed": 170}
+
+
+def test_points_by_name_say_who_played():
+    ladder("record e.json -g ladders --players Ann,Bo,Cy")
+    ladder("record e.json", answers("cy 7 ann -10"))
+    assert games()[0]["rounds"][0]["scores"] == {"Ann": -10, "Cy": 7}
+
+
+def test_a_game_with_no_round_is_not_listed_in_a_league(two_games):
+    ladder("record e.json --again")
+    assert "League, 2 games" in ladder("score --combine e.json").out

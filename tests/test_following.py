@@ -23,6 +23,8 @@ def moves():
         (["draw 5d discard 9d"], ["draw 5D", "discard 9D"]),
         (["d 5d 9d"], ["draw 5D", "discard 9D"]),
         (["drew the five of diamonds, then discard 9d"], ["draw 5D", "discard 9D"]),
+        (["Ann drew 5d and put down 9d"], ["draw 5D", "discard 9D"]),
+        (["took kc, discarded 9d"], ["take", "discard 9D"]),
         (["d", "5d", "9d"], ["draw 5D", "discard 9D"]),
         (["d 5d", "9d"], ["draw 5D", "discard 9D"]),
         (["draw discard 9d", "5d"], ["draw 5D", "discard 9D"]),
@@ -146,3 +148,24 @@ def test_ones_own_invalid_lay_down_is_shown_and_asked_about_on_a_terminal():
 def test_a_piped_lay_down_is_not_asked_about():
     assert "anyway" not in follow("l", "54").err
     assert moves() == ["lay-down"]
+
+
+def test_undo_gives_no_note_to_the_round_before():
+    follow("lost", "160 54", *DEAL, "note spilt tea", "/undo")
+    assert [entry.get("note") for entry in read("g.json")["rounds"]] == [None]
+
+
+def test_a_round_with_no_score_is_not_left_behind_by_again():
+    assert "round 1 has no score yet" in follow("d 5d 9d", "again").err
+    assert moves() == ["draw 5D", "discard 9D"]
+
+
+def test_the_score_of_an_earlier_followed_round_can_be_fixed():
+    follow("d 5d 9d", "d 2c", "l", "54", "fix Round 1 Bo 45")
+    assert totals("g.json") == {"Ann": 160, "Bo": 45}
+
+
+def test_an_invalid_lay_down_still_counts_in_a_lost_round():
+    run = follow("l", "d 2c", "lost", "Bo", "180")
+    assert "Ann is out of the round." in run.out
+    assert totals("g.json") == {"Ann": -10 * (1 + 3 + 3 + 4 + 9), "Bo": 180}

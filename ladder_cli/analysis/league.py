@@ -120,10 +120,10 @@ class League:
         self._told_apart: set[frozenset[str]] = set()  # near names that a table has kept
 
     @classmethod
-    def of(cls, games: Iterable[Found]) -> Self:
+    def of(cls, logs: Iterable[Found]) -> Self:
         """Return the league of those of a file's games that can be scored."""
         league = cls()
-        for found in games:
+        for found in logs:
             with suppress(LadderError):
                 league.add(audit(found.log).require_playable(), found)
         return league
@@ -156,7 +156,7 @@ class League:
             members[one].ahead[members[other].name] += lead > 0
             members[one].level[members[other].name] += lead == 0
         doubts = self._night_doubts(report)
-        first = self._first_like(report, found)
+        first = self._first_like(report, found) if report.outcomes else None
         if first and _is_beyond_chance(report, earlier_games=len(self.nights)):
             place = f", in {first.label}" if first.label else ""
             message = f"It is the same as another game{place}. Was it given twice?"
@@ -200,14 +200,15 @@ class League:
         ]
 
     def in_date_order(self) -> list[Meeting]:
-        """Return the games as people see them listed. Those with no clear date come last."""
-        return sorted(self.nights, key=lambda night: (night.day is None, night.day or ""))
+        """Return the games that have a score, as they are listed. Undated ones come last."""
+        scored = [night for night in self.nights if night.totals]
+        return sorted(scored, key=lambda night: (night.day is None, night.day or ""))
 
     def doubts(self, listed: Sequence[Meeting]) -> list[tuple[Meeting | None, Doubt]]:
         """Return every doubt with its game, which its message names by its place in `listed`."""
         doubts: list[tuple[Meeting | None, Doubt]] = [(None, d) for d in self.name_doubts()]
         for number, night in enumerate(listed, start=1):
-            doubts += [(night, doubt._replace(game=number)) for doubt in night.doubts]
+            doubts += [(night, doubt._replace(game_number=number)) for doubt in night.doubts]
         return doubts
 
     @property
@@ -313,7 +314,10 @@ def _day(date: str | None) -> str | None:
         return None
     from ladder_cli.sheets.values import day_of, is_date, plain_date
 
-    return (plain_date(day_of(date)) or None) if is_date(day_of(date)) else None
+    day = day_of(date)
+    if not is_date(day):
+        return None
+    return plain_date(day) or None
 
 
 def _fingerprint(report: Report) -> bytes:

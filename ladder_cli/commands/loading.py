@@ -35,6 +35,7 @@ def add(app: typer.Typer, name: str, games: Callable[[], Iterable[Game]] = all_g
     module = import_module(f"ladder_cli.commands.{python_name}")
     function = getattr(module, python_name)
     summary = (function.__doc__ or "").partition("\n")[0]  # which is then wrapped, and not cut off
+    # A module may set COMMAND, to lay out its own --help.
     register = app.command(name, cls=getattr(module, "COMMAND", None), short_help=summary)
     register(with_fields(name, function, games))
 

@@ -115,8 +115,7 @@ def record(
     edits = [players, keep or None, delete_round, join, leave, rename, merge, seats, json or None]
     file = STDIN if file == "/dev/stdin" else file
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
-    # With --again, -g names the next game and not the one in the file.
-    target_file = NightFile(file, None if again else named, log_number)
+    night_file = NightFile(file, named, log_number)
 
     def start(earlier: Night | None = None) -> Night:
         if earlier:
@@ -135,8 +134,8 @@ def record(
         if player is None:
             raise InputError("say whose cards you can see, with --as.")
         if again:
-            target_file.add(start, lambda log: find_seat(log, player))
-        follow(target_file, rules, players, player)
+            night_file.add(start, lambda log: find_seat(log, player))
+        follow(night_file, rules, players, player)
         return
     opt.refuse("needs --moves", {"--as": player})
     opt.refuse(
@@ -152,7 +151,7 @@ def record(
     if not has_change and file != STDIN:
         from ladder_cli.interactive.opening import keep_score
 
-        keep_score(target_file, rules, number)
+        keep_score(night_file, rules, number)
         return
     opt.refuse(
         "cannot go with a round's cards or points", {"--delete-round": has_round and delete_round}
@@ -194,31 +193,30 @@ def record(
         return _report(name, result, recorded)
 
     def save() -> Change:
-        return target_file.add(start, change) if again else target_file.change(start, change)
+        return night_file.add(start, change) if again else night_file.change(start, change)
 
     if file == STDIN:
         result = save()
-        write_logs([found.log for found in target_file.games], None)
+        write_logs([found.log for found in night_file.logs], None)
         print_blocks(report("stdin", result), sys.stderr)
         return
     with signals.held():
         result = save()
         with once_saved(file):
-            blocks = report(target_file.where, result)
+            blocks = report(night_file.where, result)
             if not result.night.rounds:
-                print_note(
-                    f"ladder: the game is set up. To type its rounds: {_command(target_file)}"
-                )
+                command = _command(night_file)
+                print_note(f"ladder: the game is set up. To type or pipe in its rounds: {command}")
             if json:
                 before = result.before.totals if result.before else None
                 score = score_json(result.after, find_doubts(result.after))
-                print_json({**score, "totals_before": before, "log": target_file.number})
+                print_json({**score, "totals_before": before, "log": night_file.number})
             else:
                 print_blocks(blocks)
 
 
 def _command(file: NightFile) -> str:
-    which = f" --log {file.number}" if file.number < len(file.games) else ""
+    which = f" --log {file.number}" if file.number < len(file.logs) else ""
     return f"ladder record {shlex.quote(file.name)}{which}"
 
 

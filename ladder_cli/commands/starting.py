@@ -37,7 +37,8 @@ def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
 
 def game_to_resume() -> str | None:
     """The latest unfinished game that a bare `play` left in this folder, if it is wanted."""
-    from ladder_cli.interactive.prompt import Quit, confirm
+    from ladder_cli.interactive.jumps import Quit
+    from ladder_cli.interactive.prompt import confirm
 
     ours = re.compile(rf"({'|'.join(NAMES)})-\d+\.json")
     names: list[str] = []

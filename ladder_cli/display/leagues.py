@@ -14,26 +14,35 @@ HEAD_TO_HEAD = "games finished ahead of each other"
 
 
 def title(league: League) -> Line:
-    about = [count(len(league.nights), "game")]
-    days = sorted({night.day for night in league.nights if night.day})
+    nights = league.in_date_order()
+    about = [count(len(nights), "game")]
+    days = sorted({night.day for night in nights if night.day})
     if days:
         about.append(" to ".join(dict.fromkeys([days[0], days[-1]])))
-        if undated := sum(night.day is None for night in league.nights):
+        if undated := sum(night.day is None for night in nights):
             about.append(f"{undated} with no clear date")
     return [strong("League"), faint(f", {', '.join(about)}")]
 
 
 def _figure(member: Member, measure: Measure) -> str:
     figure = member.figure(measure)
+    if measure is Measure.WIN_RATE:
+        return f"{float(figure):.0%}"
+    if measure is Measure.AVERAGE:
+        return f"{float(figure):.2f}"
+    return str(figure)
+
+
+def _in_words(member: Member, measure: Measure) -> str:
     match measure:
         case Measure.WINS:
             return count(member.wins, "win")
         case Measure.WIN_RATE:
-            return f"{float(figure):.0%} of games won"
+            return f"{_figure(member, measure)} of games won"
         case Measure.POINTS:
-            return count(int(figure), "point")
+            return count(int(member.figure(measure)), "point")
         case Measure.AVERAGE:
-            return f"{float(figure):.2f} points a round"
+            return f"{_figure(member, measure)} points a round"
         case Measure.ROUNDS:
             return f"{count(member.rounds_won, 'round')} won"
 
@@ -45,7 +54,7 @@ def leader_line(league: League) -> Line:
         return NO_ROUNDS
     verb = "leads" if len(leaders) == 1 else "share the lead"
     names = series(member.name for member in leaders)
-    lead = f"{names} {verb} with {_figure(leaders[0], league.ranking.measure)}"
+    lead = f"{names} {verb} with {_in_words(leaders[0], league.ranking.measure)}"
     if len(ranked) > len(leaders):
         lead += _tie_break(leaders[0], ranked[len(leaders)][1], league.ranking)
     return Span(f"{lead}.", "good")
@@ -80,7 +89,7 @@ def notice(league: League) -> Notice:
 
 
 def standings_grid(league: League) -> Grid:
-    """The column that decides the order is in bold. Points have one only when they decide it."""
+    """Return the standings, with the deciding column in bold. Points show only if they decide."""
     deciding = league.ranking.measure
     columns = {Measure.WINS: "Wins", Measure.WIN_RATE: "Win rate", Measure.ROUNDS: "Rounds won"}
     if league.ranking.needs_one_game:
@@ -88,7 +97,7 @@ def standings_grid(league: League) -> Grid:
     rows: list[list[Line]] = []
     for place, member in league.ranked():
         figures = [
-            Span(_figure(member, measure).split()[0], "strong" if measure is deciding else "")
+            Span(_figure(member, measure), "strong" if measure is deciding else "")
             for measure in columns
         ]
         rows.append([str(place), member.name, str(member.games), *figures])
@@ -130,7 +139,7 @@ def when(night: Meeting) -> str:
 
 
 def games_grid(league: League) -> Grid:
-    """A file's name is shown only where some game has no date to be known by."""
+    """Return the games in date order, with the names of their files if any is undated."""
     nights = league.in_date_order()
     columns: dict[str, list[Line]] = {"No.": [str(number) for number in range(1, len(nights) + 1)]}
     if any(night.date for night in nights):
@@ -185,7 +194,7 @@ def summary_blocks(league: League) -> list[Block]:
 
 
 def _summary_of(member: Member, ranking: Ranking) -> str:
-    figures = [f"won {member.wins} of {member.games}", _figure(member, Measure.ROUNDS)]
+    figures = [f"won {member.wins} of {member.games}", _in_words(member, Measure.ROUNDS)]
     if ranking.measure not in (Measure.WINS, Measure.ROUNDS):
-        figures.insert(0, _figure(member, ranking.measure))
+        figures.insert(0, _in_words(member, ranking.measure))
     return f"{member.name}: {', '.join(figures)}"

@@ -177,7 +177,7 @@ def table_status(report: Report) -> list[Block]:
         )
     blocks += game_notice(report).blocks(FEW)
     if len(report.entries) > len(report.outcomes):
-        blocks.append(f"Round {len(report.entries)} is unfinished; go on with --moves.")
+        blocks.append(f"Round {len(report.entries)} is still being followed.")
     elif seats := standings.next_deal(report):
         blocks.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
     return blocks

@@ -6,15 +6,18 @@ from functools import partial
 
 from ladder_cli.display.scores import change_grid, round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.errors import InputError
 from ladder_cli.interactive.interview import Interview
-from ladder_cli.interactive.kept_night import KeptNight, check_unchanged
+from ladder_cli.interactive.jumps import CancelCorrection
 from ladder_cli.interactive.night_commands import MARGINS
+from ladder_cli.interactive.open_night import OpenNight, check_unchanged
 from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.queries import query_doubts
 from ladder_cli.interactive.questions import RoundQuestions
 from ladder_cli.match import night
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import read_line
+from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 from ladder_cli.match.recording import record_round
@@ -22,31 +25,34 @@ from ladder_cli.match.said import Said
 from ladder_cli.storage.nights import Edit
 
 
-class GoBack(Exception):
-    """Leave a correction unmade."""
-
-
 class Corrections:
-    def __init__(self, kept: KeptNight, new_interview: Callable[[], Interview]) -> None:
-        self.kept = kept
+    def __init__(self, open_night: OpenNight, new_interview: Callable[[], Interview]) -> None:
+        self.open_night = open_night
         self.new_interview = new_interview
         self.is_asking = False  # whether the questions of a correction are open
 
     def make(self, name: str | None, edit: Edit) -> None:
         """Save an edit, and show what it did to the totals."""
-        before, after, _ = self.kept.change(name, edit)
+        before, after, _ = self.open_night.change(name, edit)
         if before and before.totals != after.totals and before.log.players == after.log.players:
             print_blocks([change_grid(before.totals, after.totals)])
         print_blocks(table_status(after))
 
     def fix_round(self, number: int) -> None:
-        self.kept.log.check_round(number)
+        self.open_night.log.check_round(number)
+        if isinstance(self.open_night.log.rounds[number - 1], DealtRound):
+            raise InputError(
+                f"round {number} was followed move by move. "
+                f"Give a score, as in fix round {number} Bo 34, or delete it."
+            )
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
-        self._ask_and_fix(number, lambda asker: RoundQuestions(self.kept.log, asker, number).ask())
+        self._ask_and_fix(
+            number, lambda asker: RoundQuestions(self.open_night.log, asker, number).ask()
+        )
 
     def fix_part(self, number: int, typed: str) -> None:
         """Change a round's date or note, or some of its points."""
-        log = self.kept.log
+        log = self.open_night.log
         log.check_round(number)
         word, _, text = typed.partition(" ")
         if word.casefold() in MARGINS and not match_player(word, log.players):
@@ -61,7 +67,7 @@ class Corrections:
         said = None
         self.is_asking = True
         try:
-            with suppress(GoBack):
+            with suppress(CancelCorrection):
                 said = interview.run(partial(questions, interview))
         finally:
             self.is_asking = False
@@ -75,7 +81,7 @@ class Corrections:
 
     def correction(self, number: int, said: Said) -> Edit:
         """Return the edit that corrects a round, unless another command has changed it first."""
-        old = self.kept.log.rounds[number - 1]
+        old = self.open_night.log.rounds[number - 1]
 
         def correct(log: Night) -> None:
             check_unchanged(log.rounds[number - 1 : number], [old])
@@ -85,14 +91,14 @@ class Corrections:
 
     def record(self, said: Said, number: int | None, log: Night) -> None:
         """Record a round, though another command may have changed the players meanwhile."""
-        said, notes = night.carry_over(said, self.kept.log, log)
+        said, notes = night.carry_over(said, self.open_night.log, log)
         record_round(log, said, number)
         for text in notes:
             print_note(text)
 
     def delete(self, number: int) -> None:
-        self.kept.log.check_round(number)
-        old = self.kept.log.rounds[number - 1]
+        self.open_night.log.check_round(number)
+        old = self.open_night.log.rounds[number - 1]
         print_blocks([round_scores(number, self._scores(number))])
 
         def delete(log: Night) -> None:
@@ -104,21 +110,21 @@ class Corrections:
 
     def undo(self) -> None:
         """Take back the last change, or else the last round, or else a game with no round."""
-        kept = self.kept
-        if kept.steps:
+        open_night = self.open_night
+        if open_night.steps:
             self._take_back_step()
-        elif kept.log.rounds:
-            self.delete(len(kept.log.rounds))
-            kept.steps.clear()  # so that the next undo goes further back
-        elif kept.file.follows_a_night:
-            if confirm(f"Take back game {kept.file.number}, and go on with the one before?"):
-                kept.take_back_game()
-                print_blocks(table_status(audit(kept.log)))
+        elif open_night.log.rounds:
+            self.delete(len(open_night.log.rounds))
+            open_night.steps.clear()  # so that the next undo goes further back
+        elif open_night.file.follows_a_night:
+            number = open_night.file.number
+            if confirm(f"Take back game {number}, and go on with game {number - 1}?"):
+                open_night.take_back_game()
         else:
             print_note("There is nothing to undo.")
 
     def _take_back_step(self) -> None:
-        step = self.kept.steps[-1]
+        step = self.open_night.steps[-1]
 
         def restore(log: Night) -> None:
             check_unchanged(log.as_json(), step.after.as_json())
@@ -126,9 +132,9 @@ class Corrections:
 
         if confirm(f"Take back {step.name}?"):
             self.make(None, restore)
-            self.kept.steps.pop()
+            self.open_night.steps.pop()
 
     def _scores(self, number: int) -> dict[str, int]:
         """Return a round's points, of which an unfinished one has none."""
-        outcomes = audit(self.kept.log).outcomes
+        outcomes = audit(self.open_night.log).outcomes
         return outcomes[number - 1].scores if number <= len(outcomes) else {}

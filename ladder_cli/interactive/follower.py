@@ -16,10 +16,11 @@ from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import Lost, Restart, Undo
 from ladder_cli.interactive.move_fixes import fixed_round
-from ladder_cli.interactive.noted_deal import Lost, Undo, ask_deal
+from ladder_cli.interactive.noted_deal import ask_deal
+from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import HELP, UNDO, ask, confirm, explain, on_terminal
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import is_called, read_called
@@ -39,7 +40,7 @@ _COMMANDS = (
     ("board", "", "show the table again"),
     ("quit", "", "stop; every move is saved"),
 )
-_OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2, follow off."
+_OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2 Bo 34, follow off."
 
 
 def find_seat(log: Night, typed: str) -> str:
@@ -53,14 +54,14 @@ def find_seat(log: Night, typed: str) -> str:
 
 
 class Follower:
-    def __init__(self, kept: KeptNight, interview: Interview, seat: str) -> None:
-        self.kept = kept
+    def __init__(self, open_night: OpenNight, interview: Interview, seat: str) -> None:
+        self.open_night = open_night
         self.interview = interview  # through which the scorekeeper's commands are obeyed
         self.seat = seat
 
     @property
     def log(self) -> Night:
-        return self.kept.log
+        return self.open_night.log
 
     def follow_round(self) -> None:
         """Follow the round in hand, or else the next, to its end. Raise `Lost` to give it up."""
@@ -77,9 +78,9 @@ class Follower:
                 continue
 
     def _begin(self) -> None:
-        deal = ask_deal(self.kept, self.seat, self.interview)
+        deal = ask_deal(self.open_night, self.seat, self.interview)
         dated = {"date": str(date.today())} if on_terminal() else {}
-        self._save([*self.log.rounds, DealtRound([], deal, extra=dated)])
+        self._save_round(self.log.rounds, DealtRound([], deal, extra=dated))
         print_blocks(self._turn_forms(), sys.stderr)
 
     def _turn_forms(self) -> list[Block]:
@@ -99,22 +100,34 @@ class Follower:
         while after is None:
             typed = self._answer(f"{round.turn}: {asks}", round)
             try:
-                after = self._heard(typed, entry, round)
+                after = self._apply_turn_or_fix(typed, entry, round)
             except LadderError as error:
                 explain(error)
-        self._save([*self.log.rounds[:-1], after.entries[-1]])
+        self._save_round(self.log.rounds[:-1], after.entries[-1])
         if len(after.outcomes) < len(after.entries):
+            self._say_who_went_out(round, after)
             return False
         scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
         print_blocks(["", scores, *table_status(after)])
         return True
 
-    def _heard(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
+    def _say_who_went_out(self, before: Round, after: Report) -> None:
+        game = self.log.game
+        *_, round = steps(after, len(after.entries))
+        for player in game.enders(round.result()):
+            if player not in game.enders(before.result()):
+                cards = game.cards_in(round.result(), player)
+                verdict = verdict_blocks(game, self.log.referee(), cards, player, mends=False)
+                print_blocks([*verdict[:2], f"{player} is out of the round."])
+
+    def _apply_turn_or_fix(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
         """Return the night with a turn or a fix made, or None if it was called off half way."""
-        word, _, rest = typed.partition(" ")
+        word, _, rest = typed.removeprefix("/").partition(" ")
         with suppress(Undo):
             if word.casefold() == "fix":
-                return self._completed(fixed_round(self.kept, entry, self.seat, rest), round)
+                return self._with_missing_hands(
+                    fixed_round(self.open_night, entry, self.seat, rest), round
+                )
             return self._with_moves(read_turn(round, typed, self.seat), entry, round)
         return None
 
@@ -123,13 +136,13 @@ class Follower:
         while True:
             typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
             try:
-                if typed and not self._obeyed(typed, round):
+                if typed and not self._run_if_command(typed, round):
                     return typed
             except LadderError as error:
                 explain(error)
 
-    def _obeyed(self, typed: str, round: Round) -> bool:
-        word = typed.casefold()
+    def _run_if_command(self, typed: str, round: Round) -> bool:
+        word = typed.removeprefix("/").casefold()
         if word in UNDO:
             raise Undo
         if word == "lost":
@@ -142,7 +155,8 @@ class Follower:
         elif word == "hint":
             self._hint(round)
         else:
-            if word.split()[0] != "fix" or word.startswith("fix round"):
+            is_move_fix = word.split()[:1] == ["fix"] and word.split()[1:2] != ["round"]
+            if not is_move_fix:
                 self.interview.obey(typed)
             return False
         return True
@@ -157,7 +171,7 @@ class Follower:
     def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
         first, *others = moves
         self._confirm_lay_down(first, round)
-        report = self._completed(entry._replace(moves=[*entry.moves, first]), round)
+        report = self._with_missing_hands(entry._replace(moves=[*entry.moves, first]), round)
         while self._has_unknown(report):
             card = self._answer("Which card did you draw?", round)
             try:
@@ -186,7 +200,7 @@ class Follower:
         hand = round.view(self.seat).hand
         return UNKNOWN in hand[-1:] and round.turn == self.seat and round.events[-1].secret
 
-    def _completed(self, entry: DealtRound, round: Round) -> Report:
+    def _with_missing_hands(self, entry: DealtRound, round: Round) -> Report:
         """Ask for each hand that the last move, or the end of the round, turns out to need."""
         try:
             return self._tried(entry)
@@ -205,7 +219,7 @@ class Follower:
                 else:
                     hands = {**game.hands(entry.result), player: typed}
                     more = entry._replace(result={game.hand_field.key: hands})
-                return self._completed(more, round)
+                return self._with_missing_hands(more, round)
             except LadderError as error:
                 explain(error)
 
@@ -218,7 +232,7 @@ class Follower:
 
     def _undo(self) -> None:
         last = self.log.rounds[-1] if self.log.rounds else None
-        if self.kept.steps or (last is None and self.kept.file.follows_a_night):
+        if self.open_night.steps or (last is None and self.open_night.file.follows_a_night):
             self.interview.obey("/undo")
         elif not isinstance(last, DealtRound):
             print_note("There is no move to take back.")
@@ -227,11 +241,15 @@ class Follower:
             print_note(f"Took back {last.moves[-1]}.")
         else:
             self._save(self.log.rounds[:-1])
+            self.interview.margin.clear()
             print_note("Took back the deal.")
 
+    def _save_round(self, earlier: list[Entry], entry: Entry) -> None:
+        """Save the round in hand, with any date or note that has been typed for it."""
+        self._save([*earlier, entry._replace(extra={**entry.extra, **self.interview.margin})])
+        self.interview.margin.clear()
+
     def _save(self, rounds: list[Entry]) -> None:
-        if margin := self.interview.margin:
-            rounds = [*rounds[:-1], *(e._replace(extra={**e.extra, **margin}) for e in rounds[-1:])]
         expected = self.log.as_json()
 
         def put(log: Night) -> None:
@@ -239,7 +257,6 @@ class Follower:
                 raise InputError("another command has changed the night meanwhile. Run this again.")
             log.rounds = rounds
 
-        self.kept.change(None, put)
-        self.kept.steps.clear()
-        self.interview.margin.clear()
+        self.open_night.change(None, put)
+        self.open_night.steps.clear()
         self.interview.absent.clear()

@@ -9,7 +9,8 @@ from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
 from ladder_cli.games import all_games
 from ladder_cli.interactive.feedback import Feedback, as_typed, hand_so_far
-from ladder_cli.interactive.prompt import Quit, ask, explain
+from ladder_cli.interactive.jumps import Quit
+from ladder_cli.interactive.prompt import ask, explain
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:

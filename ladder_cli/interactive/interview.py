@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from ladder_cli.errors import LadderError
+from ladder_cli.interactive.jumps import Restart
 from ladder_cli.interactive.prompt import ask, explain
 
 T = TypeVar("T")
-
-
-class Restart(Exception):
-    """Something has changed; go through the questions again, keeping the answers that stand."""
 
 
 class Interview:

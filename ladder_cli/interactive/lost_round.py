@@ -5,27 +5,36 @@ from typing import cast
 
 from ladder_cli.display.terminal import print_note
 from ladder_cli.interactive.interview import Interview
-from ladder_cli.interactive.kept_night import KeptNight
+from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.questions import RoundQuestions
+from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import SEATS, margin
 from ladder_cli.match.log import Night
+from ladder_cli.match.positions import steps
 from ladder_cli.match.said import Said
 
 
-def ask_lost_round(kept: KeptNight, interview: Interview) -> Said:
+def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
     """Ask about the last round as if it had not been followed. It keeps its date and its note."""
-    number = len(kept.log.rounds)
+    number = len(open_night.log.rounds)
     print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
-    _offer_what_was_seen(kept.log, interview)
+    _offer_what_was_seen(open_night.log, interview)
+
+    *_, round = steps(audit(open_night.log), number)
+    so_far = round.result()
+    for player in open_night.log.game.enders(so_far):
+        print_note(f"The lay-down of {player} still counts.")
 
     def questions() -> Said:
-        without_it = replace(kept.log, rounds=kept.log.rounds[:-1])
-        dealt_in = cast(list[str], (kept.log.rounds[-1].deal or {}).get(SEATS, kept.log.players))
-        interview.absent |= set(kept.log.players) - set(dealt_in)
-        return RoundQuestions(without_it, interview, len(kept.log.rounds)).ask()
+        without_it = replace(open_night.log, rounds=open_night.log.rounds[:-1])
+        dealt_in = cast(
+            list[str], (open_night.log.rounds[-1].deal or {}).get(SEATS, open_night.log.players)
+        )
+        interview.absent |= set(open_night.log.players) - set(dealt_in)
+        return RoundQuestions(without_it, interview, len(open_night.log.rounds)).ask(so_far)
 
     said = interview.run(questions)
-    return said._replace(margin={**margin(kept.log.rounds[-1]), **said.margin})
+    return said._replace(margin={**margin(open_night.log.rounds[-1]), **said.margin})
 
 
 def _offer_what_was_seen(log: Night, interview: Interview) -> None:

@@ -6,9 +6,10 @@ from ladder_cli.engine.blocks import Columns, Line, faint
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.interactive.kept_night import KeptNight
-from ladder_cli.interactive.noted_deal import Lost, Undo, ask_deal_again
-from ladder_cli.interactive.prompt import UNDO, Quit, ask, explain
+from ladder_cli.interactive.jumps import Lost, Quit, Undo
+from ladder_cli.interactive.noted_deal import ask_deal_again
+from ladder_cli.interactive.open_night import OpenNight
+from ladder_cli.interactive.prompt import UNDO, ask, explain
 from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Night
 from ladder_cli.match.turns import read_turn
@@ -17,23 +18,25 @@ from ladder_cli.words import count, read_whole
 _LEAVE_OUT = ("delete", "none")
 
 
-def fixed_round(kept: KeptNight, entry: DealtRound, seat: str, typed: str) -> DealtRound:
+def fixed_round(open_night: OpenNight, entry: DealtRound, seat: str, typed: str) -> DealtRound:
     """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
     typed = typed.strip().removeprefix("move ")
     if not typed:
-        print_blocks([Columns(_numbered_moves(kept.log, entry) or ["No move has been made."])])
+        print_blocks(
+            [Columns(_numbered_moves(open_night.log, entry) or ["No move has been made."])]
+        )
         typed = _answer("Fix which move? (its number, or deal)")
     which, _, new = typed.partition(" ")
     if which.casefold() == "deal":
-        entry = entry._replace(deal=ask_deal_again(kept, seat))
-        return _played_again(kept.log, entry, seat, None, "")
+        entry = entry._replace(deal=ask_deal_again(open_night, seat))
+        return _played_again(open_night.log, entry, seat, None, "")
     number = read_whole(which)
     if not 1 <= number <= len(entry.moves):
         raise InputError(
             f"there is no move {number}; this round has {count(len(entry.moves), 'move')}. "
-            f"For an earlier round, type fix round {number}."
+            f"For an earlier round, type it like this: fix round {number} Bo 34."
         )
-    return _played_again(kept.log, entry, seat, number, new.strip())
+    return _played_again(open_night.log, entry, seat, number, new.strip())
 
 
 def _played_again(
@@ -48,14 +51,14 @@ def _played_again(
             _play_typed(round, new, seat)
         elif at == number:
             _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
-        elif fault := _fault_in(round, old):
+        elif fault := _try_move(round, old):
             explain(fault)
             _ask_in_place(round, f"Move {at}, {round.turn}: {old}, no longer fits. It was", seat)
     print_note("Fixed, and the later moves are played again.")
     return entry._replace(moves=round.moves)
 
 
-def _fault_in(round: Round, move: str) -> LadderError | None:
+def _try_move(round: Round, move: str) -> LadderError | None:
     """Make a move, or return why it cannot be made."""
     try:
         round.play_typed(move)

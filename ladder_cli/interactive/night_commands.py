@@ -21,7 +21,7 @@ COMMANDS = (
     ("rename Bo=Bob", "fix a name"),
     ("merge Bob=Bo", "make two names one player"),
     ("rule target=500", "adopt a house rule"),
-    ("again", "start the next game; or again ladders with Ann, Bo rounds=3"),
+    ("again", "start the next game; or again ladders with Ann, Bo"),
     ("follow Ann", "follow each move from Ann's seat; follow off stops"),
     ("scores", "show every round"),
     ("quit", "stop; every finished round is saved"),
@@ -35,12 +35,15 @@ EDITS = {
     "rename": night.rename,
     "merge": night.merge,
 }
+_AGAIN = ("rematch", "play again", "new game", "next game")
 # Each of these is also a name that could open a line of points.
 _LIKE_NAMES = (*MARGINS, "seats", "merge", "keep", "again", "follow", "back")
 
 
 def split_command(typed: str, players: Sequence[str]) -> tuple[str, str]:
     """Return a line's first word and the rest. A name is no command, unless typed with a slash."""
+    if typed.casefold() in _AGAIN and not match_player(typed, players):
+        return "again", ""
     word, _, rest = typed.removeprefix("/").partition(" ")
     word = word.casefold()
     if not typed.startswith("/"):

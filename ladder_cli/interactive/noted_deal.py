@@ -7,9 +7,10 @@ from typing import cast
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.slots import Slot, slots
 from ladder_cli.errors import InputError
-from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.kept_night import KeptNight
-from ladder_cli.interactive.prompt import HELP, UNDO, Quit
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import Lost, Quit, Restart, Undo
+from ladder_cli.interactive.open_night import OpenNight
+from ladder_cli.interactive.prompt import HELP, UNDO
 from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import OPENER, SEATS
 from ladder_cli.match.log import Night
@@ -26,38 +27,30 @@ _HELP = (
 Deal = dict[str, object]
 
 
-class Undo(Exception):
-    """Leave what is being asked, and go back."""
-
-
-class Lost(Exception):
-    """Stop following this round."""
-
-
-def ask_deal(kept: KeptNight, seat: str, scorekeeper: Interview) -> Deal:
-    """Ask for the next round's deal. Commands that are not about it go to the `scorekeeper`."""
+def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
+    """Ask for the next round's deal. Commands that are not about it go to the `outer`."""
 
     def obey(typed: str, interview: Interview) -> None:
-        _obey(kept.log, typed, interview)
-        scorekeeper.obey(typed)
+        _obey(open_night.log, typed, interview)
+        outer.obey(typed)
 
     def questions() -> Deal:
-        seats = [player for player in kept.log.present if player not in scorekeeper.absent]
-        if len(seats) not in kept.log.game.seats or seat not in seats:
-            among = f"from {join_names(kept.log.present)}"
-            seats = interview.ask("Who plays?", partial(_read_seats, kept.log, seat), among)
-        turn = next_deal(audit(kept.log))
+        seats = [player for player in open_night.log.present if player not in outer.absent]
+        if len(seats) not in open_night.log.game.seats or seat not in seats:
+            among = f"from {join_names(open_night.log.present)}"
+            seats = interview.ask("Who plays?", partial(_read_seats, open_night.log, seat), among)
+        turn = next_deal(audit(open_night.log))
         interview.defaults[_OPENS] = turn[1] if turn and turn[1] in seats else ""
-        return _ask_cards(kept.log, interview, seat, seats)
+        return _ask_cards(open_night.log, interview, seat, seats)
 
     interview = Interview(obey, ("undo", "lost", "again", "quit"))
-    print_note(f"Round {len(kept.log.rounds) + 1}, as {seat} sees it.")
+    print_note(f"Round {len(open_night.log.rounds) + 1}, as {seat} sees it.")
     return interview.run(questions)
 
 
-def ask_deal_again(kept: KeptNight, seat: str) -> Deal:
+def ask_deal_again(open_night: OpenNight, seat: str) -> Deal:
     """Go through the last round's deal, with Enter keeping each answer."""
-    log = kept.log
+    log = open_night.log
     old = log.rounds[-1].deal or {}
     seats = cast(list[str], old.get(SEATS, log.players))
     interview = Interview(partial(_obey, log))
@@ -73,7 +66,7 @@ def ask_deal_again(kept: KeptNight, seat: str) -> Deal:
 
 
 def _obey(log: Night, typed: str, interview: Interview) -> None:
-    word = "" if match_player(typed, log.players) else typed.casefold()
+    word = "" if match_player(typed, log.players) else typed.removeprefix("/").casefold()
     if word in ("quit", "exit"):
         raise Quit
     if word == "lost":

@@ -6,8 +6,8 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import find_game
 from ladder_cli.interactive.follower import find_seat
-from ladder_cli.interactive.kept_night import KeptNight
-from ladder_cli.interactive.prompt import Quit
+from ladder_cli.interactive.jumps import Quit
+from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.scorekeeper import Scorekeeper
 from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match.audit import audit
@@ -22,25 +22,25 @@ def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) ->
     if fix is not None and log is None:
         raise InputError("there is no such night yet.").at(file.name)
     try:
-        kept = KeptNight(file, log or set_up(file.game, rules))
+        open_night = OpenNight(file, log or set_up(file.named_game, rules))
     except Quit:
         print_note("Nothing was recorded.")
         return
     if log is None:
-        kept.change(None, lambda _: None)
+        open_night.save()
     with errors_at(file.where):
-        check_names(kept.log)
-        report = audit(kept.log)
+        check_names(open_night.log)
+        report = audit(open_night.log)
         if fix is None:
             report.require_sound()
-        if len(kept.log.rounds) > len(report.outcomes):
+        if len(open_night.log.rounds) > len(report.outcomes):
             raise InputError(
                 "its last round is unfinished. Go on with --moves, where lost scores it by its "
                 "points; or use --delete-round."
             )
-    for text in kept.log.notes:
+    for text in open_night.log.notes:
         print_note(f"ladder: {file.where}: {text}")
-    Scorekeeper(kept).run(fix)
+    Scorekeeper(open_night).run(fix)
 
 
 def follow(file: NightFile, rules: Mapping[str, object], players: str | None, seat: str) -> None:
@@ -48,7 +48,9 @@ def follow(file: NightFile, rules: Mapping[str, object], players: str | None, se
     seated = None if players is None else read_players(players)
     try:
         # As elsewhere, naming the players takes the default game.
-        log = file.read() or set_up(file.game or (find_game() if seated else None), rules, seated)
+        log = file.read() or set_up(
+            file.named_game or (find_game() if seated else None), rules, seated
+        )
     except Quit:
         print_note("Nothing was recorded.")
         return
@@ -58,4 +60,4 @@ def follow(file: NightFile, rules: Mapping[str, object], players: str | None, se
             raise InputError("--players contradicts the night's. Use --join first.")
         seat = find_seat(log, find_player(seat, log.present))
         audit(log).require_sound()
-    Scorekeeper(KeptNight(file, log), seat).run()
+    Scorekeeper(OpenNight(file, log), seat).run()

@@ -9,6 +9,7 @@ from itertools import chain
 from ladder_cli.display.screen import safe, takes_escapes
 from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError, LadderError, errors_at
+from ladder_cli.interactive.jumps import Quit
 from ladder_cli.storage.text import STDIN, read_lines
 from ladder_cli.words import read_yes
 
@@ -18,10 +19,6 @@ UNDO = ("undo", "back")
 
 _pasted: deque[str] = deque()
 _put_back: list[str] = []
-
-
-class Quit(Exception):
-    """The person has asked to stop, or their input has ended."""
 
 
 def on_terminal() -> bool:

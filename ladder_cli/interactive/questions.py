@@ -4,16 +4,17 @@ from functools import partial
 
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import verdict_blocks
-from ladder_cli.engine.fields import Field
+from ladder_cli.engine.fields import Field, Result
 from ladder_cli.errors import InputError, LadderError, quote
 from ladder_cli.interactive.answers import POINTS_ONLY, Answers
 from ladder_cli.interactive.feedback import as_typed
-from ladder_cli.interactive.interview import Interview, Restart
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import Restart
 from ladder_cli.interactive.prompt import explain, on_terminal
 from ladder_cli.interactive.queries import query_doubts
-from ladder_cli.match.called import SAT_OUT
+from ladder_cli.match.called import SAT_OUT, Called, has_points, is_called, read_line
 from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import DealtRound, Entry
+from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, join_names
 from ladder_cli.match.recording import with_round
@@ -28,8 +29,6 @@ class RoundQuestions:
         old = log.rounds[number - 1] if number <= len(log.rounds) else None
         self.log, self.interview, self.number, self.old = log, interview, number, old
         self.referee, self.answers = log.referee(), Answers(log)
-        if isinstance(old, DealtRound):
-            raise InputError("this round was followed move by move. Give a score, or delete it.")
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
         self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]
         self._asked: list[str] = []
@@ -39,9 +38,13 @@ class RoundQuestions:
     def draft(self) -> Draft:
         return self.answers.draft
 
-    def ask(self) -> Said:
-        self.draft.seated = self._ask_seats()
-        has_cards = self._ask_enders(self.ender) if self.ender else True
+    def ask(self, so_far: Result | None = None) -> Said:
+        """Ask about the round, less any lay-downs that `so_far` already has."""
+        self._ask_seats()
+        self._take_lay_downs(so_far or {})
+        has_cards = True
+        if self.ender and self.answers.waiting():
+            has_cards = self._ask_enders(self.ender)
         while waiting := self.answers.waiting():
             if has_cards and self.hand:
                 self._ask_held(waiting[0], self.hand)
@@ -59,7 +62,7 @@ class RoundQuestions:
             print_note(remark)
         return said._replace(margin=self.interview.margin)
 
-    def _ask_seats(self) -> list[str]:
+    def _ask_seats(self) -> None:
         log, most = self.log, self.log.game.seats[-1]
         seated = log.present
         if self.old:
@@ -67,13 +70,35 @@ class RoundQuestions:
             seated = log.players if self.hand and len(log.players) <= most else played
             self._offer_old(self.old, seated)
         seated = [player for player in seated if player not in self.interview.absent]
+        if len(seated) <= most:
+            self.draft.seated = seated
+        else:
+            self.interview.ask("Who played?", self._seat)
 
-        def read(typed: str) -> list[str]:
+    def _seat(self, typed: str) -> None:
+        """Seat those who played, from their names or from a line of their points by name."""
+        log, units = self.log, self.referee.UNITS
+        called: Called = {}
+        try:
             players = find_players(typed, log.players, begun=True)
-            log.game.check_seats(len(players))
-            return players
+        except InputError:
+            if not has_points(typed, units) or is_called(typed, units):
+                raise
+            called = read_line(typed, log.present, log.players, units)
+            players = [player for player, points in called.items() if points is not None]
+        log.game.check_seats(len(players))
+        self.draft.seated = players
+        self.draft.call({player: called[player] for player in players if called})
 
-        return seated if len(seated) <= most else self.interview.ask("Who played?", read).copy()
+    def _take_lay_downs(self, result: Result) -> None:
+        enders = self.log.game.enders(result)
+        if not (self.ender and enders):
+            return
+        self.draft.set_named(self.ender, enders)
+        for player in enders:
+            for field in self.log.game.fields_in("table", "player"):
+                owner = player if field.scope == "player" else None
+                self.draft.set_cards(field, owner, field.cards_in(result, player))
 
     def _offer_old(self, old: Entry, seated: list[str]) -> None:
         enders, offers = self.log.game.enders(old.result), {}

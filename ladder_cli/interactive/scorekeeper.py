@@ -1,5 +1,6 @@
 """The scorekeeper: asks for round after round and game after game, and obeys commands between."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -18,10 +19,10 @@ from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.interactive.corrections import Corrections, GoBack
+from ladder_cli.interactive.corrections import Corrections
 from ladder_cli.interactive.follower import Follower, find_seat
-from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.kept_night import KeptNight, check_unchanged
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import CancelCorrection, LeaveRound, Lost, Quit, Restart
 from ladder_cli.interactive.lost_round import ask_lost_round
 from ladder_cli.interactive.night_commands import (
     COMMANDS,
@@ -31,8 +32,8 @@ from ladder_cli.interactive.night_commands import (
     forms,
     split_command,
 )
-from ladder_cli.interactive.noted_deal import Lost
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, confirm, explain, on_terminal
+from ladder_cli.interactive.open_night import OpenNight, check_unchanged
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, confirm, explain, on_terminal
 from ladder_cli.interactive.questions import RoundQuestions
 from ladder_cli.interactive.rematch import offer_rematch, read_rematch
 from ladder_cli.match import night
@@ -48,21 +49,18 @@ from ladder_cli.match.said import Said
 from ladder_cli.words import count, read_whole, series
 
 
-class _StartOver(Exception):
-    """Leave the round that is being asked about, since the game or the way of keeping it is new."""
-
-
 class Scorekeeper:
-    def __init__(self, kept: KeptNight, seat: str | None = None) -> None:
-        self.kept = kept
+    def __init__(self, open_night: OpenNight, seat: str | None = None) -> None:
+        self.open_night = open_night
         self.seat = seat  # from which rounds are followed move by move, if they are
-        self.corrections = Corrections(kept, self._new_interview)
+        self.corrections = Corrections(open_night, self._new_interview)
         self.interview = self._new_interview()  # of the round in hand
         self._is_lost = False  # whether that is a followed round, now being asked about
+        self._plays_on = False  # whether the table has chosen to play past the end of the game
 
     @property
     def log(self) -> Night:
-        return self.kept.log
+        return self.open_night.log
 
     def run(self, fix: int | None = None) -> None:
         """Keep score until told to stop; with `fix`, only correct that round."""
@@ -75,24 +73,25 @@ class Scorekeeper:
             self._stop()
         except (OSError, KeyboardInterrupt):
             rounds = count(len(self.log.rounds), "round")
-            print_note(f"{self.kept.file.name} is saved, with {rounds}.")
+            print_note(f"{self.open_night.file.name} is saved, with {rounds}.")
             raise
 
     def _keep_score(self) -> None:
         self._introduce()
-        was_finished = False
         while True:
             self.interview = self._new_interview()
-            is_finished = audit(self.log).finished
-            if is_finished and not was_finished and on_terminal():
-                offer_rematch(self.log)
-            was_finished = is_finished
-            with suppress(_StartOver):
+            with suppress(LeaveRound):
+                self._offer_rematch()
                 self._next_round()
 
+    def _offer_rematch(self) -> None:
+        while on_terminal() and not self._plays_on and audit(self.log).finished:
+            self._plays_on = offer_rematch(self.log, self.interview)
+
     def _introduce(self) -> None:
-        number = self.kept.file.number
-        heading = [f"Game {number}: " if number > 1 else "", *title(self.log)]
+        file = self.open_night.file
+        heading = [f"Game {file.number}: " if len(file.logs) > 1 else "", *title(self.log)]
+        self._plays_on = False
         print_blocks([heading, *table_status(audit(self.log))])
         if self.seat is None:
             print_note(f"{forms(self.log)} Type help for more.")
@@ -103,7 +102,7 @@ class Scorekeeper:
     def _next_round(self) -> None:
         if self.seat in self.log.present and self.log.game.allows_unknown:
             with suppress(Lost):
-                Follower(self.kept, self.interview, self.seat).follow_round()
+                Follower(self.open_night, self.interview, self.seat).follow_round()
                 return
         if len(self.log.rounds) > len(audit(self.log).outcomes):
             self._score_lost_round()
@@ -120,14 +119,14 @@ class Scorekeeper:
     def _score_lost_round(self) -> None:
         self._is_lost = True
         try:
-            said = ask_lost_round(self.kept, self.interview)
+            said = ask_lost_round(self.open_night, self.interview)
         finally:
             self._is_lost = False
         self._add(said, in_place_of_last=True)
 
     def _add(self, said: Said, *, in_place_of_last: bool = False) -> None:
-        kept_rounds = self.log.rounds[:-1] if in_place_of_last else self.log.rounds
-        number = len(kept_rounds) + 1
+        earlier_rounds = self.log.rounds[:-1] if in_place_of_last else self.log.rounds
+        number = len(earlier_rounds) + 1
 
         def add(log: Night) -> None:
             if in_place_of_last:
@@ -137,11 +136,13 @@ class Scorekeeper:
 
         while True:
             try:
-                report = self.kept.change(f"round {number}", add).after
+                report = self.open_night.change(f"round {number}", add).after
                 break
             except LadderError as error:
                 explain(error)
-                unsaved = with_round(replace(self.log, rounds=kept_rounds), said, number).rounds[-1]
+                unsaved = with_round(replace(self.log, rounds=earlier_rounds), said, number).rounds[
+                    -1
+                ]
                 print_blocks([round_scores(number, unsaved.scores)])
                 if not _tries_again():
                     raise
@@ -156,12 +157,14 @@ class Scorekeeper:
         report = audit(self.log)
         if report.outcomes and report.playable:
             print_blocks(outcome_blocks(report))
-        if len(self.kept.file.games) > 1:
-            print_blocks(["", *evening_blocks(League.of(self.kept.file.games))])
+        if len(self.open_night.file.logs) > 1:
+            print_blocks(["", *evening_blocks(League.of(self.open_night.file.logs))])
         unsaved = " The unfinished round is not." if self.interview.answers else ""
-        is_saved = bool(self.kept.file.games)
+        is_saved = bool(self.open_night.file.logs)
         print_note(
-            f"{self.kept.file.name} is saved.{unsaved}" if is_saved else "Nothing was recorded."
+            f"{self.open_night.file.name} is saved.{unsaved}"
+            if is_saved
+            else "Nothing was recorded."
         )
 
     def _place_margin(self) -> None:
@@ -169,7 +172,7 @@ class Scorekeeper:
         margin = self.interview.margin
         number = len(audit(self.log).outcomes)
         if margin and number and not self.interview.answers:
-            self.kept.change(None, self.corrections.correction(number, Said(margin=margin)))
+            self.open_night.change(None, self.corrections.correction(number, Said(margin=margin)))
             print_note(f"The {series(margin)} went with round {number}.")
 
     def _obey(self, typed: str, interview: Interview) -> None:
@@ -211,16 +214,21 @@ class Scorekeeper:
         if interview.answers:
             interview.answers.popitem()
         elif self._is_lost and not self.corrections.is_asking:
+            if self.seat is None:
+                raise InputError("to go back to this round's moves, type follow and your name.")
             print_note("The round is being followed again.")
-            raise _StartOver
+            raise LeaveRound
         elif interview.absent or interview.margin:
             interview.absent.clear()
             interview.margin.clear()
         elif self.corrections.is_asking:
-            raise GoBack
+            raise CancelCorrection
         else:
+            game_number = self.open_night.file.number
             self.corrections.undo()
-            raise _StartOver  # since a followed round, or another game, may be back
+            if self.open_night.file.number != game_number:
+                self._introduce()
+            raise LeaveRound  # since a followed round, or another game, may be back
 
     def _edit(self, word: str, rest: str) -> None:
         if self.corrections.is_asking:
@@ -245,7 +253,7 @@ class Scorekeeper:
             self._change_players(word, rest)
 
     def _fix(self, typed: str) -> None:
-        number, _, part = typed.removeprefix("round ").partition(" ")
+        number, _, part = re.sub(r"(?i)^round +", "", typed).partition(" ")
         if part.strip():
             self.corrections.fix_part(read_whole(number), part.strip())
         else:
@@ -258,26 +266,31 @@ class Scorekeeper:
             return
         renamed = [player for player in self.log.players if player not in before]
         self.seat = renamed[0] if renamed else None
-        raise _StartOver
+        raise LeaveRound
 
     def _play_again(self, typed: str) -> None:
         rematch = read_rematch(self.log, typed)
         if self.interview.answers and not confirm("Leave this round unsaved?"):
             return
+        if len(self.log.rounds) > len(audit(self.log).outcomes):
+            raise InputError(
+                f"round {len(self.log.rounds)} has no score yet. "
+                f"Type lost to give it one, or delete {len(self.log.rounds)}."
+            )
         self._place_margin()
-        self.kept.begin_next_game(rematch)
+        self.open_night.begin_next_game(rematch)
         for text in rematch.notes:
             print_note(text)
         if self.seat and not (self.seat in rematch.players and rematch.game.allows_unknown):
             print_note(f"This game cannot be followed from the seat of {self.seat}.")
             self.seat = None
         self._introduce()
-        raise _StartOver
+        raise LeaveRound
 
     def _follow(self, typed: str) -> None:
         is_off = typed.casefold() in ("off", *NOBODY) and not match_player(typed, self.log.players)
         self.seat = None if is_off else find_seat(self.log, typed)
-        raise _StartOver
+        raise LeaveRound
 
 
 def _tries_again() -> bool:

@@ -8,8 +8,9 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games import DEFAULT, NAMES, find_game
-from ladder_cli.interactive.interview import Interview, Restart
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, confirm, on_terminal
+from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import Quit, Restart
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, confirm, on_terminal
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import names_between_spaces, read_players
 from ladder_cli.words import series

@@ -43,8 +43,10 @@ def next_game(
     given = read_rules(game.house_rules, typed_rules)
     carried = {name: value for name, value in log.rules.items() if name in game.rules()}
     notes = []
-    if game is not log.game and carried.pop("target") and "target" not in given:
-        notes.append(f"The target does not carry over, since {game.title} has its own scale.")
+    if game is not log.game:
+        old_target = carried.pop("target")
+        if old_target and "target" not in given:
+            notes.append(f"The target does not carry over, since {game.title} has its own scale.")
     return Night(game, read_players(seats), game.rules(carried | given), notes=notes)
 
 

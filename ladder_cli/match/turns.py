@@ -1,36 +1,50 @@
 """A whole turn of a followed round, typed as one line: `draw 5d discard 9d`, or `d 5d 9d`."""
 
+import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError
 
 _MOST_WORDS = 16
+# How a table tells a turn, and what a move calls it.
+_PLAIN_WORDS = {
+    r"^(d|drew|draws)\b": "draw",
+    r"^(took|takes)\b": "take",
+    r"^t(?=[123] )": "take ",
+    r"\b(discarded|discards|dropped|drops|puts? down)\b": "discard",
+    r",|\b(and|then)\b": " ",
+}
+
+
+class _Failure(NamedTuple):
+    was_understood: bool
+    moves_made: int
+    fault: LadderError
 
 
 def read_turn(round: Round, typed: str, seat: str) -> list[str]:
     """Return the one or two moves that a line holds. One that reads as a single move is one."""
-    faults: list[tuple[int, LadderError]] = []
-    for moves in _ways_to_split(typed, is_own=round.turn == seat):
+    failures = []
+    for moves in _ways_to_split(typed, round.turn or "", is_own=round.turn == seat):
         made, fault = _try(round, moves)
         if fault is None:
             return moves
-        faults.append((made, fault))
-    # The fault to report is in the reading that got furthest, and then in one that was understood.
-    _, fault = max(faults, key=lambda pair: (isinstance(pair[1], IllegalError), pair[0]))
-    raise fault
+        failures.append(_Failure(isinstance(fault, IllegalError), made, fault))
+    # Prefer a reading that was understood but illegal, and then the one that got furthest.
+    raise max(failures, key=lambda each: (each.was_understood, each.moves_made)).fault
 
 
-def _ways_to_split(typed: str, *, is_own: bool) -> Iterator[list[str]]:
+def _ways_to_split(typed: str, mover: str, *, is_own: bool) -> Iterator[list[str]]:
     yield [typed]
-    words = [
-        word for word in typed.replace(",", " ").split() if word.lower() not in ("and", "then")
-    ]
-    if not 1 < len(words) <= _MOST_WORDS:
+    typed = re.sub(rf"(?i)^{re.escape(mover)}:? +(?=[a-z])", "", typed)
+    for pattern, plain in _PLAIN_WORDS.items():
+        typed = re.sub(pattern, plain, typed, flags=re.IGNORECASE)
+    words = typed.split()
+    if len(words) > _MOST_WORDS:
         return
-    if words[0].lower() in ("d", "drew"):
-        words[0] = "draw"
     sizes = range(1, len(words) + 1)
     # In `d 5d`, one's own card is the card drawn, and another player's the card put down.
     for size in reversed(sizes) if is_own else sizes:

@@ -38,7 +38,7 @@ def read_documents(chunks: Iterable[str]) -> Iterator[object]:
 
 
 def documents_with_text(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
-    """The same, each with its text as it was written. An error has none."""
+    """Yield each document with its text as it was written. An error's text is empty."""
     text = _Text(chunks)
     spoilt_line = 0
     while text.skip_space():

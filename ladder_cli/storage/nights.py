@@ -33,41 +33,48 @@ class Change(NamedTuple):
 
 
 class NightFile:
-    """One game of a file that may hold several. The others are written back as they were."""
+    """One game of a file that may hold several. The others are written back as they were.
+
+    The first read or save fixes which game that is, so one that another command adds is not taken
+    for it.
+    """
 
     def __init__(self, name: str, game: Game | None = None, number: int | None = None) -> None:
         """`game` is the one named with -g. With no `number`, it is the file's last game."""
         self.name = name
-        self.game = game
-        self.games: list[Found] = []  # as the file was last read or saved
+        self.named_game = game
+        self.logs: list[Found] = []  # as the file was last read or saved
         self._number = number
         self._file: SaveFile | None = None
 
     @property
     def number(self) -> int:
-        return self._number or len(self.games) or 1
+        return self._number or len(self.logs) or 1
 
     @property
     def where(self) -> str:
-        part = f", log {self.number}" if len(self.games) > 1 else ""
+        part = f", log {self.number}" if len(self.logs) > 1 else ""
         return source_name(self.name) + part
 
     @property
     def follows_a_night(self) -> bool:
         """Whether this is the last game, and the one before it was also played at a table."""
-        return self.number == len(self.games) > 1 and isinstance(self.games[-2].read, Night)
+        is_last = self.number == len(self.logs)
+        return is_last and self.number > 1 and isinstance(self.logs[-2].read, Night)
 
     def read(self) -> Night | None:
         """Return the game as the file now has it, or None if the file is new or empty."""
-        games = self._read_games()
-        if not games and (self.games or self._number in (None, 1)):
-            return None  # one that has been deleted meanwhile is written again from memory
-        if self._number is not None and not 1 <= self._number <= len(games):
-            held = count(len(games), "game")
+        logs = self._read_logs()
+        was_deleted = bool(self.logs) and not logs  # it is then written again from memory
+        is_new = not logs and self._number in (None, 1)
+        if was_deleted or is_new:
+            return None
+        if self._number is not None and not 1 <= self._number <= len(logs):
+            held = count(len(logs), "game")
             raise InputError(f"there is no log {self._number}; it holds {held}.").at(self.where)
-        self.games = games
-        self._number = self.number  # a game that another command adds is not this one
-        found = games[self.number - 1]
+        self.logs = logs
+        self._number = self.number
+        found = logs[self.number - 1]
         with errors_at(found.where):
             log = found.read.log if isinstance(found.read, StrangerError) else found.log
             if not isinstance(log, Night):
@@ -85,14 +92,19 @@ class NightFile:
                 return change
 
     def add(self, next_game: Callable[[Night | None], Night], edit: Edit) -> Change:
-        """Add a game at the end, which `next_game` makes from this one, and move on to it."""
-        self.game = None
+        """Add a game at the end, which `next_game` makes from this one, and move on to it.
+
+        It takes the place of a last game that has no round.
+        """
+        self.named_game = None  # -g names the next game, and not those in the file
         while True:
             log = self.read()
             with errors_at(source_name(self.name)):
                 change = _changed(next_game(log), edit)
+            last = self.logs[-1].read if self.logs else None
+            is_unplayed = isinstance(last, Night) and not last.rounds
             with suppress(ChangedError):
-                self._save(len(self.games) + 1, change.night)
+                self._save(len(self.logs) if is_unplayed else len(self.logs) + 1, change.night)
                 return change
 
     def remove_unplayed(self) -> Night:
@@ -100,11 +112,11 @@ class NightFile:
         log = self.read()
         if log is None or log.rounds or not self.follows_a_night:
             raise ChangedError("another command changed it meanwhile.").at(self.name)
-        self._write(self.games[:-1])
-        self._number = len(self.games)
-        return cast(Night, self.games[-1].log)
+        self._write(self.logs[:-1])
+        self._number = len(self.logs)
+        return cast(Night, self.logs[-1].log)
 
-    def _read_games(self) -> list[Found]:
+    def _read_logs(self) -> list[Found]:
         if self.name.lower().endswith(SHEET_ENDINGS):
             raise InputError(
                 "a night is kept as JSON. To go on from a sheet: "
@@ -115,28 +127,28 @@ class NightFile:
             self._file.check_writable()
         if not (self._file.has_content if self._file else not sys.stdin.isatty()):
             return []
-        games = []
-        for found in read_logs(self.name, self.game):
+        logs = []
+        for found in read_logs(self.name, self.named_game):
             if isinstance(found.read, EmptyError):
                 return []
             if isinstance(found.read, LadderError) and not found.text:
                 raise found.read.at(found.where)  # what is not JSON could not be written back
-            games.append(found)
-        return games
+            logs.append(found)
+        return logs
 
     def _save(self, number: int, log: Night) -> None:
         with errors_at(self.where):
             text = dump_log(log).decode().removesuffix("\n")
-        games = self.games.copy()
-        games[number - 1 : number] = [Found(self.name, number, log, text=text)]
-        self._write(games)
+        logs = self.logs.copy()
+        logs[number - 1 : number] = [Found(self.name, number, log, text=text)]
+        self._write(logs)
         self._number = number
-        self.game = None  # it is now in the file, and a later game may be another
+        self.named_game = None  # it is now in the file, and a later game may be another
 
-    def _write(self, games: list[Found]) -> None:
+    def _write(self, logs: list[Found]) -> None:
         if self._file:
-            self._file.save([f"{found.text}\n".encode() for found in games], may_stop=True)
-        self.games = games
+            self._file.save([f"{found.text}\n".encode() for found in logs], may_stop=True)
+        self.logs = logs
 
 
 def _changed(log: Night, edit: Edit) -> Change:

@@ -47,10 +47,10 @@ class Doubt(NamedTuple):
     players: Sequence[str] = ()
     guesses: Sequence[Guess] = ()
     swings: Sequence[Swing] = UNKNOWN_CHANGE  # one for each likely mend
-    game: int | None = None  # its number in a league
+    game_number: int | None = None  # its number in a league
 
     def __str__(self) -> str:
-        numbers = {"game": self.game, "round": self.round}
+        numbers = {"game": self.game_number, "round": self.round}
         place = ", ".join(f"{word} {number}" for word, number in numbers.items() if number)
         return f"{place.capitalize()}: {self.message}" if place else self.message
 

@@ -16,7 +16,7 @@ class Step(NamedTuple):
     after: Night
 
 
-class KeptNight:
+class OpenNight:
     def __init__(self, file: NightFile, log: Night) -> None:
         self.file = file
         self.log = log
@@ -31,24 +31,18 @@ class KeptNight:
             self.steps.append(Step(name, change.before.log, self.log.copy()))
         return change
 
+    def save(self) -> None:
+        self.change(None, lambda _: None)
+
     def begin_next_game(self, log: Night) -> None:
-        """Add a game to the file. It takes the place of this one if this has no round yet."""
-        if self.log.rounds:
-            with signals.held():
-                self.log = self.file.add(lambda _: log, lambda _: None).night
-        else:
-            self.change(None, lambda now: self._replace_unplayed(now, log))
+        with signals.held():
+            self.log = self.file.add(lambda _: log, lambda _: None).night
         self.steps.clear()
 
     def take_back_game(self) -> None:
         """Remove this game, which has no round yet, and go back to the one before."""
         with signals.held():
             self.log = self.file.remove_unplayed()
-
-    @staticmethod
-    def _replace_unplayed(now: Night, log: Night) -> None:
-        check_unchanged(now.rounds, [])
-        now.become(log)
 
 
 def check_unchanged(now: object, expected: object) -> None:
