@@ -123,7 +123,7 @@ def test_a_lay_down_that_loses_the_game_is_passed_up(rules):
     reasons = valid_for_320(304, rules)
     assert next(iter(reasons)) != "lay-down"
     assert "you need 339; this lay-down loses by 18" in reasons["lay-down"]
-    assert "the 339 that you need, waiting for " in reasons["draw"]
+    assert "the 339 needed, waiting for " in reasons["draw"]
 
 
 @pytest.mark.parametrize(("deficit", "rules"), [(200, None), (900, None), (304, {"rounds": 20})])

@@ -19,6 +19,7 @@ class Coach(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
     unit: str  # what a value counts
     slip: float  # a move that costs this much is worth a remark
     values: Callable[[View[RulesT, TableT, DetailsT], list[MoveT]], list[float]]
+    # What a move does, in words that can follow "which".
     reason: Callable[[View[RulesT, TableT, DetailsT], MoveT], str]
     outs: Callable[[View[RulesT, TableT, DetailsT]], Outs | None] | None = None
     step: float = 1.0  # a finer cost than this would be false precision

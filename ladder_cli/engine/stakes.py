@@ -81,7 +81,7 @@ class Stakes:
         if not (self.matter and self.ends_game(points)):
             return ""
         if points >= self.need:
-            return "; it should win the game"
+            return ", and should win the game"
         leader = max(self.rivals, key=self.rivals.__getitem__)
         verdict = f"loses by {self.need - points - 1}" if points + 1 < self.need else "only ties"
         guess = f"if {leader} scores the usual {self.usual.loser.mean}"

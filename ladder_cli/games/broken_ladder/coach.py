@@ -60,43 +60,43 @@ def reason(view: View, move: Move) -> str:
     score = hands.lay_down_score(hands.value(hand), valid)
     if move == LAY_DOWN:
         won = f"wins the round with {score}{ahead.stakes.remark(score)}"
-        return won if valid else f"not valid: {score} and out"
+        return won if valid else f"is not valid, for {score} and out"
     if valid and move == DRAW:
         best = sorted(ahead.odds.chances, key=lambda card: -ahead.best([*hand, card]))[:3]
-        goal = (
-            f"the {ahead.stakes.need} that you need" if ahead.stakes.falls_short(score) else "more"
-        )
+        goal = f"the {ahead.stakes.need} needed" if ahead.stakes.falls_short(score) else "more"
         wanted = series(map(hands.unsigned, best), "or")
         return f"passes up {score} to build toward {goal}, waiting for {wanted}"
     if move == DRAW:
         live, unseen = sum(_outs(view, ahead.odds, hand).values()), ahead.odds.unseen.total()
         if not live:
-            return "no one card makes the hand valid yet, but a new one may bring it nearer"
-        return f"{live} of the {unseen} unseen cards would make the hand valid"
+            return "may bring the hand nearer, though no one card makes it valid yet"
+        return f"makes the hand valid with {live} of the {unseen} unseen cards"
     if move == TAKE:
         cards = [*view.hand, view.table["discards"][-1]]
         six = [SIGNED[card] for card in cards]
         worths = [ahead.kept(k, card) for k, card in zip(hands.keeps(six), six, strict=True)]
         at = worths.index(max(worths))
         if six[at] == six[-1]:
-            return f"{cards[-1]} does nothing for the hand"
-        swap = f"{cards[-1]} for {cards[at]} {_prospects(view, ahead, hands.keeps(six)[at])}"
-        return f"passes up {score}: {swap}" if valid else swap
+            return f"brings {cards[-1]}, of no use to the hand"
+        swap = (
+            f"swaps {cards[at]} for {cards[-1]} and {_prospects(view, ahead, hands.keeps(six)[at])}"
+        )
+        return f"passes up {score}, {swap}" if valid else swap
     keep, card = _after(view, move)
     text = _prospects(view, ahead, keep)
     if not ahead.odds.rivals or hands.is_valid(keep, ahead.gap, ahead.relaxed):
         return text
-    return f"{text}; {ahead.odds.feeds(card):.0%} to suit the next player"
+    return f"{text}, and is {ahead.odds.feeds(card):.0%} likely to help the next player"
 
 
 def _prospects(view: View, ahead: Lookahead, keep: list[int]) -> str:
     value = hands.value(keep)
     score = hands.lay_down_score(value, True)
-    need = f" (you need {ahead.stakes.need})" if ahead.stakes.falls_short(score) else ""
+    need = f" ({ahead.stakes.need} are needed)" if ahead.stakes.falls_short(score) else ""
     if hands.is_valid(keep, ahead.gap, ahead.relaxed):
         return f"leaves a valid hand, for {score} next turn{need}"
     live = sum(_outs(view, ahead.odds, keep).values())
-    return f"leaves {count(live, 'out')}, value {value}{need}"
+    return f"leaves a value of {value}{need} and {count(live, 'way')} to a valid hand"
 
 
 COACH = Coach("points", 40.0, values, reason, outs, step=5)

@@ -67,29 +67,31 @@ def reason(view: View, move: Move) -> str:
         return f"ends the round with {points}{valuation.stakes.remark(points)}"
     if move == DRAW:
         if hands.all_in_runs(hand, rules):
-            return "any card ends the round, for its value"
+            return "ends the round with any card, for its value"
         live, unseen = len(_outs(hand, valuation)), len(valuation.unseen)
         if live:
-            return f"{live} of the {unseen} unseen cards would complete the hand"
-        return "no one card completes the hand yet, and a new card may join one of yours"
+            return f"completes the hand with {live} of the {unseen} unseen cards"
+        return "may add to a run or a pair, though no one card completes the hand yet"
     at = move.stack - 1
     if move.verb == "take":
         seven = [*hand, valuation.stacks[at][-1]]
         if score := hands.ending_score(seven, rules):
-            return f"{seven[-1]} ends the round with {score}"
+            return f"ends the round with {seven[-1]}, for {score}"
         drop = _best_drop(seven, valuation, at)
         if drop == seven[-1]:
-            return f"{drop} does nothing for the hand, and only digs into the stack"
-        return f"{seven[-1]} for {drop} {_prospects(hands.without(seven, drop), valuation)}"
+            return f"only digs into the stack, since {drop} is of no use to the hand"
+        return (
+            f"swaps {drop} for {seven[-1]} and {_prospects(hands.without(seven, drop), valuation)}"
+        )
     six, covered = hands.without(hand, move.card), valuation.stacks[at][-1:]
     passed = hands.ending_score(hand, rules) if hands.all_in_runs(six, rules) else None
     remarks = [_awaited(six, passed, valuation) if passed else _prospects(six, valuation)]
     if beside := _neighbours(move.card, valuation.known):
-        remarks.append(f"it lies next to the opponent's {series(beside)}")
+        remarks.append(f"gives up a card next to the opponent's {series(beside)}")
     for top in covered:
-        wanted = ", which you could use" if _neighbours(top, six) else ""
+        wanted = ", a useful card" if _neighbours(top, six) else ""
         remarks.append(f"buries {top}{wanted}")
-    return "; ".join(remarks)
+    return ", and ".join(remarks)
 
 
 def _awaited(six: list[Card], passed: int, valuation: Valuation) -> str:
@@ -112,7 +114,7 @@ def _prospects(six: list[Card], valuation: Valuation) -> str:
     sizes = {"run": grouping.runs, "pair": grouping.pairs, "stray": grouping.strays}
     parts = [count(len(part), name) for name, part in sizes.items() if part]
     if live := len(_outs(six, valuation)):
-        parts.append(count(live, "out"))
+        parts.append(f"{count(live, 'way')} to complete the hand")
     return f"leaves {series(parts)}"
 
 

@@ -6,7 +6,7 @@ from ladder_cli.games.ladders_up.plays import Move, Play, Position, after, plays
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.search import WON, Search
 from ladder_cli.games.ladders_up.view import View, position_of, wilds_in
-from ladder_cli.words import count
+from ladder_cli.words import count, series
 
 
 def _plays(position: Position, rules: Rules) -> dict[Move, Play]:
@@ -34,18 +34,18 @@ def reason(view: View, move: Move) -> str:
         return _closing(search, position, move.source or None)
     following = after(position, play)[0]
     if search.stack <= 1 and search.play(position, play) >= WON:
-        return "on the way to winning this turn"
+        return "leads to a win this turn"
     remarks = []
     if play.from_stack:
-        remarks.append(f"plays your top card, leaving {search.stack - 1}")
+        remarks.append(f"brings the stack down to {search.stack - 1}")
     elif play.verb == "swap":
         remarks.append("wins a wild")
     else:
         before, gaps = search.gaps(position), search.gaps(following)
         if gaps is not None and gaps <= wilds_in(following.hand):
-            remarks.append("your top card can still go this turn")
+            remarks.append("lets the stack's top card go this turn")
         elif before is not None and (gaps is None or gaps > before):
-            remarks.append("makes your top card harder to play")
+            remarks.append("makes the stack's top card harder to play")
         remarks.append("spends a wild" if play.card in WILDS else "makes room for a fresh card")
     if play.card == UNICORN_PLUS and search.bonus:
         remarks.append("draws a bonus card")
@@ -54,7 +54,7 @@ def reason(view: View, move: Move) -> str:
         remarks.append(f"holds up {search.rival}'s top card")
     elif lacked is not None and lacks is not None and lacks < lacked:
         remarks.append(_helps(search.rival, lacks))
-    return "; ".join(remarks)
+    return series(remarks)
 
 
 def _closing(search: Search, position: Position, card: str | None) -> str:
@@ -66,12 +66,12 @@ def _closing(search: Search, position: Position, card: str | None) -> str:
     elif card and search.gaps(position._replace(hand=without(position.hand, card))) != search.gaps(
         position
     ):
-        remarks.append("loses a card that leads to your top card")
+        remarks.append("loses a card that leads to the stack's top card")
     elif card:
-        remarks.append("your top card does not need this one")
+        remarks.append("loses nothing that the stack's top card needs")
     if search.lacking(position.ladders) == 0:
         remarks.append(_helps(search.rival, 0))
-    return "; ".join(remarks)
+    return series(remarks)
 
 
 def _helps(rival: str, lacking: int) -> str:
@@ -80,5 +80,5 @@ def _helps(rival: str, lacking: int) -> str:
     return f"brings {rival}'s top card within {count(lacking, 'play')}"
 
 
-_GRADES = ((0.2, "little"), (0.9, "some"), (WON / 2, "a lot"), (float("inf"), "a win"))
+_GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "a win"))
 COACH = Coach("stack cards", 0.6, values, reason, grades=_GRADES)
