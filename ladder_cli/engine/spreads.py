@@ -14,6 +14,7 @@ class Picture(NamedTuple):
     corner: str = ""
     pip: str = ""
     foot: str = ""  # the colour in words, where no suit tells it
+    is_leaving: bool = False  # whether the last move took it off the table
 
 
 BACK = Picture("", "face down", "back")
@@ -28,6 +29,7 @@ class Spread(NamedTuple):
     caption: Line = ""
     player: str | None = None
     shape: Literal["row", "fan", "strip"] = "row"  # a fan overlaps, and a strip is small
+    news: str = ""  # what has just happened here, where the cards alone would not tell it
 
 
 def picture(card: str) -> Picture:

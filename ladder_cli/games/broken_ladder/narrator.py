@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ladder_cli.cards import read_cards
-from ladder_cli.deck import UNKNOWN, rank_of
+from ladder_cli.deck import UNKNOWN, TypedCard, rank_of
 from ladder_cli.engine.blocks import (
     Block,
     Grid,
@@ -17,13 +17,13 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.narrator import Hands, Narrator, Working
+from ladder_cli.engine.narrator import Hands, Narrator, Scoring, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.referee import read_lay_down
+from ladder_cli.games.broken_ladder.referee import read_hand, read_lay_down
 from ladder_cli.games.broken_ladder.rules import Rules
 from ladder_cli.games.broken_ladder.view import Event, View, face_value
 from ladder_cli.words import count
@@ -73,7 +73,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
 def _running_sum(view: View, player: str, cards: Sequence[str]) -> list[Line]:
     starter, head = face_value(view.table["starters"][player]), face_value(view.table["head"])
     hand = [SIGNED[card] for card in _in_order(cards)]
-    lines: list[Line] = [[*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))]]
+    lines: list[Line] = [_against_head(head, starter, hand)]
     if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
         lines.append(Span("More than two of a rank cannot be laid down.", "bad"))
     return lines
@@ -127,14 +127,13 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The arithmetic behind a verdict, and the swaps that would mend it."""
     head, starter, cards = read_lay_down(given)
     hand, start, target = [SIGNED[card] for card in cards], rank_of(starter), rank_of(head)
-    value, score = verdict["held"], verdict["score"] or 0
-    factor = f"{'' if verdict['valid'] else '-'}{hands.LAY_DOWN_FACTOR}"
+    value = verdict["held"]
     rows: list[list[Line]] = [
         ["Head", [face(head), ", with Starter ", face(starter)]],
         ["Hand", faces(cards)],
-        ["Sum", [*_sum(start, hand), ", ", _miss(target - start - sum(hand))]],
-        ["Value", f"{' + '.join(str(abs(card)) for card in hand)} = {value}"],
-        ["Laid down", [f"{factor} × {value} = ", strong(count(score, "point"))]],
+        ["Sum", _against_head(target, start, hand)],
+        ["Value", f"{_ranks_added(cards)} = {value}"],
+        ["Laid down", _lay_down_points(verdict)],
         ["Held", count(value or 0, "point")],
     ]
     swaps = () if verdict["valid"] else hands.mends(hand, target - start, rules["relaxed"])
@@ -143,6 +142,40 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
         for old, new in swaps
     ]
     return Working(rows, mends)
+
+
+def _laid_down_working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Line]:
+    head, starter, cards = read_lay_down(given)
+    hand = [SIGNED[card] for card in cards]
+    return [
+        ["Sum: ", *_against_head(rank_of(head), rank_of(starter), hand)],
+        f"Value: {_ranks_added(cards)} = {verdict['held']}",
+        _lay_down_points(verdict),
+    ]
+
+
+def _held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
+    return [[f"{_ranks_added(read_hand(hand))} = ", strong(count(verdict["held"] or 0, "point"))]]
+
+
+def _against_head(head: int, starter: int, hand: list[int]) -> list[str | Span]:
+    return [*_sum(starter, hand), ", ", _miss(head - starter - sum(hand))]
+
+
+def _ranks_added(cards: Sequence[TypedCard]) -> str:
+    return " + ".join(str(rank_of(card)) for card in cards)
+
+
+def _lay_down_points(verdict: Verdict) -> Line:
+    factor = hands.LAY_DOWN_FACTOR if verdict["valid"] else -hands.LAY_DOWN_FACTOR
+    return [f"{factor} × {verdict['held']} = ", strong(count(verdict["score"] or 0, "point"))]
+
+
+def move_in_words(move: str) -> Line:
+    verb, _, card = move.partition(" ")
+    if card:
+        return ["discard ", face(card)]
+    return {"draw": "draw a card", "take": "take the top discard", "lay-down": "lay down"}[verb]
 
 
 def so_far(typed: str, rules: Rules) -> Line:
@@ -166,4 +199,16 @@ def _miss(miss: int) -> Span:
     return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, TURN_FORMS, spreads=spreads)
+NARRATOR = Narrator(
+    MOVES,
+    board,
+    tell,
+    prompt,
+    working,
+    so_far,
+    GOAL,
+    TURN_FORMS,
+    spreads=spreads,
+    scoring=Scoring(_laid_down_working, _held_working),
+    move_in_words=move_in_words,
+)

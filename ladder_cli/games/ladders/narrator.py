@@ -16,11 +16,12 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.narrator import Hands, Narrator, Working, validity
+from ladder_cli.engine.narrator import Hands, Narrator, Scoring, Working, validity
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
+from ladder_cli.games.ladders.moves import DRAW, LOGGED
 from ladder_cli.games.ladders.referee import check_copies, read_exact, read_hand
 from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.games.ladders.view import Event, View
@@ -70,7 +71,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
         players.append([name, _hand(face_up[player]) if player in face_up else hidden])
     blocks: list[Block] = [Grid((), stacks), Grid(("  Player", "Hand"), players)]
     if view.player:
-        blocks.append(Grid((), _parts(view.hand, view.rules)))
+        blocks.append(Grid((), _parts_in_play(view.hand, view.rules)))
         if len(view.hand) > HAND_SIZE and (score := hands.ending_score(view.hand, view.rules)):
             blocks.append(Span(f"These cards can end the round for {score}.", "good"))
     return blocks
@@ -120,6 +121,47 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     return [[name, line] for name, line in parts.items() if line]
 
 
+def _parts_in_play(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
+    """Return the grouping, in which a seventh card that can end the round is no stray."""
+    score = hands.ending_score(cards, rules) if len(cards) > HAND_SIZE else None
+    scoring = hands.scoring_card(cards, rules) if score not in (None, hands.ALL_IN_RUNS) else None
+    if scoring is None:
+        return _parts(cards, rules)
+    return [*_parts(hands.without(cards, scoring), rules), ["Scores", face(scoring)]]
+
+
+def _laid_down_working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Line]:
+    cards = read_hand(given["hand"])
+    runs = _parts_in_play(cards, rules)[0]
+    return [joined(runs, ": "), _ending_points(cards, verdict["score"] or 0, rules)]
+
+
+def _held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
+    parts: list[Line] = [joined(part, ": ") for part in _parts(read_hand(hand), rules)]
+    return [*parts, _held_points(verdict["held"] or 0)]
+
+
+def _ending_points(cards: Sequence[Card], score: int, rules: Rules) -> Line:
+    points = strong(count(score, "point"))
+    if score != hands.ALL_IN_RUNS and (scoring := hands.scoring_card(cards, rules)):
+        return [points, " for ", face(scoring)]
+    return [points, " for all seven in runs"]
+
+
+def _held_points(held: int) -> Line:
+    strays = count(held // hands.STRAY, "stray")
+    return [f"{strays} × {hands.STRAY} = " if held else "", strong(count(held, "point"))]
+
+
+def move_in_words(logged: str) -> Line:
+    move = LOGGED[logged]
+    if move.card:
+        return ["drop ", face(move.card), f" on stack {move.stack}"]
+    if move.stack:
+        return f"take from stack {move.stack}"
+    return "draw a card" if move == DRAW else "lay down"
+
+
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     """The grouping behind a verdict, and the swaps that would mend it."""
     cards = read_hand(given["hand"])
@@ -132,9 +174,7 @@ def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     held = verdict["held"] or 0
     strays = count(held // hands.STRAY, "stray")
     rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(cards, rules)]
-    rows.append(
-        ["Held", [f"{strays} × {hands.STRAY} = " if held else "", strong(count(held, "point"))]]
-    )
+    rows.append(["Held", _held_points(held)])
     if verdict["valid"]:
         rows.append(["Next", "pick up any seventh card to end the round"])
         return Working(rows, headline=[validity(verdict), ": all six are in runs, with 0 strays"])
@@ -158,8 +198,7 @@ def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     if spare and spare != cards[-1]:
         rows.append(["Leftover", face(spare)])
     if score is not None:
-        why = ["for ", face(spare)] if spare else ["for all seven in runs"]
-        rows.append(["Laid down", [strong(count(score, "point")), " ", *why]])
+        rows.append(["Laid down", _ending_points(cards, score, rules)])
         return Working(rows)
     if spare:
         return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
@@ -188,8 +227,20 @@ def so_far(typed: str, rules: Rules) -> Line:
 
 def _in_words(cards: Sequence[Card], rules: Rules) -> list[str | Span]:
     return joined(
-        (joined([f"{label}".lower(), line]) for label, line in _parts(cards, rules)), "; "
+        (joined([f"{label}".lower(), line]) for label, line in _parts_in_play(cards, rules)), "; "
     )
 
 
-NARRATOR = Narrator(MOVES, board, tell, prompt, working, so_far, GOAL, TURN_FORMS, spreads=spreads)
+NARRATOR = Narrator(
+    MOVES,
+    board,
+    tell,
+    prompt,
+    working,
+    so_far,
+    GOAL,
+    TURN_FORMS,
+    spreads=spreads,
+    scoring=Scoring(_laid_down_working, _held_working),
+    move_in_words=move_in_words,
+)

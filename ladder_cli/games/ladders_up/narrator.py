@@ -175,6 +175,24 @@ def tell(event: Event) -> Line:
             return [f"{who} {verb} ", card]
 
 
+def move_in_words(move: str) -> Line:
+    if move == "end":
+        return "end the turn"
+    verb, source, *rest = move.split()
+    card = "the stack's top card" if source == STACK else face(source)
+    match verb:
+        case "start":
+            return [" ".join(["start a", *rest, "Ladder with "]), card]
+        case "build":
+            return ["build ", card, f" on Ladder {rest[0]}"]
+        case "gazump":
+            return [f"Gazump Ladder {rest[0]} with ", card]
+        case "swap":
+            return ["swap ", card, f" for a wild in Ladder {rest[0]}"]
+        case _:
+            return ["discard ", card]
+
+
 NARRATOR = Narrator(
     MOVES,
     board,
@@ -185,4 +203,5 @@ NARRATOR = Narrator(
     tell_turn=tell_turn,
     spell_out=spell_out,
     spreads=spreads,
+    move_in_words=move_in_words,
 )

@@ -1,12 +1,18 @@
 """The LaddersUp! table, for a page."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import cast
+
 from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.spreads import BACK, GAP, Picture, Spread, pile
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, card_name, in_order, letter
-from ladder_cli.games.ladders_up.view import View, ladders_of
+from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
+from ladder_cli.games.ladders_up.view import Event, View, ladders_of
 
 _PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then by rung
+_NEWS = {"gazump": "Gazumped", "complete": "complete"}
 
 
 def picture(card: str) -> Picture:
@@ -15,7 +21,16 @@ def picture(card: str) -> Picture:
 
 
 def spreads(view: View, face_up: Hands) -> list[Spread]:
-    laid = [pile("Draw Stack", view.table["draw_stack"]), *map(_ladder, ladders_of(view))]
+    last_move = _events_of_last_move(view.events)
+    ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
+    for event in last_move:
+        if event.details and event.action in _NEWS:
+            ladders[event.details["ladder"]] = _knocked_down(event, view.events)
+    laid = [
+        pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip"),
+        _discard_stack(view.table["discard_stack"], last_move),
+        *(ladders[number] for number in sorted(ladders)),
+    ]
     for player, stack in view.table["stacks"].items():
         top = picture(stack["top"]) if stack["top"] else GAP
         hand = [BACK] * view.table["hand_sizes"][player]
@@ -26,7 +41,47 @@ def spreads(view: View, face_up: Hands) -> list[Spread]:
     return laid
 
 
+def _events_of_last_move(events: Sequence[Event]) -> list[Event]:
+    return list(takewhile(lambda event: event.move == events[-1].move, reversed(events)))
+
+
+def _discard_stack(size: int, last_move: list[Event]) -> Spread:
+    """Return the Discard Stack, whose top card is shown only as it is discarded."""
+    for event in last_move:
+        if event.action == "discard" and event.card:
+            return Spread("Discards", [picture(event.card)], shape="strip", news="new")
+    return Spread("Discards", [BACK if size else GAP], shape="strip")
+
+
 def _ladder(ladder: Ladder) -> Spread:
     cards = [*map(picture, ladder.cards), *[GAP] * (ladder.peak - len(ladder.cards))]
     about = f"{ladder.colourway}, {ladder.owner}{', locked' if ladder.locked else ''}"
     return Spread(f"Ladder {ladder.number}", cards, about, shape="strip")
+
+
+def _knocked_down(event: Event, events: Sequence[Event]) -> Spread:
+    """Return a Ladder that was just Gazumped or completed, with the cards that are leaving it."""
+    assert event.details
+    last = _plays_on(event.details["ladder"], events)[-1]
+    standing = ladder_after(last)
+    staying = 0 if standing.complete else len(standing.cards)
+    cards = [
+        picture(card)._replace(is_leaving=at >= staying)
+        for at, card in enumerate([*last.ladder.cards, last.card])
+    ]
+    return _ladder(last.ladder)._replace(cards=cards, news=_NEWS[event.action])
+
+
+def _plays_on(number: int, events: Sequence[Event]) -> list[Play]:
+    """Return every play on the Ladder with this number, each with the Ladder as it found it."""
+    plays: list[Play] = []
+    for event in events:
+        details = event.details or {}
+        if event.card is None or details.get("ladder") != number:
+            continue
+        if event.action == "start":
+            ladder = Ladder(number, details["owner"], details["colourway"])
+        else:
+            ladder = ladder_after(plays[-1])
+        plays.append(Play(cast(PlayVerb, event.action), event.card, ladder))
+    return plays
