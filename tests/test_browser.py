@@ -1,5 +1,6 @@
 """The web pages in a real browser."""
 
+import re
 import shlex
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +9,10 @@ import pytest
 from browser import PROGRAM, chromium
 from support import FIXTURES, ladder, read, write
 
-from ladder_cli.games import NAMES
+from ladder_cli.games import NAMES, find_game
 
 pytestmark = pytest.mark.skipif(PROGRAM is None, reason="the pages need Chromium; see CHROMIUM")
+HEIGHTS = {320: 568, 360: 740, 1280: 740}
 ODD = ["</script><img src=x onerror=alert(1)>", "<!--<script>&amp;'\"", "名😀" * 8, "W" * 64]
 
 
@@ -25,7 +27,10 @@ def shown(browser, line, width=1280, **options):
     """A command's page, which must ask for nothing and complain of nothing."""
     path = Path("page.html").resolve()
     path.write_bytes(ladder(f"{line} --format html").out.encode("ascii"))
-    page, faults = browser.new_page(viewport={"width": width, "height": 740}, **options), []
+    page, faults = (
+        browser.new_page(viewport={"width": width, "height": HEIGHTS[width]}, **options),
+        [],
+    )
     page.on("console", lambda message: faults.append(message.text))
     page.on("pageerror", faults.append)
     page.on("dialog", faults.append)
@@ -56,54 +61,154 @@ def test_buttons_keys_slider_and_list_all_step(browser):
         assert cards(page, ".middle")[-1] == "9♦, just moved"
         assert "= 5, on the Head" in page.inner_text(ann)
         page.fill("#slider", "5")
-        assert "Round 1: Ann 160, Bo 61" in told.inner_text()
-        assert page.inner_text("#standings").split()[:4] == ["1", "Ann", "greedy", "160"]
+        assert "Ann won round 1 with 160." in told.inner_text()
+        assert "10 × 16 = 160 points" in page.inner_text(ann)
+        assert "13 + 13 + 12 + 12 + 11 = 61 points" in page.inner_text(".seat:last-child")
+        assert page.inner_text("#standings").split()[:5] == ["1", "Ann", "(greedy", "bot)", "160"]
         page.click("#back")
         assert "160" not in page.inner_text("#standings")
         page.click("#moves li:nth-child(4) button")
         assert page.inner_text("#moves [aria-current]").split() == ["3", "Bo", "took", "9♦"]
         page.keyboard.press("]")
-        assert (page.input_value("#round"), told.inner_text()) == ("Round 2", "The deal")
+        assert (page.input_value("#round"), told.inner_text()) == ("Round 2", "The deal of round 2")
         page.keyboard.press("End")
         assert " wins with " in told.inner_text()
         page.select_option("#round", "Round 1")
         assert page.input_value("#slider") == "0"
+        page.click("#result")
+        assert page.input_value("#slider") == "5"
+        page.click("#deal")
+        assert page.input_value("#slider") == "0"
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+def test_the_position_is_kept_in_the_address(browser):
+    ladder("play --seed 1 --rounds 3 --bots greedy -o g.json")
+    with shown(browser, "replay g.json") as page:
+        page.keyboard.press("]")
+        page.click("#next")
+        told = page.inner_text("#told")
+        assert page.url.endswith("#round-2-move-1")
+        page.reload()
+        assert page.inner_text("#told") == told
+        page.goto(page.url.replace("2-move-1", "3-end"))
+        page.get_by_text("won round 3").wait_for()
+        page.goto(page.url.replace("3-end", "9"))
+        page.locator("#told").get_by_text("The deal of round 1").wait_for()
+
+
+@pytest.mark.parametrize(
+    ("options", "round_id"),
+    [("g.json", "round-3"), ("--combine night.json g.json", "game-2-round-3")],
+)
+def test_a_link_leads_to_a_round_with_no_script(browser, options, round_id):
+    ladder("play --seed 1 --bots greedy -o g.json")
+    with shown(browser, f"score {options}", 320, java_script_enabled=False) as page:
+        page.click(f"a[href='#{round_id}']")
+        assert "Round 3" in page.inner_text(":target h2")
+        assert 44 <= page.locator(":target").bounding_box()["y"] < 100  # just below the links
+
+
+# For every frame: the page's width, where the controls are, and what should be in sight but is not.
+SWEEP = """() => {
+    const box = (element) => element.getBoundingClientRect();
+    const isHidden = (part) => {
+        const [inner, outer] = [box(part), box(part.closest(".middle, .seats"))];
+        return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
+    };
+    const frames = [], next = document.getElementById("next");
+    while (next.ariaDisabled !== "true") {
+        next.click();
+        const wanted = ".active > h2, .active .cards, .fresh, .middle .changed .cards";
+        frames.push({
+            width: document.documentElement.scrollWidth,
+            controls: [...document.querySelectorAll("nav div > *")].map((c) => box(c).toJSON()),
+            movers: document.querySelectorAll(".seat.active").length,
+            hidden: [...document.querySelectorAll(wanted)].filter(isHidden).map((e) => e.outerHTML),
+        });
+    }
+    return frames;
+}"""
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
 @pytest.mark.parametrize("game", NAMES)
-def test_every_move_of_every_game_fits(browser, game, width, scheme):
-    players = 2 if game == "ladders" else 4
-    ladder(f"play -g {game} --seed 7 --players {players} --rounds 1 --bots greedy -o g.json")
-    sweep = """() => {
-        const widths = [], next = document.getElementById("next");
-        while (next.ariaDisabled !== "true") {
-            next.click();
-            widths.push(document.documentElement.scrollWidth);
-        }
-        return widths;
-    }"""
-    with shown(browser, "replay g.json", width, color_scheme=scheme) as page:
-        assert page.evaluate(sweep) == [width] * len(read("g.json")["rounds"][0]["moves"])
+def test_on_every_frame_the_controls_stay_put_and_the_move_is_in_sight(
+    browser, game, width, scheme
+):
+    players = find_game(game).seats[-1]
+    ladder(f"play -g {game} --seed 16 --players {players} --rounds 1 --bots greedy -o g.json")
+    with shown(browser, "replay g.json --review", width, color_scheme=scheme) as page:
+        frames = page.evaluate(SWEEP)
         assert "wins" in page.inner_text(".seat.active")
+    controls = frames[0]["controls"]
+    expected = {"width": width, "controls": controls, "movers": 1, "hidden": []}
+    assert len(frames) == len(read("g.json")["rounds"][0]["moves"])
+    assert [frame for frame in frames if frame != expected][:1] == []
+    for control in controls:
+        assert min(control["width"], control["height"]) >= 44
+        assert HEIGHTS[width] - 130 < control["top"] < control["bottom"] <= HEIGHTS[width]
+        assert control["right"] <= width
+
+
+@pytest.mark.parametrize(("action", "news"), [("gazump", "Gazumped"), ("complete", "complete")])
+def test_a_ladder_that_is_knocked_down_is_shown_as_it_was(browser, action, news):
+    ladder("play -g ladders-up --seed 16 --players 4 --rounds 1 --bots random -o g.json")
+    event = next(e for e in ladder("replay g.json --json").lines if e["action"] == action)
+    with shown(browser, "replay g.json", 320) as page:
+        where = f".spread:has(h2:text-matches('^Ladder {event['ladder']}$'))"
+        page.fill("#slider", str(event["move"] - 1))
+        before = [name.removesuffix(", just moved") for name in cards(page, where)]
+        page.click("#next")
+        *rungs, played = cards(page, f".changed:has(.badge:text-is('{news}'))")
+    assert [name.removesuffix(", leaving") for name in rungs] == [n for n in before if n != "empty"]
+    assert sum("leaving" not in name for name in rungs) == (
+        action == "gazump"
+    )  # its Antelope stays
+    assert played.endswith("leaving")
+
+
+def test_a_right_to_left_name_does_not_turn_its_neighbours_round(browser):
+    write("n.json", {"players": ["אבי", "דני"], "rounds": [{"scores": {"אבי": 20, "דני": 20}}]})
+    with shown(browser, "replay n.json") as page:
+        assert page.locator("#told bdi").all_inner_texts() == ["אבי", "דני"]
+    ladder("record n.json --points אבי=20 --points דני=160")
+    with shown(browser, "score --combine n.json") as page:
+        rows = page.locator(".crosstable tr").all_inner_texts()
+        assert [row.split() for row in rows] == [
+            ["Against", "דני", "אבי"],
+            ["דני", "1-0"],
+            ["אבי", "0-1"],
+        ]
+        assert not re.search("[א-ת]", re.sub(r"<(bdi|text)\b.*?</\1>", "", page.inner_html("main")))
+
+
+@pytest.mark.parametrize("command", ["replay", "score", "score --combine"])
+def test_a_name_is_not_broken_in_the_middle(browser, command):
+    ladder("play --seed 1 --players Konstantinopoulos,Featherstonehaugh --bots greedy -o g.json")
+    with shown(browser, f"{command} g.json", 320) as page:
+        pieces = page.locator("bdi").evaluate_all("all => all.map(e => e.getClientRects().length)")
+        assert set(pieces) == {1}
 
 
 def test_a_review_is_reached_by_keyboard(browser):
     ladder("play --seed 3 --rounds 1 --bots random -o g.json")
     first = next(e for e in ladder("replay g.json --review --json").lines if "review" in e)
     with shown(browser, "replay g.json --review") as page:
-        for _ in range(7):
+        while page.evaluate("document.activeElement.textContent") != "Next slip":
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         assert page.input_value("#slider") == str(first["move"])
-        assert first["review"]["reason"] in page.inner_text("#told")
+        sentence = (
+            r"P\d \w+ .*\nA slip. It was better to .+, which .+\. That cost about \d+ points\."
+        )
+        assert re.fullmatch(sentence, page.inner_text("#told"))
 
 
 def test_a_card_that_nobody_saw_lies_face_down(browser):
     with shown(browser, f"replay {FIXTURES}/table-game.json") as page:
         assert cards(page, ".seat:last-child")[1:] == ["face down"] * 5
         page.keyboard.press("End")
-        assert "Ann 160, Bo 54" in page.inner_text("#told")
+        assert "Ann won round 1 with 160" in page.inner_text("#told")
 
 
 @pytest.mark.parametrize("command", ["replay", "score", "score --combine"])

@@ -61,7 +61,7 @@ def test_each_players_figures(season):
         (None, ["Di"]),
     ]
     text = ladder(season).out
-    assert "Bo 1-1 Ann (1 tied)" in text
+    assert re.search(r"Against +Bo +Ann .*\nBo +1-1 \(1 tied\) ", text)
     assert re.search(r"2 +2026-03-13 +2.json +Broken Ladder +Bo, 400", text)
 
 
@@ -250,8 +250,9 @@ def test_games_are_listed_by_date_and_no_date_is_guessed(club):
         *("Date", "2026-10-03", "2026-10-10", "2026-10-25", "9/10/2026", "")
     ]
     assert "'9/10/2026'" in run.err
-    page = ladder(f"{club} --format html").out
-    assert page.index("Game 1: Ann, 210") < page.index("Game 3: Ann, 420")
+    page = re.sub("<[^>]*>", "", ladder(f"{club} --format html").out)
+    assert "Game 1: Broken Ladder Ann, 210 2026-10-03" in page
+    assert "Game 3: Broken Ladder Ann, 420 2026-10-25" in page
     assert [each["file"][0] for each in ladder(f"{club} --json").json["nights"]] == list("12345")
 
 

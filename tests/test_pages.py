@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 from support import ladder, read, write
 
+import ladder_cli
+from ladder_cli.engine.blocks import plain
 from ladder_cli.games import NAMES
+from ladder_cli.games.ladders.narrator import NARRATOR
 
 SUITS = str.maketrans("♠♥♦♣", "SHDC")
 
@@ -93,3 +96,48 @@ def test_users_text_is_escaped_with_no_browser_to_show_it(command):
     page = ladder(f"{command} n.json --format html").out
     assert "&lt;i a=&quot;b&quot;&gt;&amp;amp;&#x27;" in page
     assert not re.search("<i |<img", page)
+
+
+def words_of(line):
+    """A page's text, with that of all its frames."""
+    page = ladder(f"{line} --format html").out
+    page = re.sub(r"(?s)<style>.*?</style>|<script>.*?</script>", "", page).replace("\\/", "/")
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+def test_each_round_says_who_won_and_why_a_lay_down_was_not_valid():
+    text = words_of("score night.json")
+    assert "Zoë won round 2 with 470." in text
+    assert "Not valid. The Starter and hand come to 13, 6 over the Head's 7." in text
+    assert "-10 × 53 = -530 points" in text
+    assert "Bo-530-476" in text  # the round's points, and the total so far
+
+
+def test_the_card_that_ends_a_round_of_ladders_is_no_stray():
+    ladder("deal -g ladders --players Ann,Bo --hand '3H 4H 5H QD KD AD' --top 8D,2C,2S -o g.json")
+    ladder("play g.json --move 'take 1' --move lay-down")
+    match = ladder_cli.deal(1, game="ladders", hands={"P1": "3H 4H 5H QD KD AD"}, pile="8D")
+    match.move("draw")
+    hand = NARRATOR.spreads(match.view(), {"P1": match.view().hand})[-2]
+    assert plain(hand.caption) == "runs 3♥ 4♥ 5♥, Q♦ K♦ A♦; scores 8♦"
+    assert "8 points for 8♦" in words_of("score g.json")
+
+
+def test_a_stalled_round_and_a_paused_game_are_explained():
+    ladder("play --seed 2 --rule turn-limit=3 --bots greedy -o g.json")
+    ladder("replay g.json --round 2 --to 1 -o paused.json")
+    for command in ("score", "replay"):
+        text = words_of(f"{command} paused.json")
+        assert "The round stalled: it reached the limit of 3 turns. Nobody wins it" in text
+        assert "game is unfinished" in text
+
+
+def test_a_review_says_why_only_some_slips_are_marked():
+    ladder("play --seed 3 --rounds 1 --bots random -o g.json")
+    marks = sum("review" in event for event in ladder("replay g.json --review --json").lines)
+    assert re.search(rf"{marks} of these \d+ slips are marked", words_of("replay g.json --review"))
+
+
+@pytest.mark.parametrize("line", ["replay night.json", "score night.json friday.csv --combine"])
+def test_a_page_speaks_of_rounds_and_games(line):
+    assert not re.search(r"(?i)\b(logs?|nights?|match)\b(?!\.json)", words_of(line))

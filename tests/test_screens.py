@@ -175,7 +175,7 @@ def test_single_keys_step_and_fork():
             ("\x1b[B", "Round 2 of 2, the deal"),
             ("\x1b[A", "Round 1 of 2, the deal"),
             ("\x1b[D", "start of the log"),
-            ("m", "Better:"),
+            ("m", "better to"),
         ]:
             person.type(key, shows)
         at = int(re.search(r"move (\d+) of", person.text)[1])

@@ -27,19 +27,23 @@ class Records:
     def __init__(self) -> None:
         self.moves: Counter[str] = Counter()
         self.slips: defaultdict[str, list[float]] = defaultdict(list)
+        self.marked = 0
 
     def review(self, report: Report, number: int, only: str | None) -> dict[int, Mark]:
-        """Every slip and missed lay-down of a round, by move number."""
+        """Count a round's slips, and return those that are worth a remark, by move number."""
         *_, ended = steps(report, number)
         # Someone whose cards were not all known cannot be reviewed.
         known = [p for p in ended.state.players if ended.knows(p) and only in (None, p)]
-        marks, moves = {}, moves_of(report.entries[number - 1])
+        marks = {}
+        moves = moves_of(report.entries[number - 1])
         for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
             if now.turn and now.turn in known:
                 self.moves[now.turn] += 1
                 if mark := _mark(now, typed):
                     marks[at] = mark
                     self.slips[now.turn].append(mark.cost)
+        marks = _worst(marks)
+        self.marked += len(marks)
         return marks
 
 
@@ -56,7 +60,7 @@ def _mark(now: Round, typed: str) -> Mark | None:
     return Mark(round(cost, 1), coach.unit, str(better), coach.reason(view, better), missed)
 
 
-def worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
+def _worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
     """Those worth a remark: every missed lay-down, and the costliest few others."""
     slips = [at for at in marks if not marks[at].missed_lay_down]
     lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])

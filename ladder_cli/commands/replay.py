@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.review import Mark, Records, worst
+from ladder_cli.analysis.review import Mark, Records
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
 from ladder_cli.commands.verify import verify_logs
@@ -149,7 +149,7 @@ class _Call:
         """A mark may name a hidden card, so an onlooker gets none."""
         is_wanted = self.review and (seat.player or seat.reveal)
         if is_wanted and isinstance(report.entries[number - 1], DealtRound):
-            return worst(records.review(report, number, seat.player))
+            return records.review(report, number, seat.player)
         return {}
 
     def _numbers(self, report: Report) -> range:

@@ -163,16 +163,16 @@ class _Html(Format):
         self.add_game(scored.report)
 
     def league(self, league: League) -> None:
-        from ladder_cli.display.pages.results import league_page
+        from ladder_cli.display.pages.league import league_page
 
         print_bytes(league_page(league, self._reports))
         self._reports.clear()
 
     def end(self) -> None:
         if self._reports:
-            from ladder_cli.display.pages.results import nights_page
+            from ladder_cli.display.pages.results import results_page
 
-            print_bytes(nights_page(self._reports))
+            print_bytes(results_page(self._reports))
 
 
 class _Log(Format):

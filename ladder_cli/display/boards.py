@@ -6,6 +6,7 @@ from itertools import groupby
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.round import Round
@@ -63,8 +64,14 @@ def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -
     return [*lately, "", top, *board(round, player)]
 
 
+def stall_line(game: Game, rules: SharedRules) -> str:
+    limit = count(rules["turn-limit"], "turn")
+    held = ", and every hand scores as it was held" if game.hand_field else ""
+    return f"The round stalled: it reached the limit of {limit}. Nobody wins it{held}."
+
+
 def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> list[Block]:
     blocks: list[Block] = ["", *board(round, None, reveal=reveal)]
     if round.state.stalled:
-        blocks.append(f"The round stalled after {count(round.state.turns, 'turn')}.")
+        blocks.append(stall_line(round.game, round.state.rules))
     return [*blocks, round_scores(round.number, scores)]

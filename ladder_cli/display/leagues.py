@@ -1,16 +1,14 @@
 """What is shown of a league."""
 
-from itertools import combinations
-
 from ladder_cli.analysis.league import League, Meeting, Member
 from ladder_cli.analysis.rankings import Measure, Ranking
 from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
-from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Span, faces, faint, joined, strong
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
 from ladder_cli.words import count, series, some_of
 
-HEAD_TO_HEAD = "games finished ahead of each other"
+HEAD_TO_HEAD = "Read along your row: 2-1 is two games ahead of that player, and one behind."
 
 
 def title(league: League) -> Line:
@@ -116,14 +114,23 @@ def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
     return Grid(header, rows, "lrrrl")
 
 
-def head_to_head(league: League) -> list[Line]:
-    lines: list[Line] = []
-    for (_, one), (_, other) in combinations(league.ranked(), 2):
-        won, lost, tied = one.against(other)
-        if won or lost or tied:
-            ties = faint(f" ({tied} tied)" if tied else "")
-            lines.append([f"{one.name} ", strong(f"{won}-{lost}"), f" {other.name}", ties])
-    return lines
+def head_to_head(league: League) -> Grid | None:
+    """Return a row and a column for each player, or None if no game has been decided."""
+    members = [member for _, member in league.ranked()]
+    records = [[_record(one, other) for other in members] for one in members]
+    if not any(map(any, records)):
+        return None
+    names = [member.name for member in members]
+    rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
+    return Grid(["Against", *names], rows, "l" + "r" * len(names), folds=True)
+
+
+def _record(one: Member, other: Member) -> Line:
+    won, lost, tied = one.against(other)
+    if not (won or lost or tied):
+        return ""
+    score = Span(f"{won}-{lost}", "good" if won > lost else "")
+    return [score, faint(f" ({tied} tied)")] if tied else score
 
 
 def won_by(night: Meeting) -> Line:
@@ -170,8 +177,8 @@ def league_blocks(league: League) -> list[Block]:
     blocks: list[Block] = [title(league), "", standings_grid(league), *small_print(league), ""]
     for game in league.games:
         blocks += [form_grid(league, game, game.title), ""]
-    if pairs := head_to_head(league):
-        blocks += [faint(f"Head to head: {HEAD_TO_HEAD}"), Columns(pairs), ""]
+    if crosstable := head_to_head(league):
+        blocks += [crosstable, faint(HEAD_TO_HEAD), ""]
     return [
         *blocks,
         games_grid(league),

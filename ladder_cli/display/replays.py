@@ -1,15 +1,16 @@
 """A game told move by move, for people and for programs."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.analysis.review import Mark, Records
+from ladder_cli.analysis.review import MARKS_A_ROUND, Mark, Records
 from ladder_cli.display.boards import board, ending, heading
-from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
+from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.view import Event
 from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Log
@@ -34,15 +35,25 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
         first, last = event.move != last, event.move
         rows.append([faint(str(event.move) if first else ""), narrator.tell(event)])
         if first and event.move in marks:
-            rows.append([Span("?", "bad"), remark(marks[event.move], find_coach(log.game))])
+            rows.append([Span("?", "bad"), remark(marks[event.move], log.game)])
     return Grid((), rows, "rl")
 
 
-def remark(mark: Mark, coach: Coach) -> Line:
-    cost = coach.cost_in_words(mark.cost)
-    if mark.missed_lay_down:
-        return [Span("Missed lay-down", "bad"), f" (this cost {cost}): it {mark.reason}"]
-    return [Span(f"Better: {mark.better}", "bad"), f" (this cost {cost}): {mark.reason}"]
+def remark(mark: Mark, game: Game) -> Line:
+    """Return what would have been better than a move, why, and what the move cost."""
+    label = Span("A missed lay-down." if mark.missed_lay_down else "A slip.", "bad")
+    better = game.narrator.move_in_words(mark.better)
+    cost = find_coach(game).cost_in_words(mark.cost)
+    why = with_faces(mark.reason)
+    return joined(
+        [label, " It was better to ", better, ", which ", why, f". That cost {cost}."], ""
+    )
+
+
+def with_faces(text: str) -> list[str | Span]:
+    """Return a sentence with each card that it names as a log does, such as 5H, as a face."""
+    parts = re.split(r"\b((?:10|[2-9AJQK])[SHDC])\b", text)
+    return [face(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
 def records_blocks(records: Records, log: Log) -> list[Block]:
@@ -54,8 +65,17 @@ def records_blocks(records: Records, log: Log) -> list[Block]:
             times = Counter(map(coach.cost_text, costs))
             total = ", ".join(f"{words} ×{n}" if n > 1 else words for words, n in times.items())
         rows.append([player, str(records.moves[player]), str(len(costs)), total])
-    basis = "Costs are estimates, from what each player could see at the time."
-    return [faint(basis), Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl")]
+    slips = sum(map(len, records.slips.values()))
+    blocks: list[Block] = [
+        faint("Costs are estimates, from what each player could see at the time."),
+        Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl"),
+    ]
+    if records.marked < slips:
+        blocks.append(
+            f"{records.marked} of these {slips} slips are marked: every missed lay-down, "
+            f"and the {MARKS_A_ROUND} costliest others of each round."
+        )
+    return blocks
 
 
 def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:

@@ -54,8 +54,10 @@ class Report:
 
     def margins(self, key: str) -> list[str]:
         """Each finished round's date or note, on one line."""
-        entries = self.entries[: len(self.outcomes)]
-        return [" ".join(margin(entry).get(key, "").split()) for entry in entries]
+        return [self.margin(number, key) for number in range(1, len(self.outcomes) + 1)]
+
+    def margin(self, number: int, key: str) -> str:
+        return " ".join(margin(self.entries[number - 1]).get(key, "").split())
 
     def basis(self, entry: Entry) -> Basis:
         """Return what one of the entries rests on. Any called points make it the weakest."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import log10
 
-from ladder_cli.display.pages.markup import Html, tag
+from ladder_cli.display.pages.markup import Html, escaped, tag
 
 MOST_LINES = 8  # each has a colour and a dash of its own
 _LABEL = 7.5  # a label's height, as a percentage of the chart's
@@ -27,9 +27,9 @@ def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
     for level in levels:
         height = f"{y(level)}%"
         drawn.append(tag("line.rule" if level else "line.zero", x2="100%", y1=height, y2=height))
-        drawn.append(tag("text.level", str(level), x=-8, y=height))
+        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
     for at in (at for at in _ticks(0, steps, 8) if 0 < at <= steps):
-        drawn.append(tag("text.step", str(at), x=f"{x(at)}%", y="100%", dy=20))
+        drawn.append(tag("text.step", escaped(str(at)), x=f"{x(at)}%", y="100%", dy=20))
     ends = _apart([y(values[-1]) for values in lines.values()])
     for number, ((name, values), end) in enumerate(zip(lines.items(), ends, strict=True)):
         spots = [(x(at), y(value)) for at, value in enumerate(values)]
@@ -39,7 +39,7 @@ def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
         ]
         stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
         short = name if len(name) <= _NAME else f"{name[: _NAME - 1]}…"
-        label = tag("text.end", short, x="100%", dx=9, y=f"{end:.1f}%")
+        label = tag("text.end", escaped(short), x="100%", dx=9, y=f"{end:.1f}%")
         drawn.append(tag(f"g.s{number}", stretched, *dots, label))
     about = f"Totals after each {step}" + (
         f", for the first {len(lines)}" * (len(totals) > len(lines))

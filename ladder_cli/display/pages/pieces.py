@@ -3,22 +3,28 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ladder_cli.display.pages.markup import Html, written
+from ladder_cli.display.pages.markup import Html, Whole
+from ladder_cli.display.pages.writer import Writer
 
 Piece = str | tuple[int, ...]  # markup, or the numbers of the pieces that it is made of
 
 
 class Pieces:
-    def __init__(self) -> None:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
         self._numbers: dict[Piece, int] = {}
 
     def number(self, part: Html) -> int:
-        is_made = isinstance(part, tuple)
-        piece = tuple(map(self.number, filter(None, part))) if is_made else written(part)
+        """Store a part of a drawing, and return its number."""
+        piece: Piece
+        if isinstance(part, Whole | str):
+            piece = self._writer.written(part)
+        else:
+            piece = tuple(map(self.number, filter(None, part)))
         return self._numbers.setdefault(piece, len(self._numbers))
 
     def packed(self, wanted: Sequence[int]) -> tuple[list[Piece], dict[int, int]]:
-        """The pieces and their new numbers: short for the commonest, and none for a single use."""
+        """Return the pieces, and new numbers: short for the commonest, none for a single use."""
         pieces = list(self._numbers)
         uses = Counter(n for piece in pieces if isinstance(piece, tuple) for n in piece)
         uses.update([*wanted, *wanted])
@@ -29,4 +35,7 @@ class Pieces:
             for n in piece if isinstance(piece, tuple) else ():
                 yield from [numbers[n]] if n in numbers else within(pieces[n])
 
-        return [p if isinstance(p := pieces[n], str) else tuple(within(p)) for n in kept], numbers
+        def renumbered(piece: Piece) -> Piece:
+            return piece if isinstance(piece, str) else tuple(within(piece))
+
+        return [renumbered(pieces[n]) for n in kept], numbers

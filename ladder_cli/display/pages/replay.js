@@ -1,17 +1,19 @@
 "use strict";
 // Shows positions that are already drawn. It knows no rule of any game.
 const byId = (id) => document.getElementById(id);
-const { pieces, rounds, marks } = JSON.parse(byId("game").textContent);
+const { pieces, rounds } = JSON.parse(byId("game").textContent);
 const drawn = (n) => (typeof pieces[n] === "string" ? pieces[n] : pieces[n].map(drawn).join(""));
 
-const frames = rounds.flatMap((moves, round) =>
-  moves.map(([table, told, ending, standings], move) => (
-    { round, move, table, told, ending, standings, marked: marks[round].includes(move) }
+const frames = rounds.flatMap((round) =>
+  round.frames.map(([table, told, ending, standings], move) => (
+    { round, move, table, told, ending, standings }
   )),
 );
 const last = frames.length - 1;
+const isEnd = ({ round, move }) => move === round.frames.length - 1;
 const startOf = (round) => frames.findIndex((frame) => frame.round === round);
-const [list, slider, chooser] = ["moves", "slider", "round"].map(byId);
+const [table, list, slider, chooser] = ["table", "moves", "slider", "round"].map(byId);
+const GAP = 4; // between the parts of the table, in pixels
 let at = 0;
 let listed = null;
 
@@ -32,20 +34,54 @@ function pickOut(move, takesFocus) {
   item.firstChild.setAttribute("aria-current", "step");
   item.firstChild.tabIndex = 0;
   if (takesFocus) item.firstChild.focus({ preventScroll: true });
-  // scrollIntoView would move the whole page on a phone.
-  list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+  scrollWithin(list, [item]);
+}
+
+// Centres some parts of a box, and returns whether they fit. The page itself does not move.
+function scrollWithin(box, parts) {
+  if (!parts.length) return true;
+  const top = Math.min(...parts.map((part) => part.offsetTop));
+  const bottom = Math.max(...parts.map((part) => part.offsetTop + part.offsetHeight));
+  const spare = box.clientHeight - (bottom - top);
+  if (top < box.scrollTop || bottom > box.scrollTop + box.clientHeight) {
+    box.scrollTop = top - Math.max(0, spare / 2);
+  }
+  return spare >= 0;
+}
+
+const partsThatMatter = (box) =>
+  [...box.children].filter((part) => part.matches(".active, .changed") || part.querySelector(".fresh"));
+
+// On a short screen, the middle of the table gives up the room that the seats need.
+function shareRoom(middle, seats) {
+  const heights = (box) => partsThatMatter(box).map((part) => part.offsetHeight + GAP);
+  const needed = heights(seats).reduce((sum, height) => sum + height, 0);
+  const spare = table.clientHeight - Math.max(0, ...heights(middle)) - 2 * GAP;
+  seats.style.minHeight = `${Math.min(needed, spare, seats.scrollHeight)}px`;
+}
+
+// Parts that lie too far apart to be seen together are gathered at the top.
+function bringIntoView(box, scrolled) {
+  const parts = partsThatMatter(box);
+  box.scrollTop = scrolled;
+  if (scrollWithin(box, parts)) return;
+  for (const part of parts) part.style.order = part.matches(".active") ? -2 : -1;
+  box.scrollTop = 0;
 }
 
 function show(wanted) {
   at = Math.max(0, Math.min(last, wanted));
   const frame = frames[at];
   const listHasFocus = list.contains(document.activeElement);
-  byId("table").innerHTML = drawn(frame.table);
+  const scrolled = [...table.children].map((box) => box.scrollTop);
+  table.innerHTML = drawn(frame.table);
   byId("standings").innerHTML = drawn(frame.standings);
   byId("told").innerHTML = `<p>${drawn(frame.told)}</p>${drawn(frame.ending)}`;
+  if (table.children.length > 1) shareRoom(...table.children);
+  [...table.children].forEach((box, index) => bringIntoView(box, scrolled[index] ?? 0));
   if (listed !== frame.round) listMoves(frame.round);
   pickOut(frame.move, listHasFocus);
-  chooser.selectedIndex = frame.round;
+  chooser.selectedIndex = rounds.indexOf(frame.round);
   slider.value = at;
   slider.setAttribute("aria-valuetext", `${chooser.value}, move ${frame.move}`);
   for (const [id, goal] of Object.entries(goals)) {
@@ -53,43 +89,62 @@ function show(wanted) {
   }
 }
 
-// Where each button and key leads.
-const found = (index) => (index < 0 ? at : index);
-const goals = {
-  first: () => 0,
-  back: () => Math.max(0, at - 1),
-  next: () => Math.min(last, at + 1),
-  last: () => last,
-  mark: () => found(frames.findIndex((frame, index) => frame.marked && index > at)),
-};
-const keys = {
-  Home: goals.first,
-  ArrowLeft: goals.back,
-  ArrowRight: goals.next,
-  End: goals.last,
-  m: goals.mark,
-  M: goals.mark,
-  "[": () => startOf(Math.max(0, frames[at].round - 1)),
-  "]": () => found(startOf(frames[at].round + 1)),
-};
+// The position is kept in the address: #round-2, #round-2-move-5 or #round-2-end.
+function fragmentOf(frame) {
+  const round = `#round-${frame.round.number}`;
+  if (frame.move === 0) return round;
+  return isEnd(frame) ? `${round}-end` : `${round}-move-${frame.move}`;
+}
 
-// On a phone, the card that moved may be out of sight.
+function showFragment() {
+  const [, number, end, move = 0] = location.hash.match(/^#round-(\d+)(?:(-end)|-move-(\d+))?$/) ?? [];
+  const round = rounds.find((each) => each.number === Number(number));
+  show(round ? startOf(round) + Math.min(end ? Infinity : move, round.frames.length - 1) : 0);
+}
+
 function stepTo(wanted) {
   show(wanted);
-  if (!list.contains(document.activeElement)) {
-    byId("table").querySelector(".fresh")?.scrollIntoView({ block: "nearest" });
+  if (table.getBoundingClientRect().top < 0) scrollTo(0, 0);
+  try {
+    history.replaceState(null, "", fragmentOf(frames[at]));
+  } catch {
+    // Safari refuses this when a key is held down, and a preview may forbid it.
   }
 }
+
+// Where each button and key leads.
+function nextFrame(isWanted) {
+  const index = frames.findIndex((frame, each) => each > at && isWanted(frame));
+  return index < 0 ? at : index;
+}
+const goals = {
+  deal: () => startOf(frames[Math.max(0, at - 1)].round),
+  back: () => Math.max(0, at - 1),
+  next: () => Math.min(last, at + 1),
+  result: () => nextFrame(isEnd),
+  mark: () => nextFrame(({ round, move }) => round.marks.includes(move)),
+};
+const keys = {
+  Home: () => 0,
+  ArrowLeft: goals.back,
+  ArrowRight: goals.next,
+  End: () => last,
+  m: goals.mark,
+  M: goals.mark,
+  "[": () => startOf(rounds[Math.max(0, chooser.selectedIndex - 1)]),
+  "]": () => nextFrame(({ move }) => move === 0),
+};
 
 for (const [id, goal] of Object.entries(goals)) {
   byId(id)?.addEventListener("click", () => stepTo(goal()));
 }
 slider.max = last;
 slider.addEventListener("input", () => show(Number(slider.value)));
-chooser.addEventListener("change", () => show(startOf(chooser.selectedIndex)));
+slider.addEventListener("change", () => stepTo(at));
+chooser.addEventListener("change", () => stepTo(startOf(rounds[chooser.selectedIndex])));
 list.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button) show(startOf(listed) + Number(button.value));
+  if (button) stepTo(startOf(listed) + Number(button.value));
 });
 document.addEventListener("keydown", (event) => {
   // Some keyboards need AltGr or Option for a bracket.
@@ -99,5 +154,6 @@ document.addEventListener("keydown", (event) => {
     stepTo(keys[event.key]());
   }
 });
+addEventListener("hashchange", showFragment);
 document.body.classList.add("live");
-show(0);
+showFragment();

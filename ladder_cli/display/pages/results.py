@@ -1,49 +1,86 @@
-"""The page of a night's results, or a league's. It has no script, since chat previews run none."""
+"""The page of a game's results, or an evening's. It has no script: a chat's preview runs none."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
-from ladder_cli.analysis.league import League
-from ladder_cli.display import leagues, scores
+from ladder_cli.display import scores
 from ladder_cli.display.doubts import Notice, game_notice
 from ladder_cli.display.pages.chart import line_chart
+from ladder_cli.display.pages.endings import result_table, who_won
 from ladder_cli.display.pages.markup import (
     Html,
     blocks,
-    document,
     doubt_box,
+    escaped,
     line,
     panel,
     table,
     tag,
-    whole,
+    wide_table,
 )
-from ladder_cli.display.replays import result_grid
-from ladder_cli.engine.blocks import Columns, Line, faint, plain
-from ladder_cli.engine.fields import STALLED
+from ladder_cli.display.pages.writer import Writer, names_in
+from ladder_cli.engine.blocks import Line, faint, joined, plain
 from ladder_cli.engine.game import Game
 from ladder_cli.match import standings
 from ladder_cli.match.report import Report
 
 
-def _banner(title: Line, headline: Line, doubts: Notice, below: Line = "") -> Html:
-    parts = tag("p", line(title)), tag("h1", plain(headline)), doubt_box(doubts), blocks([below])
-    return tag("header.banner", *parts)
+def results_page(reports: Sequence[Report]) -> bytes:
+    first = reports[0]
+    if len(reports) == 1:
+        body = game_section(first, None)
+    else:
+        games = (game_section(report, at) for at, report in enumerate(reports, start=1))
+        body = (_list_of_games(reports), *games)
+    about = preview(_headline(first), game_notice(first))
+    writer = Writer(names_in(reports))
+    return writer.document(plain(_title(first)), about, tag("main", body), "results.css")
 
 
-def _preview(headline: Line, doubts: Notice) -> str:
-    """What a chat shows under the page's title."""
+def banner(title: Line, headline: Line, doubts: Notice, below: Line = "", level: int = 1) -> Html:
+    heading = tag(f"h{level}", plain(headline))
+    return tag("div.banner", tag("p", line(title)), heading, doubt_box(doubts), blocks([below]))
+
+
+def preview(headline: Line, doubts: Notice) -> str:
+    """Return what a chat shows under the page's title."""
     return f"{plain(headline)} {doubts.heading}".rstrip()
 
 
-def nights_page(reports: Sequence[Report]) -> bytes:
-    nights = [
-        (_banner(_title(r), _headline(r), game_notice(r), _best_hand(r)), _night_panels(r))
-        for r in reports
-    ]
-    first = reports[0]
-    preview = _preview(_headline(first), game_notice(first))
-    return document(plain(_title(first)), preview, tag("main", *nights))
+def game_link(number: int, game: Game) -> Html:
+    return tag("a", f"Game {number}: {game.title}", href=f"#game-{number}")
+
+
+def game_section(report: Report, number: int | None) -> Html:
+    """Return all that is told of one game. It has a `number` if the page holds others."""
+    game_id = f"game-{number}" if number else "game"
+    round_id = f"{game_id}-round" if number else "round"
+    title = joined([f"Game {number}:", _title(report)]) if number else _title(report)
+    top = banner(
+        title, _headline(report), game_notice(report), _best_hand(report), level=2 if number else 1
+    )
+    if not report.outcomes:
+        return tag("article", top, id=game_id)
+    numbers = range(1, len(report.entries) + 1)
+    links = [tag("a", escaped(str(n)), href=f"#{round_id}-{n}") for n in numbers]
+    jumps = tag(
+        "nav",
+        tag("a", "All games", href="#games") if number else "",
+        tag("a", "Winner", href=f"#{game_id}"),
+        tag("span", "Round"),
+        *links,
+        aria_label=f"Rounds of game {number}" if number else "Rounds",
+    )
+    rounds = (_round_panel(report, n, f"{round_id}-{n}") for n in numbers)
+    return tag("article", top, jumps, _overview(report), tag("div.tiles", *rounds), id=game_id)
+
+
+def _list_of_games(reports: Sequence[Report]) -> Html:
+    items = []
+    for number, report in enumerate(reports, start=1):
+        link = game_link(number, report.log.game)
+        items.append(tag("li", link, " ", tag("span", line(_headline(report)))))
+    heading = tag("h1", f"{len(reports)} games")
+    return tag("section.panel", heading, tag("ol.games", *items), id="games")
 
 
 def _title(report: Report) -> Line:
@@ -60,62 +97,27 @@ def _best_hand(report: Report) -> Line:
     return scores.best_hand_line(best, f"in round {best.round}") if best else ""
 
 
-def _night_panels(report: Report) -> Html:
-    if not report.outcomes:
-        return ""
+def _overview(report: Report) -> Html:
     totals = {
-        p: [each[p] for each in report.running_totals] for p in standings.places_after(report)
-    }
-    overview = tag(
-        "div.pair",
-        panel("Standings", table(scores.standings_grid(report))),
-        panel("Totals", line_chart(totals, "round")),
-    )
-    dates, notes = report.margins("date"), report.margins("note")
-    rounds = [
-        tag(
-            "section.panel.round",
-            tag(
-                "h2",
-                f"Round {at + 1}",
-                " (stalled)" * bool(entry.result.get(STALLED)),
-                line(faint(date)),
-            ),
-            table(result_grid(report, at + 1)),
-            tag("p.note", note) if note else "",
-        )
-        for at, (entry, date, note) in enumerate(zip(report.entries, dates, notes, strict=False))
-    ]
-    return whole((overview, tag("div.tiles", *rounds)))
-
-
-def league_page(league: League, reports: Sequence[Report]) -> bytes:
-    title, leader = leagues.title(league), leagues.leader_line(league)
-    small_print = blocks([faint(text) for text in leagues.small_print(league)])
-    overview = [panel("Standings", whole((table(leagues.standings_grid(league)), small_print)))]
-    if pairs := leagues.head_to_head(league):
-        about = faint(leagues.HEAD_TO_HEAD.capitalize())
-        overview.append(panel("Head to head", blocks([Columns(pairs), about])))
-    doubts = leagues.notice(league)
-    body = [_banner(title, leader, doubts), tag("div.pair", *overview)]
-    body += [_game_panels(league, game) for game in league.games]
-    for number, night in enumerate(league.in_date_order(), start=1):
-        report = reports[night.position - 1]
-        when = ", ".join(filter(None, [night.game.title, leagues.when(night)]))
-        summary = tag("summary", f"Game {number}: ", line(leagues.won_by(night)), line(faint(when)))
-        is_open = "" if number == len(reports) else None
-        body.append(tag("details", summary, _night_panels(report), open=is_open))
-    return document(plain(title), _preview(leader, doubts), tag("main", *body))
-
-
-def _game_panels(league: League, game: Game) -> Html:
-    nights = [night for night in league.in_date_order() if night.game is game]
-    totals = {
-        name: list(accumulate(night.totals.get(name, 0) for night in nights))
-        for name in league.forms(game)
+        player: [each[player] for each in report.running_totals]
+        for player in standings.places_after(report)
     }
     return tag(
         "div.pair",
-        panel(game.title, tag("div.form", table(leagues.form_grid(league, game)))),
-        panel(f"{game.title} totals", line_chart(totals, "game")),
+        panel("Standings", wide_table("Standings", table(scores.standings_grid(report)))),
+        panel("Totals", line_chart(totals, "round")),
+    )
+
+
+def _round_panel(report: Report, number: int, id: str) -> Html:
+    if number > len(report.outcomes):
+        return panel(f"Round {number}", tag("p", "This round was not finished."), id=id)
+    date, note = report.margin(number, "date"), report.margin(number, "note")
+    return tag(
+        "section.panel",
+        tag("h2", escaped(f"Round {number}"), line(faint(date))),
+        tag("p", line(who_won(report, number))),
+        result_table(report, number),
+        tag("p.note", tag("bdi", escaped(note))) if note else "",
+        id=id,
     )

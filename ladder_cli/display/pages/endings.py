@@ -1,0 +1,69 @@
+"""How a round ended: who won it, and the working behind each player's points."""
+
+from ladder_cli.display.boards import stall_line
+from ladder_cli.display.pages.markup import Html, Whole, line, table_row, tag, wide_table
+from ladder_cli.display.replays import with_faces
+from ladder_cli.engine.blocks import Line, Span, faces, faint, joined, strong
+from ladder_cli.engine.fields import STALLED
+from ladder_cli.match.report import Report
+
+
+def who_won(report: Report, number: int) -> Line:
+    scores, winner = report.outcomes[number - 1]
+    if report.entries[number - 1].result.get(STALLED):
+        return stall_line(report.log.game, report.log.rules)
+    if winner is None:
+        return f"Nobody won round {number}."
+    points = f" with {scores[winner]}" if report.log.game.hand_field else ""
+    return Span(f"{winner} won round {number}{points}.", "good")
+
+
+def working(report: Report, number: int, player: str) -> list[Line]:
+    """Return the referee's arithmetic for a player's hand, or nothing if it was not noted."""
+    game, result = report.log.game, report.entries[number - 1].result
+    narrator, referee = game.narrator, report.log.referee()
+    if player not in game.hands(result) or narrator.scoring is None:
+        return []
+    if player not in game.enders(result):
+        hand = game.hands(result)[player]
+        return narrator.scoring.held(hand, referee.held(hand), referee.rules)
+    cards = game.cards_in(result, player)
+    verdict = referee.judge(cards)
+    lines = narrator.scoring.laid_down(cards, verdict, referee.rules)
+    if verdict["valid"]:
+        return lines
+    reasons = " ".join(reason["message"] for reason in verdict["reasons"])
+    return [[Span("Not valid. ", "bad"), *with_faces(reasons)], *lines]
+
+
+def result_table(report: Report, number: int) -> Html:
+    """Return each player's points and total so far, with their cards and the working below."""
+    totals = report.running_totals[number - 1]
+    groups = []
+    for player, points in report.outcomes[number - 1].scores.items():
+        figures = table_row("td", [player, strong(str(points)), faint(str(totals[player]))], "lrr")
+        lines = [*_cards(report, number, player), *working(report, number, player)]
+        below = tag("td.working", *(tag("p", line(each)) for each in lines), colspan=3)
+        groups.append(Whole(tag("tbody", figures, tag("tr", below) if lines else "")))
+    head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))
+    return wide_table(f"Round {number}", tag("table.result", head, *groups))
+
+
+def _cards(report: Report, number: int, player: str) -> list[Line]:
+    """Return a line for the player's hand, and one for any other cards that went with it."""
+    game, result = report.log.game, report.entries[number - 1].result
+    ended = player in game.enders(result)
+    hand: list[Line] = []
+    others: list[Line] = []
+    for field in game.fields_in("table", "player"):
+        typed = field.cards_in(result, player)
+        if typed is None or (field.enders_only and not ended):
+            continue
+        cards = faces(report.log.referee().cards(field.name, typed, ended=ended))
+        if field != game.hand_field:
+            others.append([f"{field.words.title()} ", *cards])
+        elif ended and game.ender_field:
+            hand.append([f"{game.ender_field.words.capitalize()} ", *cards])
+        else:
+            hand.append(["Held ", *cards])
+    return [*hand, joined(others, ", ")] if others else hand
