@@ -10,7 +10,7 @@ _COLOURS = """
     saffron sage salmon sand sapphire scarlet sepia sienna silver slate tan tangerine taupe teal
     terracotta turquoise ultramarine umber vermilion violet white wine yellow
 """
-COLOURS = frozenset(_COLOURS.split())
+COLOUR_WORDS = frozenset(_COLOURS.split())
 
 # Before a colour, each of these makes another: light blue is not blue.
 _SHADES = (
@@ -21,7 +21,7 @@ SHADES = frozenset(_SHADES.split())
 
 def is_colour(words: str) -> bool:
     *shades, colour = words.casefold().split() or [""]
-    return colour in COLOURS and len(shades) < 2 and SHADES.issuperset(shades)
+    return colour in COLOUR_WORDS and len(shades) < 2 and SHADES.issuperset(shades)
 
 
 def begins_a_card(words: str) -> bool:

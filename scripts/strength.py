@@ -11,7 +11,7 @@ import sys
 from functools import partial
 
 from ladder_cli.analysis.simulation import Plan, label_seats
-from ladder_cli.analysis.tally import Tally
+from ladder_cli.analysis.statistics import Statistics
 from ladder_cli.engine.bots import find_bot
 from ladder_cli.games import find_game
 
@@ -34,7 +34,7 @@ WITH_STANDINGS = {"broken-ladder": 3000, "ladders": 400}
 def simulate(game, kinds, games, own=None, rounds=1, each=lambda deal: None):
     rules = {"rounds": rounds}
     plan = Plan(find_game(game), label_seats(kinds), own or {}, "1", games, rules, {}, None)
-    tally = Tally(plan)
+    tally = Statistics(plan)
     for deal in plan.play(os.cpu_count()):
         tally.add(deal)
         each(deal)

@@ -1,7 +1,9 @@
 """The shape of the code: what may import what, and what a quick command loads."""
 
 import ast
+import re
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
@@ -86,3 +88,14 @@ def test_checking_a_hand_loads_no_rich_and_no_other_game():
             )
         )
     ]
+
+
+def test_a_class_or_constant_means_one_thing():
+    """Only the games share names, each for its own kind of the engine's types."""
+    homes = defaultdict(list)
+    for path in PACKAGE.rglob("*.py"):
+        if "games" not in path.relative_to(PACKAGE).parts:
+            text = path.read_text("utf-8")
+            for name in re.findall(r"^(?:class )?([A-Z]\w+)(?:[(:]| =)", text, re.MULTILINE):
+                homes[name].append(path.name)
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}

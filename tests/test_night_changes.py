@@ -4,7 +4,7 @@ import pytest
 from support import ladder, read, write
 
 import ladder_cli
-from ladder_cli.match import night as changes
+from ladder_cli.match import changes as changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.reading import read_log
 from ladder_cli.match.recording import with_round
@@ -95,7 +95,9 @@ def test_a_trial_correction_replaces_its_round_in_a_copy():
 
 def test_a_round_typed_afresh_keeps_its_note():
     log = night("Ann Bo")
-    log = with_round(log, Said(margin={"note": "late"}).with_points({"Ann": 160, "Bo": 30}), 1)
+    log = with_round(
+        log, Said(date_and_note={"note": "late"}).with_points({"Ann": 160, "Bo": 30}), 1
+    )
     afresh = Said(seated=["Ann", "Bo"]).with_points({"Ann": 30, "Bo": 160})
     assert with_round(log, afresh, 1).rounds[0].extra == {"note": "late"}
 

@@ -6,7 +6,9 @@ from math import sqrt
 _Z = 1.959964
 _FIRST_T = {1: 12.706, 2: 4.303, 3: 3.182}
 
-Part = tuple[float, int]  # what one deal adds to a total, and to the count that it is shared over
+Contribution = tuple[
+    float, int
+]  # what one deal adds to a total, and to the count that it is shared over
 
 
 def _t_value(freedom: int) -> float:
@@ -23,7 +25,7 @@ class Ratio:
         self._sums: list[float] = []
         self._products: list[list[float]] = []
 
-    def add(self, *parts: Part) -> None:
+    def add(self, *parts: Contribution) -> None:
         values = [value for part in parts for value in part]
         if not self.deals:
             self._sums, self._products = [0.0] * len(values), [[0.0] * len(values) for _ in values]

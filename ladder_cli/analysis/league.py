@@ -324,7 +324,7 @@ def _fingerprint(report: Report) -> bytes:
     """Return what a game shares with itself under another file's name, or as a sheet."""
     scores = [sorted((name_key(p), n) for p, n in o.scores.items()) for o in report.outcomes]
     moves = [moves_of(entry) for entry in report.entries]
-    game = (report.log.game.name, report.log.seed, scores, moves, report.margins("date"))
+    game = (report.log.game.name, report.log.seed, scores, moves, report.dates)
     return sha256(ascii(game).encode()).digest()
 
 

@@ -22,7 +22,7 @@ OPENER = None  # the opening seat, counted as one more player
 
 
 @dataclass
-class Sums:
+class DealSums:
     """Over one deal's games, by player."""
 
     points: Counter[str | None] = field(default_factory=Counter)
@@ -49,8 +49,8 @@ class Sums:
             self.games_won[player] += 1 / len(leaders)
 
 
-class Deal(NamedTuple):
-    sums: list[Sums]  # under each set of rules
+class PlayedDeal(NamedTuple):
+    sums: list[DealSums]  # under each set of rules
     logs: list[bytes]
 
 
@@ -85,7 +85,7 @@ class Plan:
         self.deals = -(-games // self.turns)
         nth_seed(seed, self.deals)  # refuses a seed that would grow too long
 
-    def play(self, jobs: int) -> Generator[Deal, None, None]:
+    def play(self, jobs: int) -> Generator[PlayedDeal, None, None]:
         """The deals in order, however many processes play them."""
         if (jobs := min(jobs, self.deals)) == 1:
             return self._play_some(range(self.deals))
@@ -93,16 +93,16 @@ class Plan:
 
         return in_order(self._play_some, self.deals, jobs)
 
-    def _play_some(self, numbers: range) -> Generator[Deal, None, None]:
+    def _play_some(self, numbers: range) -> Generator[PlayedDeal, None, None]:
         with running(self.own):
             for number in numbers:
                 yield self._play_deal(nth_seed(self.seed, number))
 
-    def _play_deal(self, seed: str) -> Deal:
+    def _play_deal(self, seed: str) -> PlayedDeal:
         first, *others = self.kinds
         # Whom a bot follows matters, so each deal has an order of its own.
         names = [first, *(others if self.by_seat else shuffled(others, "seats", seed, 0, 0))]
-        deal = Deal([Sums() for _ in self.rules], [])
+        deal = PlayedDeal([DealSums() for _ in self.rules], [])
         for rules, sums in zip(self.rules, deal.sums, strict=True):
             for turn in range(self.turns):
                 log = new_game(self.game, names[turn:] + names[:turn], rules, seed, self.order)

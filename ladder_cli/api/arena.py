@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ladder_cli.analysis.simulation import Plan, label_seats
-from ladder_cli.analysis.tally import Tally
+from ladder_cli.analysis.statistics import Statistics
 from ladder_cli.api.arguments import expect
-from ladder_cli.api.views import OwnBot, private
+from ladder_cli.api.views import BotFunction, private
 from ladder_cli.engine.bots import KINDS, OWN_NAME, read_kind
 from ladder_cli.errors import InputError
 from ladder_cli.games import DEFAULT, find_game
@@ -17,7 +17,7 @@ from ladder_cli.words import slug
 
 
 def simulate(
-    bots: Sequence[str | OwnBot] | Mapping[str, str | OwnBot],
+    bots: Sequence[str | BotFunction] | Mapping[str, str | BotFunction],
     *,
     games: int = 200,
     game: str = DEFAULT,
@@ -35,7 +35,7 @@ def simulate(
         raise InputError("games should be at least 1.")
     listed = bots.split(",") if isinstance(bots, str) else bots
     seats = list(listed.values() if isinstance(listed, Mapping) else listed)
-    own: dict[str, OwnBot] = {}
+    own: dict[str, BotFunction] = {}
     kinds = [_kind_of(bot, own) if callable(bot) else read_kind(bot) for bot in seats]
     players = read_players(bots if isinstance(bots, Mapping) else label_seats(kinds))
     plan = Plan(
@@ -48,13 +48,13 @@ def simulate(
         compare or {},
         cards,
     )
-    tally = Tally(plan)
+    tally = Statistics(plan)
     for deal in plan.play(jobs=1):
         tally.add(deal)
     return tally.as_json()
 
 
-def _kind_of(bot: OwnBot, own: dict[str, OwnBot]) -> str:
+def _kind_of(bot: BotFunction, own: dict[str, BotFunction]) -> str:
     """A function's name, with a number if another has it. It goes into `own`."""
     if known := [kind for kind, other in own.items() if other == bot]:
         return known[0]

@@ -26,7 +26,7 @@ from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read
 from ladder_cli.storage.logs import read_one, read_text
 from ladder_cli.storage.save import SaveFile
 
-Rules = Mapping[str, object]
+TypedRules = Mapping[str, object]
 
 
 def _players(players: int | Iterable[str]) -> list[str]:
@@ -39,7 +39,7 @@ def deal(
     *,
     game: str = DEFAULT,
     players: int | Sequence[str] = 2,
-    rules: Rules | None = None,
+    rules: TypedRules | None = None,
     **cards: object,
 ) -> Match:
     """A new game, the same as `ladder deal` gives. `cards` set some, such as `head=5`."""
@@ -47,7 +47,7 @@ def deal(
 
 
 def night(
-    players: int | Sequence[str], *, game: str = DEFAULT, rules: Rules | None = None
+    players: int | Sequence[str], *, game: str = DEFAULT, rules: TypedRules | None = None
 ) -> Match:
     """A physical night with no rounds yet."""
     chosen = find_game(game)
@@ -58,7 +58,7 @@ def load(
     path: Path | Mapping[str, object],
     *,
     game: str | None = None,
-    rules: Rules | None = None,
+    rules: TypedRules | None = None,
     players: Sequence[str] | None = None,
     sheet: str | None = None,
     running_totals: bool | None = None,

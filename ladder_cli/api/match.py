@@ -9,7 +9,7 @@ from warnings import warn
 
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.position import view_of
-from ladder_cli.api.views import OwnBot, View, private
+from ladder_cli.api.views import BotFunction, View, private
 from ladder_cli.engine.bots import HUMAN, read_kind
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
@@ -21,12 +21,12 @@ from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
 from ladder_cli.match.recording import keep_round, record_round
 from ladder_cli.match.report import Report
-from ladder_cli.match.said import Cards, Said, typed_margin
+from ladder_cli.match.said import Cards, Said, typed_date_and_note
 from ladder_cli.match.session import Session
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import dump_log, is_sheet
-from ladder_cli.storage.nights import holds_night, holds_only_dealt_games
+from ladder_cli.storage.night_file import holds_night, holds_only_dealt_games
 from ladder_cli.storage.save import SaveFile
 
 
@@ -65,7 +65,7 @@ class Match:
         expect("move", move, str)
         self._in_play().play(move)
 
-    def play(self, bots: Mapping[str, str | OwnBot] | None = None) -> None:
+    def play(self, bots: Mapping[str, str | BotFunction] | None = None) -> None:
         """Let bots move until the game ends or a player has none.
 
         A bot is a kind's name, or a function from a view and the legal moves to a move. A player
@@ -109,7 +109,7 @@ class Match:
             cards=cards,
             named=named,
             sat_out=_names("sit_out", sit_out),
-            margin=typed_margin(date, note),
+            date_and_note=typed_date_and_note(date, note),
         )
         number = record_round(log, said, round)
         if keep:

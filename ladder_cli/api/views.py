@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 else:
     View = engine.View
 
-OwnBot = Callable[[View, list[str]], str]
+BotFunction = Callable[[View, list[str]], str]
 
 
 def public(view: engine.View) -> View:
     return cast(View, view)
 
 
-def private(bot: OwnBot) -> bots.OwnBot:
+def private(bot: BotFunction) -> bots.OwnBot:
     return cast(bots.OwnBot, bot)

@@ -22,7 +22,7 @@ _SETTINGS = ("game", "rules", "players")
 _UNWRAP = "a batch has one object a line. Unwrap a list with jq -c '.[]'."
 _SIMPLE = (int, str, type(None))
 
-Line = dict[str, Any]
+BatchItem = dict[str, Any]
 Judge = Callable[[TypedCards], Verdict]
 
 
@@ -58,7 +58,9 @@ class _Batch:
             # Most lines hold only cards and a simple id. Any other, or any mishap, is read again.
             answer = None
             try:
-                line: Line = {"hand": text} if text and text[0].isalnum() else loads(text or "")
+                line: BatchItem = (
+                    {"hand": text} if text and text[0].isalnum() else loads(text or "")
+                )
                 if type(name := line.get("id")) in _SIMPLE and is_plain(line):
                     answer = {"line": number, "id": name, **judges(line.get("game"))(line)}
             except (JSONDecodeError, AttributeError, TypeError, RecursionError, LadderError):
@@ -74,7 +76,7 @@ class _Batch:
         return bytes(answers)
 
     def _carefully(self, text: str | None) -> dict[str, object]:
-        line: Line = {}
+        line: BatchItem = {}
         try:
             line = _read_line(text)
             self._respell(line)
@@ -84,7 +86,7 @@ class _Batch:
             return {"id": line.get("id"), "error": str(error)}
         return {"id": line.get("id"), **verdict}
 
-    def _respell(self, line: Line) -> None:
+    def _respell(self, line: BatchItem) -> None:
         """Read `Hand` as `hand`. Other keys are the caller's own, unless they look like a slip."""
         # Beside a plain hand, a key such as "won" or "colour" is no slip for "on" or "colourway".
         keys_to_suggest = self.known - self.play_keys
@@ -109,7 +111,7 @@ class _Batch:
         return judge
 
 
-def _question(line: Line) -> Question:
+def _question(line: BatchItem) -> Question:
     players = line.get("players")
     if isinstance(players, list):
         players = len(players)
@@ -123,7 +125,7 @@ def _meant(key: str, known: frozenset[str]) -> str | None:
     return nearest(slug(key), sorted(known), cutoff=0.8)
 
 
-def _read_line(text: str | None) -> Line:
+def _read_line(text: str | None) -> BatchItem:
     if text is None:
         raise InputError("the line is over the limit of 1 MiB a batch line.")
     try:

@@ -11,8 +11,8 @@ from typer import Argument, Option
 from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
-from ladder_cli.commands.keeper import Keeper
 from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
+from ladder_cli.commands.saver import GameSaver
 from ladder_cli.commands.starting import game_named, game_to_resume, seats_against
 from ladder_cli.commands.streams import logs_in, output_file
 from ladder_cli.display.terminal import print_blocks, print_error, print_json, print_note
@@ -91,9 +91,9 @@ def play(
             log = first_deal(game, seed, players, bots, rules, fields, own)
             if bots is None and (players is None or players.strip().isdecimal()):
                 log.seat_bots(seats_against("greedy", log, player))
-            keeper = Keeper(_destination(output, force, log.game.name))
-            call.play(iter([Found("", 1, log)]), keeper, prompts=True)
-            return keeper.status
+            saver = GameSaver(_destination(output, force, log.game.name))
+            call.play(iter([Found("", 1, log)]), saver, prompts=True)
+            return saver.status
         return _play_source(call, source or STDIN, game, output, force=force)
 
 
@@ -102,14 +102,14 @@ def _play_source(
 ) -> int:
     while True:
         if output is None and is_file(source):
-            keeper = Keeper.in_place(source)
+            saver = GameSaver.in_place(source)
         else:
-            keeper = Keeper(_destination(output, force, "game"))
+            saver = GameSaver(_destination(output, force, "game"))
         try:
-            call.play(logs_in([source], opt.named_game(game)), keeper, prompts=source != STDIN)
-            return keeper.status
+            call.play(logs_in([source], opt.named_game(game)), saver, prompts=source != STDIN)
+            return saver.status
         except ChangedError:
-            if not keeper.is_in_place or keeper.has_rescued:
+            if not saver.is_in_place or saver.has_rescued:
                 raise
             if call.prompted:
                 print_note(
@@ -137,22 +137,22 @@ class _Call:
     prompted: bool = False
     has_bot_failed: bool = False
 
-    def play(self, logs: Iterator[Found], keeper: Keeper, *, prompts: bool) -> None:
+    def play(self, logs: Iterator[Found], saver: GameSaver, *, prompts: bool) -> None:
         # A pipe is answered log by log, so it cannot be read ahead.
         ahead = list(islice(logs, 2 if prompts else 1))
         with signals.held():
             if len(ahead) > 1 or not prompts:
                 # A file that is being rewritten must be read to its end, even after a stop.
-                rest = logs if keeper.is_in_place else signals.until_stopped(logs)
-                keeper.keep(self._stream(chain(ahead, rest), keeper))
-                keeper.say_saved()
+                rest = logs if saver.is_in_place else signals.until_stopped(logs)
+                saver.keep(self._stream(chain(ahead, rest), saver))
+                saver.say_saved()
                 return
             session, person = self._open(ahead[0])
             has_people = person or len(session.log.bots) < len(session.log.players)
-            if self.moves or not has_people or (self.json and keeper.file):
-                self._answer(ahead[0].where, session, person, keeper)
+            if self.moves or not has_people or (self.json and saver.file):
+                self._answer(ahead[0].where, session, person, saver)
             else:
-                self._converse(session, person, keeper)
+                self._converse(session, person, saver)
 
     def _open(self, found: Found) -> tuple[Session, str | None]:
         with errors_at(found.where):
@@ -170,7 +170,7 @@ class _Call:
                 print_note(f"ladder: {idle}")
             return session, None if self.player is None else find_player(self.player, log.players)
 
-    def _advance(self, where: str, session: Session, person: str | None, keeper: Keeper) -> None:
+    def _advance(self, where: str, session: Session, person: str | None, saver: GameSaver) -> None:
         # A game that has outgrown its log is cut when it is kept.
         with errors_at(where), suppress(TooLargeError):
             if self.moves:
@@ -179,53 +179,53 @@ class _Call:
             try:
                 signals.unless_stopped(lambda: session.run(session.bots()))
             except BotError as error:
-                keeper.status, self.has_bot_failed = print_error(error.at(where)), True
+                saver.status, self.has_bot_failed = print_error(error.at(where)), True
 
-    def _stream(self, logs: Iterator[Found], keeper: Keeper) -> Iterator[Session]:
+    def _stream(self, logs: Iterator[Found], saver: GameSaver) -> Iterator[Session]:
         for found in logs:
             session, person = self._open(found)
             if not self.has_bot_failed:
-                self._advance(found.where, session, person, keeper)
-            if keeper.file and self.json:
+                self._advance(found.where, session, person, saver)
+            if saver.file and self.json:
                 print_json(_position(session, person))
             elif session.turn not in (None, *session.log.bots) and not self.moves:
                 print_note(
                     f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
                 )
             yield session
-            if self.has_bot_failed and not keeper.is_in_place:
+            if self.has_bot_failed and not saver.is_in_place:
                 return
 
-    def _answer(self, where: str, session: Session, person: str | None, keeper: Keeper) -> None:
+    def _answer(self, where: str, session: Session, person: str | None, saver: GameSaver) -> None:
         """Make the given moves and let the bots reply, with no questions."""
         table = None
-        if keeper.file and self.moves and not self.json:
-            from ladder_cli.interactive.table import Table
+        if saver.file and self.moves and not self.json:
+            from ladder_cli.interactive.play_loop import PlayLoop
 
-            table = Table(session, sys.stdout)
-        self._advance(where, session, person, keeper)
-        keeper.keep_one(session)
-        with keeper.saying_saved():
+            table = PlayLoop(session, sys.stdout)
+        self._advance(where, session, person, saver)
+        saver.keep_one(session)
+        with saver.saying_saved():
             if table:
                 table.finish()
-            elif keeper.file and self.json:
+            elif saver.file and self.json:
                 print_json(_position(session, person))
-            elif keeper.file and not keeper.status:
+            elif saver.file and not saver.status:
                 from ladder_cli.display.scores import outcome_blocks, standings_grid
 
                 report = session.report()
                 print_blocks([standings_grid(report), *outcome_blocks(report)])
 
-    def _converse(self, session: Session, person: str | None, keeper: Keeper) -> None:
+    def _converse(self, session: Session, person: str | None, saver: GameSaver) -> None:
         from ladder_cli.display.scores import title
-        from ladder_cli.interactive.table import Table
+        from ladder_cli.interactive.play_loop import PlayLoop
 
-        file = keeper.file
+        file = saver.file
 
         def save() -> None:
             if file:
                 with signals.held():
-                    keeper.keep_one(session, is_irreplaceable=True)
+                    saver.keep_one(session, is_irreplaceable=True)
 
         screen = sys.stdout if file else sys.stderr
         if not self.prompted:
@@ -235,15 +235,15 @@ class _Call:
         self.prompted = True
         try:
             with suppress(TooLargeError):
-                signals.unless_stopped(lambda: Table(session, screen, person).run(save))
+                signals.unless_stopped(lambda: PlayLoop(session, screen, person).run(save))
         except BotError as error:
-            keeper.status = print_error(error)
+            saver.status = print_error(error)
         finally:
-            if not keeper.has_failed:
-                keeper.keep_one(session, is_irreplaceable=True)
+            if not saver.has_failed:
+                saver.keep_one(session, is_irreplaceable=True)
         if file:
             resume = f" Resume with: ladder play {shlex.quote(file.name)}"
-            keeper.say_saved(resume if session.turn else "")
+            saver.say_saved(resume if session.turn else "")
 
 
 def _same_players(typed: str, players: list[str]) -> bool:

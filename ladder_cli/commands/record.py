@@ -17,7 +17,7 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
-from ladder_cli.match import night
+from ladder_cli.match import changes
 from ladder_cli.match.doubts.check import doubts_about, find_doubts
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.draft import Draft
@@ -25,9 +25,9 @@ from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player, read_players
 from ladder_cli.match.recording import keep_round, record_round
 from ladder_cli.match.remarks import lacks_winner, remarks
-from ladder_cli.match.said import Cards, Said, typed_margin
+from ladder_cli.match.said import Cards, Said, typed_date_and_note
 from ladder_cli.match.standings import overtime, score_json
-from ladder_cli.storage.nights import Change, NightFile
+from ladder_cli.storage.night_file import Change, NightFile
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import series, split_pair
 
@@ -105,11 +105,13 @@ def record(
     never prompts. A file can hold every game of an evening.
     """
     named, rules = opt.named_game(game), opt.typed_rules(rule, rounds, target)
-    margin = typed_margin(date, note)
+    date_and_note = typed_date_and_note(date, note)
     fields = {name: value for name, value in fields.items() if value}
-    has_round = bool(fields or points or sit_out or margin)
-    if margin and number is None and not (fields or points):
-        raise InputError(f"--{next(iter(margin))} goes with a round. Give its points, or --round.")
+    has_round = bool(fields or points or sit_out or date_and_note)
+    if date_and_note and number is None and not (fields or points):
+        raise InputError(
+            f"--{next(iter(date_and_note))} goes with a round. Give its points, or --round."
+        )
     if keep and number is None and not has_round:
         raise InputError("--keep goes with a round. Give its points, or --round.")
     edits = [players, keep or None, delete_round, join, leave, rename, merge, seats, json or None]
@@ -119,7 +121,7 @@ def record(
 
     def start(earlier: Night | None = None) -> Night:
         if earlier:
-            return night.next_game(earlier, named, players, rules)
+            return changes.next_game(earlier, named, players, rules)
         if players is None:
             raise InputError("a new night needs --players, such as --players Ann,Bo.")
         chosen = named or find_game()
@@ -166,23 +168,25 @@ def record(
 
     def change(log: Night) -> None:
         for typed in rename or ():
-            night.rename(log, typed)
+            changes.rename(log, typed)
         for typed in merge or ():
-            night.merge(log, typed)
+            changes.merge(log, typed)
         for typed in [*_newcomers(players, log), *(join or ())]:
-            night.join(log, typed)
+            changes.join(log, typed)
         if seats is not None:
-            night.reseat(log, seats)
-        night.adopt_rules(log, rules)
+            changes.reseat(log, seats)
+        changes.adopt_rules(log, rules)
         if delete_round is not None:
-            night.delete_round(log, delete_round)
+            changes.delete_round(log, delete_round)
         if has_round:
             said = _said(log.game, fields, points or [])
-            record_round(log, said._replace(sat_out=sit_out or [], margin=margin), number)
+            record_round(
+                log, said._replace(sat_out=sit_out or [], date_and_note=date_and_note), number
+            )
         if keep:
             kept[:] = keep_round(log, len(log.rounds) if number is None else number)
         for typed in leave or ():
-            night.leave(log, typed)
+            changes.leave(log, typed)
 
     def report(name: str, result: Change) -> list[Block]:
         recorded = (number or len(result.night.rounds)) if has_round else None

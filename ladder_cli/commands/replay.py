@@ -28,7 +28,7 @@ from ladder_cli.storage.logs import Found
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN
 
-FORMATS = ("text", "json", "html")
+_FORMATS = ("text", "json", "html")
 
 
 def replay(
@@ -88,7 +88,7 @@ def replay(
       ladder replay game.json --round 1 --to 2 -o fork.json
     """
     sources, rules = sources_of(sources), opt.typed_rules(rule)
-    form = opt.read_format(form, json, FORMATS)
+    form = opt.read_format(form, json, _FORMATS)
     json = form == "json"
     if not verify:
         opt.refuse(
@@ -97,7 +97,7 @@ def replay(
         )
     telling = {"--as": player, "--step": step, "--review": review, "--reveal": reveal}
     opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
-    call = _Call(number, to, player, review, reveal, form, rules)
+    replaying = _Replay(number, to, player, review, reveal, form, rules)
     chosen = opt.named_game(game)
     logs = logs_in(sources, chosen, SheetOptions(chosen, rules), quiet)
     if form == "html":
@@ -105,28 +105,28 @@ def replay(
         found, *others = islice(logs, 2)
         if others:
             raise InputError("it holds several games, and a page shows one.").at(found.where)
-        return each_log([found], partial(call.page, output_file(output, force=force)))
+        return each_log([found], partial(replaying.page, output_file(output, force=force)))
     if output is not None:
         if output.lower().endswith((".html", ".htm")):
             raise InputError("-o alone writes a log. For a page, add --format html.").at(output)
         opt.refuse("cannot go with -o", {**telling, "--verify": verify})
         file = output_file(output, force=force)
-        write_logs(call.forks(logs), file)
+        write_logs(replaying.forks(logs), file)
         if file:
             print_note(f"Saved {file.name}.")
         return 0
     if verify:
         opt.refuse("cannot go with --verify", telling)
-        return verify_logs(logs, call.audit, json=json, quiet=quiet, strict=strict)
+        return verify_logs(logs, replaying.audit, json=json, quiet=quiet, strict=strict)
     opt.refuse(
         "cannot go with --step",
         {"--json": step and json, "A piped log": step and sources == [STDIN]},
     )
-    return each_log(logs, call.step if step else call.tell)
+    return each_log(logs, replaying.step if step else replaying.tell)
 
 
 @dataclass
-class _Call:
+class _Replay:
     number: int | None
     to: int | None
     player: str | None

@@ -16,11 +16,11 @@ from ladder_cli.display.terminal import print_json, print_line, print_note
 from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
+from ladder_cli.match.changes import under_rules
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import read_players
-from ladder_cli.match.night import under_rules
 from ladder_cli.match.standings import overtime
 from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
 from ladder_cli.sheets.roles import TOLD_ROLES

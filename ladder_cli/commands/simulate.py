@@ -10,7 +10,7 @@ from typer import Option
 
 from ladder_cli import signals
 from ladder_cli.analysis.simulation import Plan, label_seats
-from ladder_cli.analysis.tally import Tally
+from ladder_cli.analysis.statistics import Statistics
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.streams import output_file
@@ -99,7 +99,7 @@ def _relabelled(order: Mapping[str, object], labels: Mapping[str, str]) -> dict[
 
 
 def _report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:
-    file, tally, failures = output_file(output, force=force), Tally(plan), list[LadderError]()
+    file, tally, failures = output_file(output, force=force), Statistics(plan), list[LadderError]()
     plan.keeps_logs, is_piped = output is not None, output is not None and file is None
     with signals.held(), closing(_run(tally, jobs, failures)) as logs:
         # With nothing to put in its place, a file that is there must stay.
@@ -125,7 +125,7 @@ def _cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _run(tally: Tally, jobs: int, failures: list[LadderError]) -> Generator[bytes, None, None]:
+def _run(tally: Statistics, jobs: int, failures: list[LadderError]) -> Generator[bytes, None, None]:
     """Play the deals into the tally, yielding their logs. A stop or a failure ends it early."""
     plan, deals = tally.plan, tally.plan.play(jobs)
     try:

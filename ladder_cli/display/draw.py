@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TextIO, cast
 
 from ladder_cli.display import charts, screen
-from ladder_cli.display.screen import GAP, PAGE, safe
+from ladder_cli.display.screen import COLUMN_GAP, PAGE, safe
 from ladder_cli.engine.blocks import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
 
 _UNWRAPPED = 10**9
@@ -85,7 +85,7 @@ class _Painter:
 
     def in_columns(self, block: Columns, room: int) -> Grid:
         widest = max(self.text(item)[1] for item in block.items)
-        across = max(1, (room + GAP) // (widest + GAP))
+        across = max(1, (room + COLUMN_GAP) // (widest + COLUMN_GAP))
         down = -(-len(block.items) // across)
         across = -(-len(block.items) // down)
         padded = [*block.items, *[""] * (across * down - len(block.items))]
@@ -116,7 +116,9 @@ class _Painter:
             if at:
                 yield ""
             if _span(part) <= self.width:
-                yield from map((" " * GAP).join, zip(*(c.padded() for c in part), strict=True))
+                yield from map(
+                    (" " * COLUMN_GAP).join, zip(*(c.padded() for c in part), strict=True)
+                )
             else:
                 from ladder_cli.display import wrapping
 
@@ -133,4 +135,4 @@ class _Painter:
 
 
 def _span(columns: Sequence[_Column]) -> int:
-    return sum(column.width + GAP for column in columns) - GAP
+    return sum(column.width + COLUMN_GAP for column in columns) - COLUMN_GAP

@@ -27,12 +27,12 @@ def title(log: Log, *, seed: bool = True, date: str | None = None) -> Line:
 def score_blocks(
     report: Report, *, styled: bool, best_hand: bool = False, chart: bool = False
 ) -> list[Block]:
-    is_one_day = len(set(report.margins("date"))) == 1
+    is_one_day = len(set(report.dates)) == 1
     blocks: list[Block] = [title(report.log, date=report.date if is_one_day else None), ""]
     if not report.outcomes:
         return [*blocks, NO_ROUNDS]
     blocks += [_rounds(report, styled=styled), ""]
-    if any(notes := report.margins("note")):
+    if any(notes := report.notes):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
         blocks += [Grid(("Round", "Note"), rows), ""]
     blocks += [standings_grid(report), ""]
@@ -73,7 +73,7 @@ def _rounds(report: Report, *, styled: bool) -> Grid:
             for number, entry in entries
         ]
     ]
-    if len(set(dates := report.margins("date"))) > 1:
+    if len(set(dates := report.dates)) > 1:
         changes = [date if date != above else "" for above, date in pairwise(["", *dates])]
         header, align, columns = [*header, "Date"], "ll", [*columns, changes]
     players = report.log.players
@@ -192,8 +192,8 @@ def score_table(report: Report) -> list[list[str | int]]:
         ["Total", *(report.totals[player] for player in players)],
         ["Place", *(places.get(player, "") for player in players)],
     ]
-    for key in ("date", "note"):
-        if any(texts := report.margins(key)):
-            for row, text in zip(table, [key.title(), *texts, "", ""], strict=True):
+    for heading, texts in (("Date", report.dates), ("Note", report.notes)):
+        if any(texts):
+            for row, text in zip(table, [heading, *texts, "", ""], strict=True):
                 row.append(text)
     return table

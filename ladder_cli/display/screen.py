@@ -8,7 +8,7 @@ from typing import TextIO
 from ladder_cli.words import spelt_out
 
 PAGE = 80
-GAP = 2  # between columns
+COLUMN_GAP = 2  # between columns
 
 _VT_MODE = 0x0005  # processed output, and virtual terminal processing
 _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌←→↑↓", "SHDC-x>##._.-~=+*,*-|<>^v", strict=True)) | {

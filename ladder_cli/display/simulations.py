@@ -8,10 +8,10 @@ from ladder_cli.engine.blocks import Bars, Block, Grid, Line, Span, faint, stron
 from ladder_cli.engine.game import Game
 from ladder_cli.words import count
 
-Figures = Mapping[str, Any]
+Estimates = Mapping[str, Any]
 
 
-def _mean(figures: Figures, name: str, form: str) -> str:
+def _mean(figures: Estimates, name: str, form: str) -> str:
     text, interval = format(figures[name], form), figures[f"{name}_interval"]
     if interval is None:
         return text
@@ -19,17 +19,17 @@ def _mean(figures: Figures, name: str, form: str) -> str:
     return f"{text} ±{margin}" if float(margin) else f"{text} ±<{margin[:-1]}1"
 
 
-def _share(figures: Figures, name: str) -> str:
+def _share(figures: Estimates, name: str) -> str:
     """Its interval is lopsided near either end."""
     ends = "-".join(f"{end * 100:.1f}" for end in figures[f"{name}_interval"] or ())
     return f"{figures[name]:.1%}" + (ends and f" ({ends})")
 
 
-def _label(bot: Figures) -> str:
+def _label(bot: Estimates) -> str:
     return f"seat {bot['seat']}" if bot["seat"] else str(bot["player"])
 
 
-def simulation_blocks(game: Game, title: Line, summary: Figures) -> list[Block]:
+def simulation_blocks(game: Game, title: Line, summary: Estimates) -> list[Block]:
     bots, opener = summary["bots"], summary["opening_seat"]
     form = ".1f" if max(abs(bot["mean_points"]) for bot in bots) >= 10 else ".2f"
     header = [bots[0]["name"] if bots[0]["seat"] else "Bot", "Points a round", "Lead", "Games won"]
@@ -63,7 +63,7 @@ def simulation_blocks(game: Game, title: Line, summary: Figures) -> list[Block]:
     ]
 
 
-def _comparison(game: Game, summary: Figures, form: str) -> list[Block]:
+def _comparison(game: Game, summary: Estimates, form: str) -> list[Block]:
     sides = summary, summary["compare"], summary["difference"]
     figures = [
         ("Turns a round", sides, "mean_turns", ".2f"),

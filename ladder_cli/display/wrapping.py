@@ -8,16 +8,18 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ladder_cli.display.screen import GAP, safe, takes_colour
+from ladder_cli.display.screen import COLUMN_GAP, safe, takes_colour
 
 _LEAST_ROOM = 8
 
 
 def table(columns: Sequence[tuple[Sequence[str], bool]], width: int, stream: TextIO) -> list[str]:
     """Each column is its cells, already coloured, and whether they stand to the right."""
-    grid = Table.grid(padding=(0, GAP, 0, 0))
+    grid = Table.grid(padding=(0, COLUMN_GAP, 0, 0))
     # Where there is room, only the last column wraps, so that a move or a name stays whole.
-    taken = sum(max(Text.from_ansi(c).cell_len for c in cells) + GAP for cells, _ in columns[:-1])
+    taken = sum(
+        max(Text.from_ansi(c).cell_len for c in cells) + COLUMN_GAP for cells, _ in columns[:-1]
+    )
     for at, (_, right) in enumerate(columns, start=1):
         is_whole = at < len(columns) and width - taken >= _LEAST_ROOM
         grid.add_column(justify="right" if right else "left", overflow="fold", no_wrap=is_whole)

@@ -9,9 +9,9 @@ from typing import Self, cast
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.round import Round
-from ladder_cli.engine.slots import PILE, Slot, slots
+from ladder_cli.engine.slots import PILE_KEY, Slot, slots
 from ladder_cli.engine.view import RESHUFFLE, Event
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.words import count
@@ -32,10 +32,10 @@ class FollowedRound(Round):
         self,
         game: Game,
         rules: SharedRules,
-        deal: Fields,
+        deal: JsonObject,
         number: int,
         totals: Mapping[str, int],
-        hands: Fields,
+        hands: JsonObject,
     ) -> None:
         """`totals` has those in the round, and `hands` what the result shows of theirs."""
         players, kind = tuple(totals), game.parts.state
@@ -47,7 +47,7 @@ class FollowedRound(Round):
         for slot in slots(game, players, rules):
             with errors_at(".".join(filter(None, ["deal", slot.key, slot.player]))):
                 dealt = self._read_slot(slot, deal, players)
-            if slot.key == PILE:
+            if slot.key == PILE_KEY:
                 self._draws = dealt[::-1]
                 continue
             for position, card in zip(slot.positions, dealt, strict=False):
@@ -67,14 +67,14 @@ class FollowedRound(Round):
                 raise IllegalError(self._too_many(card)).at("deal")
         self._dealt = frozenset(self._known())
 
-    def _read_slot(self, slot: Slot, deal: Fields, players: tuple[str, ...]) -> list[str]:
+    def _read_slot(self, slot: Slot, deal: JsonObject, players: tuple[str, ...]) -> list[str]:
         typed = deal.get(slot.key)
         if slot.player is not None and typed is not None:
             if not isinstance(typed, Mapping):
                 raise InputError("this should be an object, with each player's cards.")
             typed = typed.get(slot.player)
         cards = [] if typed is None else self.whole_cards(typed)
-        if slot.key != PILE and len(cards) != len(slot.positions):
+        if slot.key != PILE_KEY and len(cards) != len(slot.positions):
             is_secret = len(slot.seen_by) < len(players)
             if len(cards) > len(slot.positions) or not is_secret:
                 raise InputError(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, cast
 from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards, is_given
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
-from ladder_cli.engine.kinds import Fields, ResultT, RulesT
+from ladder_cli.engine.kinds import JsonObject, ResultT, RulesT
 from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import InputError, option
 
@@ -66,7 +66,7 @@ class Game(Generic[RulesT, ResultT]):
             return rules
         return self.rules({**rules, "rounds": 100 if rules["target"] else self.default_rounds})
 
-    def changed_rules(self, rules: Fields, usual: Fields | None = None) -> list[str]:
+    def changed_rules(self, rules: JsonObject, usual: JsonObject | None = None) -> list[str]:
         """NAME=VALUE for each rule that is not as usual, which by default means its default."""
         usual = usual or self.rules()
         return [
@@ -121,7 +121,7 @@ class Game(Generic[RulesT, ResultT]):
     def enders(self, result: Result) -> list[str]:
         return self.ender_field.players_in(result) if self.ender_field else []
 
-    def hands(self, result: Result) -> Fields:
+    def hands(self, result: Result) -> JsonObject:
         return self.hand_field.by_player(result) if self.hand_field else {}
 
     def scores_by_result(self, result: Result, player: str) -> bool:

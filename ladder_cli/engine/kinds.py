@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ladder_cli.engine.house_rules import SharedRules
 
-Fields = Mapping[str, object]
+JsonObject = Mapping[str, object]
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar as Defaulted
 
     RulesT = Defaulted("RulesT", bound=SharedRules, default=SharedRules)
-    TableT = Defaulted("TableT", bound=Fields, default=Fields)
-    DetailsT = Defaulted("DetailsT", bound=Fields, default=Fields)
-    ResultT = Defaulted("ResultT", bound=Fields, default=Fields)
+    TableT = Defaulted("TableT", bound=JsonObject, default=JsonObject)
+    DetailsT = Defaulted("DetailsT", bound=JsonObject, default=JsonObject)
+    ResultT = Defaulted("ResultT", bound=JsonObject, default=JsonObject)
     MoveT = Defaulted("MoveT", bound=Hashable, default=Hashable)  # str() gives its text in a log
 else:
     # Python itself has defaults only from 3.13.

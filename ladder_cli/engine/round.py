@@ -13,7 +13,7 @@ from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.orders import Order, ordered_cards
 from ladder_cli.engine.state import State
 from ladder_cli.engine.unseen import Unseen
-from ladder_cli.engine.view import Event, View, quickly
+from ladder_cli.engine.view import Event, View, new_tuple
 from ladder_cli.errors import IllegalError
 from ladder_cli.shuffle import shuffled
 
@@ -143,7 +143,7 @@ class Round:
             self.number,
             self.totals,
         )
-        return quickly(View, fields)
+        return new_tuple(View, fields)
 
     def _reshuffle(self, cards: Sequence[str]) -> list[str]:
         self._reshuffles += 1

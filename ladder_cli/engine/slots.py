@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 
-PILE = "pile"
+PILE_KEY = "pile"
 
 
 class Slot(NamedTuple):
@@ -21,7 +21,7 @@ def slots(game: Game, players: tuple[str, ...], rules: SharedRules) -> Iterator[
     size = len(game.parts.state.deck(len(players), rules))
     state = game.parts.state.deal([str(at) for at in range(size)], players, rules)
     holders = {card: holder for cards, down, holder in state.places() for card in cards[:down]}
-    for key, value in {**state.dealt(), PILE: state.pile[::-1]}.items():
+    for key, value in {**state.dealt(), PILE_KEY: state.pile[::-1]}.items():
         for player, dealt in value.items() if isinstance(value, dict) else [(None, value)]:
             cards = list(map(str, dealt if isinstance(dealt, list) else [dealt]))
             seen_by = frozenset(p for p in players if all(holders.get(c, p) == p for c in cards))

@@ -9,23 +9,23 @@ from typing import NamedTuple
 
 from ladder_cli.engine.house_rules import SharedRules
 
-POINT = 0.08  # what a point counts for beside the game, to guide play once that is settled
-GAME = 1.6  # what the game counts for, in the swing between winning and losing a round
+POINT_WORTH = 0.08  # what a point counts for beside the game, to guide play once that is settled
+GAME_WORTH = 1.6  # what the game counts for, in the swing between winning and losing a round
 NEAR_END = 3  # with more rounds to come than this, a point is worth the same whoever leads
 
 
-class Score(NamedTuple):
+class Estimate(NamedTuple):
     """Points that are not yet known."""
 
     mean: int
     spread: float
 
 
-class Scoring(NamedTuple):
+class UsualPoints(NamedTuple):
     """What a game's rounds usually give."""
 
-    winner: Score
-    loser: Score
+    winner: Estimate
+    loser: Estimate
     most: int  # that a winner can score
 
 
@@ -38,7 +38,7 @@ class Stakes:
         totals: Mapping[str, int],
         number: int,
         rules: SharedRules,
-        usual: Scoring,
+        usual: UsualPoints,
     ) -> None:
         self.own, self.usual, self.target = totals[player], usual, rules["target"]
         self.rivals = {name: total for name, total in totals.items() if name != player}
@@ -53,8 +53,8 @@ class Stakes:
         if not self.matter:
             return usual_worth
         # Points must not tempt anyone to throw the game away.
-        kept = 0.0 if self.falls_short(points) else POINT * (usual_worth + 2 * self._gain)
-        return GAME * 2 * self._gain * self._chance(points, None) + kept
+        kept = 0.0 if self.falls_short(points) else POINT_WORTH * (usual_worth + 2 * self._gain)
+        return GAME_WORTH * 2 * self._gain * self._chance(points, None) + kept
 
     def lost(self, points: int, usual_worth: float) -> float:
         if not self.matter:
@@ -62,7 +62,7 @@ class Stakes:
         chance = 0.0
         for winner in self.rivals:
             chance += self._chance(points, winner) / len(self.rivals)
-        return GAME * 2 * self._gain * chance + POINT * (usual_worth + 2 * self._gain)
+        return GAME_WORTH * 2 * self._gain * chance + POINT_WORTH * (usual_worth + 2 * self._gain)
 
     @property
     def need(self) -> int:

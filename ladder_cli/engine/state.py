@@ -7,9 +7,9 @@ from typing import ClassVar, Generic, NamedTuple, Self, cast
 
 from ladder_cli.engine.fields import HAND, Result, TypedCards
 from ladder_cli.engine.frozen import frozen
-from ladder_cli.engine.kinds import DetailsT, Fields, MoveT, RulesT, TableT
+from ladder_cli.engine.kinds import DetailsT, JsonObject, MoveT, RulesT, TableT
 from ladder_cli.engine.unseen import Unseen
-from ladder_cli.engine.view import RESHUFFLE, Event, View, quickly
+from ladder_cli.engine.view import RESHUFFLE, Event, View, new_tuple
 from ladder_cli.errors import InputError
 
 Shuffle = Callable[[Sequence[str]], list[str]]
@@ -63,7 +63,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         """A state that could have given this view: tell `unseen` its events, and ask for cards."""
 
     @abstractmethod
-    def dealt(self) -> Fields:
+    def dealt(self) -> JsonObject:
         """The log's `deal`, before any move."""
 
     @abstractmethod
@@ -152,12 +152,12 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
             False,
             details and frozen(details),
         )
-        return quickly(Event, fields)
+        return new_tuple(Event, fields)
 
     def draw(self, action: str = "draw") -> Event[DetailsT]:
         """From the pile into the hand whose turn it is."""
         self.hands[self.seat].append(card := self.pile.pop())
-        return quickly(Event, (self.moves, self.players[self.seat], action, card, True, None))
+        return new_tuple(Event, (self.moves, self.players[self.seat], action, card, True, None))
 
     def reshuffle(self, cards: Sequence[str], shuffle: Shuffle) -> Event[DetailsT]:
         """Make an empty pile anew, from cards that everyone has seen."""

@@ -7,8 +7,9 @@ from ladder_cli.engine.kinds import DetailsT, RulesT, TableT
 
 RESHUFFLE = "reshuffle"  # the action of an event whose details hold the cards
 
-# Every move makes events and a view, and their own constructors would add a fifth to its time.
-quickly = tuple.__new__
+# Makes a NamedTuple from all of its fields. Every move makes events and a view, and their own
+# constructors would add a fifth to its time.
+new_tuple = tuple.__new__
 
 
 class Event(NamedTuple, Generic[DetailsT]):
@@ -23,7 +24,7 @@ class Event(NamedTuple, Generic[DetailsT]):
 
     def seen_by(self, player: str | None) -> "Event[DetailsT]":
         if self.secret and player != self.player:
-            return quickly(Event, (self.move, self.player, self.action, None, True, None))
+            return new_tuple(Event, (self.move, self.player, self.action, None, True, None))
         return self
 
     def as_json(self) -> dict[str, object]:

@@ -7,14 +7,14 @@ from functools import partial
 from ladder_cli.display.scores import change_grid, round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.errors import InputError
+from ladder_cli.interactive.doubt_questions import ask_about_doubts
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import CancelCorrection
-from ladder_cli.interactive.night_commands import MARGINS
 from ladder_cli.interactive.open_night import OpenNight, check_unchanged
 from ladder_cli.interactive.prompt import confirm
-from ladder_cli.interactive.queries import query_doubts
-from ladder_cli.interactive.questions import RoundQuestions
-from ladder_cli.match import night
+from ladder_cli.interactive.round_questions import RoundQuestions
+from ladder_cli.interactive.typed_commands import DATE_AND_NOTE
+from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import read_line
 from ladder_cli.match.entries import DealtRound
@@ -22,7 +22,7 @@ from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 from ladder_cli.match.recording import record_round
 from ladder_cli.match.said import Said
-from ladder_cli.storage.nights import Edit
+from ladder_cli.storage.night_file import Edit
 
 
 class Corrections:
@@ -55,12 +55,14 @@ class Corrections:
         log = self.open_night.log
         log.check_round(number)
         word, _, text = typed.partition(" ")
-        if word.casefold() in MARGINS and not match_player(word, log.players):
-            self._fix(number, Said(margin={word.casefold(): text}))
+        if word.casefold() in DATE_AND_NOTE and not match_player(word, log.players):
+            self._fix(number, Said(date_and_note={word.casefold(): text}))
             return
         played = list(self._scores(number))
         called = read_line(typed, played, log.players, log.game.referee.UNITS)
-        self._ask_and_fix(number, partial(query_doubts, log, Said().with_points(called), number))
+        self._ask_and_fix(
+            number, partial(ask_about_doubts, log, Said().with_points(called), number)
+        )
 
     def _ask_and_fix(self, number: int, questions: Callable[[Interview], Said]) -> None:
         interview = self.new_interview()
@@ -91,7 +93,7 @@ class Corrections:
 
     def record(self, said: Said, number: int | None, log: Night) -> None:
         """Record a round, though another command may have changed the players meanwhile."""
-        said, notes = night.carry_over(said, self.open_night.log, log)
+        said, notes = changes.carry_over(said, self.open_night.log, log)
         record_round(log, said, number)
         for text in notes:
             print_note(text)
@@ -103,7 +105,7 @@ class Corrections:
 
         def delete(log: Night) -> None:
             check_unchanged(log.rounds[number - 1 : number], [old])
-            night.delete_round(log, number)
+            changes.delete_round(log, number)
 
         if confirm(f"Delete round {number}?"):
             self.make(f"the deletion of round {number}", delete)

@@ -241,13 +241,15 @@ class Follower:
             print_note(f"Took back {last.moves[-1]}.")
         else:
             self._save(self.log.rounds[:-1])
-            self.interview.margin.clear()
+            self.interview.date_and_note.clear()
             print_note("Took back the deal.")
 
     def _save_round(self, earlier: list[Entry], entry: Entry) -> None:
         """Save the round in hand, with any date or note that has been typed for it."""
-        self._save([*earlier, entry._replace(extra={**entry.extra, **self.interview.margin})])
-        self.interview.margin.clear()
+        self._save(
+            [*earlier, entry._replace(extra={**entry.extra, **self.interview.date_and_note})]
+        )
+        self.interview.date_and_note.clear()
 
     def _save(self, rounds: list[Entry]) -> None:
         expected = self.log.as_json()

@@ -17,7 +17,9 @@ class Interview:
         """`obey` sees each answer first, and raises `Restart` if it was a command."""
         self._obey, self._commands = obey, commands
         self.names: Sequence[str] = ()  # for Tab
-        self.margin: dict[str, str] = {}  # the date and the note that were typed for the round
+        self.date_and_note: dict[
+            str, str
+        ] = {}  # the date and the note that were typed for the round
         self.answers: dict[str, str] = {}
         self.defaults: dict[str, str] = {}
         self.absent: set[str] = set()

@@ -6,9 +6,9 @@ from typing import cast
 from ladder_cli.display.terminal import print_note
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.open_night import OpenNight
-from ladder_cli.interactive.questions import RoundQuestions
+from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match.audit import audit
-from ladder_cli.match.entries import SEATS, margin
+from ladder_cli.match.entries import SEATS, date_and_note
 from ladder_cli.match.log import Night
 from ladder_cli.match.positions import steps
 from ladder_cli.match.said import Said
@@ -34,7 +34,9 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
         return RoundQuestions(without_it, interview, len(open_night.log.rounds)).ask(so_far)
 
     said = interview.run(questions)
-    return said._replace(margin={**margin(open_night.log.rounds[-1]), **said.margin})
+    return said._replace(
+        date_and_note={**date_and_note(open_night.log.rounds[-1]), **said.date_and_note}
+    )
 
 
 def _offer_what_was_seen(log: Night, interview: Interview) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ladder_cli import signals
 from ladder_cli.errors import InputError
 from ladder_cli.match.log import Log, Night
-from ladder_cli.storage.nights import Change, Edit, NightFile
+from ladder_cli.storage.night_file import Change, Edit, NightFile
 
 
 class Step(NamedTuple):

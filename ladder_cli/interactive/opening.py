@@ -13,7 +13,7 @@ from ladder_cli.interactive.setting_up import set_up
 from ladder_cli.match.audit import audit
 from ladder_cli.match.names import find_player, match_player, read_players
 from ladder_cli.match.reading import check_names
-from ladder_cli.storage.nights import NightFile
+from ladder_cli.storage.night_file import NightFile
 
 
 def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) -> None:

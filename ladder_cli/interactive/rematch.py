@@ -8,9 +8,9 @@ from ladder_cli.games import find_game, game_at_start
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Quit, Restart
 from ladder_cli.interactive.prompt import ask, explain, put_back
+from ladder_cli.match.changes import next_game
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, join_names, match_player
-from ladder_cli.match.night import next_game
 
 _OFFER = "Play again? (yes, no, or a game; Enter goes on with this one)"
 _LIMITS = {

@@ -24,19 +24,19 @@ from ladder_cli.interactive.follower import Follower, find_seat
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import CancelCorrection, LeaveRound, Lost, Quit, Restart
 from ladder_cli.interactive.lost_round import ask_lost_round
-from ladder_cli.interactive.night_commands import (
-    COMMANDS,
+from ladder_cli.interactive.open_night import OpenNight, check_unchanged
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, confirm, explain, on_terminal
+from ladder_cli.interactive.rematch import offer_rematch, read_rematch
+from ladder_cli.interactive.round_questions import RoundQuestions
+from ladder_cli.interactive.typed_commands import (
+    DATE_AND_NOTE,
     EDITS,
-    MARGINS,
+    USAGES,
     WORDS,
     forms,
     split_command,
 )
-from ladder_cli.interactive.open_night import OpenNight, check_unchanged
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, confirm, explain, on_terminal
-from ladder_cli.interactive.questions import RoundQuestions
-from ladder_cli.interactive.rematch import offer_rematch, read_rematch
-from ladder_cli.match import night
+from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import has_points
 from ladder_cli.match.doubts.check import find_doubts
@@ -113,7 +113,7 @@ class Scorekeeper:
         # A command at any of its prompts may change how many rounds there are.
         said = RoundQuestions(self.log, self.interview, len(self.log.rounds) + 1).ask()
         if on_terminal():
-            return said._replace(margin={"date": str(date.today()), **said.margin})
+            return said._replace(date_and_note={"date": str(date.today()), **said.date_and_note})
         return said
 
     def _score_lost_round(self) -> None:
@@ -131,7 +131,7 @@ class Scorekeeper:
         def add(log: Night) -> None:
             if in_place_of_last:
                 check_unchanged(log.rounds[number - 1 :], self.log.rounds[-1:])
-                night.delete_round(log, number)
+                changes.delete_round(log, number)
             self.corrections.record(said, None, log)
 
         while True:
@@ -153,7 +153,7 @@ class Scorekeeper:
                 print_note(f"If they are one, type merge {'='.join(doubt.players)}; if not, keep.")
 
     def _stop(self) -> None:
-        self._place_margin()
+        self._give_note_to_last_round()
         report = audit(self.log)
         if report.outcomes and report.playable:
             print_blocks(outcome_blocks(report))
@@ -167,13 +167,15 @@ class Scorekeeper:
             else "Nothing was recorded."
         )
 
-    def _place_margin(self) -> None:
+    def _give_note_to_last_round(self) -> None:
         """Give a date or note that no round came after to the round before."""
-        margin = self.interview.margin
+        date_and_note = self.interview.date_and_note
         number = len(audit(self.log).outcomes)
-        if margin and number and not self.interview.answers:
-            self.open_night.change(None, self.corrections.correction(number, Said(margin=margin)))
-            print_note(f"The {series(margin)} went with round {number}.")
+        if date_and_note and number and not self.interview.answers:
+            self.open_night.change(
+                None, self.corrections.correction(number, Said(date_and_note=date_and_note))
+            )
+            print_note(f"The {series(date_and_note)} went with round {number}.")
 
     def _obey(self, typed: str, interview: Interview) -> None:
         """Carry out what was typed, and raise `Restart`, if it is a command."""
@@ -181,7 +183,7 @@ class Scorekeeper:
         if word in QUIT:
             raise Quit
         if word in HELP:
-            print_blocks([Grid(("Type", "To"), COMMANDS), forms(self.log)])
+            print_blocks([Grid(("Type", "To"), USAGES), forms(self.log)])
         elif word in UNDO:
             self._undo(interview)
         elif word in ("score", "scores"):
@@ -192,8 +194,8 @@ class Scorekeeper:
             and (match_player(rest, self.log.players) or not has_points(rest, {}))
         ):
             interview.absent.add(begun_player(rest, self.log.players))
-        elif word in MARGINS and rest:
-            self._note_margin(interview, word, rest)
+        elif word in DATE_AND_NOTE and rest:
+            self._take_date_or_note(interview, word, rest)
         elif word == "keep" and not rest:
             if interview.answers or self.corrections.is_asking:
                 return  # the answer to a doubt about the round in hand
@@ -204,10 +206,10 @@ class Scorekeeper:
             return
         raise Restart
 
-    def _note_margin(self, interview: Interview, key: str, text: str) -> None:
-        earlier = interview.margin.get(key) if key == "note" else None
+    def _take_date_or_note(self, interview: Interview, key: str, text: str) -> None:
+        earlier = interview.date_and_note.get(key) if key == "note" else None
         Draft(self.log).write(key, text)  # which refuses what cannot be saved
-        interview.margin[key] = f"{earlier}; {text}" if earlier else text
+        interview.date_and_note[key] = f"{earlier}; {text}" if earlier else text
         print_note("It goes with the round being typed.")
 
     def _undo(self, interview: Interview) -> None:
@@ -218,9 +220,9 @@ class Scorekeeper:
                 raise InputError("to go back to this round's moves, type follow and your name.")
             print_note("The round is being followed again.")
             raise LeaveRound
-        elif interview.absent or interview.margin:
+        elif interview.absent or interview.date_and_note:
             interview.absent.clear()
-            interview.margin.clear()
+            interview.date_and_note.clear()
         elif self.corrections.is_asking:
             raise CancelCorrection
         else:
@@ -236,7 +238,7 @@ class Scorekeeper:
         if word == "again":
             self._play_again(rest)
         elif not rest:
-            example = next(usage for usage, _ in COMMANDS if usage.startswith(word))
+            example = next(usage for usage, _ in USAGES if usage.startswith(word))
             raise InputError(f"type it like this: {example}.")
         elif word == "follow":
             self._follow(rest)
@@ -248,7 +250,7 @@ class Scorekeeper:
             self.corrections.make(f"keep {rest}", partial(keep_round, number=read_whole(rest)))
         elif word == "rule":
             rules = read_pairs([rest])
-            self.corrections.make(f"rule {rest}", partial(night.adopt_rules, typed_rules=rules))
+            self.corrections.make(f"rule {rest}", partial(changes.adopt_rules, typed_rules=rules))
         else:
             self._change_players(word, rest)
 
@@ -277,7 +279,7 @@ class Scorekeeper:
                 f"round {len(self.log.rounds)} has no score yet. "
                 f"Type lost to give it one, or delete {len(self.log.rounds)}."
             )
-        self._place_margin()
+        self._give_note_to_last_round()
         self.open_night.begin_next_game(rematch)
         for text in rematch.notes:
             print_note(text)

@@ -6,7 +6,7 @@ from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.fields import STALLED, Field
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
@@ -142,7 +142,7 @@ class _Auditor:
         self._score(Outcome(scores, winner), {**scores, **entry.scores})
         return DealtRound(round.moves, deal, {**entry.result, **result}, scores, entry.extra)
 
-    def _against_moves(self, stored: Fields, true: Fields) -> Iterator[str]:
+    def _against_moves(self, stored: JsonObject, true: JsonObject) -> Iterator[str]:
         game = self.log.game
         yield from self._against_still(stored, true)
         if game.ender_field and game.ender_field.key in stored:
@@ -153,7 +153,7 @@ class _Auditor:
         if stored.get(STALLED) and not true.get(STALLED):
             yield "the result says that it stalled, but its moves do not."
 
-    def _against_still(self, result: Fields, deal: Fields) -> Iterator[str]:
+    def _against_still(self, result: JsonObject, deal: JsonObject) -> Iterator[str]:
         for field in self._still(deal):
             for player in self.log.players if field.scope == "player" else [""]:
                 typed, dealt = field.cards_in(result, player), field.cards_in(deal, player)
@@ -161,7 +161,7 @@ class _Auditor:
                     path = f"result.{field.key}.{player}".removesuffix(".")
                     yield f"{path} is {typed} in the log, but the deal has {dealt or 'none'}."
 
-    def _still(self, deal: Fields) -> list[Field]:
+    def _still(self, deal: JsonObject) -> list[Field]:
         """A field of both the deal and the result lies still, unless it is the hand."""
         game = self.log.game
         return [
@@ -194,7 +194,7 @@ class _Auditor:
         stored = {**outcome.scores, **entry.scores} if entry.result else None
         return ToldRound(entry.result, self._score(outcome, stored), entry.extra, deal)
 
-    def _against_deal(self, entry: ToldRound, outcome: Outcome, deal: Fields) -> Iterator[str]:
+    def _against_deal(self, entry: ToldRound, outcome: Outcome, deal: JsonObject) -> Iterator[str]:
         """What can be held against a dealt round that has lost its moves."""
         game, referee = self.log.game, self.referee
         yield from self._against_still(entry.result, deal)
@@ -208,7 +208,7 @@ class _Auditor:
             given = series(f"{player} {points}" for player, points in outcome.scores.items())
             yield f"no round of {game.title} can give {given}."
 
-    def _score(self, outcome: Outcome, stored: Fields | None) -> Mapping[str, int]:
+    def _score(self, outcome: Outcome, stored: JsonObject | None) -> Mapping[str, int]:
         if stored is not None:
             self._checked("scores", stored, outcome.scores, "the result gives")
         self.outcomes.append(outcome)
@@ -216,7 +216,9 @@ class _Auditor:
             self.totals[player] += points
         return outcome.scores
 
-    def _checked(self, layer: str, stored: Fields | None, true: Fields, source: str) -> Fields:
+    def _checked(
+        self, layer: str, stored: JsonObject | None, true: JsonObject, source: str
+    ) -> JsonObject:
         """The true layer over the stored one, keeping keys that we do not know."""
         if stored is None:
             return true
@@ -230,7 +232,7 @@ class _Auditor:
         self.faults.append(IllegalError(text, (f"round {self.number}",)))
 
 
-def _held(layer: Fields) -> Fields | None:
+def _held(layer: JsonObject) -> JsonObject | None:
     """A layer that a log leaves out is no fault, but one that it gives as empty is."""
     return None if layer is NOTHING or layer is NO_SCORES else layer
 

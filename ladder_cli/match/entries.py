@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from ladder_cli.engine.fields import Result
 from ladder_cli.engine.frozen import frozen
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 
-NOTHING: Fields = frozen({})
+Scores = Mapping[str, int]  # one round's points, by player
+
+NOTHING: JsonObject = frozen({})
 NO_SCORES: Mapping[str, int] = frozen({})
 # In the deal of a round from a real table: who is in it, in seat order, and who moves first.
 SEATS, OPENER = "players", "opener"
@@ -17,10 +19,10 @@ class DealtRound(NamedTuple):
     """Known move by move. Its deal follows from the seed, or in a night is as it was noted."""
 
     moves: list[str]
-    deal: Fields | None = None
+    deal: JsonObject | None = None
     result: Result = NOTHING
     scores: Mapping[str, int] = NO_SCORES
-    extra: Fields = NOTHING  # its date, its note, and keys that we do not know
+    extra: JsonObject = NOTHING  # its date, its note, and keys that we do not know
 
     def cut(self, moves: int) -> "DealtRound":
         return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
@@ -31,8 +33,8 @@ class ToldRound(NamedTuple):
 
     result: Result = NOTHING
     scores: Mapping[str, int] = NO_SCORES
-    extra: Fields = NOTHING
-    deal: Fields | None = None  # in a dealt game, a round that has lost its moves may have one
+    extra: JsonObject = NOTHING
+    deal: JsonObject | None = None  # in a dealt game, a round that has lost its moves may have one
 
 
 Entry = DealtRound | ToldRound
@@ -54,6 +56,6 @@ def moves_of(entry: Entry) -> list[str]:
     return entry.moves if isinstance(entry, DealtRound) else []
 
 
-def margin(entry: Entry) -> dict[str, str]:
+def date_and_note(entry: Entry) -> dict[str, str]:
     """A round's date and note. In a log from elsewhere, these keys may hold anything."""
     return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}

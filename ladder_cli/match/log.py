@@ -10,7 +10,7 @@ from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules, read_rules, show_value
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Round
@@ -53,7 +53,7 @@ class Log(ABC):
     bots: dict[str, str] = field(default_factory=dict)
     away: list[str] = field(default_factory=list)
     rounds: list[Entry] = field(default_factory=list)
-    extra: Fields = field(default_factory=dict)  # keys we do not know, kept on rewrite
+    extra: JsonObject = field(default_factory=dict)  # keys we do not know, kept on rewrite
     order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
     # From reading it, and never written:
     notes: list[str] = field(default_factory=list)
@@ -124,12 +124,12 @@ class Log(ABC):
                 names.append(str(value))
         return list(dict.fromkeys(names))
 
-    def changed_by(self, typed_rules: Fields) -> dict[str, object]:
+    def changed_by(self, typed_rules: JsonObject) -> dict[str, object]:
         """Those of the typed rules that differ from the log's."""
         given = read_rules(self.game.house_rules, typed_rules)
         return {name: value for name, value in given.items() if value != self.rules.get(name)}
 
-    def check_rules(self, typed_rules: Fields) -> None:
+    def check_rules(self, typed_rules: JsonObject) -> None:
         for name, value in self.changed_by(typed_rules).items() if typed_rules else ():
             raise InputError(
                 f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "

@@ -100,7 +100,7 @@ def _parsed(said: Said, log: Night, old: Entry) -> Draft:
         draft.set_points(player, typed)
     if said.sat_out:
         _parse_sitting_out(said, draft, called=points)
-    for key, text in said.margin.items():
+    for key, text in said.date_and_note.items():
         draft.write(key, text)
     return draft
 
@@ -205,7 +205,7 @@ def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
 
 def _check_size(log: Night, number: int, entry: Entry, said: Said) -> None:
     """Refuse a date or note too long to save. Measuring is slow, so a short one is let by."""
-    if sum(map(len, said.margin.values())) > MAX_BYTES // MAX_ROUNDS:
+    if sum(map(len, said.date_and_note.values())) > MAX_BYTES // MAX_ROUNDS:
         trial = log.copy()
         trial.rounds[number - 1 : number] = [entry]
         if len(json.dumps(trial.as_json(), ensure_ascii=False, indent=2).encode()) > MAX_BYTES:

@@ -8,7 +8,7 @@ from typing import Self
 
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, LadderError
-from ladder_cli.match.entries import DealtRound, Entry, margin
+from ladder_cli.match.entries import DealtRound, Entry, date_and_note
 from ladder_cli.match.log import Log
 
 
@@ -50,14 +50,21 @@ class Report:
 
     @property
     def date(self) -> str | None:
-        return next(filter(None, self.margins("date")), None)
+        return next(filter(None, self.dates), None)
 
-    def margins(self, key: str) -> list[str]:
-        """Each finished round's date or note, on one line."""
-        return [self.margin(number, key) for number in range(1, len(self.outcomes) + 1)]
+    @cached_property
+    def dates(self) -> list[str]:
+        """Each finished round's date, or an empty text."""
+        return self._on_one_line("date")
 
-    def margin(self, number: int, key: str) -> str:
-        return " ".join(margin(self.entries[number - 1]).get(key, "").split())
+    @cached_property
+    def notes(self) -> list[str]:
+        """Each finished round's note, or an empty text."""
+        return self._on_one_line("note")
+
+    def _on_one_line(self, key: str) -> list[str]:
+        finished = self.entries[: len(self.outcomes)]
+        return [" ".join(date_and_note(entry).get(key, "").split()) for entry in finished]
 
     def basis(self, entry: Entry) -> Basis:
         """Return what one of the entries rests on. Any called points make it the weakest."""

@@ -22,7 +22,7 @@ class Said(NamedTuple):
     cards: Sequence[Cards] = ()
     named: Sequence[tuple[Field, Iterable[str]]] = ()  # such as who laid down
     sat_out: Iterable[str] = ()
-    margin: Mapping[str, str] = frozen({})  # the date and the note; empty text takes one off
+    date_and_note: Mapping[str, str] = frozen({})  # the date and the note; empty text takes one off
     kept: Sequence[Doubt] = ()  # the doubts about it that the table has settled
     # Who was in the round, if it is told whole. Otherwise what is not said stays as it was.
     seated: Sequence[str] | None = None
@@ -56,7 +56,7 @@ class Said(NamedTuple):
         return self._replace(points=list(points.items()))
 
 
-def typed_margin(date: str | None, note: str | None) -> dict[str, str]:
+def typed_date_and_note(date: str | None, note: str | None) -> dict[str, str]:
     """Return whichever of a date and a note was given, by its key in the log."""
-    margin = {"date": date, "note": note}
-    return {key: text for key, text in margin.items() if text is not None}
+    date_and_note = {"date": date, "note": note}
+    return {key: text for key, text in date_and_note.items() if text is not None}

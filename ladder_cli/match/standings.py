@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson
-from ladder_cli.match.entries import margin
+from ladder_cli.match.entries import date_and_note
 from ladder_cli.match.report import Report
 from ladder_cli.words import count
 
@@ -117,7 +117,7 @@ def _round_score(report: Report, at: int) -> RoundScore:
     (scores, winner), entry = report.outcomes[at], report.entries[at]
     known = {"round": at + 1, "scores": scores, "totals": report.running_totals[at]}
     stalled = bool(entry.result.get(STALLED))
-    return cast(RoundScore, {**known, "winner": winner, "stalled": stalled, **margin(entry)})
+    return cast(RoundScore, {**known, "winner": winner, "stalled": stalled, **date_and_note(entry)})
 
 
 def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:

@@ -6,11 +6,11 @@ from functools import cache
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.games import find_game
+from ladder_cli.match.entries import Scores
 from ladder_cli.sheets.columns import SAMPLE, mostly
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.sums import Scores
 
 WON, NOT_WON, IMPOSSIBLE = 1.0, 0.5, 0.0  # how well a round fits
 

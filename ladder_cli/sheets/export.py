@@ -8,23 +8,27 @@ from collections.abc import Iterator, Sequence
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee
-from ladder_cli.match.entries import margin
+from ladder_cli.match.entries import date_and_note
 from ladder_cli.match.report import Report
 from ladder_cli.sheets.delimited import guard
-from ladder_cli.sheets.values import SAT_OUT
+from ladder_cli.sheets.values import OUT_WORD
 from ladder_cli.sheets.vocabulary import result_fields
 from ladder_cli.words import spelt_out
 
-Cell = str | float
-Rows = Sequence[Sequence[Cell]]  # the header first
+Value = str | float
+Rows = Sequence[Sequence[Value]]  # the header first
 
 
 def sheet_table(report: Report) -> Rows:
     """A row for each player and round, with the game and its rules, so that it stands alone."""
     log = report.log
-    header = _header(log.game) + [key for key in ("date", "note") if any(report.margins(key))]
-    rows: list[dict[str, Cell]] = list(_rows(report)) or [
-        {"round": 1, "player": p, "points": SAT_OUT, **_about(report)} for p in log.players
+    header = _header(log.game)
+    if any(report.dates):
+        header = [*header, "date"]
+    if any(report.notes):
+        header = [*header, "note"]
+    rows: list[dict[str, Value]] = list(_rows(report)) or [
+        {"round": 1, "player": p, "points": OUT_WORD, **_about(report)} for p in log.players
     ]
     return [header, *([row.get(name, "") for name in header] for row in rows)]
 
@@ -36,8 +40,8 @@ def tidy_header(first: Game) -> list[str]:
 
 def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Rows:
     """Someone who sat out has no row, so that the points are all numbers."""
-    about: dict[str, Cell] = {"log": number, "seed": report.log.seed or ""}
-    rows = (row | about for row in _rows(report) if row["points"] != SAT_OUT)
+    about: dict[str, Value] = {"log": number, "seed": report.log.seed or ""}
+    rows = (row | about for row in _rows(report) if row["points"] != OUT_WORD)
     return [[row.get(name, "") for name in header] for row in rows]
 
 
@@ -46,7 +50,7 @@ def _header(game: Game) -> list[str]:
     return ["round", "player", *(field.name for field in fields), "points", "game", "rules"]
 
 
-def _rows(report: Report) -> Iterator[dict[str, Cell]]:
+def _rows(report: Report) -> Iterator[dict[str, Value]]:
     game, referee, about = report.log.game, report.log.referee(), _about(report)
     played = zip(report.entries, report.outcomes, strict=False)
     for number, (entry, outcome) in enumerate(played, start=1):
@@ -54,18 +58,18 @@ def _rows(report: Report) -> Iterator[dict[str, Cell]]:
             cells = {
                 f.name: _cell(f, entry.result, player, game, referee) for f in game.result_fields
             }
-            points = outcome.scores.get(player, SAT_OUT)
+            points = outcome.scores.get(player, OUT_WORD)
             yield {
                 "round": number,
                 "player": player,
                 "points": points,
                 **about,
                 **cells,
-                **margin(entry),
+                **date_and_note(entry),
             }
 
 
-def _about(report: Report) -> dict[str, Cell]:
+def _about(report: Report) -> dict[str, Value]:
     game = report.log.game
     return {"game": game.name, "rules": " ".join(game.changed_rules(report.log.rules))}
 
@@ -111,6 +115,6 @@ def as_markdown_list(heading: str, items: Sequence[str]) -> str:
     return f"\n**{_escaped(heading)}**\n\n" + "".join(f"- {_escaped(item)}\n" for item in items)
 
 
-def _escaped(cell: Cell) -> str:
+def _escaped(cell: Value) -> str:
     text = spelt_out(str(cell))
     return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", text)

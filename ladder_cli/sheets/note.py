@@ -8,8 +8,8 @@ from ladder_cli.match.log import Preview
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import letters
 from ladder_cli.sheets.layout import Layout, Part, Shape
-from ladder_cli.sheets.nights import Reading
 from ladder_cli.sheets.options import SheetOptions, as_typed, quoted_option
+from ladder_cli.sheets.recorder import Reading
 from ladder_cli.sheets.roles import Role
 from ladder_cli.words import count, series, some_of
 

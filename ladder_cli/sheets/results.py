@@ -37,7 +37,7 @@ class Results:
         for field in self._log.game.result_fields:
             if field.name in self._columns:
                 self._read_field(draft, field, self._columns[field.name], seats)
-        return draft.said()._replace(points=said.points, margin=said.margin)
+        return draft.said()._replace(points=said.points, date_and_note=said.date_and_note)
 
     def _check_game_has_them(self, seats: Seats) -> None:
         game = self._log.game

@@ -1,9 +1,9 @@
 """The sums that a row of totals may be giving."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-Scores = Mapping[str, int]
+from ladder_cli.match.entries import Scores
 
 
 class Sums:

@@ -12,9 +12,9 @@ from ladder_cli.match.called import read_called
 from ladder_cli.sheets.cells import NoValue
 from ladder_cli.words import MINUS_SIGNS
 
-SAT_OUT = "out"  # in place of points
+OUT_WORD = "out"  # in place of points
 
-_BLANK = re.compile(rf"|:?-+:?|{SAT_OUT}|sat out|n/a|dnp|absent", re.IGNORECASE)
+_BLANK = re.compile(rf"|:?-+:?|{OUT_WORD}|sat out|n/a|dnp|absent", re.IGNORECASE)
 _ERROR = re.compile(r"#[A-ZÄÖÜ/0_]{2,}[!?]|#N/A|#NV|Err:\d+|#{3,}|=[A-Z(].*[\d)]")
 _MARK = r"[*★☆✓✔✅🏆👑!\[\]\ufe0f ]+"
 _WINNERS_MARK = re.compile(rf"(?i)^{_MARK}|{_MARK}$|(?<=\d) ?\(?(w|win|won|winner)\)?$")

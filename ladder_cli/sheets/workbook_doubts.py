@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.layout import Layout, Part
-from ladder_cli.sheets.nights import ReadGame
+from ladder_cli.sheets.recorder import ReadGame
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tally import shown_name
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.sheets.sums import Scores, Sums, add_up
+from ladder_cli.match.entries import Scores
+from ladder_cli.sheets.sums import Sums, add_up
 
 
 class WrongTotal(NamedTuple):

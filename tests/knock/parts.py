@@ -5,7 +5,7 @@ from ladder_cli.cards import find_card
 from ladder_cli.deck import DECK, RANK
 from ladder_cli.engine.blocks import Block, face, faces
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.narrator import Hands, Narrator
 from ladder_cli.engine.parts import Parts
 from ladder_cli.engine.state import Place, Shuffle, State, take
@@ -28,11 +28,11 @@ class Move(NamedTuple):
         return f"swap {self.card}" if self.card else "knock"
 
 
-KnockView = View[Rules, Table, Fields]
+KnockView = View[Rules, Table, JsonObject]
 
 
 @dataclass(kw_only=True)
-class KnockState(State[Rules, Table, Fields, Move]):
+class KnockState(State[Rules, Table, JsonObject, Move]):
     trump: str
     spent: list[str] = field(default_factory=list)
     knocked: list[str] = field(default_factory=list)
@@ -66,7 +66,7 @@ class KnockState(State[Rules, Table, Fields, Move]):
             rules=view.rules,
         )
 
-    def dealt(self) -> Fields:
+    def dealt(self) -> JsonObject:
         return {"hands": self.named_hands(), "trump": self.trump}
 
     def legal(self) -> list[Move]:

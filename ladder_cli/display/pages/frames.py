@@ -102,5 +102,5 @@ def _ending(report: Report, number: int) -> Html:
     lines = [who_won(report, number)]
     if number == len(report.entries):
         lines.append(scores.outcome_line(report))
-    note = report.margin(number, "note")
+    note = report.notes[number - 1]
     return blocks(lines), tag("p.note", tag("bdi", escaped(note))) if note else ""

@@ -112,7 +112,7 @@ def _overview(report: Report) -> Html:
 def _round_panel(report: Report, number: int, id: str) -> Html:
     if number > len(report.outcomes):
         return panel(f"Round {number}", tag("p", "This round was not finished."), id=id)
-    date, note = report.margin(number, "date"), report.margin(number, "note")
+    date, note = report.dates[number - 1], report.notes[number - 1]
     return tag(
         "section.panel",
         tag("h2", escaped(f"Round {number}"), line(faint(date))),

@@ -55,7 +55,7 @@ def names_in(reports: Iterable[Report]) -> list[str]:
     """Return what users have typed that may stand inside one of our sentences."""
     names = []
     for report in reports:
-        names += [*report.log.players, report.log.label or "", *report.margins("date")]
+        names += [*report.log.players, report.log.label or "", *report.dates]
     return names
 
 

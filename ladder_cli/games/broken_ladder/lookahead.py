@@ -6,14 +6,14 @@ Float sums are written as loops, because `sum()` adds them differently from Pyth
 
 from functools import lru_cache
 
-from ladder_cli.engine.stakes import Score, Scoring, Stakes
+from ladder_cli.engine.stakes import Estimate, Stakes, UsualPoints
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import SIGNED
 from ladder_cli.games.broken_ladder.odds import Odds
 from ladder_cli.games.broken_ladder.view import View, gap_of
 
 RIVAL_WIN = 340  # what a rival's lay-down usually gains over holding on
-USUAL = Scoring(winner=Score(345, 90), loser=Score(34, 9), most=610)
+USUAL = UsualPoints(winner=Estimate(345, 90), loser=Estimate(34, 9), most=610)
 
 Hand = tuple[int, ...]  # sorted
 

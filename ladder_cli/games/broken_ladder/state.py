@@ -6,7 +6,7 @@ from typing import Self
 from ladder_cli.cards import read_card, read_cards
 from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
@@ -60,7 +60,7 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
             rules=rules,
         )
 
-    def dealt(self) -> Fields:
+    def dealt(self) -> JsonObject:
         cards = {"head": self.head, "starters": self.starters.copy(), "hands": self.named_hands()}
         return cards | {"discard": self.discards[0]}
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from ladder_cli.deck import DECK, UNKNOWN
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import InputError, errors_at, option
@@ -54,7 +54,7 @@ class LaddersState(State[Rules, Table, Details, Move]):
             rules=rules,
         )
 
-    def dealt(self) -> Fields:
+    def dealt(self) -> JsonObject:
         return {"hands": self.named_hands(), "stacks": [stack[0] for stack in self.stacks]}
 
     def legal(self) -> list[Move]:

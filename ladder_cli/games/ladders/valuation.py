@@ -8,7 +8,7 @@ from collections import Counter
 from math import sqrt
 
 from ladder_cli.deck import DECK, SUITS, Card
-from ladder_cli.engine.stakes import Score, Scoring, Stakes
+from ladder_cli.engine.stakes import Estimate, Stakes, UsualPoints
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, STRAY, SUIT, VALUE
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
@@ -25,7 +25,7 @@ PASSED_OVER = 0.07  # on top, but the opponent has thrown or ignored it
 
 RIVAL_START = 0.6  # a chosen hand beats the random one that the odds assume, more each turn
 RIVAL_GROWTH = 0.2
-USUAL = Scoring(winner=Score(13, 6), loser=Score(-10, 6), most=ALL_IN_RUNS)
+USUAL = UsualPoints(winner=Estimate(13, 6), loser=Estimate(-10, 6), most=ALL_IN_RUNS)
 ENDINGS = (5, 8, 10, 12, 13, 14, 14, 20)  # a fair sample of what a round is ended with
 STRAYS_KEPT = 0.5  # the share of today's strays that will still be there at the end
 SURVIVES = 0.92  # that the opponent does not end the round on their next turn
@@ -109,15 +109,15 @@ class Valuation:
         return self._waits[key]
 
     def picked_up(
-        self, seven: list[Card], layouts: "list[Layout]", *, taken: bool = False
+        self, seven: list[Card], layouts: "list[StacksAfterDrop]", *, taken: bool = False
     ) -> float:
         cost = DAWDLE * self.late * self.scale * taken
         drops = (layout.after(seven, card) - cost for layout in layouts for card in seven)
         return max(self.ended(seven), *drops)
 
-    def layouts(self, taken: int | None = None) -> "list[Layout]":
+    def layouts(self, taken: int | None = None) -> "list[StacksAfterDrop]":
         stacks = [stack[:-1] if at == taken else stack for at, stack in enumerate(self.stacks)]
-        return [Layout(self, stacks, at) for at in range(len(stacks))]
+        return [StacksAfterDrop(self, stacks, at) for at in range(len(stacks))]
 
     def drawn(self, hand: list[Card]) -> float:
         # The best stack to cover hardly depends on the card drawn, so it is chosen once.
@@ -129,7 +129,7 @@ class Valuation:
         return total / len(self.unseen)
 
 
-class Layout:
+class StacksAfterDrop:
     """The stacks as they will lie once some card is dropped on one of them."""
 
     def __init__(self, valuation: Valuation, stacks: list[list[Card]], covered: int) -> None:

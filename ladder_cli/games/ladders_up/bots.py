@@ -2,22 +2,22 @@
 
 from ladder_cli.games.ladders_up.ladder import build_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS
-from ladder_cli.games.ladders_up.plays import END, Move, Play, Position, plays
+from ladder_cli.games.ladders_up.plays import END, Move, Play, Situation, plays
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.view import View, best_route, next_player, position_of, wilds_in
+from ladder_cli.games.ladders_up.view import View, best_route, next_player, situation_of, wilds_in
 from ladder_cli.shuffle import SeededChoice
 
 
 def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
     """Works toward its Personal Stack, blocks the next player, and plays its spare animals."""
-    position, rules = position_of(view), view.rules
-    open_plays = list(plays(position, rules))
+    situation, rules = situation_of(view), view.rules
+    open_plays = list(plays(situation, rules))
     building = [play for play in open_plays if play.verb in ("start", "build")]
-    ladder, route = best_route(position, rules) or (None, [])
+    ladder, route = best_route(situation, rules) or (None, [])
 
     wanted = [play for play in building if play.from_stack]
     wanted += [play for play in open_plays if play.verb == "swap"]
-    if ladder and route and route.count(None) <= wilds_in(position.hand):
+    if ladder and route and route.count(None) <= wilds_in(situation.hand):
         cards = [route[0]] if route[0] else WILDS
         wanted += [
             play
@@ -28,13 +28,13 @@ def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
         ]
     wanted += [play for play in open_plays if _blocks(play, view)]
     wanted += [play for play in building if play.card not in WILDS]
-    if position.top is None:
-        wanted += _going_out(position, building, rules)
+    if situation.top is None:
+        wanted += _going_out(situation, building, rules)
     if wanted:
         return wanted[0].move
-    if not position.hand:
+    if not situation.hand:
         return END
-    return Move("discard", max(position.hand, key=lambda card: _spareness(card, position, route)))
+    return Move("discard", max(situation.hand, key=lambda card: _spareness(card, situation, route)))
 
 
 def _blocks(play: Play, view: View) -> bool:
@@ -46,25 +46,25 @@ def _blocks(play: Play, view: View) -> bool:
     return top in RUNG and not build_faults(play.ladder, top, rival, view.rules)
 
 
-def _going_out(position: Position, building: list[Play], rules: Rules) -> list[Play]:
+def _going_out(situation: Situation, building: list[Play], rules: Rules) -> list[Play]:
     """Wilds are spent once they empty the hand, if need be by bridging to one of its animals."""
-    animals = [card for card in position.hand if card in RUNG]
+    animals = [card for card in situation.hand if card in RUNG]
     if len(animals) <= 1:
         return building
     for card in animals if len(animals) == 2 else ():
-        found = best_route(position._replace(top=card), rules)
-        if found and found[1].count(None) <= wilds_in(position.hand):
+        found = best_route(situation._replace(top=card), rules)
+        if found and found[1].count(None) <= wilds_in(situation.hand):
             return [play for play in building if play.ladder == found[0]]
     return []
 
 
-def _spareness(card: str, position: Position, route: list[str | None]) -> int:
+def _spareness(card: str, situation: Situation, route: list[str | None]) -> int:
     """How readily a card is thrown: copies first, then those furthest from any Ladder."""
     if card in WILDS:
         return -2
-    copies = [RUNG.get(other) for other in position.hand].count(RUNG[card])
+    copies = [RUNG.get(other) for other in situation.hand].count(RUNG[card])
     if card in route and copies == 1:
         return -1
-    heights = [0, *(len(ladder.cards) for ladder in position.ladders)]
+    heights = [0, *(len(ladder.cards) for ladder in situation.ladders)]
     wait = min(RUNG[card] - height for height in heights if height < RUNG[card])
     return wait + len(ANIMALS) * (copies - 1)

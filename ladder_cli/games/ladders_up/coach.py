@@ -2,38 +2,38 @@
 
 from ladder_cli.engine.coach import Coach
 from ladder_cli.games.ladders_up.pack import COLOURWAYS, UNICORN_PLUS, WILDS
-from ladder_cli.games.ladders_up.plays import Move, Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.plays import Move, Play, Situation, after, plays, without
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.search import WON, Search
-from ladder_cli.games.ladders_up.view import View, position_of, wilds_in
+from ladder_cli.games.ladders_up.view import View, situation_of, wilds_in
 from ladder_cli.words import count, series
 
 
-def _plays(position: Position, rules: Rules) -> dict[Move, Play]:
-    return {play.move: play for play in plays(position, rules)}
+def _plays(situation: Situation, rules: Rules) -> dict[Move, Play]:
+    return {play.move: play for play in plays(situation, rules)}
 
 
 def values(view: View, legal: list[Move]) -> list[float]:
-    search, position = Search(view), position_of(view)
-    known = _plays(position, view.rules)
+    search, situation = Search(view), situation_of(view)
+    known = _plays(situation, view.rules)
 
     def worth(move: Move) -> float:
         if move not in known:
-            return search.discard(position, move.source or None)
+            return search.discard(situation, move.source or None)
         if move.colourway and view.rules["colourways"] == "mixed":
             move = move._replace(colourway=COLOURWAYS[0])  # one search does for all five
-        return search.play(position, known[move])
+        return search.play(situation, known[move])
 
     return [worth(move) for move in legal]
 
 
 def reason(view: View, move: Move) -> str:
-    search, position = Search(view), position_of(view)
-    play = _plays(position, view.rules).get(move)
+    search, situation = Search(view), situation_of(view)
+    play = _plays(situation, view.rules).get(move)
     if play is None:
-        return _closing(search, position, move.source or None)
-    following = after(position, play)[0]
-    if search.stack <= 1 and search.play(position, play) >= WON:
+        return _closing(search, situation, move.source or None)
+    following = after(situation, play)[0]
+    if search.stack <= 1 and search.play(situation, play) >= WON:
         return "leads to a win this turn"
     remarks = []
     if play.from_stack:
@@ -41,7 +41,7 @@ def reason(view: View, move: Move) -> str:
     elif play.verb == "swap":
         remarks.append("wins a wild")
     else:
-        before, gaps = search.gaps(position), search.gaps(following)
+        before, gaps = search.gaps(situation), search.gaps(following)
         if gaps is not None and gaps <= wilds_in(following.hand):
             remarks.append("lets the stack's top card go this turn")
         elif before is not None and (gaps is None or gaps > before):
@@ -49,7 +49,7 @@ def reason(view: View, move: Move) -> str:
         remarks.append("spends a wild" if play.card in WILDS else "makes room for a fresh card")
     if play.card == UNICORN_PLUS and search.bonus:
         remarks.append("draws a bonus card")
-    lacked, lacks = search.lacking(position.ladders), search.lacking(following.ladders)
+    lacked, lacks = search.lacking(situation.ladders), search.lacking(following.ladders)
     if lacked is not None and (lacks is None or lacks > lacked):
         remarks.append(f"holds up {search.rival}'s top card")
     elif lacked is not None and lacks is not None and lacks < lacked:
@@ -57,19 +57,19 @@ def reason(view: View, move: Move) -> str:
     return series(remarks)
 
 
-def _closing(search: Search, position: Position, card: str | None) -> str:
-    if search.discard(position, card) >= WON / 2:
+def _closing(search: Search, situation: Situation, card: str | None) -> str:
+    if search.discard(situation, card) >= WON / 2:
         return "wins the round"
     remarks = ["ends the turn"]
     if card in WILDS:
         remarks.append("throws a wild away")
-    elif card and search.gaps(position._replace(hand=without(position.hand, card))) != search.gaps(
-        position
-    ):
+    elif card and search.gaps(
+        situation._replace(hand=without(situation.hand, card))
+    ) != search.gaps(situation):
         remarks.append("loses a card that leads to the stack's top card")
     elif card:
         remarks.append("loses nothing that the stack's top card needs")
-    if search.lacking(position.ladders) == 0:
+    if search.lacking(situation.ladders) == 0:
         remarks.append(_helps(search.rival, 0))
     return series(remarks)
 

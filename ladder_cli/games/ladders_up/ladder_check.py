@@ -9,12 +9,12 @@ from ladder_cli.games.ladders_up.colours import read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, explain, gazump_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal, card_name
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import TypedCard, only_card, read_cards_of_any_pack
+from ladder_cli.games.ladders_up.spellings import TypedAnimal, only_card, read_cards_of_any_pack
 from ladder_cli.games.ladders_up.typed_ladder import OWNER, RIVAL, read_ignoring_articles
 
 
 class WholeLadder(NamedTuple):
-    typed: list[TypedCard]
+    typed: list[TypedAnimal]
     ladder: Ladder  # as far as it holds
     misfits: list[str]  # the cards from the first that does not fit
     gazump: str | None
@@ -66,7 +66,7 @@ def _play_options(given: TypedCards) -> str:
 
 
 def _check_colourways(
-    typed: list[TypedCard], colourway: str | None, gazump: str | None, rules: Rules
+    typed: list[TypedAnimal], colourway: str | None, gazump: str | None, rules: Rules
 ) -> None:
     """Refuse a Ladder that lacks a colourway which the verdict needs."""
     is_single = rules["colourways"] == "single"
@@ -128,5 +128,5 @@ def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
     return f"ladder check {question.lower()}"
 
 
-def _listed(cards: list[TypedCard]) -> str:
+def _listed(cards: list[TypedAnimal]) -> str:
     return ", ".join(map(str, cards))

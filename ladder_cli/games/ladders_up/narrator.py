@@ -27,7 +27,7 @@ from ladder_cli.games.ladders_up.pack import (
 from ladder_cli.games.ladders_up.plays import STACK, Play, plays
 from ladder_cli.games.ladders_up.short_forms import spell_out
 from ladder_cli.games.ladders_up.spreads import spreads
-from ladder_cli.games.ladders_up.view import Event, View, ladders_of, position_of
+from ladder_cli.games.ladders_up.view import Event, View, ladders_of, situation_of
 from ladder_cli.games.ladders_up.working import working
 from ladder_cli.words import series
 
@@ -93,8 +93,8 @@ def _seat(view: View, player: str, face_up: Hands) -> Line:
 
 def _own_cards(view: View, player: str) -> list[list[Line]]:
     """Each once, with its letter and where it can go."""
-    position, stack = position_of(view), view.table["stacks"][player]
-    open_plays = list(plays(position, view.rules)) if view.turn == player else []
+    situation, stack = situation_of(view), view.table["stacks"][player]
+    open_plays = list(plays(situation, view.rules)) if view.turn == player else []
     rows: list[list[Line]] = []
     if top := stack["top"]:
         places = _places(play for play in open_plays if play.from_stack)

@@ -9,7 +9,7 @@ from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import TypedCard, only_card
+from ladder_cli.games.ladders_up.spellings import TypedAnimal, only_card
 from ladder_cli.games.ladders_up.typed_ladder import (
     OWNER,
     RIVAL,
@@ -26,7 +26,7 @@ _VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swa
 class AskedPlay(NamedTuple):
     ladder: TypedLadder
     verb: PlayVerb
-    cards: list[TypedCard]  # several only in a build
+    cards: list[TypedAnimal]  # several only in a build
 
 
 class Ruling(NamedTuple):
@@ -89,7 +89,7 @@ def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
     return Ruling(ladder, len(asked.cards), [])
 
 
-def faults_of(verb: PlayVerb, card: TypedCard, ladder: Ladder, rules: Rules) -> list[str]:
+def faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[str]:
     """Return a play's faults, for an asker who may make that kind of play there."""
     if ladder.complete:
         return ["complete"]
@@ -102,12 +102,12 @@ def faults_of(verb: PlayVerb, card: TypedCard, ladder: Ladder, rules: Rules) -> 
     return faults
 
 
-def may_hide_wild(ladder: TypedLadder, card: TypedCard) -> bool:
+def may_hide_wild(ladder: TypedLadder, card: TypedAnimal) -> bool:
     """Return whether an animal's place in the Ladder is among the cards that were not typed."""
     return card.kind not in WILDS and (card.rung or 0) <= ladder.unseen
 
 
-def _no_colour(card: TypedCard, ladder: Ladder) -> InputError:
+def _no_colour(card: TypedAnimal, ladder: Ladder) -> InputError:
     fixes = []
     if not ladder.colourway:
         fixes.append(f"the Ladder's, as in {option('colourway', card.colourway or 'red')}")

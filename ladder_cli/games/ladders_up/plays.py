@@ -29,7 +29,7 @@ class Move(NamedTuple):
 END = Move("end")
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     """All that decides which plays a player has."""
 
     player: str
@@ -62,22 +62,22 @@ class Play(NamedTuple):
         return check(self.ladder, self.card, player, rules)
 
 
-def plays(position: Position, rules: Rules, only: str | None = None) -> Iterator[Play]:
+def plays(situation: Situation, rules: Rules, only: str | None = None) -> Iterator[Play]:
     """Every legal play, the Personal Stack's first; or `only` those from one source."""
-    sources = [(position.top, True)] if position.top and only in (None, STACK) else []
-    sources += [(card, False) for card in dict.fromkeys(position.hand) if only in (None, card)]
+    sources = [(situation.top, True)] if situation.top and only in (None, STACK) else []
+    sources += [(card, False) for card in dict.fromkeys(situation.hand) if only in (None, card)]
     for card, from_stack in sources:
-        for verb, ladder in _candidates(position, card, from_stack):
+        for verb, ladder in _candidates(situation, card, from_stack):
             play = Play(verb, card, ladder, from_stack)
-            if not play.faults(position.player, rules):
+            if not play.faults(situation.player, rules):
                 yield play
 
 
 def _candidates(
-    position: Position, card: str, from_stack: bool
+    situation: Situation, card: str, from_stack: bool
 ) -> Iterator[tuple[PlayVerb, Ladder]]:
     rung = RUNG.get(card)
-    for ladder in position.ladders:
+    for ladder in situation.ladders:
         height = len(ladder.cards)
         if rung is None or rung == height + 1:
             yield "build", ladder
@@ -86,7 +86,7 @@ def _candidates(
             yield "swap", ladder
     if rung in (None, 1):
         for colourway in COLOURWAYS if rung is None else [COLOURWAY[card]]:
-            yield "start", position.new_ladder(colourway)
+            yield "start", situation.new_ladder(colourway)
 
 
 def ladder_after(play: Play) -> Ladder:
@@ -99,23 +99,23 @@ def ladder_after(play: Play) -> Ladder:
     return ladder.holding((*ladder.cards, card))
 
 
-def after(position: Position, play: Play) -> tuple[Position, tuple[str, ...]]:
+def after(situation: Situation, play: Play) -> tuple[Situation, tuple[str, ...]]:
     """The position before any card is turned up or drawn, and the cards that are discarded."""
     verb, card, ladder, from_stack = play
-    hand = position.hand if from_stack else without(position.hand, card)
+    hand = situation.hand if from_stack else without(situation.hand, card)
     spent: tuple[str, ...] = ()
     if verb == "gazump":
         spent = (*ladder.cards[1:], card)
     elif verb == "swap":
         hand = (*hand, ladder.cards[RUNG[card] - 1])
     changed = ladder_after(play)
-    ladders = [each for each in position.ladders if each.number != ladder.number]
+    ladders = [each for each in situation.ladders if each.number != ladder.number]
     if changed.complete:
         spent = changed.cards
     else:
         ladders = sorted([*ladders, changed])
-    top = None if from_stack else position.top
-    return Position(position.player, hand, top, tuple(ladders)), spent
+    top = None if from_stack else situation.top
+    return Situation(situation.player, hand, top, tuple(ladders)), spent
 
 
 def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ the stack, and a Unicorn+ bonus.
 
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, UNICORN_PLUS, WILDS
-from ladder_cli.games.ladders_up.plays import STACK, Play, Position, after, plays, without
+from ladder_cli.games.ladders_up.plays import STACK, Play, Situation, after, plays, without
 from ladder_cli.games.ladders_up.view import View, best_route, next_player, route_on, wilds_in
 
 WON = 20.0
@@ -40,39 +40,39 @@ class Search:
         for at, worth in enumerate(WILDS_KEPT):
             self._wilds.append(self._wilds[-1] + worth * (patience if at else 1))
         self._hoarding = LAST_WILD * patience
-        self._gaps: dict[Position, int | None] = {}
+        self._gaps: dict[Situation, int | None] = {}
         self.bonus = view.table["draw_stack"] > 0
         self._best: dict[object, float] = {}
         self._entered = 0
 
-    def play(self, position: Position, play: Play, bonuses: int = 0) -> float:
+    def play(self, situation: Situation, play: Play, bonuses: int = 0) -> float:
         """A play, followed by the best rest of the turn. `bonuses` are unseen cards in hand."""
-        following = after(position, play)[0]
+        following = after(situation, play)[0]
         bonuses += play.card == UNICORN_PLUS and self.bonus
-        if play.card in WILDS and not play.from_stack and not self._has_purpose(position, play):
+        if play.card in WILDS and not play.from_stack and not self._has_purpose(situation, play):
             return self._stop(following, bonuses)
         return self._carry_on(following, bonuses) - (HASTE if following.top else 0.0)
 
-    def discard(self, position: Position, card: str | None) -> float:
-        kept = position.hand if card is None else without(position.hand, card)
-        return self._table(position) + self._kept(position._replace(hand=kept), 0)
+    def discard(self, situation: Situation, card: str | None) -> float:
+        kept = situation.hand if card is None else without(situation.hand, card)
+        return self._table(situation) + self._kept(situation._replace(hand=kept), 0)
 
     def lacking(self, ladders: tuple[Ladder, ...]) -> int | None:
         """How many cards the next player must find before their top card goes."""
-        return self.gaps(Position(self.rival, (), self.rival_top, ladders))
+        return self.gaps(Situation(self.rival, (), self.rival_top, ladders))
 
-    def gaps(self, position: Position) -> int | None:
-        if position not in self._gaps:
-            found = best_route(position, self.rules)
-            self._gaps[position] = found[1].count(None) if found else None
-        return self._gaps[position]
+    def gaps(self, situation: Situation) -> int | None:
+        if situation not in self._gaps:
+            found = best_route(situation, self.rules)
+            self._gaps[situation] = found[1].count(None) if found else None
+        return self._gaps[situation]
 
-    def _carry_on(self, position: Position, bonuses: int) -> float:
-        key = (tuple(sorted(position.hand)), position.top, position.ladders, bonuses)
+    def _carry_on(self, situation: Situation, bonuses: int) -> float:
+        key = (tuple(sorted(situation.hand)), situation.top, situation.ladders, bonuses)
         if key not in self._best:
             self._entered += 1
-            best, tried = self._stop(position, bonuses), set()
-            for play in plays(position, self.rules) if best < WON else ():
+            best, tried = self._stop(situation, bonuses), set()
+            for play in plays(situation, self.rules) if best < WON else ():
                 # Ladders of one height and standing are as good as each other.
                 ladder = play.ladder
                 alike = (
@@ -84,50 +84,50 @@ class Search:
                 )
                 if alike in tried or (self._entered > BUDGET and not play.from_stack):
                     continue
-                if play.card not in WILDS or play.from_stack or self._has_purpose(position, play):
+                if play.card not in WILDS or play.from_stack or self._has_purpose(situation, play):
                     tried.add(alike)
-                    best = max(best, self.play(position, play, bonuses))
+                    best = max(best, self.play(situation, play, bonuses))
             self._best[key] = best
         return self._best[key]
 
-    def _has_purpose(self, position: Position, play: Play) -> bool:
+    def _has_purpose(self, situation: Situation, play: Play) -> bool:
         """Whether a wild leads to the stack, goes out, blocks, swaps back or ends a lull."""
-        ladder, hand = play.ladder, position.hand
-        if self._stack_left(position) == 0 or any(RUNG.get(card) == ladder.needs for card in hand):
+        ladder, hand = play.ladder, situation.hand
+        if self._stack_left(situation) == 0 or any(RUNG.get(card) == ladder.needs for card in hand):
             return play.verb != "gazump" or self._blocks(ladder)
         if (self.caution and self._blocks(ladder)) or (not self.caution and play.verb == "build"):
             return True
-        route = route_on(ladder, position, self.rules) if play.verb != "gazump" else None
+        route = route_on(ladder, situation, self.rules) if play.verb != "gazump" else None
         return bool(route and route[0] is None and route.count(None) <= wilds_in(hand))
 
     def _blocks(self, ladder: Ladder) -> bool:
         top = self.rival_top
         return top in RUNG and not build_faults(ladder, top, self.rival, self.rules)
 
-    def _stack_left(self, position: Position) -> int:
-        return self.stack - 1 if position.top is None and self.stack else self.stack
+    def _stack_left(self, situation: Situation) -> int:
+        return self.stack - 1 if situation.top is None and self.stack else self.stack
 
-    def _stop(self, position: Position, bonuses: int) -> float:
+    def _stop(self, situation: Situation, bonuses: int) -> float:
         """Ending the turn here, with the best discard."""
-        hand = position.hand
-        if self._stack_left(position) == 0 and len(hand) + bonuses <= 1:
+        hand = situation.hand
+        if self._stack_left(situation) == 0 and len(hand) + bonuses <= 1:
             return WON
         choices = [card for card in dict.fromkeys(hand) if card in RUNG] or hand[:1]
         keeps = [without(hand, card) for card in choices] or [hand]
-        kept = max(self._kept(position._replace(hand=keep), bonuses) for keep in keeps)
-        return self._table(position) + kept
+        kept = max(self._kept(situation._replace(hand=keep), bonuses) for keep in keeps)
+        return self._table(situation) + kept
 
-    def _table(self, position: Position) -> float:
-        ladders = position.ladders
-        worth = STACK_CARD * (self.stack - self._stack_left(position))
+    def _table(self, situation: Situation) -> float:
+        ladders = situation.ladders
+        worth = STACK_CARD * (self.stack - self._stack_left(situation))
         worth -= WILD_ON_TABLE * sum(wilds_in(ladder.cards) for ladder in ladders)
         if self.rival_top is None:
             needs = {ladder.needs for ladder in ladders if ladder.open_to(self.rival, self.rules)}
             return worth - OPENING * len(needs) * self.caution
         return worth - _by_distance(THREAT, self.lacking(ladders)) * self.caution
 
-    def _kept(self, position: Position, bonuses: int) -> float:
-        hand, left = position.hand, self._stack_left(position)
+    def _kept(self, situation: Situation, bonuses: int) -> float:
+        hand, left = situation.hand, self._stack_left(situation)
         if left == 0 and not hand and not bonuses:
             return WON
         rungs = {RUNG[card] for card in hand if card in RUNG}
@@ -135,11 +135,11 @@ class Search:
         worth -= TWIN * (len(hand) - (wilds := wilds_in(hand)) - len(rungs))
         worth += self._wilds[wilds] + wilds * self._hoarding / (1 + left)
         if left == 0:
-            near = {ladder.needs + step for ladder in position.ladders for step in (0, 1)}
+            near = {ladder.needs + step for ladder in situation.ladders for step in (0, 1)}
             return worth + UNSEEN_TOP + NEAR_CARD * len(near & rungs)
-        if position.top is None:
+        if situation.top is None:
             return worth + UNSEEN_TOP
-        return worth + _by_distance(READY, 0 if position.top in WILDS else self.gaps(position))
+        return worth + _by_distance(READY, 0 if situation.top in WILDS else self.gaps(situation))
 
 
 def _idle_turns(view: View) -> int:

@@ -6,8 +6,8 @@ from collections import Counter
 from ladder_cli.errors import InputError
 from ladder_cli.games.ladders_up.pack import COLOURWAY
 from ladder_cli.games.ladders_up.plays import STACK, Move, Play, plays
-from ladder_cli.games.ladders_up.spellings import TypedCard, read_card
-from ladder_cli.games.ladders_up.view import View, position_of
+from ladder_cli.games.ladders_up.spellings import TypedAnimal, read_card
+from ladder_cli.games.ladders_up.view import View, situation_of
 from ladder_cli.words import series
 
 _VERBS = {"build": "b", "gazump": "g", "swap": "w", "start": "s", "discard": "x"}
@@ -40,7 +40,7 @@ def spell_out(typed: str, view: View) -> str:
         return f"discard {held[0]}" if held and not _colour_matters(view) else typed
     open_plays = [
         play
-        for play in plays(position_of(view), view.rules)
+        for play in plays(situation_of(view), view.rules)
         if (card.fits(play.card) if card else play.from_stack)
         and verb in (None, play.verb)
         and target in (None, "new" if play.verb == "start" else str(play.ladder.number))
@@ -59,7 +59,7 @@ def _colour_matters(view: View) -> bool:
     return view.rules["colourways"] == "single"
 
 
-def _chosen(open_plays: list[Play], card: TypedCard | None, view: View) -> Move:
+def _chosen(open_plays: list[Play], card: TypedAnimal | None, view: View) -> Move:
     """The stack's card before the hand's, and building before a Gazump."""
     for wanted in (
         [play for play in open_plays if play.from_stack],

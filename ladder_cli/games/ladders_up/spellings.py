@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ladder_cli.cards import card_text
-from ladder_cli.colour_words import COLOURS, SHADES
+from ladder_cli.colour_words import COLOUR_WORDS, SHADES
 from ladder_cli.errors import InputError, NotACard, TwoReadings, nearest, quote
 from ladder_cli.games.ladders_up.colours import any_colourway_named, our_colourway_named
 from ladder_cli.games.ladders_up.pack import (
@@ -37,7 +37,7 @@ _LINKS = ("-", "→", "to")
 _LETTERS = "abcdefghijk"
 
 
-class TypedCard(NamedTuple):
+class TypedAnimal(NamedTuple):
     """An animal or a wild, with the colourway that was typed for it, if any."""
 
     kind: str
@@ -79,7 +79,7 @@ class TypedCard(NamedTuple):
         return f"{name} as {card_name(self.stands_for)}" if self.stands_for else name
 
 
-def read_cards(typed: object) -> list[TypedCard]:
+def read_cards(typed: object) -> list[TypedAnimal]:
     """Return cards of our own pack, whose colourways are the five."""
     cards = read_cards_of_any_pack(typed)
     for card in cards:
@@ -90,17 +90,17 @@ def read_cards(typed: object) -> list[TypedCard]:
     return cards
 
 
-def read_card(typed: object) -> TypedCard:
+def read_card(typed: object) -> TypedAnimal:
     return only_card(read_cards(typed), typed)
 
 
-def only_card(cards: list[TypedCard], typed: object) -> TypedCard:
+def only_card(cards: list[TypedAnimal], typed: object) -> TypedAnimal:
     if len(cards) != 1:
         raise InputError(f"{quote(typed)} should be one card, such as red bear.")
     return cards[0]
 
 
-def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
+def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[TypedAnimal]:
     """Return the cards of a line, in which a colourway carries on: `red A, B, C` or `red A-C`.
 
     `A → C` may be two cards or three, and is refused unless `arrows_span`.
@@ -149,13 +149,13 @@ def _split(word: str) -> list[str]:
     return [word]
 
 
-def _with_colours_last(words: list[str]) -> list[TypedCard]:
+def _with_colours_last(words: list[str]) -> list[TypedAnimal]:
     """Return the cards of `antelope red, bear blue`, or none if the line is not of that form."""
     kinds = words[::2]
     colours = [any_colourway_named(word) for word in words[1::2]]
     if len(kinds) != len(colours) or not all(colours) or not all(kind in _KINDS for kind in kinds):
         return []
-    return [TypedCard(_KINDS[kind], colour) for kind, colour in zip(kinds, colours, strict=True)]
+    return [TypedAnimal(_KINDS[kind], colour) for kind, colour in zip(kinds, colours, strict=True)]
 
 
 def _with_colour_first(words: list[str]) -> list[str]:
@@ -171,10 +171,10 @@ def _with_colour_first(words: list[str]) -> list[str]:
 class _Chain(NamedTuple):
     """Cards with a dash, an arrow or `to` between each and the next."""
 
-    cards: list[TypedCard]
+    cards: list[TypedAnimal]
     links: list[str]
 
-    def cards_meant(self, spanning: tuple[str, ...]) -> list[TypedCard]:
+    def cards_meant(self, spanning: tuple[str, ...]) -> list[TypedAnimal]:
         """Return the cards, and those between them if they are the two ends of a range."""
         if len(self.cards) != 2 or self.links[0] not in spanning:
             return self.cards
@@ -184,7 +184,7 @@ class _Chain(NamedTuple):
         if self.links[0] == "-" and low.colourway not in (None, high.colourway):
             return self.cards  # red-antelope-blue-camel
         colourway = low.colourway if low.colourway == high.colourway else None
-        between = [TypedCard(animal, colourway) for animal in ANIMALS[low.rung : high.rung - 1]]
+        between = [TypedAnimal(animal, colourway) for animal in ANIMALS[low.rung : high.rung - 1]]
         return [low, *between, high]
 
 
@@ -209,14 +209,14 @@ def _chains(words: list[str], text: str) -> list[_Chain]:
     return chains
 
 
-def _cards_and_links(words: list[str], text: str) -> Iterator[TypedCard | str]:
+def _cards_and_links(words: list[str], text: str) -> Iterator[TypedAnimal | str]:
     """Yield each card with its colourway, and each word that links two cards."""
     last_colourway = None
     colour_word = None  # one that has no card yet
     for word in words:
         if word in _KINDS:
             is_coloured = colour_word or _KINDS[word] in ANIMALS
-            yield TypedCard(_KINDS[word], last_colourway if is_coloured else None)
+            yield TypedAnimal(_KINDS[word], last_colourway if is_coloured else None)
             colour_word = None
         elif word in (*_LINKS, "as"):
             if not colour_word:  # after a colour, a dash only joins: red-antelope
@@ -236,15 +236,15 @@ def _no_animal_after(word: str) -> InputError:
     return InputError(f"{quote(word)} has no animal after it. Type cards like red antelope.")
 
 
-def _standing_for(wild: TypedCard, animal: TypedCard) -> TypedCard:
+def _standing_for(wild: TypedAnimal, animal: TypedAnimal) -> TypedAnimal:
     if wild.kind not in WILDS or animal.kind in WILDS:
         raise InputError("only a wild stands for an animal, as in unicorn as camel.")
-    return TypedCard(wild.kind, wild.colourway or animal.colourway, animal.kind)
+    return TypedAnimal(wild.kind, wild.colourway or animal.colourway, animal.kind)
 
 
 def _not_a_card(word: str, text: str) -> InputError:
     guess = nearest(word, (*ANIMALS, *COLOURWAYS, UNICORN)) or nearest(
-        word, sorted(COLOURS), cutoff=0.8
+        word, sorted(COLOUR_WORDS), cutoff=0.8
     )
     fix = f"Did you mean {guess}?" if guess else "Type cards like red antelope, red A or U+."
     return NotACard(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")

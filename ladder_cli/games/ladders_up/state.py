@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import Fields
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.state import Place, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
@@ -22,7 +22,7 @@ from ladder_cli.games.ladders_up.pack import (
     card_name,
     in_order,
 )
-from ladder_cli.games.ladders_up.plays import END, STACK, Move, Play, Position, after, plays
+from ladder_cli.games.ladders_up.plays import END, STACK, Move, Play, Situation, after, plays
 from ladder_cli.games.ladders_up.referee import Result
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.view import Details, Event, Table, View, ladders_of
@@ -49,16 +49,16 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             rules=rules,
         )
 
-    def dealt(self) -> Fields:
+    def dealt(self) -> JsonObject:
         stacks = {name: stack[::-1] for name, stack in zip(self.players, self.stacks, strict=True)}
         return {"stacks": stacks, "hands": self.named_hands()}
 
-    def _position(self) -> Position:
+    def _situation(self) -> Situation:
         stack, hand = self.stacks[self.seat], tuple(self.hands[self.seat])
-        return Position(self.players[self.seat], hand, stack[-1] if stack else None, self.ladders)
+        return Situation(self.players[self.seat], hand, stack[-1] if stack else None, self.ladders)
 
     def legal(self) -> list[Move]:
-        return [play.move for play in plays(self._position(), self.rules)] + self._closings()
+        return [play.move for play in plays(self._situation(), self.rules)] + self._closings()
 
     def _closings(self) -> list[Move]:
         return [Move("discard", card) for card in in_order(set(self.hands[self.seat]))] or [END]
@@ -67,43 +67,43 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         """As `legal` would say, without going through the plays of every other card."""
         if move.verb in ("discard", "end"):
             return move in self._closings()
-        return any(play.move == move for play in plays(self._position(), self.rules, move.source))
+        return any(play.move == move for play in plays(self._situation(), self.rules, move.source))
 
-    def _play(self, move: Move, position: Position) -> Play | None:
+    def _play(self, move: Move, situation: Situation) -> Play | None:
         """What a move means, if it is a play of a card that is there on a Ladder that is."""
-        card = position.top if move.source == STACK else move.source
+        card = situation.top if move.source == STACK else move.source
         if card is None or move.verb == "discard" or move.verb == "end":
             return None
         if move.verb == "start":
-            ladders = [position.new_ladder(COLOURWAY.get(card, move.colourway))]
+            ladders = [situation.new_ladder(COLOURWAY.get(card, move.colourway))]
         else:
             ladders = [ladder for ladder in self.ladders if ladder.number == move.ladder]
         return Play(move.verb, card, ladders[0], move.source == STACK) if ladders else None
 
     def why_not(self, move: Move) -> str:
-        position = self._position()
+        situation = self._situation()
         if move == END:
             return f"{self.turn} still holds cards, so must discard one."
-        if move.source != STACK and move.source not in position.hand:
+        if move.source != STACK and move.source not in situation.hand:
             return f"{self.turn} does not hold {move.source}."
         if move.verb == "discard":
             return "only a card from the hand can be discarded."
-        if move.source == STACK and position.top is None:
+        if move.source == STACK and situation.top is None:
             return f"the Personal Stack of {self.turn} is empty."
         if move.source == STACK and move.verb == "swap":
             return "only a card from the hand can be swapped for a wild."
-        if (play := self._play(move, position)) is None:
+        if (play := self._play(move, situation)) is None:
             return f"there is no Ladder {move.ladder}."
-        if faults := play.faults(position.player, self.rules):
+        if faults := play.faults(situation.player, self.rules):
             return "; ".join(explain(fault, play.ladder, play.card) for fault in faults) + "."
         if play.card in WILDS:
             return f"a wild start needs a colourway, such as start {move.source} red."
         return f"{card_name(play.card)} can start only a {play.ladder.colourway} Ladder."
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
-        position = self._position()
-        if play := self._play(move, position):
-            events = self._make_play(play, position)
+        situation = self._situation()
+        if play := self._play(move, situation):
+            events = self._make_play(play, situation)
         elif move == END:
             events = [self.event("end")]
         else:
@@ -118,9 +118,9 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             events += [] if self.is_over else self._refill(shuffle)
         return events
 
-    def _make_play(self, play: Play, position: Position) -> list[Event]:
-        position, spent = after(position, play)
-        self.hands[self.seat], self.ladders = list(position.hand), position.ladders
+    def _make_play(self, play: Play, situation: Situation) -> list[Event]:
+        situation, spent = after(situation, play)
+        self.hands[self.seat], self.ladders = list(situation.hand), situation.ladders
         self.discards += spent
         ladder, stack = play.ladder, self.stacks[self.seat]
         details: Details = {
@@ -130,7 +130,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             "from": "stack" if play.from_stack else "hand",
         }
         if play.verb == "swap":
-            details["wild"] = position.hand[-1]
+            details["wild"] = situation.hand[-1]
         events = [self.event(play.verb, play.card, details)]
         if spent and play.verb == "build":
             events.append(self.event("complete", details={"ladder": ladder.number}))
@@ -152,7 +152,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return events
 
     def read_move(self, typed: str) -> Move:
-        return read_move(typed, self._position(), self.rules)
+        return read_move(typed, self._situation(), self.rules)
 
     def table(self) -> Table:
         return {

@@ -8,7 +8,7 @@ from ladder_cli.errors import InputError, quote
 from ladder_cli.games.ladders_up.colours import any_colourway_named, read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, animal, letter
-from ladder_cli.games.ladders_up.spellings import TypedCard, read_cards_of_any_pack
+from ladder_cli.games.ladders_up.spellings import TypedAnimal, read_cards_of_any_pack
 
 OWNER = "its owner"
 RIVAL = "a rival"
@@ -27,7 +27,7 @@ _WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
 class TypedLadder(NamedTuple):
     """What is known of a Ladder."""
 
-    cards: list[TypedCard]  # from the lowest one typed to the top
+    cards: list[TypedAnimal]  # from the lowest one typed to the top
     height: int
     colourway: str | None = None  # where it was said, or is its Antelope's
     peak: int = 0  # where the board's dots tell it
@@ -66,7 +66,7 @@ def read_ladder(typed: object) -> TypedLadder:
     return _from_board(text) or _from_cards(read_ignoring_articles(text, arrows_span=True))
 
 
-def read_ignoring_articles(typed: object, *, arrows_span: bool = False) -> list[TypedCard]:
+def read_ignoring_articles(typed: object, *, arrows_span: bool = False) -> list[TypedAnimal]:
     """Return the cards of a question about a play, in which `a red fox` holds no Antelope."""
     text = re.sub(_ARTICLE, _without_article, card_text(typed))
     text = re.sub(r"(?i)\b(?:ladder|on top)\b", " ", text)
@@ -95,7 +95,7 @@ def _from_board(text: str) -> TypedLadder | None:
         return None
     named = board["after"] or board["before"]
     cards = [
-        TypedCard(_WILD_LETTERS.get(each, ANIMALS[at]), None) for at, each in enumerate(letters)
+        TypedAnimal(_WILD_LETTERS.get(each, ANIMALS[at]), None) for at, each in enumerate(letters)
     ]
     peak = len(letters) + len(board["dots"]) if board["dots"] else 0
     if peak > TALLEST:
@@ -103,7 +103,7 @@ def _from_board(text: str) -> TypedLadder | None:
     return TypedLadder(cards, len(cards), named and read_colourway(named), peak, is_locked=peak > 0)
 
 
-def _from_cards(cards: list[TypedCard]) -> TypedLadder:
+def _from_cards(cards: list[TypedAnimal]) -> TypedLadder:
     if not cards:
         raise InputError("there is no card. Type its top card, such as blue camel.")
     # Each card that names an animal tells the rung of the first card.

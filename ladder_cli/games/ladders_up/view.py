@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from ladder_cli.engine import view as engine
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, WILDS
-from ladder_cli.games.ladders_up.plays import Position
+from ladder_cli.games.ladders_up.plays import Situation
 from ladder_cli.games.ladders_up.rules import Rules
 
 
@@ -50,9 +50,11 @@ def ladders_of(view: View) -> tuple[Ladder, ...]:
     return tuple(Ladder(**fields) for fields in view.table["ladders"])
 
 
-def position_of(view: View) -> Position:
+def situation_of(view: View) -> Situation:
     player = view.player or ""
-    return Position(player, tuple(view.hand), view.table["stacks"][player]["top"], ladders_of(view))
+    return Situation(
+        player, tuple(view.hand), view.table["stacks"][player]["top"], ladders_of(view)
+    )
 
 
 def next_player(view: View) -> str:
@@ -63,9 +65,9 @@ def wilds_in(cards: tuple[str, ...]) -> int:
     return cards.count(WILDS[0]) + cards.count(WILDS[1])
 
 
-def best_route(position: Position, rules: Rules) -> tuple[Ladder, Route] | None:
+def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | None:
     """The Ladder, perhaps a new one, that takes the Personal Stack's top with the fewest wilds."""
-    player, _, top, ladders = position
+    player, _, top, ladders = situation
     if top is None or top in WILDS:
         return None
     goal = RUNG[top]
@@ -74,13 +76,13 @@ def best_route(position: Position, rules: Rules) -> tuple[Ladder, Route] | None:
     # Where any colourway fits, the tallest Ladder needs only some of what the others need.
     starts = [max(free, key=lambda ladder: len(ladder.cards))] if free else []
     starts += [ladder for ladder in below if ladder.limit(rules)]
-    starts += [] if free else [position.new_ladder(COLOURWAY[top])]
-    found = [(s, route) for s in starts if (route := route_on(s, position, rules)) is not None]
+    starts += [] if free else [situation.new_ladder(COLOURWAY[top])]
+    found = [(s, route) for s in starts if (route := route_on(s, situation, rules)) is not None]
     return min(found, key=lambda pair: (pair[1].count(None), len(pair[1])), default=None)
 
 
-def route_on(ladder: Ladder, position: Position, rules: Rules) -> Route | None:
-    player, hand, top = position[:3]
+def route_on(ladder: Ladder, situation: Situation, rules: Rules) -> Route | None:
+    player, hand, top = situation[:3]
     if top is None or RUNG.get(top, 0) < ladder.needs:
         return None
     rungs = range(ladder.needs, RUNG[top])

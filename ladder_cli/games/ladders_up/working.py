@@ -10,7 +10,7 @@ from ladder_cli.games.ladders_up.pack import WILDS, animal, card_name
 from ladder_cli.games.ladders_up.play_check import AskedPlay, read_play
 from ladder_cli.games.ladders_up.referee import is_about_a_play
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.spellings import TypedCard
+from ladder_cli.games.ladders_up.spellings import TypedAnimal
 
 
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
@@ -61,5 +61,5 @@ def _of_a_ladder(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
     return Working(rows, notes_first=True)
 
 
-def _faces(cards: list[TypedCard]) -> list[str | Span]:
+def _faces(cards: list[TypedAnimal]) -> list[str | Span]:
     return joined((Face(str(card), card.colourway or "strong") for card in cards), ", ")

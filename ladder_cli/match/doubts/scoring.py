@@ -1,17 +1,15 @@
 """A whole night whose points are not those of its game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
 from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt
-from ladder_cli.match.entries import ToldRound
+from ladder_cli.match.entries import Scores, ToldRound
 from ladder_cli.match.log import Log
 
 _MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
-
-Scores = Mapping[str, int]
 
 
 def better_game(log: Log) -> Game | None:

@@ -7,12 +7,12 @@ from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.headers import repeats
 from ladder_cli.sheets.layout import Layout, Part, Shape
+from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.vocabulary import meaning, says_game_number, says_statistic, says_total
 
 
-def likely_rows(table: Table) -> list[Row]:
+def likely_rows(table: Region) -> list[Row]:
     """Return the rows to know the columns by: not remarks, nor those that say they are sums."""
     names = {cell.casefold() for cell in table.header.cells}
 
@@ -58,9 +58,9 @@ def _is_aside(row: Row, layout: Layout) -> bool:
     if layout.shape is Shape.LONG:
         return not row.cell(layout.column(Role.PLAYER)) or _is_comment(row) or len(said) == 1
     if layout.shape is Shape.PLAYER_ROWS:
-        is_margin = meaning(row.cell(layout.column(Role.PLAYER))) in ("date", "note")
+        is_date_or_note = meaning(row.cell(layout.column(Role.PLAYER))) in ("date", "note")
         has_words = any(not values.is_blank(row.cell(at)) for at in layout.columns(Role.POINTS))
-        return not is_margin and (has_words or (len(row.cells) == 1 and _is_title(row)))
+        return not is_date_or_note and (has_words or (len(row.cells) == 1 and _is_title(row)))
     if said == [row.cell(layout.column(Role.DATE))] and values.is_date(said[0]):
         return False
     scored = [

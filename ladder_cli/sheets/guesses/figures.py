@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ladder_cli.engine.referee import PossiblePoints
+from ladder_cli.match.entries import Scores
 from ladder_cli.match.standings import places
 from ladder_cli.sheets.columns import NEARLY_ALL
-from ladder_cli.sheets.sums import Scores
 
 Figures = Mapping[str, float]
 

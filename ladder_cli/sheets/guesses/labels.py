@@ -41,7 +41,7 @@ class Casting:
             self.cast(role, [column for column in self.free if test(column)][:1])
 
 
-def cast_margins(casting: Casting) -> None:
+def cast_dates_and_notes(casting: Casting) -> None:
     """Find the columns that mean the same in any shape."""
     for column in casting.cast_as(Role.GAME):
         if _names_our_games(column):

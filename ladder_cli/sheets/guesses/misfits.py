@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from ladder_cli.match.entries import Scores
 from ladder_cli.sheets.arithmetic import Arithmetic
 from ladder_cli.sheets.columns import NEARLY_ALL, mostly
-from ladder_cli.sheets.sums import Scores, among
+from ladder_cli.sheets.sums import among
 
 _RARE, _WRONG = 1, 2  # the weight of a rare number; and of an impossible one, or a second winner's
 _BEYOND_SLIPS = 5  # the weight that a slip or two cannot reach

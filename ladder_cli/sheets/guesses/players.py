@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ladder_cli.match.doubts.repeats import RARE
+from ladder_cli.match.entries import Scores
 from ladder_cli.match.names import MAX_PLAYERS, join_names, name_key
 from ladder_cli.sheets.arithmetic import Arithmetic, steps
 from ladder_cli.sheets.columns import NEARLY_ALL, share
@@ -15,7 +16,7 @@ from ladder_cli.sheets.guesses.names import extra_of
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.options import quoted_option
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.sums import Scores, among
+from ladder_cli.sheets.sums import among
 from ladder_cli.sheets.tally import Tally, places_of, shown_name
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import meaning, owner, says_no_name, says_total

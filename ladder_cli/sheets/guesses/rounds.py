@@ -10,13 +10,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from ladder_cli.match.entries import Scores
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import IMPOSSIBLE, WON, Arithmetic, steps
 from ladder_cli.sheets.columns import mostly
 from ladder_cli.sheets.guesses.figures import PLACES, WINS, Figures, worked_out_from_game
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.sums import Scores, Sums, add_up, agreeing
+from ladder_cli.sheets.sums import Sums, add_up, agreeing
 from ladder_cli.sheets.tally import Tally, Written
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import says_no_name, says_statistic, says_total

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ladder_cli.analysis.intervals import Part, Ratio
-from ladder_cli.analysis.simulation import OPENER, Deal, Plan, Sums
+from ladder_cli.analysis.intervals import Contribution, Ratio
+from ladder_cli.analysis.simulation import OPENER, DealSums, Plan, PlayedDeal
 from ladder_cli.match.seeds import nth_seed
 
 _TABLE = ""  # in place of a player, for a figure of them all
@@ -12,9 +12,9 @@ _TABLE = ""  # in place of a player, for a figure of them all
 Key = tuple[str | None, str]  # whose figure, and its name
 
 
-def _parts(sums: Sums, players: list[str]) -> dict[Key, Part]:
+def _parts(sums: DealSums, players: list[str]) -> dict[Key, Contribution]:
     rounds, points = sums.counts["rounds"], sums.counts["points"]
-    parts: dict[Key, Part] = {
+    parts: dict[Key, Contribution] = {
         (_TABLE, "mean_points"): (points / len(players), rounds),
         (_TABLE, "mean_turns"): (sums.counts["turns"], rounds),
         (_TABLE, "stall_share"): (sums.counts["stalls"], rounds),
@@ -35,7 +35,7 @@ class _Figures:
     def __init__(self, plan: Plan) -> None:
         self.plan, self._ratios = plan, dict[Key, Ratio]()
 
-    def add(self, *sides: dict[Key, Part]) -> None:
+    def add(self, *sides: dict[Key, Contribution]) -> None:
         for key in sides[0]:
             if key not in self._ratios:
                 self._ratios[key] = Ratio(share=key[1].endswith("share"))
@@ -53,13 +53,13 @@ class _Figures:
         return {"bots": bots, "opening_seat": self._of(OPENER), **self._of(_TABLE)}
 
 
-class Tally:
+class Statistics:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.deals = plan, 0
         self._sides = [(Counter[str](), _Figures(plan)) for _ in plan.rules]
         self._change = _Figures(plan)
 
-    def add(self, deal: Deal) -> None:
+    def add(self, deal: PlayedDeal) -> None:
         parts = [_parts(sums, list(self.plan.kinds)) for sums in deal.sums]
         for (counts, figures), sums, side in zip(self._sides, deal.sums, parts, strict=True):
             counts.update(sums.counts)

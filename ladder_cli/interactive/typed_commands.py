@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from ladder_cli.match import night
+from ladder_cli.match import changes
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 
-COMMANDS = (
+USAGES = (
     ("undo", "take back the last answer, or the last round"),
     ("fix 2 Bo 34", "change one score; or fix 2 note ..., or date ..."),
     ("fix 2", "go through round 2 again"),
@@ -26,18 +26,18 @@ COMMANDS = (
     ("scores", "show every round"),
     ("quit", "stop; every finished round is saved"),
 )
-WORDS = [*dict.fromkeys(usage.split()[0] for usage, _ in COMMANDS), "date", "help", "nobody"]
-MARGINS = ("date", "note")
+WORDS = [*dict.fromkeys(usage.split()[0] for usage, _ in USAGES), "date", "help", "nobody"]
+DATE_AND_NOTE = ("date", "note")
 EDITS = {
-    "join": night.join,
-    "leave": night.leave,
-    "seats": night.reseat,
-    "rename": night.rename,
-    "merge": night.merge,
+    "join": changes.join,
+    "leave": changes.leave,
+    "seats": changes.reseat,
+    "rename": changes.rename,
+    "merge": changes.merge,
 }
 _AGAIN = ("rematch", "play again", "new game", "next game")
 # Each of these is also a name that could open a line of points.
-_LIKE_NAMES = (*MARGINS, "seats", "merge", "keep", "again", "follow", "back")
+_LIKE_NAMES = (*DATE_AND_NOTE, "seats", "merge", "keep", "again", "follow", "back")
 
 
 def split_command(typed: str, players: Sequence[str]) -> tuple[str, str]:

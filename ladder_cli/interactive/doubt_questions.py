@@ -25,7 +25,7 @@ class _Answer(NamedTuple):
     is_kept: bool = False
 
 
-def query_doubts(log: Night, said: Said, number: int, interview: Interview) -> Said:
+def ask_about_doubts(log: Night, said: Said, number: int, interview: Interview) -> Said:
     """Return what was said of a round, with the table's answers. In a pipe, only make notes."""
     if not on_terminal():
         for doubt in doubts_about(with_round(log, said, number), number):

@@ -34,7 +34,7 @@ class _Undone(Exception):
     """A move was taken back, so the turn begins again."""
 
 
-class Table:
+class PlayLoop:
     def __init__(self, session: Session, screen: TextIO, only: str | None = None) -> None:
         """With `only`, the loop plays for that one person and stops at anyone else's turn."""
         self.session, self.log, self.screen, self.only = session, session.log, screen, only

@@ -11,6 +11,7 @@ from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.entries import Scores
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player, read_name, read_players
 from ladder_cli.match.reading import check_game, check_length
@@ -19,12 +20,12 @@ from ladder_cli.match.said import Said
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import steps
 from ladder_cli.sheets.cells import NoValue, Row
+from ladder_cli.sheets.dates_and_notes import DatesAndNotes
 from ladder_cli.sheets.layout import Layout, Part, Shape
-from ladder_cli.sheets.margins import Margins
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.results import Results
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.sums import Scores, Sums, add_up
+from ladder_cli.sheets.sums import Sums, add_up
 from ladder_cli.sheets.tally import Tally, Written, rounds_in, shown_name
 from ladder_cli.sheets.wrong_totals import StatedTotals, TotalsBeside, WrongTotal, wrong_totals
 
@@ -104,7 +105,7 @@ class _Reader:
     def __init__(self, layout: Layout, options: SheetOptions, *, is_one_game: bool) -> None:
         self.layout, self.options, self.is_one_game = layout, options, is_one_game
         self.sheet = layout.table.sheet
-        self.margins = Margins(layout)
+        self.dates_and_notes = DatesAndNotes(layout)
         self.beside = TotalsBeside()
         self.players: dict[str, str] = {}  # each name on the table, as the night spells it
 
@@ -123,7 +124,7 @@ class _Reader:
         for written, points in zip(rounds, every_points, strict=True):
             if zero_sat_out and not all(points.values()):
                 points = {player: each for player, each in points.items() if each}
-            said = Said(list(points.items()), margin=self.margins.of(written))
+            said = Said(list(points.items()), date_and_note=self.dates_and_notes.of(written))
             if results:
                 said = results.with_result(said, self._seats(written))
             if points or said.cards or said.named:
@@ -214,7 +215,7 @@ class _Reader:
         error = values.why_not_points(cell)
         skip = written.part.skip_option(self.layout.table)
         if not values.has_no_value(cell):
-            error.message += f" For someone who sat out, write {values.SAT_OUT}."
+            error.message += f" For someone who sat out, write {values.OUT_WORD}."
         error.message += f" If that is no round, add {skip}."
         return error
 

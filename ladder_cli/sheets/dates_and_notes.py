@@ -10,7 +10,7 @@ from ladder_cli.sheets.vocabulary import meaning
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 
 
-class Margins:
+class DatesAndNotes:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._date_column = layout.column(Role.DATE)
@@ -25,12 +25,12 @@ class Margins:
 
     def of(self, written: Written) -> dict[str, str]:
         """Return a round's date and note, by their keys in the log."""
-        margin = {}
+        date_and_note = {}
         if date := self._date(written):
-            margin["date"] = self._undittoed("date", self._plain.get(date, date))
+            date_and_note["date"] = self._undittoed("date", self._plain.get(date, date))
         if notes := self._notes(written):
-            margin["note"] = self._undittoed("note", "; ".join(dict.fromkeys(notes)))
-        return margin
+            date_and_note["note"] = self._undittoed("note", "; ".join(dict.fromkeys(notes)))
+        return date_and_note
 
     def _date(self, written: Written) -> str | None:
         if written.column is not None:

@@ -21,7 +21,7 @@ class _NothingNew(Exception):
 
 
 @dataclass
-class Keeper:
+class GameSaver:
     file: SaveFile | None  # None for stdout
     is_in_place: bool = False
     status: int = 0
@@ -30,7 +30,7 @@ class Keeper:
     has_rescued: bool = False
 
     @classmethod
-    def in_place(cls, name: str) -> "Keeper":
+    def in_place(cls, name: str) -> "GameSaver":
         file = SaveFile(name)
         file.check_writable()
         return cls(file, is_in_place=True)

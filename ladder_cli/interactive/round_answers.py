@@ -14,7 +14,7 @@ from ladder_cli.match.names import find_players, match_player
 POINTS_ONLY = "points"
 
 
-class Answers:
+class RoundAnswers:
     def __init__(self, log: Log) -> None:
         self.log, self.referee, self.hand = log, log.referee(), log.game.hand_field
         self.draft = Draft(log)

@@ -6,12 +6,12 @@ from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.errors import InputError, LadderError, quote
-from ladder_cli.interactive.answers import POINTS_ONLY, Answers
+from ladder_cli.interactive.doubt_questions import ask_about_doubts
 from ladder_cli.interactive.feedback import as_typed
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Restart
 from ladder_cli.interactive.prompt import explain, on_terminal
-from ladder_cli.interactive.queries import query_doubts
+from ladder_cli.interactive.round_answers import POINTS_ONLY, RoundAnswers
 from ladder_cli.match.called import SAT_OUT, Called, has_points, is_called, read_line
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
@@ -28,7 +28,7 @@ class RoundQuestions:
         """If round `number` is being corrected, its values become the answers that Enter keeps."""
         old = log.rounds[number - 1] if number <= len(log.rounds) else None
         self.log, self.interview, self.number, self.old = log, interview, number, old
-        self.referee, self.answers = log.referee(), Answers(log)
+        self.referee, self.answers = log.referee(), RoundAnswers(log)
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
         self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]
         self._asked: list[str] = []
@@ -57,10 +57,10 @@ class RoundQuestions:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
-        said = query_doubts(self.log, said, self.number, self.interview)
+        said = ask_about_doubts(self.log, said, self.number, self.interview)
         for remark in remarks(self.draft.result, self.log):
             print_note(remark)
-        return said._replace(margin=self.interview.margin)
+        return said._replace(date_and_note=self.interview.date_and_note)
 
     def _ask_seats(self) -> None:
         log, most = self.log, self.log.game.seats[-1]

@@ -17,7 +17,7 @@ NO_HEADER = Row(0, [])
 
 
 @dataclass(frozen=True)
-class Table:
+class Region:
     """A header and the rows below it. Cells that are not its own are left empty."""
 
     sheet: Sheet
@@ -57,7 +57,7 @@ class Table:
             return heading
         return f"column {letters(at)}" if self.headed(letters(at)) else letters(at)
 
-    def only(self, kept: Set[int]) -> "Table":
+    def only(self, kept: Set[int]) -> "Region":
         def blanked(row: Row) -> Row:
             return Row(row.line, [cell if at in kept else "" for at, cell in enumerate(row.cells)])
 
@@ -70,12 +70,12 @@ def row_name(sheet: Sheet, row: Row) -> str:
     return f"{sheet.line_name(row.line)} ({quote(next(filter(None, row.cells), ''))})"
 
 
-def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Table]:
+def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Region]:
     """Yield the tables from top to bottom. A row with the most of these `headings` is a header."""
     rows = sheet.rows
     start = find_header(rows, headings)
     if start is None:
-        yield Table(sheet, NO_HEADER, rows)
+        yield Region(sheet, NO_HEADER, rows)
         return
     header, titles = rows[start], rows[:start]
     for at in (start + 1, start):
@@ -85,13 +85,13 @@ def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Table]:
     around = [row_name(sheet, title) for title in titles]
     while True:
         end = next_header(rows, start, header)
-        yield Table(sheet, header, rows[start + 1 : end], around)
+        yield Region(sheet, header, rows[start + 1 : end], around)
         if end == len(rows):
             return
         start, header, around = end, rows[end], []
 
 
-def side_by_side(table: Table) -> list[Table]:
+def side_by_side(table: Region) -> list[Region]:
     """Return the games across a table. Empty columns part it from a summary, or only space it."""
     sample = [row for row in table.rows[:SAMPLE] if not repeats(row, table.header)]
     columns = table.columns_of(sample)
