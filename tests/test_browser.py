@@ -164,7 +164,7 @@ def test_a_ladder_that_is_knocked_down_is_shown_as_it_was(browser, action, news)
     assert sum("leaving" not in name for name in rungs) == (
         action == "gazump"
     )  # its Antelope stays
-    assert played.endswith("leaving")
+    assert played.endswith("just moved, leaving")
 
 
 def test_a_right_to_left_name_does_not_turn_its_neighbours_round(browser):
@@ -198,9 +198,7 @@ def test_a_review_is_reached_by_keyboard(browser):
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         assert page.input_value("#slider") == str(first["move"])
-        sentence = (
-            r"P\d \w+ .*\nA slip. It was better to .+, which .+\. That cost about \d+ points\."
-        )
+        sentence = r"P\d \w+ .*\nA slip, which cost about \d+ points. It was better to .+, which .+"
         assert re.fullmatch(sentence, page.inner_text("#told"))
 
 

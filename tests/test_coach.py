@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -122,7 +123,7 @@ def test_a_lay_down_that_loses_the_game_is_passed_up(rules):
     # Bo, 304 ahead, will add about 34: 339 beats that, and 320 is 18 short of level.
     reasons = valid_for_320(304, rules)
     assert next(iter(reasons)) != "lay-down"
-    assert "you need 339; this lay-down loses by 18" in reasons["lay-down"]
+    assert re.search(r"loses the game by 18 .* \(339 are needed", reasons["lay-down"])
     assert "the 339 needed, waiting for " in reasons["draw"]
 
 
@@ -137,7 +138,7 @@ def test_a_complete_ladders_hand_waits_for_what_it_needs(deficit, best):
     places = {"hands": hands, "stacks": [["KC"], ["6D"], ["8D"]], "pile": ["9D"] * 20 + ["QD"]}
     reasons = last_round("ladders", deficit, ["draw"], **places)
     assert next(iter(reasons)).startswith(best)
-    assert ("you need 20" in reasons["lay-down"]) == bool(deficit)
+    assert ("20 are needed" in reasons["lay-down"]) == bool(deficit)
     assert "passes up 12 to wait for 3S, 7S, 8H or QH, for 20" in reasons["drop QD 1"]
 
 

@@ -117,7 +117,7 @@ def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
 def head_to_head(league: League) -> Grid | None:
     """Return a row and a column for each player, or None if no game has been decided."""
     members = [member for _, member in league.ranked()]
-    records = [[_record(one, other) for other in members] for one in members]
+    records = [[_head_to_head_cell(one, other) for other in members] for one in members]
     if not any(map(any, records)):
         return None
     names = [member.name for member in members]
@@ -125,7 +125,7 @@ def head_to_head(league: League) -> Grid | None:
     return Grid(["Against", *names], rows, "l" + "r" * len(names), folds=True)
 
 
-def _record(one: Member, other: Member) -> Line:
+def _head_to_head_cell(one: Member, other: Member) -> Line:
     won, lost, tied = one.against(other)
     if not (won or lost or tied):
         return ""

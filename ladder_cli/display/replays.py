@@ -41,17 +41,15 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
 
 def remark(mark: Mark, game: Game) -> Line:
     """Return what would have been better than a move, why, and what the move cost."""
-    label = Span("A missed lay-down." if mark.missed_lay_down else "A slip.", "bad")
+    label = Span("A missed lay-down" if mark.missed_lay_down else "A slip", "bad")
+    cost = f", which cost {find_coach(game).cost_in_words(mark.cost)}."
     better = game.narrator.move_in_words(mark.better)
-    cost = find_coach(game).cost_in_words(mark.cost)
     why = with_faces(mark.reason)
-    return joined(
-        [label, " It was better to ", better, ", which ", why, f". That cost {cost}."], ""
-    )
+    return joined([label, cost, " It was better to ", better, ", which ", why, "."], "")
 
 
 def with_faces(text: str) -> list[str | Span]:
-    """Return a sentence with each card that it names as a log does, such as 5H, as a face."""
+    """Return a text with each card code in it, such as 5H, drawn as a card."""
     parts = re.split(r"\b((?:10|[2-9AJQK])[SHDC])\b", text)
     return [face(part) if at % 2 else part for at, part in enumerate(parts)]
 

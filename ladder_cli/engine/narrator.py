@@ -20,7 +20,7 @@ class Working(NamedTuple):
     notes_first: bool = False  # whether the notes go above the verdict
 
 
-class Scoring(NamedTuple, Generic[RulesT]):
+class PointsWorking(NamedTuple, Generic[RulesT]):
     """The working behind a hand's points as a round ends, in a line or a few."""
 
     laid_down: Callable[[TypedCards, Verdict, RulesT], list[Line]]
@@ -52,6 +52,6 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     spell_out: Callable[[str, View[RulesT, TableT, DetailsT]], str] | None = None
     # The board for a page, with cards drawn as cards. Without it, a page shows `board`.
     spreads: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Spread]] | None = None
-    scoring: Scoring[RulesT] | None = None
+    points_working: PointsWorking[RulesT] | None = None
     # A logged move as words that follow "to", as in "to take the top discard".
     move_in_words: Callable[[str], Line] = str

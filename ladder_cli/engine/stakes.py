@@ -83,9 +83,13 @@ class Stakes:
         if points >= self.need:
             return ", and should win the game"
         leader = max(self.rivals, key=self.rivals.__getitem__)
-        verdict = f"loses by {self.need - points - 1}" if points + 1 < self.need else "only ties"
+        verdict = (
+            f"loses the game by {self.need - points - 1}"
+            if points + 1 < self.need
+            else "only ties the game"
+        )
         guess = f"if {leader} scores the usual {self.usual.loser.mean}"
-        return f"; you need {self.need}; this lay-down {verdict}, {guess}"
+        return f", but {verdict} {guess} ({self.need} are needed)"
 
     def _rounds_left(self, highest: int) -> float | None:
         """After this one, once the highest total is this."""

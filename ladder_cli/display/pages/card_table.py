@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ladder_cli.display.pages.markup import Html, Whole, escaped, line, tag
 from ladder_cli.engine.blocks import Line
-from ladder_cli.engine.spreads import BACK, Picture, Spread
+from ladder_cli.engine.spreads import GAP, Picture, Spread
 
 
-class Chair(NamedTuple):
+class PlayerStatus(NamedTuple):
     """What is said at one player's place."""
 
     badge: str = ""  # such as "moving"
@@ -21,21 +21,21 @@ class Chair(NamedTuple):
 def card_table(
     spreads: Sequence[Spread],
     before: Sequence[Spread],
-    moved: Collection[str | None],
-    chairs: Mapping[str, Chair],
+    moved: Collection[str],
+    statuses: Mapping[str, PlayerStatus],
 ) -> Html:
     """Draw a position, and mark what differs from `before`. `moved` has the last move's cards."""
     earlier = {(spread.player, spread.label): spread for spread in before}
-    places: dict[str | None, list[Html]] = {None: [], **{player: [] for player in chairs}}
+    drawn: dict[str | None, list[Html]] = {None: [], **{player: [] for player in statuses}}
     for spread in spreads:
         old = earlier.get((spread.player, spread.label))
         fresh = _fresh(spread, old, moved)
         has_changed = bool(fresh or spread.news) or _has_changed(spread, old)
-        if spread.player and chairs[spread.player].working:
+        if spread.player and statuses[spread.player].working:
             spread = spread._replace(caption="")
-        places[spread.player].append(_spread(spread, fresh, has_changed))
-    seats = (_seat(player, chair, places[player]) for player, chair in chairs.items())
-    middle = tag("div.middle", *places[None], tabindex=0, role="group", aria_label="The table")
+        drawn[spread.player].append(_spread(spread, fresh, has_changed))
+    seats = (_player_area(player, status, drawn[player]) for player, status in statuses.items())
+    middle = tag("div.middle", *drawn[None], tabindex=0, role="group", aria_label="The table")
     return middle, tag("div.seats", *seats, tabindex=0, role="group", aria_label="The players")
 
 
@@ -44,25 +44,27 @@ def _has_changed(spread: Spread, old: Spread | None) -> bool:
     return old is not None and not old.news and spread != old
 
 
-def _fresh(spread: Spread, old: Spread | None, moved: Collection[str | None]) -> list[Picture]:
+def _fresh(spread: Spread, old: Spread | None, moved: Collection[str]) -> list[str]:
     """Return the cards that the last move brought to a spread."""
-    arrived = Counter(spread.cards) - Counter(old.cards if old else ())
-    return [card for card in arrived.elements() if (None if card == BACK else card.card) in moved]
+    arrived = Counter(card.card for card in spread.cards if card != GAP)
+    arrived -= Counter(card.card for card in (old.cards if old else ()) if card != GAP)
+    return [card for card in arrived.elements() if card in moved]
 
 
-def _seat(player: str, chair: Chair, spreads: list[Html]) -> Html:
-    heading = Whole(tag("h2", player, tag("span.badge", chair.badge) if chair.badge else ""))
-    working = tag("div.working", *(tag("p", line(each)) for each in chair.working))
-    kind = "section.seat.active" if chair.is_active else "section.seat"
-    return tag(kind, heading, *spreads, working if chair.working else "")
+def _player_area(player: str, status: PlayerStatus, spreads: list[Html]) -> Html:
+    heading = Whole(tag("h2", player, tag("span.badge", status.badge) if status.badge else ""))
+    working = tag("div.working", *(tag("p", line(each)) for each in status.working))
+    kind = "section.seat.active" if status.is_active else "section.seat"
+    return tag(kind, heading, *spreads, working if status.working else "")
 
 
-def _spread(spread: Spread, fresh: list[Picture], has_changed: bool) -> Html:
+def _spread(spread: Spread, fresh: list[str], has_changed: bool) -> Html:
     cards: list[Html] = []
+    unmarked = Counter(fresh)
     for card in reversed(spread.cards):  # of two alike, the later is the one that came
-        cards.insert(0, _card(card, card in fresh))
-        if card in fresh:
-            fresh.remove(card)
+        is_fresh = card != GAP and unmarked[card.card] > 0
+        unmarked[card.card] -= is_fresh
+        cards.insert(0, _card(card, is_fresh))
     news = tag("span.badge", spread.news) if spread.news else ""
     label = Whole(tag("h2" if spread.player is None else "h3", spread.label, news))
     caption = tag("p", line(spread.caption)) if spread.caption else ""

@@ -18,18 +18,18 @@ def who_won(report: Report, number: int) -> Line:
     return Span(f"{winner} won round {number}{points}.", "good")
 
 
-def working(report: Report, number: int, player: str) -> list[Line]:
+def points_lines(report: Report, number: int, player: str) -> list[Line]:
     """Return the referee's arithmetic for a player's hand, or nothing if it was not noted."""
     game, result = report.log.game, report.entries[number - 1].result
     narrator, referee = game.narrator, report.log.referee()
-    if player not in game.hands(result) or narrator.scoring is None:
+    if player not in game.hands(result) or narrator.points_working is None:
         return []
     if player not in game.enders(result):
         hand = game.hands(result)[player]
-        return narrator.scoring.held(hand, referee.held(hand), referee.rules)
+        return narrator.points_working.held(hand, referee.held(hand), referee.rules)
     cards = game.cards_in(result, player)
     verdict = referee.judge(cards)
-    lines = narrator.scoring.laid_down(cards, verdict, referee.rules)
+    lines = narrator.points_working.laid_down(cards, verdict, referee.rules)
     if verdict["valid"]:
         return lines
     reasons = " ".join(reason["message"] for reason in verdict["reasons"])
@@ -42,7 +42,7 @@ def result_table(report: Report, number: int) -> Html:
     groups = []
     for player, points in report.outcomes[number - 1].scores.items():
         figures = table_row("td", [player, strong(str(points)), faint(str(totals[player]))], "lrr")
-        lines = [*_cards(report, number, player), *working(report, number, player)]
+        lines = [*_cards(report, number, player), *points_lines(report, number, player)]
         below = tag("td.working", *(tag("p", line(each)) for each in lines), colspan=3)
         groups.append(Whole(tag("tbody", figures, tag("tr", below) if lines else "")))
     head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ladder_cli.analysis.review import Mark
 from ladder_cli.display import boards, replays, scores
-from ladder_cli.display.pages.card_table import Chair, card_table
-from ladder_cli.display.pages.endings import result_table, who_won, working
+from ladder_cli.display.pages.card_table import PlayerStatus, card_table
+from ladder_cli.display.pages.endings import points_lines, result_table, who_won
 from ladder_cli.display.pages.markup import Html, Whole, blocks, escaped, line, table, tag
 from ladder_cli.display.replays import Seat
 from ladder_cli.engine.blocks import Grid, Line, faint, joined, strong
 from ladder_cli.engine.round import Round
-from ladder_cli.engine.spreads import Spread
+from ladder_cli.engine.spreads import BACK, Spread
 from ladder_cli.engine.view import Event
 from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.positions import steps
@@ -27,6 +27,7 @@ class Frame(NamedTuple):
 
 
 def frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> Iterator[Frame]:
+    """Yield a frame for the deal, and one for each move."""
     entry = report.entries[number - 1]
     if not isinstance(entry, DealtRound):
         result = tag("div.panel", result_table(report, number))
@@ -43,8 +44,8 @@ def frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -
         sight = boards.in_sight(round, seat.player, reveal=seat.reveal)
         if narrator.spreads:
             spreads = narrator.spreads(*sight)
-            moved = {event.card for event in events if event.card or event.secret}
-            drawn = card_table(spreads, before, moved, _chairs(report, round, events))
+            moved = {event.card or BACK.card for event in events if event.card or event.secret}
+            drawn = card_table(spreads, before, moved, _statuses(report, round, events))
             before = spreads
         else:
             drawn = tag("div.panel", blocks(narrator.board(*sight)))
@@ -77,25 +78,25 @@ def _told(round: Round, events: Sequence[Event], mark: Mark | None) -> Html:
     return told, tag("span.remark", line(replays.remark(mark, round.game)))
 
 
-def _chairs(report: Report, round: Round, events: Sequence[Event]) -> dict[str, Chair]:
+def _statuses(report: Report, round: Round, events: Sequence[Event]) -> dict[str, PlayerStatus]:
     mover = events[0].player if events else round.turn
-    chairs = {}
+    statuses = {}
     for player in round.state.players:
         if round.turn is None:
-            chairs[player] = _chair_at_end(report, round.number, player, player == mover)
+            statuses[player] = _status_at_end(report, round.number, player, player == mover)
         elif player == mover:
-            chairs[player] = Chair("moving" if events else "opens", is_active=True)
+            statuses[player] = PlayerStatus("moving" if events else "opens", is_active=True)
         else:
-            chairs[player] = Chair("next" if player == round.turn else "")
-    return chairs
+            statuses[player] = PlayerStatus("next" if player == round.turn else "")
+    return statuses
 
 
-def _chair_at_end(report: Report, number: int, player: str, moved_last: bool) -> Chair:
-    points, winner = report.outcomes[number - 1]
-    badge = f"scores {points[player]}"
-    if player == winner:
+def _status_at_end(report: Report, number: int, player: str, moved_last: bool) -> PlayerStatus:
+    outcome = report.outcomes[number - 1]
+    badge = f"scores {outcome.scores[player]}"
+    if player == outcome.winner:
         badge = f"wins, and {badge}"
-    return Chair(badge, moved_last, working(report, number, player))
+    return PlayerStatus(badge, moved_last, points_lines(report, number, player))
 
 
 def _ending(report: Report, number: int) -> Html:

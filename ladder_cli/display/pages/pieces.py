@@ -24,18 +24,27 @@ class Pieces:
         return self._numbers.setdefault(piece, len(self._numbers))
 
     def packed(self, wanted: Sequence[int]) -> tuple[list[Piece], dict[int, int]]:
-        """Return the pieces, and new numbers: short for the commonest, none for a single use."""
+        """Return the pieces, and each one's new number by its old.
+
+        A list that is used once is merged into its parent, unless it is `wanted`. The commonest
+        pieces get the shortest numbers.
+        """
         pieces = list(self._numbers)
         uses = Counter(n for piece in pieces if isinstance(piece, tuple) for n in piece)
-        uses.update([*wanted, *wanted])
-        kept = [n for n, times in uses.most_common() if times > 1 or isinstance(pieces[n], str)]
+        uses.update(wanted)
+        must_stay = {*wanted, *(n for n, piece in enumerate(pieces) if isinstance(piece, str))}
+        kept = [n for n, times in uses.most_common() if times > 1 or n in must_stay]
         numbers = {old: new for new, old in enumerate(kept)}
 
-        def within(piece: Piece) -> Iterator[int]:
-            for n in piece if isinstance(piece, tuple) else ():
-                yield from [numbers[n]] if n in numbers else within(pieces[n])
+        def kept_parts(piece: Piece) -> Iterator[int]:
+            assert isinstance(piece, tuple)
+            for n in piece:
+                if n in numbers:
+                    yield numbers[n]
+                else:
+                    yield from kept_parts(pieces[n])
 
         def renumbered(piece: Piece) -> Piece:
-            return piece if isinstance(piece, str) else tuple(within(piece))
+            return piece if isinstance(piece, str) else tuple(kept_parts(piece))
 
         return [renumbered(pieces[n]) for n in kept], numbers

@@ -25,7 +25,7 @@ function listMoves(round) {
   listed = round;
 }
 
-function pickOut(move, takesFocus) {
+function highlightMove(move, takesFocus) {
   for (const old of list.querySelectorAll("[aria-current]")) {
     old.removeAttribute("aria-current");
     old.tabIndex = -1;
@@ -80,7 +80,7 @@ function show(wanted) {
   if (table.children.length > 1) shareRoom(...table.children);
   [...table.children].forEach((box, index) => bringIntoView(box, scrolled[index] ?? 0));
   if (listed !== frame.round) listMoves(frame.round);
-  pickOut(frame.move, listHasFocus);
+  highlightMove(frame.move, listHasFocus);
   chooser.selectedIndex = rounds.indexOf(frame.round);
   slider.value = at;
   slider.setAttribute("aria-valuetext", `${chooser.value}, move ${frame.move}`);

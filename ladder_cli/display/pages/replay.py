@@ -1,6 +1,7 @@
 """The page of a game, move by move. Every position is drawn here; its script only picks one."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import orjson
 
@@ -35,7 +36,7 @@ def replay_page(
     marks: Mapping[int, Mapping[int, Mark]],
     review: Sequence[Block],
 ) -> bytes:
-    """`seats` has the rounds to show, and from where each is watched."""
+    """Return the page that steps through the rounds in `seats`, each from its own seat."""
     writer = Writer(names_in([report]))
     viewer = next(iter(seats.values())).player
     caveats = [f"as {viewer} saw it"] if viewer else []
@@ -81,21 +82,21 @@ def _positions(
     marks: Mapping[int, Mapping[int, Mark]],
 ) -> Raw:
     """Return the script's data: the pieces, and for each move, those that its frame is made of."""
-    rounds = {
-        number: [list(map(pieces.number, f)) for f in frames(report, number, seat, marks[number])]
-        for number, seat in seats.items()
-    }
-    wanted = [piece for each in rounds.values() for frame in each for piece in frame]
+    rounds: dict[int, list[list[int]]] = {}
+    for number, seat in seats.items():
+        drawn = frames(report, number, seat, marks[number])
+        rounds[number] = [list(map(pieces.number, frame)) for frame in drawn]
+    wanted = [piece for frame in chain(*rounds.values()) for piece in frame]
     packed, renumbered = pieces.packed(wanted)
     data = {
         "pieces": packed,
         "rounds": [
             {
                 "number": number,
-                "frames": [[renumbered[piece] for piece in frame] for frame in each],
+                "frames": [[renumbered[piece] for piece in frame] for frame in round_frames],
                 "marks": list(marks[number]),
             }
-            for number, each in rounds.items()
+            for number, round_frames in rounds.items()
         ],
     }
     return Raw(orjson.dumps(data).decode().replace("</", "<\\/"))

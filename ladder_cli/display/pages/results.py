@@ -84,7 +84,7 @@ def _list_of_games(reports: Sequence[Report]) -> Html:
 
 
 def _title(report: Report) -> Line:
-    """A seed would give away the cards of a game that is still being played."""
+    """Return the title, with no seed while it would give away the cards still in play."""
     return scores.title(report.log, seed=report.finished, date=report.date)
 
 

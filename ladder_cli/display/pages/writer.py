@@ -14,9 +14,10 @@ _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-
 
 
 class Writer:
-    """A right-to-left name would turn its neighbours round, so each goes in a `<bdi>`.
+    """Writes markup as text, with each name in a `<bdi>`.
 
-    Names are found in the finished sentences, so that whatever writes one need not mark them.
+    A right-to-left name would otherwise turn its neighbours round. Names are found in the finished
+    sentences, so that whatever writes one need not mark them.
     """
 
     def __init__(self, names: Iterable[str]) -> None:

@@ -60,7 +60,7 @@ def reason(view: View, move: Move) -> str:
     score = hands.lay_down_score(hands.value(hand), valid)
     if move == LAY_DOWN:
         won = f"wins the round with {score}{ahead.stakes.remark(score)}"
-        return won if valid else f"is not valid, for {score} and out"
+        return won if valid else f"is not valid, so scores {score} and puts the player out"
     if valid and move == DRAW:
         best = sorted(ahead.odds.chances, key=lambda card: -ahead.best([*hand, card]))[:3]
         goal = f"the {ahead.stakes.need} needed" if ahead.stakes.falls_short(score) else "more"

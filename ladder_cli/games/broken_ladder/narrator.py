@@ -17,7 +17,7 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.narrator import Hands, Narrator, Scoring, Working
+from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.engine.view import RESHUFFLE
@@ -209,6 +209,6 @@ NARRATOR = Narrator(
     GOAL,
     TURN_FORMS,
     spreads=spreads,
-    scoring=Scoring(_laid_down_working, _held_working),
+    points_working=PointsWorking(_laid_down_working, _held_working),
     move_in_words=move_in_words,
 )

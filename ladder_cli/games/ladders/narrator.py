@@ -16,7 +16,7 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.narrator import Hands, Narrator, Scoring, Working, validity
+from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking, Working, validity
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands
@@ -121,19 +121,27 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     return [[name, line] for name, line in parts.items() if line]
 
 
+def _card_that_scores(cards: Sequence[Card], rules: Rules) -> Card | None:
+    """Return the seventh card that ends the round, unless all seven are in runs."""
+    if len(cards) == HAND_SIZE or hands.ending_score(cards, rules) in (None, hands.ALL_IN_RUNS):
+        return None
+    return hands.scoring_card(cards, rules)
+
+
 def _parts_in_play(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     """Return the grouping, in which a seventh card that can end the round is no stray."""
-    score = hands.ending_score(cards, rules) if len(cards) > HAND_SIZE else None
-    scoring = hands.scoring_card(cards, rules) if score not in (None, hands.ALL_IN_RUNS) else None
-    if scoring is None:
+    card = _card_that_scores(cards, rules)
+    if card is None:
         return _parts(cards, rules)
-    return [*_parts(hands.without(cards, scoring), rules), ["Scores", face(scoring)]]
+    return [*_parts(hands.without(cards, card), rules), ["Scores", face(card)]]
 
 
 def _laid_down_working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Line]:
     cards = read_hand(given["hand"])
-    runs = _parts_in_play(cards, rules)[0]
-    return [joined(runs, ": "), _ending_points(cards, verdict["score"] or 0, rules)]
+    card = _card_that_scores(cards, rules)
+    runs = hands.group(hands.without(cards, card) if card else cards, rules).runs
+    points = _ending_points(cards, verdict["score"] or 0, rules)
+    return [["Runs: ", *joined(map(faces, runs), ", ")], points]
 
 
 def _held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
@@ -143,8 +151,8 @@ def _held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
 
 def _ending_points(cards: Sequence[Card], score: int, rules: Rules) -> Line:
     points = strong(count(score, "point"))
-    if score != hands.ALL_IN_RUNS and (scoring := hands.scoring_card(cards, rules)):
-        return [points, " for ", face(scoring)]
+    if card := _card_that_scores(cards, rules):
+        return [points, " for ", face(card)]
     return [points, " for all seven in runs"]
 
 
@@ -241,6 +249,6 @@ NARRATOR = Narrator(
     GOAL,
     TURN_FORMS,
     spreads=spreads,
-    scoring=Scoring(_laid_down_working, _held_working),
+    points_working=PointsWorking(_laid_down_working, _held_working),
     move_in_words=move_in_words,
 )

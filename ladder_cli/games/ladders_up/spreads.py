@@ -25,7 +25,7 @@ def spreads(view: View, face_up: Hands) -> list[Spread]:
     ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
     for event in last_move:
         if event.details and event.action in _NEWS:
-            ladders[event.details["ladder"]] = _knocked_down(event, view.events)
+            ladders[event.details["ladder"]] = _ladder_losing_cards(event, view.events)
     laid = [
         pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip"),
         _discard_stack(view.table["discard_stack"], last_move),
@@ -59,29 +59,29 @@ def _ladder(ladder: Ladder) -> Spread:
     return Spread(f"Ladder {ladder.number}", cards, about, shape="strip")
 
 
-def _knocked_down(event: Event, events: Sequence[Event]) -> Spread:
+def _ladder_losing_cards(event: Event, events: Sequence[Event]) -> Spread:
     """Return a Ladder that was just Gazumped or completed, with the cards that are leaving it."""
     assert event.details
-    last = _plays_on(event.details["ladder"], events)[-1]
-    standing = ladder_after(last)
-    staying = 0 if standing.complete else len(standing.cards)
+    play = _last_play_on(event.details["ladder"], events)
+    standing = ladder_after(play)
+    cards_kept = 0 if standing.complete else len(standing.cards)
     cards = [
-        picture(card)._replace(is_leaving=at >= staying)
-        for at, card in enumerate([*last.ladder.cards, last.card])
+        picture(card)._replace(is_leaving=at >= cards_kept)
+        for at, card in enumerate([*play.ladder.cards, play.card])
     ]
-    return _ladder(last.ladder)._replace(cards=cards, news=_NEWS[event.action])
+    return _ladder(play.ladder)._replace(cards=cards, news=_NEWS[event.action])
 
 
-def _plays_on(number: int, events: Sequence[Event]) -> list[Play]:
-    """Return every play on the Ladder with this number, each with the Ladder as it found it."""
+def _last_play_on(number: int, events: Sequence[Event]) -> Play:
+    """Return the last play on a Ladder, with the Ladder as that play found it."""
     plays: list[Play] = []
     for event in events:
         details = event.details or {}
         if event.card is None or details.get("ladder") != number:
             continue
-        if event.action == "start":
+        if event.action == "start":  # a number is used again once its Ladder is complete
             ladder = Ladder(number, details["owner"], details["colourway"])
         else:
             ladder = ladder_after(plays[-1])
         plays.append(Play(cast(PlayVerb, event.action), event.card, ladder))
-    return plays
+    return plays[-1]
