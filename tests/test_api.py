@@ -228,3 +228,17 @@ def test_saves_that_need_no_backup():
     Path("points.csv").unlink()
     night.save("points.csv")
     assert not list(Path().glob("*.bak*"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "options"),
+    [
+        ("AS 3S 3C 4H 9D", {"head": "5H", "starter": "3D", "top": "7C"}),
+        ("4S 5S 6S 9H 10H 2C", {"game": "ladders", "top": "JH KD 3C"}),
+    ],
+)
+def test_a_hint_on_typed_cards_is_the_commands(hand, options):
+    typed = " ".join(f"--{name} '{value}'" for name, value in options.items())
+    printed = ladder(f"hint {hand} {typed} --json").json
+    assert ladder_cli.hint(hand, **options) == printed
+    assert ladder_cli.hint(hand.split(), **options) == printed

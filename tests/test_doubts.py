@@ -3,6 +3,7 @@
 import html
 import itertools
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -68,7 +69,8 @@ def test_one_slip_gives_the_same_doubt_five_ways():
 @pytest.mark.parametrize("league", ["", "--combine"])
 def test_a_doubt_stands_beside_the_winner(form, league):
     write("n.json", night(*SLIPPED))
-    text = " ".join(html.unescape(ladder(f"score n.json --format {form} {league}").out).split())
+    text = re.sub("<[^>]*>", " ", ladder(f"score n.json --format {form} {league}").out)
+    text = " ".join(html.unescape(text).split())
     after_winner = text[text.rindex("Ann leads with") :][:300]
     assert "would not change the winner" in after_winner
     assert "cannot give Bo 344" in after_winner

@@ -99,3 +99,16 @@ def test_a_class_or_constant_means_one_thing():
             for name in re.findall(r"^(?:class )?([A-Z]\w+)(?:[(:]| =)", text, re.MULTILINE):
                 homes[name].append(path.name)
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+def test_mypy_refuses_a_wrong_move_key_or_scope(tmp_path):
+    mistakes = ["round.play(3.14)", 'entry.result["haed"]', 'round.game.fields_in("plyer")']
+    lines = [
+        "from ladder_cli.engine.round import Round",
+        "from ladder_cli.match.entries import Entry",
+        "def use(round: Round, entry: Entry) -> None:",
+        *(f"    {mistake}" for mistake in mistakes),
+    ]
+    (tmp_path / "use.py").write_text("\n".join(lines))
+    run = sh(f"cd '{ROOT}'; mypy --cache-dir '{tmp_path}/cache' '{tmp_path}/use.py'", status=1)
+    assert re.findall(r"use.py:(\d+): error", run.out) == ["4", "5", "6"]

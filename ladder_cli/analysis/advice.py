@@ -1,14 +1,17 @@
 """A hint: the legal moves in the coach's order, with reasons and outs."""
 
-from collections.abc import Hashable
 from typing import TypedDict
 
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Outs
+from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.kinds import AnyMove
+from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import View
 from ladder_cli.errors import IllegalError
+from ladder_cli.match.names import read_players
 
 
 class RankedMove(TypedDict):
@@ -33,7 +36,7 @@ class Hint(TypedDict):
     outs: CountedOuts | None
 
 
-def advise(game: Game, view: View, legal: list[Hashable]) -> Hint:
+def advise(game: Game, view: View, legal: list[AnyMove]) -> Hint:
     if UNKNOWN in view.hand:
         raise IllegalError(f"{view.player} is to move, and the log does not give all their cards.")
     coach = find_coach(game)
@@ -55,3 +58,16 @@ def _counted(outs: Outs) -> CountedOuts:
     live = sum(cards.values())
     chance = live / unseen if unseen else 0.0
     return {"goal": goal, "cards": cards, "unseen": unseen, "count": live, "chance": chance}
+
+
+def advise_on_cards(
+    game: Game, cards: TypedCards, seats: int | None, typed_rules: object
+) -> tuple[Hint, list[str]]:
+    """Return a hint on cards typed at a real table, and notes on what had to be assumed."""
+    seats = 2 if seats is None else seats
+    game.check_seats(seats)
+    players = tuple(read_players(seats))
+    state, notes = game.parts.state.from_typed(cards, players, game.rules(typed_rules))
+    game.refuse_other_fields(cards, [field.name for field in game.fields])
+    round = Round(game, state, "", 1, dict.fromkeys(players, 0))
+    return advise(game, round.view(round.turn), round.legal()), notes

@@ -21,7 +21,6 @@ from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.doubts.kept import is_kept
 from ladder_cli.match.doubts.near_names import ask_if_one, name_doubts, near_pairs
 from ladder_cli.match.doubts.repeats import RARE, chance_of
-from ladder_cli.match.entries import moves_of
 from ladder_cli.match.names import name_key
 from ladder_cli.match.report import Report
 from ladder_cli.match.standings import BestHand
@@ -323,14 +322,14 @@ def _day(date: str | None) -> str | None:
 def _fingerprint(report: Report) -> bytes:
     """Return what a game shares with itself under another file's name, or as a sheet."""
     scores = [sorted((name_key(p), n) for p, n in o.scores.items()) for o in report.outcomes]
-    moves = [moves_of(entry) for entry in report.entries]
+    moves = [entry.moves for entry in report.entries]
     game = (report.log.game.name, report.log.seed, scores, moves, report.dates)
     return sha256(ascii(game).encode()).digest()
 
 
 def _is_beyond_chance(report: Report, earlier_games: int) -> bool:
     """Return whether two games would hardly go just like this one. Two short ones may well."""
-    if any(map(moves_of, report.entries)):
+    if any(entry.moves for entry in report.entries):
         return True
     possible = report.log.referee().possible_points()
     return prod(chance_of(each, possible) for each in report.outcomes) * earlier_games < RARE

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
-from ladder_cli.match.entries import moves_of
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
@@ -35,7 +34,7 @@ class Records:
         # Someone whose cards were not all known cannot be reviewed.
         known = [p for p in ended.state.players if ended.knows(p) and only in (None, p)]
         marks = {}
-        moves = moves_of(report.entries[number - 1])
+        moves = report.entries[number - 1].moves
         for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
             if now.turn and now.turn in known:
                 self.moves[now.turn] += 1

@@ -5,8 +5,9 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import cast
+from warnings import warn
 
-from ladder_cli.analysis.advice import Hint, advise
+from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.match import Match
 from ladder_cli.api.position import Position
@@ -120,9 +121,30 @@ def score(match: Match) -> Score:
     return deepcopy(score_json(report, find_doubts(report)))
 
 
-def hint(match: Match) -> Hint:
-    """The legal moves, best first, from what the player to move can see."""
-    expect("match", match, Match)
+def hint(
+    match: Match | str | Sequence[str],
+    *,
+    game: str | None = None,
+    rules: TypedRules | None = None,
+    players: int | None = None,
+    **cards: str | Sequence[str] | None,
+) -> Hint:
+    """Return the legal moves, best first, from what the player to move can see.
+
+    In place of a match it takes a hand at a real table, with the `cards` that are in sight:
+
+    >>> hint("AS 3S 3C 4H 9D", head="5H", starter="3D", top="5D")["moves"][0]["move"]
+    'take'
+    """
+    expect("match", match, Match, str, Sequence)
+    expect("players", players, int, optional=True)
+    if not isinstance(match, Match):
+        advice, notes = advise_on_cards(find_game(game), {**cards, "hand": match}, players, rules)
+        for note in notes:
+            warn(note, stacklevel=2)
+        return advice
+    if cards or game or rules or players:
+        raise InputError("a match has its own game, rules and cards. Give only the match.")
     round = match._round()
     return advise(round.game, round.view(round.turn), round.legal())
 

@@ -23,6 +23,7 @@ from ladder_cli.match.recording import keep_round, record_round
 from ladder_cli.match.report import Report
 from ladder_cli.match.said import Cards, Said, typed_date_and_note
 from ladder_cli.match.session import Session
+from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import dump_log, is_sheet
@@ -45,7 +46,7 @@ class Match:
     @property
     def notes(self) -> tuple[str, ...]:
         """What `load` had to judge, as the commands would say it on stderr."""
-        preview = self._log.preview
+        preview = self._log.preview if isinstance(self._log, SheetNight) else None
         return (*self._log.notes, *(preview.advice if preview else ()))
 
     @property
@@ -187,7 +188,7 @@ def _read_fields(
             raise unknown(f"field of {game.title}", name, ["points", *known])
         if field.names_players:
             named.append((field, _names(name, () if value is None else value)))
-        elif field.scope == "table":
+        elif not field.is_per_player:
             cards.append(Cards(field, None, value))
         else:
             expect(name, value, Mapping)

@@ -41,7 +41,7 @@ class _Batch:
         self.plain = {"id", "game", *game.checked_names}
         fields = [field for each in all_games() for field in each.checked_fields]
         self.known = frozenset({"id", *_SETTINGS, *(field.name for field in fields)})
-        self.play_keys = frozenset(field.name for field in fields if field.scope == "play")
+        self.play_keys = frozenset(field.name for field in fields if field.is_about_a_play)
         self.number = self.status = 0
         self._judge = lru_cache(maxsize=64)(self._make_judge)
         for name, value in defaults.rule_pairs.items():

@@ -17,6 +17,7 @@ from typer import Argument
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, KINDS
+from ladder_cli.engine.fields import Scope
 from ladder_cli.engine.house_rules import show_value
 from ladder_cli.errors import LadderError, unknown
 from ladder_cli.games import NAMES, all_games, find_game
@@ -125,12 +126,12 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
         kinds = BOTS if words[0] == "simulate" else KINDS
         seats = [] if done.endswith("=") else [f"{player}=" for player in players]
         return [done + each for each in (*kinds, *seats)]
-    if words[0] == "record" and (option in _PAIR_OPTIONS or option in _flags("player")):
+    if words[0] == "record" and (option in _PAIR_OPTIONS or option in _flags(Scope.PLAYER)):
         return [f"{player}=" for player in players]
-    return players if option in (*_NAME_OPTIONS, *_flags("some", "one")) else []
+    return players if option in (*_NAME_OPTIONS, *_flags(Scope.SOME, Scope.ONE)) else []
 
 
-def _flags(*scopes: str) -> list[str]:
+def _flags(*scopes: Scope) -> list[str]:
     fields = [field for game in all_games() for field in game.fields_in(*scopes)]
     return ["--" + field.name.replace("_", "-") for field in fields]
 

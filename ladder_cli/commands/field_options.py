@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ladder_cli.engine.fields import HAND, Field, Takes
+from ladder_cli.engine.fields import HAND, Field, Scope, Takes
 from ladder_cli.engine.game import Game
 
 _SCOPES = {
-    "validate-hand": ("table", "player", "check", "play"),
-    "hint": ("table", "player", "hint"),
-    "record": ("table", "player", "some", "one"),
+    "validate-hand": (Scope.TABLE, Scope.PLAYER, Scope.CHECK, Scope.PLAY),
+    "hint": (Scope.TABLE, Scope.PLAYER, Scope.HINT),
+    "record": (Scope.TABLE, Scope.PLAYER, Scope.SOME, Scope.ONE),
 }
 _DEALING = ("deal", "play", "simulate")
 
@@ -49,10 +49,10 @@ def _parameter(field: Field, is_for_all: bool) -> Parameter:
         flag = Annotated[bool | None, Option(f"--{field.name}", help=field.about)]
         return Parameter(field.name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=flag)
     metavar = field.takes.value
-    if field.name == HAND.name or not (field.question or field.scope in ("check", "play")):
+    if field.name == HAND.name or not (field.question or field.scope in (Scope.CHECK, Scope.PLAY)):
         metavar = "CARDS"
     kind: Any = str | None
-    if is_for_all and field.scope not in ("table", "hint"):
+    if is_for_all and (field.is_per_player or field.names_players):
         metavar = "NAME" if field.names_players else f"NAME={metavar}"
         kind = list[str] | None
     annotation = Annotated[kind, Option(metavar=metavar, help=field.about)]

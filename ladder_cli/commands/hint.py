@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.advice import Hint, advise
+from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
 from ladder_cli.checking.question import count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
@@ -12,10 +12,9 @@ from ladder_cli.display.hints import hint_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game
-from ladder_cli.match.names import find_player, read_players
+from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
 from ladder_cli.storage.logs import Found
 
@@ -52,13 +51,10 @@ def hint(
         opt.refuse("needs a typed hand", {**options, "--players": players})
         return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
-    chosen, seats = find_game(game), count_players(players)
-    chosen.check_seats(seats := 2 if seats is None else seats)
-    names, given = tuple(read_players(seats)), {**table, "hand": " ".join(words)}
-    state, notes = chosen.parts.state.from_typed(given, names, chosen.rules(rules))
-    chosen.refuse_other_fields(table, [field.name for field in chosen.fields])
-    round = Round(chosen, state, "", 1, dict.fromkeys(names, 0))
-    _print(chosen, advise(chosen, round.view(round.turn), round.legal()), json)
+    chosen = find_game(game)
+    typed = {**table, "hand": " ".join(words)}
+    advice, notes = advise_on_cards(chosen, typed, count_players(players), rules)
+    _print(chosen, advice, json)
     for text in notes:
         print_note(text)
     return 0

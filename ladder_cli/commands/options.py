@@ -89,7 +89,7 @@ def typed_order(game: Game, fields: Mapping[str, Any], players: list[str]) -> di
     order: dict[str, object] = {}
     for field in (field for field in game.order_fields if fields.get(field.name)):
         order[field.key] = typed = fields[field.name]
-        if field.scope == "player":
+        if field.is_per_player:
             order[field.key] = by_player(typed, "NAME=CARDS", players, players[0])
     return order
 

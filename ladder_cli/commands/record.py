@@ -243,7 +243,7 @@ def _said(game: Game, fields: dict[str, Any], points: list[str]) -> Said:
             continue
         if field.names_players:
             named.append((field, typed))
-        elif field.scope == "table":
+        elif not field.is_per_player:
             cards.append(Cards(field, None, typed))
         else:
             cards += [_owned_cards(field, each) for each in typed]

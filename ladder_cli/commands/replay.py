@@ -17,7 +17,6 @@ from ladder_cli.display.terminal import clear, print_blocks, print_bytes, print_
 from ladder_cli.engine.bots import BOTS
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
-from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import cut, fork
@@ -148,7 +147,7 @@ class _Replay:
     def _marks(self, report: Report, number: int, seat: Seat, records: Records) -> dict[int, Mark]:
         """A mark may name a hidden card, so an onlooker gets none."""
         is_wanted = self.review and (seat.player or seat.reveal)
-        if is_wanted and isinstance(report.entries[number - 1], DealtRound):
+        if is_wanted and report.entries[number - 1].is_replayable:
             return records.review(report, number, seat.player)
         return {}
 
@@ -158,7 +157,7 @@ class _Replay:
 
     def _seats(self, log: Log) -> Callable[[int], Seat]:
         """From where each round is watched. A paused game keeps its secrets from people."""
-        if self.review and isinstance(log, Night) and not any(map(moves_of, log.rounds)):
+        if self.review and isinstance(log, Night) and not any(entry.moves for entry in log.rounds):
             raise InputError("a physical night has no moves to review.")
         player = None if self.player is None else find_player(self.player, log.players)
         usual, last = Seat(player, player is None), len(log.rounds)

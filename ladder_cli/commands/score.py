@@ -21,6 +21,7 @@ from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.log import DealtGame, Log
 from ladder_cli.match.names import read_players
+from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.match.standings import overtime
 from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
 from ladder_cli.sheets.roles import TOLD_ROLES
@@ -156,7 +157,7 @@ def score(
 
 def _all_logs(sources: list[str], sheets: SheetOptions, given: list[str]) -> Iterator[Found]:
     for found in logs_in(sources, sheets.game, sheets):
-        if given and isinstance(found.read, Log) and found.read.label is None:
+        if given and isinstance(found.read, Log) and not isinstance(found.read, SheetNight):
             print_note(f"ladder: {found.where}: this is no sheet, so {series(given)} went unused.")
         yield found
 

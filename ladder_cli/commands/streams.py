@@ -10,7 +10,8 @@ from ladder_cli.display.screen import safe
 from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import Log, Preview
+from ladder_cli.match.log import Log
+from ladder_cli.match.sheet_night import Preview, SheetNight
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
@@ -53,7 +54,7 @@ def logs_in(
                     print_note(
                         f"ladder: {source_name(source) if log.label else found.where}: {text}"
                     )
-                if log.preview:
+                if isinstance(log, SheetNight) and log.preview:
                     _print_preview(log.preview, found.where)
             yield found
 

@@ -9,7 +9,6 @@ from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.errors import IllegalError, LadderError
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.entries import moves_of
 from ladder_cli.match.log import Log
 from ladder_cli.match.report import Basis, Report
 from ladder_cli.storage.logs import Found
@@ -95,7 +94,7 @@ def _check(found: Found, audit: Callable[[Log], Report]) -> _Checked:
     except LadderError as error:
         return _Checked([error])
     doubts = [] if report.faults else find_doubts(report)
-    moves = sum(len(moves_of(entry)) for entry in report.entries)
+    moves = sum(len(entry.moves) for entry in report.entries)
     bases = Counter(map(report.basis, report.entries))
     return _Checked(report.faults, doubts, report.log.seed, moves, bases, report.unchecked)
 

@@ -9,10 +9,9 @@ from ladder_cli.analysis.review import MARKS_A_ROUND, Mark, Records
 from ladder_cli.display.boards import board, ending, heading
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.fields import STALLED, Scope
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.view import Event
-from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Log
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
@@ -79,7 +78,7 @@ def records_blocks(records: Records, log: Log) -> list[Block]:
 def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
     log, (player, reveal) = report.log, seat
     blocks: list[Block] = ["", heading(log.rules, number)]
-    if not isinstance(report.entries[number - 1], DealtRound):
+    if not report.entries[number - 1].is_replayable:
         return [*blocks, result_grid(report, number)]
     states = steps(report, number)
     round = next(states)
@@ -103,7 +102,7 @@ def result_grid(report: Report, number: int) -> Grid:
     for player, points in outcome.scores.items():
         ended = player in game.enders(result)
         parts: list[Line] = []
-        for field in game.fields_in("player", "table"):
+        for field in game.fields_in(Scope.PLAYER, Scope.TABLE):
             typed = field.cards_in(result, player)
             if typed is not None and (ended or not field.enders_only):
                 cards = referee.cards(field.name, typed, ended=ended)
@@ -121,7 +120,7 @@ def round_events(
 ) -> Iterator[dict[str, object]]:
     """The same story for programs."""
     log, moves = report.log, 0
-    if isinstance(report.entries[number - 1], DealtRound):
+    if report.entries[number - 1].is_replayable:
         states = steps(report, number)
         round = next(states)
         hands = {p: hand for p, hand in round.state.named_hands().items() if player in (None, p)}

@@ -1,16 +1,17 @@
 """The kinds of bot, which are the same in every game."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.view import View
 from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.shuffle import SeededChoice
 from ladder_cli.words import slug
 
-Bot = Callable[[View, list[Hashable], SeededChoice], Hashable]
+Bot = Callable[[View, list[AnyMove], SeededChoice], AnyMove]
 OwnBot = Callable[[View, list[str]], object]  # a user's, which gets and gives moves as text
 
 BOTS = ("random", "greedy", "expert")

@@ -1,12 +1,16 @@
 """What a game needs to be told: at once an option, a batch key, a question and a sheet's column."""
 
-from collections.abc import Mapping
-from enum import Enum
-from typing import Literal, NamedTuple, cast
+from collections.abc import Callable, Mapping
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, NewType, cast
+
+from ladder_cli.errors import InputError
+from ladder_cli.words import series
 
 TypedCards = Mapping[str, object]  # cards in any spelling, by the name of their field
-Result = Mapping[str, object]  # how a round ended, by the key of each field
-STALLED = "stalled"  # in the result of any game
+ResultKey = NewType("ResultKey", str)  # so that a result is only ever read through a field
+Result = Mapping[ResultKey, object]  # how a round ended
+STALLED = ResultKey("stalled")  # in the result of any game
 
 
 def is_given(value: object) -> bool:
@@ -23,11 +27,21 @@ class Takes(Enum):
     NOTHING = ""
 
 
+class Scope(StrEnum):
+    """Where a field belongs. The first four are in a round's result."""
+
+    TABLE = auto()  # cards for the whole table, such as the Head
+    PLAYER = auto()  # cards for each player
+    SOME = auto()  # the names of some players
+    ONE = auto()  # the name of one player, or None
+    CHECK = auto()  # goes with a check of a hand
+    PLAY = auto()  # goes with a check of a play
+    HINT = auto()  # goes with a hint on typed cards
+
+
 class Field(NamedTuple):
     name: str
-    # In a round's result: cards for the table or for each player, or the names of some players or
-    # of one. In no result: what goes with a check of a hand, a check of a play, or a hint.
-    scope: Literal["table", "player", "some", "one", "check", "play", "hint"]
+    scope: Scope
     about: str  # for --help
     question: str = ""  # for the scorekeeper
     enders_only: bool = False  # whether it matters only to a player who ended the round
@@ -37,41 +51,81 @@ class Field(NamedTuple):
     takes: Takes = Takes.CARD
 
     @property
-    def key(self) -> str:
-        return f"{self.name}s" if self.scope == "player" else self.name
+    def key(self) -> ResultKey:
+        return ResultKey(f"{self.name}s" if self.is_per_player else self.name)
 
     @property
     def words(self) -> str:
         return self.name.replace("_", " ")
 
     @property
+    def is_per_player(self) -> bool:
+        return self.scope is Scope.PLAYER
+
+    @property
     def names_players(self) -> bool:
-        return self.scope in ("some", "one")
+        return self.scope in (Scope.SOME, Scope.ONE)
+
+    @property
+    def names_one_player(self) -> bool:
+        return self.scope is Scope.ONE
+
+    @property
+    def is_about_a_play(self) -> bool:
+        return self.scope is Scope.PLAY
+
+    def owner(self, player: str) -> str | None:
+        """Return whose cards these are when `player` gives them: theirs, or None for the table."""
+        return player if self.is_per_player else None
 
     def by_player(self, result: Result) -> Mapping[str, object]:
         return cast(Mapping[str, object], result.get(self.key, {}))
 
-    def cards_in(self, result: Result, player: str) -> object:
-        if self.scope == "player":
-            return self.by_player(result).get(player)
-        return result.get(self.key)
+    def cards_in(self, layer: Result | Mapping[str, object], player: str) -> object:
+        """Return what a result or a deal has here for a player, or None."""
+        cards = layer.get(self.key)
+        if self.is_per_player and cards is not None:
+            return cast(Mapping[str, object], cards).get(player)
+        return cards
 
     def players_in(self, result: Result) -> list[str]:
-        value = None if self.scope == "table" else result.get(self.key)
-        return [value] if isinstance(value, str) else list(cast(list[str], value or ()))
+        if self.scope is Scope.TABLE:
+            return []
+        value = result.get(self.key)
+        if isinstance(value, str):
+            return [value]
+        return list(cast(list[str], value or ()))
+
+    def naming(self, players: list[str]) -> list[str] | str | None:
+        """Return how a result names these players here."""
+        if not self.names_one_player:
+            return players
+        if len(players) > 1:
+            raise InputError(f"a round has one {self.name}, not {series(players)}.")
+        return players[0] if players else None
+
+    def renamed(self, result: Result, new_name: Callable[[str], str]) -> object:
+        """Return what a result has here, with each player under their new name."""
+        if self.is_per_player:
+            return {new_name(player): cards for player, cards in self.by_player(result).items()}
+        return self.naming(list(map(new_name, self.players_in(result))))
 
 
 HAND = Field(
-    "hand", "player", "A hand as the round ended.", "Cards of {player}", labels=("cards", "rungs")
+    "hand",
+    Scope.PLAYER,
+    "A hand as the round ended.",
+    "Cards of {player}",
+    labels=("cards", "rungs"),
 )
 LAID_DOWN = Field(
     "laid_down",
-    "some",
+    Scope.SOME,
     "Who laid down, validly or not; or nobody.",
     "Who laid down?",
     headings=("lay down", "laid"),
 )
-SEEN = Field("seen", "hint", "Other cards that you know are gone.")
-TOP = Field("top", "hint", "The top discard, or the top of each stack.")
-DEALT_HAND = Field("hand", "player", "A hand to deal, whole or in part.")
-PILE = Field("pile", "table", "The next draws, first to last.")
+SEEN = Field("seen", Scope.HINT, "Other cards that you know are gone.")
+TOP = Field("top", Scope.HINT, "The top discard, or the top of each stack.")
+DEALT_HAND = Field("hand", Scope.PLAYER, "A hand to deal, whole or in part.")
+PILE = Field("pile", Scope.TABLE, "The next draws, first to last.")

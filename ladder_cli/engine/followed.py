@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Self, cast
 
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
-from ladder_cli.engine.kinds import JsonObject
+from ladder_cli.engine.kinds import AnyMove, JsonObject
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.slots import PILE_KEY, Slot, slots
 from ladder_cli.engine.view import RESHUFFLE, Event
@@ -118,7 +118,7 @@ class FollowedRound(Round):
     def knows(self, player: str | None) -> bool:
         return player not in self._hidden
 
-    def read_move(self, typed: str) -> Hashable:
+    def read_move(self, typed: str) -> AnyMove:
         return super().read_move(
             _NAMED_DRAW.sub(r"\1", typed) if _NAMED_DRAW.match(typed) else typed
         )
@@ -146,7 +146,7 @@ class FollowedRound(Round):
         self.events[first:] = [self._filled(event, drawn) for event in self.events[first:]]
         self.moves[-1] = " ".join([str(move), *drawn])
 
-    def _show(self, player: str, move: Hashable) -> None:
+    def _show(self, player: str, move: AnyMove) -> None:
         hand, (card, shows_hand) = self.state.hand_of(player), self.state.shown_by(move)
         if UNKNOWN in hand and card and card not in hand:
             self._reveal(player, card)

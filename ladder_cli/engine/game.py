@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, TypedCards, is_given
+from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, Scope, TypedCards, is_given
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
 from ladder_cli.engine.kinds import JsonObject, ResultT, RulesT
@@ -79,13 +79,18 @@ class Game(Generic[RulesT, ResultT]):
             allowed = f"exactly {low}" if low == high else f"{low} to {high}"
             raise InputError(f"{self.title} is for {allowed} players, not {players}.")
 
-    def fields_in(self, *scopes: str) -> list[Field]:
+    def fields_in(self, *scopes: Scope) -> list[Field]:
         return [field for field in self.fields if field.scope in scopes]
+
+    @cached_property
+    def card_fields(self) -> list[Field]:
+        """Those of a result that hold cards."""
+        return self.fields_in(Scope.TABLE, Scope.PLAYER)
 
     @cached_property
     def checked_fields(self) -> list[Field]:
         """Those that a check takes."""
-        return self.fields_in("table", "player", "check", "play")
+        return self.fields_in(Scope.TABLE, Scope.PLAYER, Scope.CHECK, Scope.PLAY)
 
     @cached_property
     def checked_names(self) -> list[str]:
@@ -98,21 +103,25 @@ class Game(Generic[RulesT, ResultT]):
 
     def still_to_ask(self, cards: TypedCards) -> list[Field]:
         """Return the fields that a check at the prompt should ask for."""
-        return [field for field in self.fields_in("table", "player") if cards[field.name] is None]
+        return [field for field in self.card_fields if cards[field.name] is None]
 
     @cached_property
     def result_fields(self) -> list[Field]:
-        return self.fields_in("table", "player", "some", "one")
+        return self.fields_in(Scope.TABLE, Scope.PLAYER, Scope.SOME, Scope.ONE)
+
+    @cached_property
+    def result_fields_by_key(self) -> dict[str, Field]:
+        return {field.key: field for field in self.result_fields}
 
     @cached_property
     def ender_field(self) -> Field | None:
         """The one that names who ended a round."""
-        return next(iter(self.fields_in("some", "one")), None)
+        return next(iter(self.fields_in(Scope.SOME, Scope.ONE)), None)
 
     @cached_property
     def hand_field(self) -> Field | None:
         """The one by which each player is scored."""
-        return next(iter(self.fields_in("player")), None)
+        return next(iter(self.fields_in(Scope.PLAYER)), None)
 
     @cached_property
     def order_fields(self) -> dict[Field, str]:
@@ -130,8 +139,7 @@ class Game(Generic[RulesT, ResultT]):
 
     def cards_in(self, result: Result, player: str) -> TypedCards:
         """One player's cards in a result, ready to be judged."""
-        fields = [*self.fields_in("table"), *self.fields_in("player")]
-        return {field.name: field.cards_in(result, player) for field in fields}
+        return {field.name: field.cards_in(result, player) for field in self.card_fields}
 
     def refuse_other_fields(self, given: TypedCards, known: Collection[str]) -> None:
         for name, value in given.items():

@@ -1,15 +1,16 @@
 """A round in play: a state, with its history and its source of chance beside it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random
-from typing import Self
+from typing import Self, cast
 
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.orders import Order, ordered_cards
 from ladder_cli.engine.state import State
 from ladder_cli.engine.unseen import Unseen
@@ -88,13 +89,13 @@ class Round:
         """Whether every card that this player has held is known."""
         return True
 
-    def legal(self) -> list[Hashable]:
+    def legal(self) -> list[AnyMove]:
         return [] if self.state.is_over else self.state.legal()
 
     def legal_moves(self) -> list[str]:
         return [str(move) for move in self.legal()]
 
-    def read_move(self, typed: str) -> Hashable:
+    def read_move(self, typed: str) -> AnyMove:
         """The legal move that was typed."""
         state = self.state
         if state.is_over:
@@ -103,7 +104,7 @@ class Round:
             raise IllegalError(state.why_not(move))
         return move
 
-    def play(self, move: Hashable) -> None:
+    def play(self, move: AnyMove) -> None:
         """One that came from `legal` or `read_move`."""
         self.state.moves += 1
         self.events += self.state.apply(move, self._reshuffle)
@@ -122,7 +123,7 @@ class Round:
                 self.play(self.read_move(typed))
 
     def result(self) -> Result:
-        result = self.state.result()
+        result = cast(Result, self.state.result())
         return {**result, STALLED: True} if self.state.stalled else result
 
     def view(self, player: str | None) -> View:

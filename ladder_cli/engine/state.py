@@ -1,13 +1,13 @@
 """A position: the cards as they lie, and the rules that move them. It holds no seed or history."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, Self, cast
 
-from ladder_cli.engine.fields import HAND, Result, TypedCards
+from ladder_cli.engine.fields import HAND, TypedCards
 from ladder_cli.engine.frozen import frozen
-from ladder_cli.engine.kinds import DetailsT, JsonObject, MoveT, RulesT, TableT
+from ladder_cli.engine.kinds import AnyMove, DetailsT, JsonObject, MoveT, RulesT, TableT
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE, Event, View, new_tuple
 from ladder_cli.errors import InputError
@@ -35,7 +35,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     """A game adds its own places as fields, made of lists, dicts and values that never change."""
 
     # If a game has few moves, each by its text in a log, which saves reading it.
-    LOGGED: ClassVar[Mapping[str, Hashable]] = {}
+    LOGGED: ClassVar[Mapping[str, AnyMove]] = {}
 
     players: tuple[str, ...]
     rules: RulesT
@@ -83,7 +83,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         """A copy of what everyone can see."""
 
     @abstractmethod
-    def result(self) -> Result: ...
+    def result(self) -> JsonObject: ...
 
     @abstractmethod
     def other_places(self) -> list[Place]:

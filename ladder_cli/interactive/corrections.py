@@ -17,7 +17,6 @@ from ladder_cli.interactive.typed_commands import DATE_AND_NOTE
 from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import read_line
-from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 from ladder_cli.match.recording import record_round
@@ -40,7 +39,7 @@ class Corrections:
 
     def fix_round(self, number: int) -> None:
         self.open_night.log.check_round(number)
-        if isinstance(self.open_night.log.rounds[number - 1], DealtRound):
+        if self.open_night.log.rounds[number - 1].is_replayable:
             raise InputError(
                 f"round {number} was followed move by move. "
                 f"Give a score, as in fix round {number} Bo 34, or delete it."

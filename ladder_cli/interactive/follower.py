@@ -91,7 +91,7 @@ class Follower:
         """Ask for a turn or a part of one, and return whether it ended the round."""
         *_, round = steps(report, len(report.entries))
         entry = report.entries[-1]
-        assert isinstance(entry, DealtRound)
+        assert entry.is_replayable
         if round.turn == self.seat:
             print_blocks(boards.position_blocks(round, self.seat, {}))
         narrator = self.log.game.narrator
@@ -181,7 +181,7 @@ class Follower:
         if not others:
             return report
         so_far = report.entries[-1]
-        assert isinstance(so_far, DealtRound)
+        assert so_far.is_replayable
         *_, round = steps(report, len(report.entries))
         return self._with_moves(others, so_far, round)
 
@@ -234,7 +234,7 @@ class Follower:
         last = self.log.rounds[-1] if self.log.rounds else None
         if self.open_night.steps or (last is None and self.open_night.file.follows_a_night):
             self.interview.obey("/undo")
-        elif not isinstance(last, DealtRound):
+        elif last is None or not last.is_replayable:
             print_note("There is no move to take back.")
         elif last.moves:
             self._save(cut(self.log, len(self.log.rounds), len(last.moves) - 1).rounds)

@@ -84,8 +84,8 @@ def _with_the_rest(asked: Understood) -> Understood:
 def _ask_field(asked: Understood, field: Field) -> str | None:
     """Return cards that can be read, or None where Enter passes over a play's field."""
     while True:
-        typed = _answer(field.question if field.scope == "play" else f"{field.words.capitalize()}:")
-        if not typed and field.scope == "play":
+        typed = _answer(field.question if field.is_about_a_play else f"{field.words.capitalize()}:")
+        if not typed and field.is_about_a_play:
             return None
         try:
             asked.referee.read(field.name, typed, ended=True)

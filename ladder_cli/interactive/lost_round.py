@@ -42,7 +42,7 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
 def _offer_what_was_seen(log: Night, interview: Interview) -> None:
     """Let Enter give the cards that have lain face up since the deal, such as the Head."""
     deal = log.rounds[-1].deal or {}
-    for field in log.game.fields_in("table", "player"):
+    for field in log.game.card_fields:
         for player in log.players:
             card = field.cards_in(deal, player)
             if field != log.game.hand_field and isinstance(card, str):

@@ -100,7 +100,7 @@ def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) ->
 
 def _slots_in_sight(log: Night, seat: str, seats: list[str]) -> Iterator[tuple[Slot, str]]:
     """Yield each place in the deal whose cards the seat can see, with the question for it."""
-    questions = {field.key: field.question for field in log.game.result_fields}
+    questions: dict[str, str] = {field.key: field.question for field in log.game.result_fields}
     for slot in slots(log.game, tuple(seats), log.rules):
         if seat in slot.seen_by:
             yield slot, questions.get(slot.key, f"Face-up {slot.key}").format(player=slot.player)

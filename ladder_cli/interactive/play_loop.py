@@ -1,6 +1,6 @@
 """The play loop: people at one keyboard, with any bots between them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
@@ -12,6 +12,7 @@ from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
 from ladder_cli.engine.bots import find_coach
+from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
 from ladder_cli.errors import IllegalError, InputError, LadderError
@@ -153,7 +154,7 @@ class PlayLoop:
             except LadderError as error:
                 explain(error)
 
-    def _read_move(self, typed: str, player: str) -> Hashable:
+    def _read_move(self, typed: str, player: str) -> AnyMove:
         round = self.session.round
         if self._is_numbered and typed.isdecimal():
             legal = round.legal()
@@ -164,7 +165,7 @@ class PlayLoop:
             typed = self.narrator.spell_out(typed, round.view(player))
         return round.read_move(typed)
 
-    def _means_it(self, player: str, move: Hashable) -> bool:
+    def _means_it(self, player: str, move: AnyMove) -> bool:
         log, state = self.log, self.session.round.state
         if not on_terminal() or not (question := state.warning(move)):
             return True

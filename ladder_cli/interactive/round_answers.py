@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from ladder_cli.engine.fields import Field
-from ladder_cli.errors import InputError
+from ladder_cli.errors import InputError, NotACard
 from ladder_cli.interactive.feedback import hand_so_far, in_short
 from ladder_cli.match.called import SAT_OUT, Called, has_points, is_called, read_called, read_line
 from ladder_cli.match.draft import Draft
@@ -84,8 +84,8 @@ class RoundAnswers:
             trial.sit_out(player)
         elif takes_points and is_called(typed, units) and not self._is_hand(typed):
             trial.points[player] = read_called(typed, units)
-        elif field and (ended or not takes_points or not self._is_line(typed)):
-            trial.set_cards(field, player if field.scope == "player" else None, typed)
+        elif field and (ended or not takes_points or not self._is_line_of_points(typed)):
+            trial.set_cards(field, field.owner(player), typed)
         elif has_points(typed, units):
             trial.call(self._read_line(typed))
         else:
@@ -102,8 +102,8 @@ class RoundAnswers:
                 return len(cards) <= len(typed.replace(",", " ").split())
         return False
 
-    def _is_line(self, typed: str) -> bool:
-        """Whether it is meant for points. What is neither gets the fault that is nearer."""
+    def _is_line_of_points(self, typed: str) -> bool:
+        """Return whether an answer is a line of points and not a hand, or a slip for one."""
         if self._is_hand(typed) or not has_points(typed, self.referee.UNITS):
             return False
         with suppress(InputError):
@@ -115,7 +115,8 @@ class RoundAnswers:
             is_named = len(first) > 1 and any(
                 p.casefold().startswith(first) for p in self.log.players
             )
-            return is_named or (error.message[1:2].isdigit() and not any(map(str.isalpha, typed)))
+            is_only_figures = not any(map(str.isalpha, typed))
+            return is_named or (isinstance(error, NotACard) and is_only_figures)
         return False
 
     def describe(self, player: str, field: Field | None, typed: str) -> str:
@@ -123,7 +124,9 @@ class RoundAnswers:
         if field in (None, self.hand):
             if is_called(typed, self.referee.UNITS) and (ended or not self.waiting()[1:]):
                 return f"{player} {read_called(typed, self.referee.UNITS)}"
-            if not ended and (field is None or self._is_line(typed) or is_called(typed, {})):
+            if not ended and (
+                field is None or self._is_line_of_points(typed) or is_called(typed, {})
+            ):
                 return self.describe_line(typed)
             return hand_so_far(game, self.referee, typed)
         given = game.cards_in(self.with_answer(player, field, typed).result, player)

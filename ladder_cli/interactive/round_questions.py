@@ -30,7 +30,7 @@ class RoundQuestions:
         self.log, self.interview, self.number, self.old = log, interview, number, old
         self.referee, self.answers = log.referee(), RoundAnswers(log)
         self.ender, self.hand = log.game.ender_field, log.game.hand_field
-        self.details = [f for f in log.game.fields_in("table", "player") if f != self.hand]
+        self.details = [f for f in log.game.card_fields if f != self.hand]
         self._asked: list[str] = []
         interview.names = log.players
 
@@ -96,8 +96,8 @@ class RoundQuestions:
             return
         self.draft.set_named(self.ender, enders)
         for player in enders:
-            for field in self.log.game.fields_in("table", "player"):
-                owner = player if field.scope == "player" else None
+            for field in self.log.game.card_fields:
+                owner = field.owner(player)
                 self.draft.set_cards(field, owner, field.cards_in(result, player))
 
     def _offer_old(self, old: Entry, seated: list[str]) -> None:
@@ -108,7 +108,7 @@ class RoundQuestions:
             offers[f"after {names}"] = "nobody"
         for player in seated:
             points = offers[f"Points of {player}"] = str(old.scores.get(player, SAT_OUT[0]))
-            for field in self.log.game.fields_in("table", "player"):
+            for field in self.log.game.card_fields:
                 question = field.question.format(player=player)
                 if (typed := field.cards_in(old.result, player)) is not None:
                     cards = self.log.referee().cards(field.name, typed, ended=player in enders)

@@ -12,7 +12,6 @@ from ladder_cli.display.terminal import clear, print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint
 from ladder_cli.interactive.jumps import Quit
 from ladder_cli.interactive.prompt import QUIT, ask, on_terminal
-from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
@@ -36,7 +35,7 @@ def step_through(
 ) -> Stop | None:
     """Returns the stop from which the person wants to play on, if they do."""
     rounds = enumerate(report.log.rounds, start=1)
-    stops = [(number, move) for number, e in rounds for move in range(len(moves_of(e)) + 1)]
+    stops = [(number, move) for number, e in rounds for move in range(len(e.moves) + 1)]
     at, remark = stops.index(start), ""
     has_keys = on_terminal() and takes_escapes(sys.stdout) and takes_escapes(sys.stderr)
     if not has_keys:
@@ -51,7 +50,7 @@ def step_through(
                 at = _next_stop(stops, at)
             elif (action := _pressed(remark, any(marks.values()))) != "fork":
                 at, remark = _moved(action, stops, at, marks)
-            elif not (report.log.seed and isinstance(report.entries[number - 1], DealtRound)):
+            elif not (report.log.seed and report.entries[number - 1].is_replayable):
                 remark = "Only a round that ladder dealt can be played on."
             elif at + 1 == len(stops) and report.finished:
                 remark = "The game is over here. Go back a move to play on."
@@ -114,7 +113,7 @@ def _blocks(
     report: Report, number: int, move: int, seat: replays.Seat, marks: Mapping[int, Mark]
 ) -> list[Block]:
     log, entry = report.log, report.log.rounds[number - 1]
-    if not isinstance(entry, DealtRound):
+    if not entry.is_replayable:
         return replays.round_blocks(report, number, seat, marks)
     round = next(islice(steps(report, number), move, None))
     where = f"move {move} of {len(entry.moves)}" if move else "the deal"

@@ -1,9 +1,10 @@
 """Recomputes a log from the deepest layer of each round, and lists what disagrees."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from ladder_cli.deck import UNKNOWN
-from ladder_cli.engine.fields import STALLED, Field
+from ladder_cli.engine.fields import STALLED, Field, Result
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.kinds import JsonObject
@@ -15,6 +16,9 @@ from ladder_cli.match.log import Log
 from ladder_cli.match.names import name_key
 from ladder_cli.match.report import Report
 from ladder_cli.words import series
+
+Key = TypeVar("Key", bound=str)
+Layer = Mapping[Key, object]  # a round's deal, its result or its scores
 
 
 def audit(log: Log) -> Report:
@@ -28,7 +32,7 @@ def audit(log: Log) -> Report:
             break
         except LadderError as error:
             raise error.at(f"round {number}") from None
-    faults, totals = [*auditor.faults, *log.sheet_faults], auditor.totals
+    faults, totals = [*auditor.faults, *log.faults_in_source()], auditor.totals
     entries, outcomes = auditor.entries, auditor.outcomes
     return Report(log, entries, outcomes, totals, faults, auditor.unchecked, playable)
 
@@ -109,7 +113,7 @@ class _Auditor:
             raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
         if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):
             raise IllegalError(f"the game had already ended with round {number - 1}.")
-        if isinstance(entry, ToldRound):
+        if not entry.is_replayable:
             self.entries.append(self._settled(entry))
         elif isinstance(round := self.log.start(number, self.totals, entry), FollowedRound):
             self.entries.append(self._followed(round, entry))
@@ -142,7 +146,7 @@ class _Auditor:
         self._score(Outcome(scores, winner), {**scores, **entry.scores})
         return DealtRound(round.moves, deal, {**entry.result, **result}, scores, entry.extra)
 
-    def _against_moves(self, stored: JsonObject, true: JsonObject) -> Iterator[str]:
+    def _against_moves(self, stored: Result, true: Result) -> Iterator[str]:
         game = self.log.game
         yield from self._against_still(stored, true)
         if game.ender_field and game.ender_field.key in stored:
@@ -153,20 +157,18 @@ class _Auditor:
         if stored.get(STALLED) and not true.get(STALLED):
             yield "the result says that it stalled, but its moves do not."
 
-    def _against_still(self, result: JsonObject, deal: JsonObject) -> Iterator[str]:
+    def _against_still(self, result: Result, deal: Result | JsonObject) -> Iterator[str]:
         for field in self._still(deal):
-            for player in self.log.players if field.scope == "player" else [""]:
+            for player in self.log.players if field.is_per_player else [""]:
                 typed, dealt = field.cards_in(result, player), field.cards_in(deal, player)
                 if typed is not None and not (dealt and self.referee.could_be(typed, str(dealt))):
                     path = f"result.{field.key}.{player}".removesuffix(".")
                     yield f"{path} is {typed} in the log, but the deal has {dealt or 'none'}."
 
-    def _still(self, deal: JsonObject) -> list[Field]:
+    def _still(self, deal: Result | JsonObject) -> list[Field]:
         """A field of both the deal and the result lies still, unless it is the hand."""
         game = self.log.game
-        return [
-            f for f in game.fields_in("table", "player") if f.key in deal and f != game.hand_field
-        ]
+        return [f for f in game.card_fields if f.key in deal and f != game.hand_field]
 
     def _replayed(self, round: Round, entry: DealtRound) -> DealtRound:
         deal = self._checked("deal", entry.deal, round.state.dealt(), "the seed gives")
@@ -217,8 +219,8 @@ class _Auditor:
         return outcome.scores
 
     def _checked(
-        self, layer: str, stored: JsonObject | None, true: JsonObject, source: str
-    ) -> JsonObject:
+        self, layer: str, stored: Layer[Key] | None, true: Layer[Key], source: str
+    ) -> Layer[Key]:
         """The true layer over the stored one, keeping keys that we do not know."""
         if stored is None:
             return true
@@ -232,7 +234,7 @@ class _Auditor:
         self.faults.append(IllegalError(text, (f"round {self.number}",)))
 
 
-def _held(layer: JsonObject) -> JsonObject | None:
+def _held(layer: Layer[Key]) -> Layer[Key] | None:
     """A layer that a log leaves out is no fault, but one that it gives as empty is."""
     return None if layer is NOTHING or layer is NO_SCORES else layer
 

@@ -168,11 +168,8 @@ def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
 
     result = dict(entry.result)
     for field in log.game.result_fields:
-        if old in (names := field.players_in(result)):
-            if field.scope == "player":
-                result[field.key] = {now(p): each for p, each in field.by_player(result).items()}
-            else:
-                result[field.key] = list(map(now, names)) if field.scope == "some" else new
+        if old in field.players_in(result):
+            result[field.key] = field.renamed(result, now)
     deal = None if entry.deal is None else dict(entry.deal)
     for key, value in (entry.deal or {}).items():
         if deal and key == OPENER:
@@ -203,7 +200,7 @@ def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
     """The night with its rounds scored again under other house rules."""
     rules = log.game.rules({**log.rules, **log.changed_by(typed_rules)})
-    changed = replace(log, rules=rules, sheet_faults=[])
+    changed = log.under(rules)
     return audit(changed).require_playable().corrected()
 
 

@@ -4,14 +4,13 @@ import re
 from copy import copy
 from functools import cached_property
 
-from ladder_cli.engine.fields import Field
+from ladder_cli.engine.fields import Field, Result, Scope
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.called import SAT_OUT, Called, read_called
 from ladder_cli.match.entries import Entry, ToldRound
 from ladder_cli.match.log import Log
 from ladder_cli.match.said import Cards, Said
-from ladder_cli.words import series
 
 
 class Draft:
@@ -43,9 +42,7 @@ class Draft:
 
     def set_named(self, field: Field, players: list[str]) -> None:
         """Say who ended the round. Do it before giving their cards."""
-        if field.scope == "one" and len(players) > 1:
-            raise InputError(f"a round has one {field.name}, not {series(players)}.")
-        self.result[field.key] = players if field.scope == "some" else next(iter(players), None)
+        self.result[field.key] = field.naming(players)
         if not self._game.hand_field:
             self.points.clear()
 
@@ -68,16 +65,16 @@ class Draft:
         self._drop_cards(player)
 
     def _drop_cards(self, player: str) -> None:
-        for field in self._game.fields_in("player"):
+        for field in self._game.fields_in(Scope.PLAYER):
             if player in (cards := field.by_player(self.result)):
                 self.result[field.key] = {p: each for p, each in cards.items() if p != player}
 
     def sit_out(self, player: str) -> None:
         self._drop_cards(player)
-        for field in self._game.fields_in("some", "one"):
+        for field in self._game.fields_in(Scope.SOME, Scope.ONE):
             if player in (named := field.players_in(self.result)):
                 named.remove(player)
-                self.result[field.key] = named if field.scope == "some" else None
+                self.result[field.key] = field.naming(named)
         self.points.pop(player, None)
         self.seated = [other for other in self.seated if other != player]
 
@@ -118,7 +115,7 @@ class Draft:
         # A name that is no player's stays, so that the save refuses it.
         return ToldRound(self._tidy_result(), in_seat_order | scores, self.extra)
 
-    def _tidy_result(self) -> dict[str, object]:
+    def _tidy_result(self) -> Result:
         """Return the result in the game's order of fields, and without any that is empty."""
         if not self.result:
             return {}
@@ -134,7 +131,7 @@ class Draft:
                 continue
             if field.names_players:
                 named.append((field, field.players_in(self.result)))
-            elif field.scope == "table":
+            elif not field.is_per_player:
                 cards.append(Cards(field, None, self.result[field.key]))
             else:
                 cards += [Cards(field, *owned) for owned in field.by_player(self.result).items()]

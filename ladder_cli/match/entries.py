@@ -1,7 +1,7 @@
 """A round as a log holds it. An entry is a value: to change one, make another."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from ladder_cli.engine.fields import Result
 from ladder_cli.engine.frozen import frozen
@@ -10,9 +10,11 @@ from ladder_cli.engine.kinds import JsonObject
 Scores = Mapping[str, int]  # one round's points, by player
 
 NOTHING: JsonObject = frozen({})
-NO_SCORES: Mapping[str, int] = frozen({})
+NO_RESULT = cast(Result, NOTHING)
+NO_SCORES: Scores = frozen({})
 # In the deal of a round from a real table: who is in it, in seat order, and who moves first.
-SEATS, OPENER = "players", "opener"
+SEATS = "players"
+OPENER = "opener"
 
 
 class DealtRound(NamedTuple):
@@ -20,29 +22,44 @@ class DealtRound(NamedTuple):
 
     moves: list[str]
     deal: JsonObject | None = None
-    result: Result = NOTHING
-    scores: Mapping[str, int] = NO_SCORES
+    result: Result = NO_RESULT
+    scores: Scores = NO_SCORES
     extra: JsonObject = NOTHING  # its date, its note, and keys that we do not know
 
+    @property
+    def is_replayable(self) -> Literal[True]:
+        return True
+
     def cut(self, moves: int) -> "DealtRound":
+        """Return the round as it stood after so many moves."""
         return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
 
 
 class ToldRound(NamedTuple):
     """Known by how it ended: its result, the points that were called out, or some of each."""
 
-    result: Result = NOTHING
-    scores: Mapping[str, int] = NO_SCORES
+    result: Result = NO_RESULT
+    scores: Scores = NO_SCORES
     extra: JsonObject = NOTHING
     deal: JsonObject | None = None  # in a dealt game, a round that has lost its moves may have one
+
+    @property
+    def is_replayable(self) -> Literal[False]:
+        return False
+
+    @property
+    def moves(self) -> list[str]:
+        return []
 
 
 Entry = DealtRound | ToldRound
 
 
 def entry_json(entry: Entry) -> dict[str, object]:
-    data: dict[str, object] = {} if entry.deal is None else {"deal": entry.deal}
-    if isinstance(entry, DealtRound):
+    data: dict[str, object] = {}
+    if entry.deal is not None:
+        data["deal"] = entry.deal
+    if entry.is_replayable:
         data["moves"] = entry.moves
     data.update(entry.extra)
     if entry.result:
@@ -52,10 +69,6 @@ def entry_json(entry: Entry) -> dict[str, object]:
     return data
 
 
-def moves_of(entry: Entry) -> list[str]:
-    return entry.moves if isinstance(entry, DealtRound) else []
-
-
 def date_and_note(entry: Entry) -> dict[str, str]:
-    """A round's date and note. In a log from elsewhere, these keys may hold anything."""
+    """Return whichever of them a round has as text. Another program's log may hold anything."""
     return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}

@@ -3,9 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple, Self, cast
+from typing import ClassVar, Self, cast
 
-from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.bots import BOTS, HUMAN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
@@ -32,14 +31,6 @@ def too_large() -> TooLargeError:
     return TooLargeError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
 
 
-class Preview(NamedTuple):
-    """How a sheet was read, for a person to confirm at a glance."""
-
-    first_rows: Grid
-    options: str  # that give this reading
-    advice: Sequence[str]  # on options that may give a better one
-
-
 @dataclass
 class Log(ABC):
     """What both kinds have."""
@@ -55,12 +46,23 @@ class Log(ABC):
     rounds: list[Entry] = field(default_factory=list)
     extra: JsonObject = field(default_factory=dict)  # keys we do not know, kept on rewrite
     order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
-    # From reading it, and never written:
-    notes: list[str] = field(default_factory=list)
-    sheet_faults: list[IllegalError] = field(default_factory=list)  # a sheet's wrong totals
-    sheet_doubts: list[Doubt] = field(default_factory=list)  # about how a sheet was read
-    preview: Preview | None = None  # of a sheet that is in doubt
-    label: str | None = None  # if it is from a sheet: its tab or number, where there are several
+    notes: list[str] = field(default_factory=list)  # on how it was read; they are never written
+
+    @property
+    def label(self) -> str | None:
+        """What tells it from the others of its source, if that is a sheet."""
+        return None
+
+    def faults_in_source(self) -> Sequence[IllegalError]:
+        """Return what was wrong in its source but does not show in its rounds."""
+        return ()
+
+    def doubts_in_source(self) -> Sequence[Doubt]:
+        return ()
+
+    def under(self, rules: SharedRules) -> Self:
+        """Return the same rounds under other house rules."""
+        return replace(self, rules=rules)
 
     @property
     def present(self) -> list[str]:
@@ -91,7 +93,7 @@ class Log(ABC):
 
     @property
     def version(self) -> int:
-        is_followed = self.seed is None and any(isinstance(e, DealtRound) for e in self.rounds)
+        is_followed = self.seed is None and any(e.is_replayable for e in self.rounds)
         return 2 if self.order or is_followed or set(self.bots.values()) - set(BOTS) else 1
 
     @abstractmethod

@@ -15,13 +15,14 @@ def read_order(typed: object, game: Game, players: Sequence[str]) -> Order:
     fields = {name: field for field in game.order_fields for name in (field.key, field.name)}
     for name in (name for name in typed if name not in fields):
         raise unknown(f"part of a {game.title} deal", name, [f.key for f in game.order_fields])
-    read, order = game.referee(game.rules(), None).read_loosely, {}
+    read = game.referee(game.rules(), None).read_loosely
+    order: dict[str, list[str] | Mapping[str, list[str]]] = {}
     for field in game.order_fields:
         if (given := typed.get(field.key, typed.get(field.name))) is None:
             continue
         with errors_at(field.name):
             cards: list[str] | dict[str, list[str]]
-            if field.scope != "player":
+            if not field.is_per_player:
                 cards = read(given)
             elif isinstance(given, Mapping):
                 named = {find_player(name, players): read(each) for name, each in given.items()}

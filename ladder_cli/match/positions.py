@@ -9,7 +9,7 @@ from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.audit import audit, play_moves
-from ladder_cli.match.entries import DealtRound, moves_of
+from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import DealtGame, Log, Night
 from ladder_cli.match.names import find_player
 from ladder_cli.match.report import Report
@@ -23,10 +23,11 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
         return log
     number = 1 if number is None else number
     log.check_round(number)
-    moves = moves_of(entry := log.rounds[number - 1])
+    entry = log.rounds[number - 1]
+    moves = entry.moves
     if to is not None and not 0 <= to <= len(moves):
         raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
-    if to is not None and to < len(moves) and isinstance(entry, DealtRound):
+    if to is not None and to < len(moves) and entry.is_replayable:
         entry = _cut_round(log, number, entry, to)
     return replace(log, rounds=[*log.rounds[: number - 1], entry])
 
@@ -52,7 +53,7 @@ def fork(log: Log, number: int | None, to: int | None) -> Log:
 def round_at(log: Log, number: int | None, to: int | None) -> Round:
     """The dealt round at a position; by default, as far as the log goes."""
     kept = cut(log, number, to)
-    if isinstance(log, Night) and kept.rounds and isinstance(kept.rounds[-1], DealtRound):
+    if isinstance(log, Night) and kept.rounds and kept.rounds[-1].is_replayable:
         report = audit(kept).require_sound()
     else:
         session = Session(kept)
@@ -66,7 +67,8 @@ def round_at(log: Log, number: int | None, to: int | None) -> Round:
 def steps(report: Report, number: int) -> Iterator[Round]:
     """One dealt round, yielded as dealt and again after each move."""
     entry = report.entries[number - 1]
-    entry = entry if isinstance(entry, DealtRound) else DealtRound([])
+    if not entry.is_replayable:
+        entry = DealtRound([])
     round = report.log.start(number, report.totals_before(number), entry)
     yield round
     for move in entry.moves:
@@ -81,7 +83,7 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
     """A player's cards at a position; by default, whoever is to move or ended the round."""
     player = None if typed is None else find_player(typed, log.players)
     kept = cut(log, number, to)
-    if isinstance(kept.rounds[-1], DealtRound) if kept.rounds else isinstance(log, DealtGame):
+    if kept.rounds[-1].is_replayable if kept.rounds else isinstance(log, DealtGame):
         state = round_at(log, number, to).state
         player = find_player(player or state.players[state.seat], state.players)
         if UNKNOWN in state.hand_of(player):

@@ -1,17 +1,25 @@
 """From parsed JSON to a `Log`: shapes, names and rules. The cards are checked by the audit."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
-from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import MAX_ROUNDS, SHARED_RULES
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
 from ladder_cli.match.doubts.scoring import better_game
-from ladder_cli.match.entries import NO_SCORES, NOTHING, OPENER, SEATS, DealtRound, Entry, ToldRound
+from ladder_cli.match.entries import (
+    NO_RESULT,
+    NO_SCORES,
+    OPENER,
+    SEATS,
+    DealtRound,
+    Entry,
+    ToldRound,
+)
 from ladder_cli.match.log import VERSION, DealtGame, Log, Night
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
 from ladder_cli.match.orders import read_order
@@ -193,7 +201,7 @@ def _read_entry(data: object, log: Log, where: str) -> Entry:
             )
         is_told, deal = deal is None, None if deal is None else _read_noted_deal(deal, log)
     moves = _read_moves(keys.pop("moves")) if "moves" in keys else []
-    result = _read_result(keys.pop("result"), log, where) if "result" in keys else NOTHING
+    result = _read_result(keys.pop("result"), log, where) if "result" in keys else NO_RESULT
     scores = _read_scores(keys.pop("scores"), log) if "scores" in keys else NO_SCORES
     if is_told:
         return ToldRound(result, scores, keys, deal)
@@ -236,24 +244,26 @@ def _read_scores(data: object, log: Log) -> dict[str, int]:
 
 
 @cache
-def _scopes(game: Game) -> tuple[Mapping[str, str], Set[str]]:
-    """Each key of a result with its scope, and the keys in which null means nobody."""
-    scopes = {STALLED: "table", **{field.key: field.scope for field in game.result_fields}}
-    return scopes, {field.key for field in game.fields_in("one")}
+def _result_keys(game: Game) -> tuple[Set[str], Set[str]]:
+    """Return the keys of a game's results, and those of them in which null means nobody."""
+    keys = {STALLED, *(field.key for field in game.result_fields)}
+    return keys, {field.key for field in game.result_fields if field.names_one_player}
 
 
-def _read_result(data: object, log: Log, where: str) -> dict[str, Any]:
-    scopes, nullable = _scopes(log.game)
-    result = _known_keys(_shaped(data, dict, "result"), scopes.keys(), log.notes, where, nullable)
+def _read_result(data: object, log: Log, where: str) -> Result:
+    keys, nullable = _result_keys(log.game)
+    result = _known_keys(_shaped(data, dict, "result"), keys, log.notes, where, nullable)
     for key, value in result.items():
-        scope = scopes.get(key)
+        field = log.game.result_fields_by_key.get(key)
+        if field is None or value is None:
+            continue
         try:
-            if scope == "player":
+            if field.is_per_player:
                 result[key] = _by_player(value, log)
-            elif scope == "some":
-                result[key] = _player_list(value, log)
-            elif scope == "one" and value is not None:
+            elif field.names_one_player:
                 result[key] = _in_round(value, log)
+            elif field.names_players:
+                result[key] = _player_list(value, log)
         except LadderError as error:
             raise error.at(key) from None
-    return result
+    return cast(Result, result)

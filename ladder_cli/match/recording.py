@@ -36,7 +36,7 @@ def record_round(log: Night, said: Said, number: int | None = None) -> int:
     old = _round_to_change(log, number)
     with errors_at(f"round {number}"):
         draft = _parsed(said, log, old)
-        if isinstance(old, DealtRound):
+        if old.is_replayable:
             entry: Entry = _held_to_moves(draft, old, number)
             if said.cards:
                 check_hidden_cards(log, number, entry)
@@ -73,14 +73,14 @@ def _round_to_change(log: Night, number: int) -> Entry:
         return ToldRound()
     log.check_round(number)
     entry = log.rounds[number - 1]
-    if isinstance(entry, DealtRound):  # which may leave out what its moves imply
+    if entry.is_replayable:  # which may leave out what its moves imply
         return audit(log).require_playable().entries[number - 1]
     return entry
 
 
 def _check_last_round_ended(log: Night) -> None:
     number = len(log.rounds)
-    if number == 0 or not isinstance(log.rounds[-1], DealtRound):
+    if number == 0 or not log.rounds[-1].is_replayable:
         return
     with errors_at(f"round {number}"):
         if not audit_round(log, number, log.rounds[-1]).outcomes:
@@ -139,7 +139,7 @@ def _with_owners(given: Sequence[Cards], draft: Draft) -> list[Cards]:
     cards = []
     for field in dict.fromkeys(each.field for each in given):
         of_field = [each for each in given if each.field == field]
-        if field.scope == "player":
+        if field.is_per_player:
             owned = _each_once((_owner(each, draft), each.typed) for each in of_field)
             of_field = [Cards(field, owner, typed) for owner, typed in owned.items()]
         cards += of_field
@@ -191,7 +191,7 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
 
 def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
     """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
-    if isinstance(entry, DealtRound) and entry.scores:
+    if entry.is_replayable and entry.scores:
         doubts = list(card_doubts(follow_to_end(log, number, entry)))
         if doubts:
             raise IllegalError(doubts[0].message)

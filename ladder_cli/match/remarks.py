@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ladder_cli.engine.fields import Result
+from ladder_cli.engine.fields import Result, Scope
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
 
@@ -10,7 +10,7 @@ from ladder_cli.match.log import Log
 def remarks(result: Result, log: Log) -> Iterator[str]:
     """The referee's notes on the hands that were held."""
     enders = log.game.enders(result)
-    if not all(field.enders_only for field in log.game.fields_in("table")):
+    if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
         return  # such a hand cannot be judged alone
     for player, hand in log.game.hands(result).items():
         if player not in enders:
@@ -22,7 +22,7 @@ def lacks_winner(draft: Draft) -> bool:
     field, possible = draft.log.game.ender_field, draft.log.referee().possible_points()
     worked_out, winner = draft.so_far()
     scores = worked_out | draft.points
-    if not field or field.scope != "some" or not draft.enders or winner:
+    if not field or field.names_one_player or not draft.enders or winner:
         return False
     is_penalty = [scores.get(player, 0) < 0 for player in draft.enders]
     return all(is_penalty) and not possible.has_winner(scores.values())

@@ -8,7 +8,7 @@ from typing import Self
 
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import IllegalError, LadderError
-from ladder_cli.match.entries import DealtRound, Entry, date_and_note
+from ladder_cli.match.entries import Entry, date_and_note
 from ladder_cli.match.log import Log
 
 
@@ -69,11 +69,11 @@ class Report:
     def basis(self, entry: Entry) -> Basis:
         """Return what one of the entries rests on. Any called points make it the weakest."""
         game = self.log.game
-        if isinstance(entry, DealtRound) and (self.log.seed or not game.hand_field):
+        if entry.is_replayable and (self.log.seed or not game.hand_field):
             return Basis.REPLAYED
         if not game.hands(entry.result).keys() >= entry.scores.keys():
             return Basis.TRUSTED
-        return Basis.REPLAYED if isinstance(entry, DealtRound) else Basis.JUDGED
+        return Basis.REPLAYED if entry.is_replayable else Basis.JUDGED
 
     def totals_before(self, number: int) -> Mapping[str, int]:
         return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)

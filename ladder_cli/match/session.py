@@ -1,16 +1,17 @@
 """A dealt game in play: moves go in, and the log keeps up."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 
 from ladder_cli.engine.bots import BOTS, Bot, OwnBot, find_bot
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import View
 from ladder_cli.errors import IllegalError, InputError, LadderError, flag_or, option, quote
 from ladder_cli.match.audit import audit, play_moves
-from ladder_cli.match.entries import DealtRound, moves_of
+from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
 from ladder_cli.match.orders import read_order
 from ladder_cli.match.report import Report
@@ -45,16 +46,16 @@ class Session:
         self.last_mover: str | None = None  # not counting bots
         self._has_undone = False
         self._referee = log.referee()
-        self._moves = sum(len(moves_of(entry)) for entry in report.entries[: len(self.outcomes)])
+        self._moves = sum(len(entry.moves) for entry in report.entries[: len(self.outcomes)])
         if len(self.outcomes) < len(self.log.rounds):
-            self._resume(moves_of(self.log.rounds[-1]))
+            self._resume(self.log.rounds[-1].moves)
         else:
             self._deal_next()
         self.first_bots, self._first_reach = log.bots, self.reach()
 
     def reach(self) -> tuple[int, int]:
         """How far the game has come, in rounds and then moves."""
-        return len(self.log.rounds), len(moves_of(self.log.rounds[-1]))
+        return len(self.log.rounds), len(self.log.rounds[-1].moves)
 
     @property
     def has_moves(self) -> bool:
@@ -79,7 +80,8 @@ class Session:
         """The one in play, or the last as it ended."""
         if self.current:
             return self.current
-        if not isinstance(entry := self.log.rounds[-1], DealtRound):
+        entry = self.log.rounds[-1]
+        if not entry.is_replayable:
             raise IllegalError("the game is over, and the log has no moves for its last round.")
         ended = play_moves(self.log.deal(len(self.log.rounds), self.totals), entry.moves)
         ended.totals = frozen(self.totals)
@@ -107,7 +109,7 @@ class Session:
         """Take back the last move, even if it ended a round."""
         rounds = self.log.rounds
         last = len(rounds) - (2 if self.current and not self.current.moves else 1)
-        if last < 0 or not (moves := moves_of(rounds[last])):
+        if last < 0 or not (moves := rounds[last].moves):
             raise IllegalError("there is no move to take back.")
         if last < len(self.outcomes):
             self._moves -= len(moves)
@@ -148,7 +150,7 @@ class Session:
             )
         choose = self.as_bot(own)
 
-        def answering(view: View, legal: list[Hashable], chance: SeededChoice) -> Hashable:
+        def answering(view: View, legal: list[AnyMove], chance: SeededChoice) -> AnyMove:
             try:
                 return choose(view, legal, chance)
             except LadderError as error:
@@ -158,7 +160,7 @@ class Session:
         return answering
 
     def as_bot(self, own: OwnBot) -> Bot:
-        def choose(view: View, legal: list[Hashable], _: SeededChoice) -> Hashable:
+        def choose(view: View, legal: list[AnyMove], _: SeededChoice) -> AnyMove:
             moves = {str(move): move for move in legal}
             if (typed := str(own(view, list(moves)))) in moves:
                 return moves[typed]

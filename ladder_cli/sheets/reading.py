@@ -8,6 +8,7 @@ from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt
 from ladder_cli.match.doubts.near_names import ask_if_one, near_pairs
 from ladder_cli.match.log import MAX_BYTES, Log, too_large
 from ladder_cli.match.names import match_player, name_key
+from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.sheets.cells import NoValue, Sheet
 from ladder_cli.sheets.confirm import read_table
 from ladder_cli.sheets.delimited import read_delimited
@@ -97,7 +98,7 @@ class _FileReader:
             return
         logs = [game.log for reading in readings for game in reading.games]
         for number, log in enumerate(logs, start=1):
-            log.label = ", ".join(filter(None, [where, f"game {number}" if logs[1:] else ""]))
+            log.part = ", ".join(filter(None, [where, f"game {number}" if logs[1:] else ""]))
         self.found += logs
         self.readings += readings
         if gaps := list(_cells_with_no_value(sheet)):
@@ -135,7 +136,7 @@ class _FileReader:
                 raise NoScores(f"it has nothing but {some_of(self.left_out)}.")
             raise NoScores("it is empty." if not self.options.skipped_lines else "no line is left.")
         self._drop_unstarted()
-        logs = [log for log in self.found if isinstance(log, Log)]
+        logs = [log for log in self.found if isinstance(log, SheetNight)]
         if len(logs) == len(self.found):
             self._check_told(logs)
         if logs:
@@ -153,7 +154,7 @@ class _FileReader:
                 self.found = [each for each in self.found if each is not log]
         self.readings = started or self.readings
 
-    def _check_told(self, logs: list[Log]) -> None:
+    def _check_told(self, logs: list[SheetNight]) -> None:
         """Refuse a name or a column that the caller gave, and that turned out to be nowhere."""
         seated = [player for log in logs for player in log.players]
         for name in self.options.players or ():
@@ -186,7 +187,7 @@ def _cells_with_no_value(sheet: Sheet) -> Iterator[str]:
                 yield sheet.cell_name(row.line, at)
 
 
-def _doubt_stray_names(logs: list[Log]) -> None:
+def _doubt_stray_names(logs: list[SheetNight]) -> None:
     """Doubt a name that is in one round of a whole file, and is nearly one in its other games."""
     tables = (
         Counter(tuple(entry.scores) for log in logs for entry in log.rounds)

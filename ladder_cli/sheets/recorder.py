@@ -12,11 +12,11 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.entries import Scores
-from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player, read_name, read_players
 from ladder_cli.match.reading import check_game, check_length
 from ladder_cli.match.recording import WrongPointsError, record_round
 from ladder_cli.match.said import Said
+from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import steps
 from ladder_cli.sheets.cells import NoValue, Row
@@ -32,7 +32,7 @@ from ladder_cli.sheets.wrong_totals import StatedTotals, TotalsBeside, WrongTota
 
 @dataclass
 class ReadGame:
-    log: Night
+    log: SheetNight
     rounds: list[Written] = field(default_factory=list)  # where each of the log's rounds is
 
     @cached_property
@@ -70,11 +70,11 @@ def read_nights(layout: Layout, games: Tally, options: SheetOptions) -> list[Rea
     return read
 
 
-def _scores(log: Night) -> list[Scores]:
+def _scores(log: SheetNight) -> list[Scores]:
     return [entry.scores for entry in log.rounds]
 
 
-def _note_wrong_total(log: Night, wrong: WrongTotal) -> None:
+def _note_wrong_total(log: SheetNight, wrong: WrongTotal) -> None:
     log.sheet_faults.append(IllegalError(wrong.message, (wrong.where,)))
     message = f"In {wrong.where}, {wrong.message}"
     log.sheet_doubts.append(Doubt(Code.WRONG_TOTAL, message, players=[wrong.player]))
@@ -149,7 +149,7 @@ class _Reader:
             )
             raise InputError(f"{problem} {fix}").at(written.part.name(self.layout.table))
 
-    def _new_night(self, rounds: list[Written]) -> Night:
+    def _new_night(self, rounds: list[Written]) -> SheetNight:
         """Return an empty night, of the game and rules that the rows or the caller name."""
         places = {name: cell for each in reversed(rounds) for name, cell in each.cells.items()}
         names: Iterable[str] = dict.fromkeys(name for each in rounds for name in each.cells)
@@ -169,7 +169,7 @@ class _Reader:
         game = find_game(title) if title else self.options.game or find_game()
         check_game(game, self.options.game)
         rules = {**self.options.rules, **read_pairs(self._only(Role.RULES, rows).split())}
-        return Night(game, read_players(self.players.values()), game.rules(rules))
+        return SheetNight(game, read_players(self.players.values()), game.rules(rules))
 
     def _player(self, name: str, first: tuple[Row, int | None] | None) -> str:
         row, at = first or (self.layout.table.header, 0)
@@ -219,7 +219,7 @@ class _Reader:
         error.message += f" If that is no round, add {skip}."
         return error
 
-    def _record(self, log: Night, said: Said, written: Written) -> None:
+    def _record(self, log: SheetNight, said: Said, written: Written) -> None:
         try:
             record_round(log, said)
         except WrongPointsError as error:
@@ -232,7 +232,7 @@ class _Reader:
                 error.message += f" Say who played, with {option('players')}."
             raise error.at(written.part.name(self.layout.table)) from None
 
-    def _check_totals_beside(self, log: Night, written: Written) -> None:
+    def _check_totals_beside(self, log: SheetNight, written: Written) -> None:
         cells = {p: written.cells.get(name) for name, p in self.layout.totals_beside.items()}
         if (column := self.layout.column(Role.TOTAL)) is not None:
             cells = {name: (row, column) for name, (row, _) in written.cells.items()}

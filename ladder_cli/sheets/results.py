@@ -49,7 +49,7 @@ class Results:
         is_scored = any(row.cell(at) for row in seats.values() for at in scoring)
         for name, at in self._columns.items():
             # Beside points or hands, a column of winners is only a remark.
-            if name in known or (result_fields()[name].scope == "one" and is_scored):
+            if name in known or (result_fields()[name].names_one_player and is_scored):
                 continue
             for row in seats.values():
                 if row.cell(at):
@@ -82,7 +82,7 @@ def _says_out(cell: str) -> bool:
 
 def _set_cards(draft: Draft, field: Field, player: str, cell: str) -> None:
     typed = re.sub(r"^(\d+)[.,]0+$", r"\1", cell)  # a bare rank that was saved as 5.0
-    if field.scope == "player":
+    if field.is_per_player:
         draft.set_cards(field, player, typed)
         return
     earlier = draft.result.get(field.key)

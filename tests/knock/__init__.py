@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ladder_cli.cards import read_cards
 from ladder_cli.deck import RANK
-from ladder_cli.engine.fields import HAND, Field, TypedCards
+from ladder_cli.engine.fields import HAND, Field, Scope, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, SharedRules
 from ladder_cli.engine.referee import Outcome, PossiblePoints, Referee, Verdict
@@ -51,9 +51,9 @@ class Knock(Game[Rules, Result]):
     seats = range(2, 5)
     house_rules = (*SHARED_RULES, HouseRule("factor", 2, range(1, 4), "What a trump counts."))
     fields = (
-        Field("knocked", "some", "Who knocked; or nobody.", "Who knocked?"),
+        Field("knocked", Scope.SOME, "Who knocked; or nobody.", "Who knocked?"),
         HAND,
-        Field("trump", "table", "The card turned up for trumps.", "Trump card"),
+        Field("trump", Scope.TABLE, "The card turned up for trumps.", "Trump card"),
     )
     referee = KnockReferee
 

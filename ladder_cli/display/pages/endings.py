@@ -55,7 +55,7 @@ def _cards(report: Report, number: int, player: str) -> list[Line]:
     ended = player in game.enders(result)
     hand: list[Line] = []
     others: list[Line] = []
-    for field in game.fields_in("table", "player"):
+    for field in game.card_fields:
         typed = field.cards_in(result, player)
         if typed is None or (field.enders_only and not ended):
             continue

@@ -13,7 +13,6 @@ from ladder_cli.engine.blocks import Grid, Line, faint, joined, strong
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.spreads import BACK, Spread
 from ladder_cli.engine.view import Event
-from ladder_cli.match.entries import DealtRound, moves_of
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 from ladder_cli.match.standings import places_after
@@ -29,7 +28,7 @@ class Frame(NamedTuple):
 def frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> Iterator[Frame]:
     """Yield a frame for the deal, and one for each move."""
     entry = report.entries[number - 1]
-    if not isinstance(entry, DealtRound):
+    if not entry.is_replayable:
         result = tag("div.panel", result_table(report, number))
         told = "Only the result of this round was noted."
         yield Frame(result, told, _ending(report, number), standings(report, number))
@@ -52,7 +51,7 @@ def frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -
         told_move = _told(round, events, marks.get(move))
         if round.turn is None:
             yield Frame(drawn, told_move, _ending(report, number), standings(report, number))
-        elif move == len(moves_of(entry)):
+        elif move == len(entry.moves):
             pause = f"The game is unfinished. It stops here, with {round.turn} to move."
             yield Frame(drawn, told_move, tag("p.strong", pause), standings_before)
         else:

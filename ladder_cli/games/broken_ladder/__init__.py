@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from ladder_cli.engine.fields import HAND, LAID_DOWN, SEEN, TOP, Field
+from ladder_cli.engine.fields import HAND, LAID_DOWN, SEEN, TOP, Field, Scope
 from ladder_cli.engine.game import Game
 from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, Result
 from ladder_cli.games.broken_ladder.rules import HOUSE_RULES, Rules
 
-HEAD = Field("head", "table", "The Head.", "Head", enders_only=True)
-STARTER = Field("starter", "player", "A Starter.", "Starter of {player}", enders_only=True)
+HEAD = Field("head", Scope.TABLE, "The Head.", "Head", enders_only=True)
+STARTER = Field("starter", Scope.PLAYER, "A Starter.", "Starter of {player}", enders_only=True)
 
 
 class BrokenLadder(Game[Rules, Result]):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from ladder_cli.engine.fields import Field, Takes, TypedCards
+from ladder_cli.engine.fields import Field, Scope, Takes, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games.ladders_up.ladder_check import begins_a_ladder
@@ -17,33 +17,33 @@ from ladder_cli.games.ladders_up.pack import (
 from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result
 from ladder_cli.games.ladders_up.rules import HOUSE_RULES, Rules
 
-WINNER = Field("winner", "one", "Who won a LaddersUp! round; or nobody.", "Who won?")
+WINNER = Field("winner", Scope.ONE, "Who won a LaddersUp! round; or nobody.", "Who won?")
 CARDS = Field(
-    "hand", "check", "Cards to build, or a whole Ladder.", labels=("play", "build", "put")
+    "hand", Scope.CHECK, "Cards to build, or a whole Ladder.", labels=("play", "build", "put")
 )
 ON = Field(
     "on",
-    "play",
+    Scope.PLAY,
     "A LaddersUp! Ladder to play on: its top card, or all of it.",
     "On which Ladder? Type its top card:",
     labels=("onto", "on top of"),
     takes=Takes.LADDER,
 )
 GAZUMP = Field(
-    "gazump", "check", "Ask whether this card Gazumps the Ladder.", labels=("gazump with",)
+    "gazump", Scope.CHECK, "Ask whether this card Gazumps the Ladder.", labels=("gazump with",)
 )
 SWAP = Field(
-    "swap", "play", "Ask whether this card swaps for a wild in the Ladder.", labels=("swap in",)
+    "swap", Scope.PLAY, "Ask whether this card swaps for a wild in the Ladder.", labels=("swap in",)
 )
 COLOURWAY = Field(
     "colourway",
-    "play",
+    Scope.PLAY,
     "The Ladder's colourway, if its top card is another.",
     labels=("colorway",),
     takes=Takes.COLOUR,
 )
 LOCKED = Field(
-    "locked", "play", "The Ladder was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING
+    "locked", Scope.PLAY, "The Ladder was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING
 )
 
 # Animals, and letters that cannot be cards of the other games.
@@ -77,7 +77,7 @@ class LaddersUp(Game[Rules, Result]):
     example = "red dolphin on blue camel"
     rewordings = _REWORDINGS
     own_words = "|".join(_OWN_WORDS)
-    settable: ClassVar = {Field("stack", "player", "A Personal Stack, from its top."): "stacks"}
+    settable: ClassVar = {Field("stack", Scope.PLAYER, "A Personal Stack, from its top."): "stacks"}
     referee = LaddersUpReferee
 
     @property

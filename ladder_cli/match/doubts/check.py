@@ -10,7 +10,6 @@ from ladder_cli.match.doubts.near_names import name_doubts
 from ladder_cli.match.doubts.points import CalledRound, missing_nought, points_doubts
 from ladder_cli.match.doubts.repeats import repeat_doubts
 from ladder_cli.match.doubts.scoring import scoring_doubt
-from ladder_cli.match.entries import ToldRound
 from ladder_cli.match.log import Night
 from ladder_cli.match.report import Report
 
@@ -23,10 +22,10 @@ def find_doubts(report: Report) -> list[Doubt]:
 
 def every_doubt(report: Report) -> Iterator[Doubt]:
     """Yield the doubts, settled or not."""
-    yield from (d for d in report.log.sheet_doubts if (d.round or 0) <= len(report.outcomes))
+    yield from (d for d in report.log.doubts_in_source() if (d.round or 0) <= len(report.outcomes))
     told, followed = [], []
     for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1):
-        if isinstance(entry, ToldRound):
+        if not entry.is_replayable:
             told.append(number)
         elif isinstance(report.log, Night):
             followed.append(number)

@@ -6,7 +6,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
 from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt
-from ladder_cli.match.entries import Scores, ToldRound
+from ladder_cli.match.entries import Scores
 from ladder_cli.match.log import Log
 
 _MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
@@ -14,7 +14,7 @@ _MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table score
 
 def better_game(log: Log) -> Game | None:
     """Return another of our games, if a night of points alone fits it far better than its own."""
-    if log.seed or not all(isinstance(e, ToldRound) and not e.result for e in log.rounds):
+    if log.seed or not all(not e.is_replayable and not e.result for e in log.rounds):
         return None
     rounds = [entry.scores for entry in log.rounds]
     possible = log.referee().possible_points()
