@@ -81,7 +81,8 @@ def test_a_doubt_stands_beside_the_winner(form, league):
 @pytest.mark.parametrize("command", ["replay", "replay --format html", "record --join Di"])
 def test_other_commands_say_it_too(command):
     write("n.json", night(*SLIPPED))
-    assert "cannot give Bo 344" in ladder(f"{command} n.json").out
+    shown = re.sub("</?bdi>", "", ladder(f"{command} n.json").out)
+    assert "cannot give Bo 344" in shown
 
 
 def test_formats_for_programs_say_it_on_stderr():

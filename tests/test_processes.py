@@ -30,15 +30,15 @@ def after_deal(number, action):
     """The parent does this as it counts a deal."""
     return f"""
     import multiprocessing
-    from ladder_cli.analysis.statistics import Tally
-    add = Tally.add
+    from ladder_cli.analysis.statistics import Statistics
+    add = Statistics.add
     def counted(tally, deal):
         add(tally, deal)
         if tally.deals == {number}:
             workers = [worker.pid for worker in multiprocessing.active_children()]
             print(*workers, file=open("workers", "w"), flush=True)
             {action}
-    Tally.add = counted
+    Statistics.add = counted
     """
 
 

@@ -18,7 +18,7 @@ from ladder_cli.match.standings import winners
 from ladder_cli.shuffle import shuffled
 from ladder_cli.storage.logs import dump_log
 
-OPENER = None  # the opening seat, counted as one more player
+OPENING_SEAT = None  # the opening seat, counted as one more player
 
 
 @dataclass
@@ -36,9 +36,9 @@ class DealSums:
         def count_round(round: Round) -> None:
             scores, winner = session.outcomes[-1]
             opener, state = round.opener, round.state
-            self.points.update(dict([*scores.items(), (OPENER, scores[opener])]))
+            self.points.update(dict([*scores.items(), (OPENING_SEAT, scores[opener])]))
             if winner:
-                self.rounds_won.update([winner, OPENER] if winner == opener else [winner])
+                self.rounds_won.update([winner, OPENING_SEAT] if winner == opener else [winner])
             self.counts.update(rounds=1, turns=state.turns, stalls=state.stalled)
             self.counts.update(points=sum(scores.values()))
 

@@ -4,22 +4,22 @@ from collections import Counter
 from typing import Any
 
 from ladder_cli.analysis.intervals import Contribution, Ratio
-from ladder_cli.analysis.simulation import OPENER, DealSums, Plan, PlayedDeal
+from ladder_cli.analysis.simulation import OPENING_SEAT, DealSums, Plan, PlayedDeal
 from ladder_cli.match.seeds import nth_seed
 
 _TABLE = ""  # in place of a player, for a figure of them all
 
-Key = tuple[str | None, str]  # whose figure, and its name
+FigureKey = tuple[str | None, str]  # whose figure, and its name
 
 
-def _parts(sums: DealSums, players: list[str]) -> dict[Key, Contribution]:
+def _parts(sums: DealSums, players: list[str]) -> dict[FigureKey, Contribution]:
     rounds, points = sums.counts["rounds"], sums.counts["points"]
-    parts: dict[Key, Contribution] = {
+    parts: dict[FigureKey, Contribution] = {
         (_TABLE, "mean_points"): (points / len(players), rounds),
         (_TABLE, "mean_turns"): (sums.counts["turns"], rounds),
         (_TABLE, "stall_share"): (sums.counts["stalls"], rounds),
     }
-    for who in (*players, OPENER):
+    for who in (*players, OPENING_SEAT):
         own = sums.points[who]
         parts[who, "mean_points"] = own, rounds
         parts[who, "lead"] = own - (points - own) / (len(players) - 1), rounds
@@ -33,9 +33,9 @@ class _Figures:
     """Under one set of rules, or the change from one to another."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self._ratios = plan, dict[Key, Ratio]()
+        self.plan, self._ratios = plan, dict[FigureKey, Ratio]()
 
-    def add(self, *sides: dict[Key, Contribution]) -> None:
+    def add(self, *sides: dict[FigureKey, Contribution]) -> None:
         for key in sides[0]:
             if key not in self._ratios:
                 self._ratios[key] = Ratio(share=key[1].endswith("share"))
@@ -50,7 +50,7 @@ class _Figures:
             {"name": kind, "player": p, "seat": seat if self.plan.by_seat else None, **self._of(p)}
             for seat, (p, kind) in enumerate(self.plan.kinds.items(), start=1)
         ]
-        return {"bots": bots, "opening_seat": self._of(OPENER), **self._of(_TABLE)}
+        return {"bots": bots, "opening_seat": self._of(OPENING_SEAT), **self._of(_TABLE)}
 
 
 class Statistics:
