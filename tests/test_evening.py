@@ -218,3 +218,10 @@ def test_points_by_name_say_who_played():
 def test_a_game_with_no_round_is_not_listed_in_a_league(two_games):
     ladder("record e.json --again")
     assert "League, 2 games" in ladder("score --combine e.json").out
+
+
+def test_one_game_of_an_evening_can_be_scored_or_shown(two_games):
+    assert ladder("score e.json --log 2 --json").json["totals"] == {"Ann": 15, "Bo": 160, "Cy": 22}
+    assert "--log 1" in ladder("replay e.json --format html", status=2).err
+    assert "160" in ladder("replay e.json --log 2 --format html").out
+    assert "no log 3" in ladder("score e.json --log 3", status=2).err

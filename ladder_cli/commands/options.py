@@ -27,6 +27,9 @@ RulePairs = Annotated[
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Player = Annotated[str | None, Option("--as", metavar="PLAYER", help="Take this player's seat.")]
 RoundNumber = Annotated[int | None, Option("--round", metavar="R", help="Round R, from 1.")]
+LogNumber = Annotated[
+    int | None, Option("--log", metavar="N", help="Only game N of a file that holds several.")
+]
 MoveNumber = Annotated[
     int | None, Option("--to", metavar="M", help="Just after move M of the round; 0 is the deal.")
 ]

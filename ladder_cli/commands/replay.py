@@ -9,7 +9,14 @@ from typer import Argument, Option
 
 from ladder_cli.analysis.review import Mark, Records
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.streams import each_log, logs_in, output_file, sources_of, write_logs
+from ladder_cli.commands.streams import (
+    each_log,
+    logs_in,
+    only_log,
+    output_file,
+    sources_of,
+    write_logs,
+)
 from ladder_cli.commands.verify import verify_logs
 from ladder_cli.display import replays, scores
 from ladder_cli.display.replays import Seat
@@ -35,6 +42,7 @@ def replay(
         list[str] | None,
         Argument(metavar="[LOG]...", help="A log, or several to verify; - or a pipe is stdin."),
     ] = None,
+    log_number: opt.LogNumber = None,
     number: opt.RoundNumber = None,
     to: opt.MoveNumber = None,
     player: Annotated[
@@ -98,12 +106,13 @@ def replay(
     opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
     replaying = _Replay(number, to, player, review, reveal, form, rules)
     chosen = opt.named_game(game)
-    logs = logs_in(sources, chosen, SheetOptions(chosen, rules), quiet)
+    logs = only_log(logs_in(sources, chosen, SheetOptions(chosen, rules), quiet), log_number)
     if form == "html":
         opt.refuse("cannot go with --format html", {"--step": step, "--verify": verify})
         found, *others = islice(logs, 2)
         if others:
-            raise InputError("it holds several games, and a page shows one.").at(found.where)
+            fault = "it holds several games, and a page shows one. Pick it, as with --log 1."
+            raise InputError(fault).at(found.where)
         return each_log([found], partial(replaying.page, output_file(output, force=force)))
     if output is not None:
         if output.lower().endswith((".html", ".htm")):

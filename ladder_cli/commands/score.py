@@ -10,7 +10,7 @@ from ladder_cli.analysis.league import League
 from ladder_cli.analysis.rankings import RANKINGS, find_ranking
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
-from ladder_cli.commands.streams import each_log, logs_in, sources_of
+from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of
 from ladder_cli.display.leagues import notice
 from ladder_cli.display.terminal import print_json, print_line, print_note
 from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
@@ -36,6 +36,7 @@ def score(
             metavar="[LOG]...", help="Logs, or CSV, TSV, xlsx or ods sheets; - or a pipe is stdin."
         ),
     ] = None,
+    log_number: opt.LogNumber = None,
     hand: Annotated[str | None, Option(metavar="CARDS", help="Score one held hand.")] = None,
     game: opt.GameName = None,
     rule: opt.RulePairs = None,
@@ -120,6 +121,7 @@ def score(
     if hand is not None:
         others = {
             "A log": sources or None,
+            "--log": log_number,
             "--combine": combine,
             "--strict": strict,
             "--finished": finished,
@@ -147,7 +149,7 @@ def score(
     sheets = SheetOptions(
         opt.named_game(game), rules, seated, sheet, running_totals, columns, lines
     )
-    logs = _all_logs(sources_of(sources), sheets, given)
+    logs = only_log(_all_logs(sources_of(sources), sheets, given), log_number)
     status = each_log(logs, scorer.score)
     scorer.end()
     if strict and scorer.has_doubts:

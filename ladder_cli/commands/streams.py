@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from glob import glob
+from itertools import groupby
 
 from ladder_cli.display.screen import safe
 from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
@@ -106,3 +107,13 @@ def write_logs(logs: Iterable[Log], file: SaveFile | None) -> None:
         return
     for log in logs:
         print_json_bytes(dump_log(log))
+
+
+def only_log(logs: Iterable[Found], number: int | None) -> Iterator[Found]:
+    """Yield log `number` of each source, or every log if that is None."""
+    if number is None:
+        yield from logs
+        return
+    for source, in_source in groupby(logs, key=lambda found: found.source):
+        found = next((each for each in in_source if each.number == number), None)
+        yield found or Found(source, number, InputError(f"it has no log {number}."))
