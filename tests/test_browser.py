@@ -118,10 +118,11 @@ SWEEP = """() => {
     const frames = [], next = document.getElementById("next");
     while (next.ariaDisabled !== "true") {
         next.click();
-        const wanted = ".active > h2, .active .cards, .fresh, .middle .changed .cards";
+        const wanted = ".active > h2, .active .cards, .fresh, .spread:has(.badge) .cards";
         frames.push({
             width: document.documentElement.scrollWidth,
             controls: [...document.querySelectorAll("nav div > *")].map((c) => box(c).toJSON()),
+            reordered: document.querySelectorAll(".middle [style]").length,
             movers: document.querySelectorAll(".seat.active").length,
             hidden: [...document.querySelectorAll(wanted)].filter(isHidden).map((e) => e.outerHTML),
         });
@@ -141,7 +142,7 @@ def test_on_every_frame_the_controls_stay_put_and_the_move_is_in_sight(
         frames = page.evaluate(SWEEP)
         assert "wins" in page.inner_text(".seat.active")
     controls = frames[0]["controls"]
-    expected = {"width": width, "controls": controls, "movers": 1, "hidden": []}
+    expected = {"width": width, "controls": controls, "reordered": 0, "movers": 1, "hidden": []}
     assert len(frames) == len(read("g.json")["rounds"][0]["moves"])
     assert [frame for frame in frames if frame != expected][:1] == []
     for control in controls:
@@ -198,7 +199,9 @@ def test_a_review_is_reached_by_keyboard(browser):
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         assert page.input_value("#slider") == str(first["move"])
-        sentence = r"P\d \w+ .*\nA slip, which cost about \d+ points. It was better to .+, which .+"
+        sentence = (
+            r"P\d \w+ .*\nA slip by P\d, which cost about \d+ points. It was better to .+, which .+"
+        )
         assert re.fullmatch(sentence, page.inner_text("#told"))
 
 

@@ -141,3 +141,12 @@ def test_a_review_says_why_only_some_slips_are_marked():
 @pytest.mark.parametrize("line", ["replay night.json", "score night.json friday.csv --combine"])
 def test_a_page_speaks_of_rounds_and_games(line):
     assert not re.search(r"(?i)\b(logs?|nights?|match)\b(?!\.json)", words_of(line))
+
+
+def test_a_round_shows_its_own_doubt_and_who_did_not_play():
+    write(
+        "n.json", {"players": ["Ann", "Bo", "Cy"], "rounds": [{"scores": {"Ann": 20, "Bo": 344}}]}
+    )
+    text = words_of("score n.json")
+    assert "Bo won round 1 with 344.In doubt: Broken Ladder cannot give Bo 344." in text
+    assert "Cy did not play." in text

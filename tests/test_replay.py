@@ -136,5 +136,5 @@ def test_a_review_marks_a_missed_lay_down_and_a_blunder(log):
     mark = ladder("replay fork.json --review --json").lines[-1]["review"]
     assert (mark["better"], mark["missed_lay_down"]) == ("lay-down", True)
     out = sh("ladder play --seed 42 --move lay-down | ladder replay --review --round 1").out
-    assert "A slip, which cost about " in out
+    assert "A slip by P2, which cost about " in out
     assert "estimates" in out

@@ -27,6 +27,7 @@ class Records:
         self.moves: Counter[str] = Counter()
         self.slips: defaultdict[str, list[float]] = defaultdict(list)
         self.marked = 0
+        self.has_missed_lay_down = False
 
     def review(self, report: Report, number: int, only: str | None) -> dict[int, Mark]:
         """Count a round's slips, and return those that are worth a remark, by move number."""
@@ -41,6 +42,7 @@ class Records:
                 if mark := _mark(now, typed):
                     marks[at] = mark
                     self.slips[now.turn].append(mark.cost)
+        self.has_missed_lay_down |= any(mark.missed_lay_down for mark in marks.values())
         marks = _worst(marks)
         self.marked += len(marks)
         return marks

@@ -75,6 +75,8 @@ def small_print(league: League) -> list[str]:
         line = f"Unfinished: {games} {some_of(unfinished)}."
         if any(night.winners for night in unfinished.values()):
             line += " Whoever led when the table stopped counts as the winner."
+        if not all(night.winners for night in unfinished.values()):
+            line += " A game that ladder dealt counts as played, but has no winner until it ends."
         lines.append(line)
     return lines
 

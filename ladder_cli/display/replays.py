@@ -34,14 +34,14 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
         first, last = event.move != last, event.move
         rows.append([faint(str(event.move) if first else ""), narrator.tell(event)])
         if first and event.move in marks:
-            rows.append([Span("?", "bad"), remark(marks[event.move], log.game)])
+            rows.append([Span("?", "bad"), remark(marks[event.move], event.player, log.game)])
     return Grid((), rows, "rl")
 
 
-def remark(mark: Mark, game: Game) -> Line:
+def remark(mark: Mark, player: str, game: Game) -> Line:
     """Return what would have been better than a move, why, and what the move cost."""
     label = Span("A missed lay-down" if mark.missed_lay_down else "A slip", "bad")
-    cost = f", which cost {find_coach(game).cost_in_words(mark.cost)}."
+    cost = f" by {player}, which cost {find_coach(game).cost_in_words(mark.cost)}."
     better = game.narrator.move_in_words(mark.better)
     why = with_faces(mark.reason)
     return joined([label, cost, " It was better to ", better, ", which ", why, "."], "")
@@ -63,15 +63,17 @@ def records_blocks(records: Records, log: Log) -> list[Block]:
             total = ", ".join(f"{words} ×{n}" if n > 1 else words for words, n in times.items())
         rows.append([player, str(records.moves[player]), str(len(costs)), total])
     slips = sum(map(len, records.slips.values()))
+    least = coach.cost_in_words(coach.slip)
+    basis = "Costs are estimates, from what each player could see at the time."
     blocks: list[Block] = [
-        faint("Costs are estimates, from what each player could see at the time."),
+        faint(f"{basis} A slip costs {least} or more."),
         Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl"),
     ]
     if records.marked < slips:
-        blocks.append(
-            f"{records.marked} of these {slips} slips are marked: every missed lay-down, "
-            f"and the {MARKS_A_ROUND} costliest others of each round."
-        )
+        which = f"the {MARKS_A_ROUND} costliest of each round"
+        if records.has_missed_lay_down:
+            which += ", and every missed lay-down"
+        blocks.append(f"{records.marked} of these {slips} slips are marked: {which}.")
     return blocks
 
 

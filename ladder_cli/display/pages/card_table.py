@@ -15,6 +15,7 @@ class PlayerStatus(NamedTuple):
 
     badge: str = ""  # such as "moving"
     is_active: bool = False  # whether this frame is about them
+    is_beaten: bool = False  # whether the round is over, and they did not win it
     working: Sequence[Line] = ()  # in place of the hand's caption, once the round is over
 
 
@@ -54,7 +55,9 @@ def _fresh(spread: Spread, old: Spread | None, moved: Collection[str]) -> list[s
 def _player_area(player: str, status: PlayerStatus, spreads: list[Html]) -> Html:
     heading = Whole(tag("h2", player, tag("span.badge", status.badge) if status.badge else ""))
     working = tag("div.working", *(tag("p", line(each)) for each in status.working))
-    kind = "section.seat.active" if status.is_active else "section.seat"
+    kind = "section.seat"
+    if status.is_active:
+        kind += ".active.beaten" if status.is_beaten else ".active"
     return tag(kind, heading, *spreads, working if status.working else "")
 
 

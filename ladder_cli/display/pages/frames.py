@@ -74,7 +74,7 @@ def _told(round: Round, events: Sequence[Event], mark: Mark | None) -> Html:
     told = line(joined(map(round.game.narrator.tell, events), "; "))
     if mark is None:
         return told
-    return told, tag("span.remark", line(replays.remark(mark, round.game)))
+    return told, tag("span.remark", line(replays.remark(mark, events[0].player, round.game)))
 
 
 def _statuses(report: Report, round: Round, events: Sequence[Event]) -> dict[str, PlayerStatus]:
@@ -95,7 +95,9 @@ def _status_at_end(report: Report, number: int, player: str, moved_last: bool) -
     badge = f"scores {outcome.scores[player]}"
     if player == outcome.winner:
         badge = f"wins, and {badge}"
-    return PlayerStatus(badge, moved_last, points_lines(report, number, player))
+    return PlayerStatus(
+        badge, moved_last, player != outcome.winner, points_lines(report, number, player)
+    )
 
 
 def _ending(report: Report, number: int) -> Html:

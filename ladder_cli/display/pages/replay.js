@@ -57,16 +57,30 @@ function shareRoom(middle, seats) {
   const heights = (box) => partsThatMatter(box).map((part) => part.offsetHeight + GAP);
   const needed = heights(seats).reduce((sum, height) => sum + height, 0);
   const spare = table.clientHeight - Math.max(0, ...heights(middle)) - 2 * GAP;
-  seats.style.minHeight = `${Math.min(needed, spare, seats.scrollHeight)}px`;
+  seats.style.minHeight = `${Math.min(needed + GAP, spare, seats.scrollHeight + 1)}px`;
 }
 
-// Parts that lie too far apart to be seen together are gathered at the top.
-function bringIntoView(box, scrolled) {
-  const parts = partsThatMatter(box);
-  box.scrollTop = scrolled;
-  if (scrollWithin(box, parts)) return;
+// The piles keep their places. The one that a card went to matters more than the one it came from.
+function showMiddle(middle) {
+  const parts = partsThatMatter(middle);
+  if (!scrollWithin(middle, parts)) scrollWithin(middle, parts.slice(-1));
+}
+
+// Seats that lie too far apart to be seen together are gathered at the top.
+function showSeats(seats) {
+  const parts = partsThatMatter(seats);
+  if (scrollWithin(seats, parts)) return;
   for (const part of parts) part.style.order = part.matches(".active") ? -2 : -1;
-  box.scrollTop = 0;
+  seats.scrollTop = 0;
+}
+
+function keepInSight(scrolled) {
+  const [middle, seats] = table.children;
+  if (!seats) return;
+  shareRoom(middle, seats);
+  [middle.scrollTop, seats.scrollTop] = scrolled;
+  showMiddle(middle);
+  showSeats(seats);
 }
 
 function show(wanted) {
@@ -77,8 +91,7 @@ function show(wanted) {
   table.innerHTML = drawn(frame.table);
   byId("standings").innerHTML = drawn(frame.standings);
   byId("told").innerHTML = `<p>${drawn(frame.told)}</p>${drawn(frame.ending)}`;
-  if (table.children.length > 1) shareRoom(...table.children);
-  [...table.children].forEach((box, index) => bringIntoView(box, scrolled[index] ?? 0));
+  keepInSight(scrolled);
   if (listed !== frame.round) listMoves(frame.round);
   highlightMove(frame.move, listHasFocus);
   chooser.selectedIndex = rounds.indexOf(frame.round);

@@ -22,6 +22,7 @@ from ladder_cli.engine.blocks import Line, faint, joined, plain
 from ladder_cli.engine.game import Game
 from ladder_cli.match import standings
 from ladder_cli.match.report import Report
+from ladder_cli.words import series
 
 
 def results_page(reports: Sequence[Report]) -> bytes:
@@ -55,22 +56,20 @@ def game_section(report: Report, number: int | None) -> Html:
     game_id = f"game-{number}" if number else "game"
     round_id = f"{game_id}-round" if number else "round"
     title = joined([f"Game {number}:", _title(report)]) if number else _title(report)
-    top = banner(
-        title, _headline(report), game_notice(report), _best_hand(report), level=2 if number else 1
-    )
+    notice = game_notice(report)
+    top = banner(title, _headline(report), notice, _best_hand(report), level=2 if number else 1)
     if not report.outcomes:
         return tag("article", top, id=game_id)
     numbers = range(1, len(report.entries) + 1)
     links = [tag("a", escaped(str(n)), href=f"#{round_id}-{n}") for n in numbers]
     jumps = tag(
         "nav",
-        tag("a", "All games", href="#games") if number else "",
-        tag("a", "Winner", href=f"#{game_id}"),
-        tag("span", "Round"),
+        tag("a", "Games", href="#games") if number else tag("a", "Winner", href="#game"),
+        tag("span", escaped(f"Game {number}, round" if number else "Round")),
         *links,
         aria_label=f"Rounds of game {number}" if number else "Rounds",
     )
-    rounds = (_round_panel(report, n, f"{round_id}-{n}") for n in numbers)
+    rounds = (_round_panel(report, n, f"{round_id}-{n}", notice) for n in numbers)
     return tag("article", top, jumps, _overview(report), tag("div.tiles", *rounds), id=game_id)
 
 
@@ -109,15 +108,18 @@ def _overview(report: Report) -> Html:
     )
 
 
-def _round_panel(report: Report, number: int, id: str) -> Html:
+def _round_panel(report: Report, number: int, id: str, notice: Notice) -> Html:
     if number > len(report.outcomes):
         return panel(f"Round {number}", tag("p", "This round was not finished."), id=id)
     date, note = report.dates[number - 1], report.notes[number - 1]
+    sat_out = [p for p in report.log.players if p not in report.outcomes[number - 1].scores]
     return tag(
         "section.panel",
         tag("h2", escaped(f"Round {number}"), line(faint(date))),
         tag("p", line(who_won(report, number))),
+        *(tag("p.doubts", f"In doubt: {d.message}") for d in notice.doubts if d.round == number),
         result_table(report, number),
+        tag("p.faint", f"{series(sat_out)} did not play.") if sat_out else "",
         tag("p.note", tag("bdi", escaped(note))) if note else "",
         id=id,
     )

@@ -80,5 +80,5 @@ def _helps(rival: str, lacking: int) -> str:
     return f"brings {rival}'s top card within {count(lacking, 'play')}"
 
 
-_GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "a win"))
+_GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "a sure win"))
 COACH = Coach("stack cards", 0.6, values, reason, grades=_GRADES)

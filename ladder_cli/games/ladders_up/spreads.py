@@ -21,14 +21,13 @@ def picture(card: str) -> Picture:
 
 
 def spreads(view: View, face_up: Hands) -> list[Spread]:
-    last_move = _events_of_last_move(view.events)
     ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
-    for event in last_move:
+    for event in _events_of_last_move(view.events):
         if event.details and event.action in _NEWS:
             ladders[event.details["ladder"]] = _ladder_losing_cards(event, view.events)
     laid = [
         pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip"),
-        _discard_stack(view.table["discard_stack"], last_move),
+        _discard_stack(view),
         *(ladders[number] for number in sorted(ladders)),
     ]
     for player, stack in view.table["stacks"].items():
@@ -45,12 +44,13 @@ def _events_of_last_move(events: Sequence[Event]) -> list[Event]:
     return list(takewhile(lambda event: event.move == events[-1].move, reversed(events)))
 
 
-def _discard_stack(size: int, last_move: list[Event]) -> Spread:
-    """Return the Discard Stack, whose top card is shown only as it is discarded."""
-    for event in last_move:
-        if event.action == "discard" and event.card:
-            return Spread("Discards", [picture(event.card)], shape="strip", news="new")
-    return Spread("Discards", [BACK if size else GAP], shape="strip")
+def _discard_stack(view: View) -> Spread:
+    """Return the Discard Stack. Its top card shows unless a Ladder's cards have covered it."""
+    top = BACK if view.table["discard_stack"] else GAP
+    last = next((e for e in reversed(view.events) if e.action in ("discard", *_NEWS)), None)
+    if top == BACK and last and last.action == "discard" and last.card:
+        top = picture(last.card)
+    return Spread("Discards", [top], shape="strip")
 
 
 def _ladder(ladder: Ladder) -> Spread:
