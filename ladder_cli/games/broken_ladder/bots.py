@@ -1,14 +1,14 @@
 """The simple Broken Ladder bots."""
 
 from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder.hands import HAND_SIZE, MOST_OF_A_RANK, SIGNED
 from ladder_cli.games.broken_ladder.moves import DISCARD, DRAW, LAY_DOWN, TAKE, Move
 from ladder_cli.games.broken_ladder.view import View, gap_of, hand_of
 from ladder_cli.shuffle import SeededChoice
 
 
 def random(view: View, legal: list[Move], chance: SeededChoice) -> Move:
-    """Any legal move, except that it lays down exactly when its hand is valid."""
+    """Make any legal move, but lay down exactly when the hand is valid."""
     if len(view.hand) > HAND_SIZE:
         return chance.choice(legal)
     if hands.is_valid(hand_of(view), gap_of(view), view.rules["relaxed"]):
@@ -17,19 +17,26 @@ def random(view: View, legal: list[Move], chance: SeededChoice) -> Move:
 
 
 def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
-    """Keeps the five cards nearest the target, and takes only a discard that completes them."""
-    hand, gap, relaxed = hand_of(view), gap_of(view), view.rules["relaxed"]
+    """Keep the five cards nearest the target, and take only a discard that completes them."""
+    hand = hand_of(view)
+    gap = gap_of(view)
+    relaxed = view.rules["relaxed"]
     if len(hand) > HAND_SIZE:
-        faults = [
-            (bool(hands.crowded_rank(keep, relaxed)), abs(gap - sum(keep)), -hands.value(keep))
-            for keep in hands.keeps(hand)
-        ]
-        if all(crowded for crowded, _, _ in faults):
-            # Four of a rank cannot be mended at once, but one of them has to go.
-            ranks = [abs(card) for card in hand]
-            faults = [(ranks.count(r) < 3, *f[1:]) for r, f in zip(ranks, faults, strict=True)]
-        return DISCARD[view.hand[faults.index(min(faults))]]
+        card = _least_useful(hand, gap, relaxed)
+        return DISCARD[view.hand[hand.index(card)]]
     if hands.is_valid(hand, gap, relaxed):
         return LAY_DOWN
     top = SIGNED[view.table["discards"][-1]]
-    return TAKE if any(new == top for _, new in hands.mends(hand, gap, relaxed)) else DRAW
+    return TAKE if hands.completes(top, hand, gap, relaxed) else DRAW
+
+
+def _least_useful(six: list[int], gap: int, relaxed: bool) -> int:
+    """Return the card whose loss leaves the sum nearest the gap, and then the value highest.
+
+    If a rank is over its limit, it is one of those cards.
+    """
+    ranks = list(map(abs, six))
+    crowded = [card for card in six if ranks.count(abs(card)) > MOST_OF_A_RANK]
+    choices = crowded if crowded and not relaxed else six
+    excess = sum(six) - gap
+    return min(choices, key=lambda card: (abs(excess - card), abs(card)))

@@ -1,8 +1,9 @@
 """Judges typed Broken Ladder hands, and scores results."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from math import ceil
 from typing import TypedDict
 
 from ladder_cli.cards import read_card, read_cards
@@ -24,11 +25,14 @@ from ladder_cli.words import count, series
 
 _LOW_VALUES = range(16)  # about 1 held hand in 75 has one, and most counts of turns do
 _DECK = frozenset(RANK)
-_WHOLE = {card: SIGNED[card] for card in RANK}
+_EXACT = {card: SIGNED[card] for card in RANK}
+
+# What the Head, the Starter and the hand's cards count, and any notes on them.
+_Numbers = tuple[int, int, list[int], list[str]]
 
 
 class Result(TypedDict, total=False):
-    """A physical round's cards may be in any spelling."""
+    """How a round ended. A physical round's cards may be in any spelling."""
 
     head: object
     starters: Mapping[str, object]
@@ -43,33 +47,29 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         self.decks = None if players is None else hands.decks(players, rules)
 
     def judge(self, given: TypedCards) -> Verdict:
-        target, start, hand, notes = self._numbers(given)
-        valid, value = hands.is_valid(hand, target - start, self.relaxed), hands.value(hand)
-        reasons = []
-        if not valid:
-            if (reached := start + sum(hand)) != target:
-                reasons.append(_wrong_sum(reached, target).copy())
-            if rank := hands.crowded_rank(hand, self.relaxed):
-                reasons.append(_crowded(rank, sum(abs(card) == rank for card in hand)))
+        """Return the verdict on a lay-down.
+
+        >>> from ladder_cli.games.broken_ladder import GAME
+        >>> referee = BrokenLadderReferee(GAME.rules(), players=2)
+        >>> referee.judge({"head": 5, "starter": 3, "hand": "AS 3S 3C 4H 5D"})["score"]
+        160
+        """
+        head, starter, hand, notes = _exact_numbers(given) or self._read_numbers(given)
+        reasons: list[Reason] = []
+        reached = starter + sum(hand)
+        if reached != head:
+            reasons.append({"code": "wrong-sum", "message": _wrong_sum(reached, head)})
+        if rank := hands.crowded_rank(hand, self.relaxed):
+            reasons.append({"code": "rank-limit", "message": _crowded(rank, hand)})
+        valid = not reasons
+        value = hands.value(hand)
         score = hands.lay_down_score(value, valid)
         return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
 
-    def _numbers(self, given: TypedCards) -> tuple[int, int, list[int], list[str]]:
-        """What the Head, the Starter and the hand's cards count, and any notes on them."""
-        try:
-            # Seven different cards in the log's own spelling need no reading.
-            head, starter, hand = given["head"], given["starter"], given["hand"]
-            if type(hand) is list and type(head) is str and type(starter) is str:
-                five: list[str] = hand
-                a, b, c, d, e = five
-                if len({head, starter, a, b, c, d, e}) == HAND_SIZE + 2:
-                    numbers = [_WHOLE[a], _WHOLE[b], _WHOLE[c], _WHOLE[d], _WHOLE[e]]
-                    return RANK[head], RANK[starter], numbers, []
-        except (KeyError, TypeError, ValueError):
-            pass
-        top, own, cards = read_lay_down(given)
-        notes = self.check_copies([top, own, *cards])
-        return rank_of(top), rank_of(own), signed(cards), notes
+    def _read_numbers(self, given: TypedCards) -> _Numbers:
+        head, starter, cards = read_lay_down(given)
+        notes = self.check_copies([head, starter, *cards])
+        return rank_of(head), rank_of(starter), signed(cards), notes
 
     def held(self, hand: object) -> Verdict:
         cards = read_hand(hand)
@@ -85,14 +85,18 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return [str(card) for card in cards]
 
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
-        head, starters = result.get("head"), result.get("starters", {})
+        head = result.get("head")
+        starters = result.get("starters", {})
+        laid_down = result.get("laid_down", ())
         on_table = [] if head is None else [_read_face_up("Head", head)]
         for player, card in starters.items():
             on_table.append(_read_face_up("Starter", card, player))
-        scores, winners, laid_down = {}, [], result.get("laid_down", ())
+        scores = {}
+        winners = []
         for player, typed in result.get("hands", {}).items():
             try:
-                on_table += (cards := read_hand(typed, laid_down=player in laid_down))
+                cards = read_hand(typed, laid_down=player in laid_down)
+                on_table += cards
                 if player not in laid_down:
                     scores[player] = _held_value(cards)
                     continue
@@ -121,7 +125,8 @@ class BrokenLadderReferee(Referee[Rules, Result]):
 
     def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> set[int]:
         # For each number of unseen cards, the values that the hand can have with so many.
-        values = [{_held_value([*known])}, *(set[int]() for _ in range(unknown))]
+        values: list[set[int]] = [set() for _ in range(unknown + 1)]
+        values[0] = {sum(map(rank_of, known))}
         for card in unseen.elements():
             for size in reversed(range(unknown)):
                 values[size + 1] |= {value + RANK[card] for value in values[size]}
@@ -134,7 +139,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         notes = []
         for card, copies, per_deck in _repeats(cards):
             if self.decks is None:
-                needed = -(-copies // per_deck)
+                needed = ceil(copies / per_deck)
                 notes.append(f"{card} appears {copies} times, which takes {needed} decks.")
             elif copies > per_deck * self.decks:
                 raise InputError(
@@ -142,6 +147,24 @@ class BrokenLadderReferee(Referee[Rules, Result]):
                     "Check the cards, the number of players and the rule extra-decks."
                 )
         return notes
+
+
+def _exact_numbers(given: TypedCards) -> _Numbers | None:
+    """Return what seven different card codes count. Anything else must be read, and gives None."""
+    try:
+        head = given["head"]
+        starter = given["starter"]
+        hand = given["hand"]
+        if type(hand) is not list or type(head) is not str or type(starter) is not str:
+            return None
+        five: list[str] = hand
+        a, b, c, d, e = five
+        if len({head, starter, a, b, c, d, e}) < HAND_SIZE + 2:
+            return None
+        numbers = [_EXACT[a], _EXACT[b], _EXACT[c], _EXACT[d], _EXACT[e]]
+        return RANK[head], RANK[starter], numbers, []
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 def read_hand(typed: object, *, laid_down: bool = False) -> list[TypedCard]:
@@ -162,13 +185,15 @@ def _is_lay_down(cards: list[TypedCard]) -> bool:
 
 
 def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
-    """The Head, the Starter and the hand."""
-    head, starter, hand = given.get("head"), given.get("starter"), given.get("hand")
+    """Return the Head, the Starter and the hand."""
+    head = given.get("head")
+    starter = given.get("starter")
+    hand = given.get("hand")
     if head is None:
-        if hand is not None and len(cards := read_cards(hand, fits=_DECK.issuperset)) in (6, 7):
-            raise InputError(
-                f"Broken Ladder takes five cards and a Head. {_fix_for(cards, starter)}"
-            )
+        cards = [] if hand is None else read_cards(hand, fits=_DECK.issuperset)
+        if len(cards) in (HAND_SIZE + 1, HAND_SIZE + 2):
+            fix = _fix_for(cards, starter)
+            raise InputError(f"Broken Ladder takes five cards and a Head. {fix}")
         held = flag_or(' For a held hand: ladder score --hand "K Q Q 9 8".', "")
         raise InputError(f"a lay-down needs the Head, such as {option('head', 5)}.{held}")
     if starter is None:
@@ -179,7 +204,7 @@ def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCa
 
 
 def _fix_for(cards: list[TypedCard], starter: object) -> str:
-    """Six or seven cards are a Ladders hand, or have the Head and a Starter before them."""
+    """Return advice on six or seven cards: a Ladders hand, or the table's cards and a hand."""
     table = zip(("head", "starter"), cards[:-HAND_SIZE], strict=False)
     apart = " ".join(option(name, str(card).replace(" ", "-")) for name, card in table)
     if starter is not None or any(isinstance(card, Partial) for card in cards):
@@ -210,29 +235,30 @@ def _read_face_up(name: str, typed: object, owner: str = "") -> TypedCard:
         raise error.at(f"{name} of {owner}" if owner else name) from None
 
 
-def _repeats(cards: list[TypedCard]) -> list[tuple[TypedCard, int, int]]:
-    """What one deck cannot supply: the card, colour or rank, its copies, and a deck's share."""
+def _repeats(cards: list[TypedCard]) -> Iterator[tuple[TypedCard, int, int]]:
+    """Yield what one deck cannot supply: a card, colour or rank, its copies, and a deck's share."""
     exact = Counter(card for card in cards if isinstance(card, str))
-    found: list[tuple[TypedCard, int, int]] = [(c, n, 1) for c, n in exact.items() if n > 1]
-    if exact.total() < len(cards):
-        ranks = [rank_of(card) for card in cards]
-        for rank in sorted({rank for rank in ranks if ranks.count(rank) > 2}):
-            colours = [colour_of(card) for card in cards if rank_of(card) == rank]
-            found += [
-                (Partial(rank, c), n, 2) for c in ("red", "black") if (n := colours.count(c)) > 2
-            ]
-            if len(colours) > 4:
-                found.append((Partial(rank), len(colours), 4))
-    return found
+    for card, copies in exact.items():
+        if copies > 1:
+            yield card, copies, 1
+    if exact.total() == len(cards):
+        return
+    for rank in sorted(set(map(rank_of, cards))):
+        colours = [colour_of(card) for card in cards if rank_of(card) == rank]
+        for colour in ("red", "black"):
+            if colours.count(colour) > 2:
+                yield Partial(rank, colour), colours.count(colour), 2
+        if len(colours) > 4:
+            yield Partial(rank), len(colours), 4
 
 
 @cache
-def _wrong_sum(reached: int, head: int) -> Reason:
-    miss = f"{abs(head - reached)} {'over' if reached > head else 'short of'}"
-    message = f"The Starter and hand come to {reached}, {miss} the Head's {head}."
-    return {"code": "wrong-sum", "message": message}
+def _wrong_sum(reached: int, head: int) -> str:
+    side = "over" if reached > head else "short of"
+    miss = abs(head - reached)
+    return f"The Starter and hand come to {reached}, {miss} {side} the Head's {head}."
 
 
-def _crowded(rank: int, copies: int) -> Reason:
-    message = f"The hand has {copies} cards of rank {RANK_NAMES[rank]}; the limit is 2."
-    return {"code": "rank-limit", "message": message}
+def _crowded(rank: int, hand: list[int]) -> str:
+    copies = hand.count(rank) + hand.count(-rank)
+    return f"The hand has {copies} cards of rank {RANK_NAMES[rank]}; the limit is 2."
