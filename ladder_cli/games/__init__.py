@@ -10,7 +10,7 @@ DEFAULT = NAMES[0]
 
 
 def find_game(typed: object = None) -> Game:
-    """The game with this name, typed in any way: `ladders-up`, `LaddersUp!`."""
+    """Return the game with this name, typed in any way: `ladders-up`, `LaddersUp!`."""
     if typed is None:
         return _load(DEFAULT)
     if typed in NAMES:

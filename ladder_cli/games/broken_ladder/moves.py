@@ -17,7 +17,9 @@ class Move(NamedTuple):
         return f"discard {self.card}" if self.card else self.verb
 
 
-DRAW, TAKE, LAY_DOWN = Move("draw"), Move("take"), Move("lay-down")
+DRAW = Move("draw")
+TAKE = Move("take")
+LAY_DOWN = Move("lay-down")
 DISCARD = {str(card): Move("discard", str(card)) for card in (*SIGNED, UNKNOWN)}
 PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
 

@@ -53,14 +53,7 @@ def prompt(view: View) -> str:
 def board(view: View, face_up: Hands) -> list[Block]:
     table = view.table
     top = face(table["discards"][-1]) if table["discards"] else faint("none")
-    rows: list[list[Line]] = []
-    for player in view.players:
-        shown = table["out"].get(player) or face_up.get(player)
-        size = HAND_SIZE + (player == view.turn and table["picked_up"])
-        cards = _hand(shown) if shown else [face_down(size)]
-        name: Line = ["▸ ", strong(player)] if player == view.turn else [f"  {player}"]
-        out = [Span(" out", "bad")] if player in table["out"] else []
-        rows.append([name, face(table["starters"][player]), [*cards, *out]])
+    rows = [_seat_row(view, player, face_up) for player in view.players]
     blocks: list[Block] = [
         ["Head ", face(table["head"]), "   Discard ", top, f"   Draw pile {table['draw_pile']}"],
         Grid(("  Player", "Starter", "Hand"), rows),
@@ -70,8 +63,27 @@ def board(view: View, face_up: Hands) -> list[Block]:
     return blocks
 
 
+def _seat_row(view: View, player: str, face_up: Hands) -> list[Line]:
+    cards = _cards_in_sight(view, player, face_up)
+    hand: list[str | Span] = _hand(cards) if cards else [face_down(_hand_size(view, player))]
+    if player in view.table["out"]:
+        hand.append(Span(" out", "bad"))
+    name: Line = ["▸ ", strong(player)] if player == view.turn else [f"  {player}"]
+    return [name, face(view.table["starters"][player]), hand]
+
+
+def _cards_in_sight(view: View, player: str, face_up: Hands) -> Sequence[str] | None:
+    return view.table["out"].get(player) or face_up.get(player)
+
+
+def _hand_size(view: View, player: str) -> int:
+    has_picked_up = player == view.turn and view.table["picked_up"]
+    return HAND_SIZE + 1 if has_picked_up else HAND_SIZE
+
+
 def _running_sum(view: View, player: str, cards: Sequence[str]) -> list[Line]:
-    starter, head = face_value(view.table["starters"][player]), face_value(view.table["head"])
+    starter = face_value(view.table["starters"][player])
+    head = face_value(view.table["head"])
     hand = [SIGNED[card] for card in _in_order(cards)]
     lines: list[Line] = [_against_head(head, starter, hand)]
     if len(hand) == HAND_SIZE and hands.crowded_rank(hand, view.rules["relaxed"]):
@@ -87,28 +99,27 @@ def spreads(view: View, face_up: Hands) -> list[Spread]:
         discards("Discards", table["discards"], DISCARDS_SHOWN),
     ]
     for player in view.players:
-        size = HAND_SIZE + (player == view.turn and table["picked_up"])
-        cards = table["out"].get(player) or face_up.get(player) or [UNKNOWN] * size
+        cards = _cards_in_sight(view, player, face_up) or [UNKNOWN] * _hand_size(view, player)
         lines = [] if UNKNOWN in cards else _running_sum(view, player, cards)
-        lines += [Span("out of the round", "bad")] if player in table["out"] else []
+        if player in table["out"]:
+            lines.append(Span("out of the round", "bad"))
+        pictures = [picture(card) for card in _in_order(cards)]
         laid.append(Spread("Starter", [picture(table["starters"][player])], player=player))
-        laid.append(
-            Spread("Hand", list(map(picture, _in_order(cards))), joined(lines, " · "), player)
-        )
+        laid.append(Spread("Hand", pictures, joined(lines, " · "), player))
     return laid
 
 
 def _in_order(cards: Sequence[str]) -> list[str]:
-    """From the highest red to the highest black, and then the card just picked up."""
-    return [
-        *sorted(cards[:HAND_SIZE], key=lambda card: (-SIGNED.get(card, -99), card)),
-        *cards[HAND_SIZE:],
-    ]
+    """Return the cards from the highest red to the highest black, then the one just picked up."""
+    five = sorted(cards[:HAND_SIZE], key=lambda card: (-SIGNED.get(card, -99), card))
+    return [*five, *cards[HAND_SIZE:]]
 
 
 def _hand(cards: Sequence[str]) -> list[str | Span]:
-    five = faces(_in_order(cards)[:HAND_SIZE])
-    return [*five, " + ", face(cards[-1]), faint(" new")] if len(cards) > HAND_SIZE else five
+    line = faces(_in_order(cards)[:HAND_SIZE])
+    if len(cards) > HAND_SIZE:
+        line += [" + ", face(cards[-1]), faint(" new")]
+    return line
 
 
 def tell(event: Event) -> Line:
@@ -124,9 +135,11 @@ def tell(event: Event) -> Line:
 
 
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
-    """The arithmetic behind a verdict, and the swaps that would mend it."""
+    """Return the arithmetic behind a verdict, and the swaps that would mend it."""
     head, starter, cards = read_lay_down(given)
-    hand, start, target = [SIGNED[card] for card in cards], rank_of(starter), rank_of(head)
+    hand = [SIGNED[card] for card in cards]
+    start = rank_of(starter)
+    target = rank_of(head)
     value = verdict["held"]
     rows: list[list[Line]] = [
         ["Head", [face(head), ", with Starter ", face(starter)]],
@@ -167,7 +180,7 @@ def _ranks_added(cards: Sequence[TypedCard]) -> str:
 
 
 def _lay_down_points(verdict: Verdict) -> Line:
-    factor = hands.LAY_DOWN_FACTOR if verdict["valid"] else -hands.LAY_DOWN_FACTOR
+    factor = hands.lay_down_score(1, verdict["valid"])
     return [f"{factor} × {verdict['held']} = ", strong(count(verdict["score"] or 0, "point"))]
 
 
@@ -189,14 +202,16 @@ def so_far(typed: str, rules: Rules) -> Line:
 def _sum(starter: int, hand: list[int]) -> list[str | Span]:
     line: list[str | Span] = [str(starter)]
     for card in hand:
-        line += [" ", Span(f"+ {card}", "red") if card > 0 else Span(f"− {-card}", "black")]
+        term = Span(f"+ {card}", "red") if card > 0 else Span(f"− {-card}", "black")
+        line += [" ", term]
     return [*line, " = ", strong(str(starter + sum(hand)).replace("-", "−"))]
 
 
 def _miss(miss: int) -> Span:
     if miss == 0:
         return Span("on the Head", "good")
-    return Span(f"{abs(miss)} {'short of' if miss > 0 else 'over'} the Head", "")
+    side = "short of" if miss > 0 else "over"
+    return Span(f"{abs(miss)} {side} the Head", "")
 
 
 NARRATOR = Narrator(

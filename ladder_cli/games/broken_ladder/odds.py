@@ -25,9 +25,12 @@ ALONE = 0.97  # with no rival left, the patience that still makes a player finis
 
 
 class Odds:
+    """What one player can reckon of the cards to come, and of how long the round will last."""
+
     def __init__(self, view: View) -> None:
-        at, out = view.players.index(view.player), view.table["out"]
-        self.rivals = [p for p in (*view.players[at + 1 :], *view.players[:at]) if p not in out]
+        seat = view.players.index(view.player)
+        in_turn = view.players[seat + 1 :] + view.players[:seat]
+        self.rivals = [player for player in in_turn if player not in view.table["out"]]
         self._taken: dict[str, list[str]] = {rival: [] for rival in self.rivals}
         self._valid = dict.fromkeys(self.rivals, DEALT_VALID)
         self._passed_over: int | None = None
@@ -51,16 +54,22 @@ class Odds:
         for _ in self.rivals[1:]:
             self._others *= lap
         self.later_turn = self._others * lap if self.rivals else ALONE
-        starters = view.table["starters"]
-        next_starter = starters[self.rivals[0]] if self.rivals else UNKNOWN
-        known = next_starter != UNKNOWN
-        self._gap = face_value(view.table["head"]) - face_value(next_starter) if known else 0
+        self._gap = self._next_gap(view)
+
+    def _next_gap(self, view: View) -> int:
+        """Return what the next player's hand must add up to, or 0 if that is not known."""
+        starter = view.table["starters"][self.rivals[0]] if self.rivals else UNKNOWN
+        if starter == UNKNOWN:
+            return 0
+        return face_value(view.table["head"]) - face_value(starter)
 
     def _follow(self, view: View) -> int:
-        """Note what each rival took, threw and left lying. Returns the turns played."""
-        turns, top, took = 0, None, None
+        """Note what each rival took, threw and left lying, and return the turns played."""
+        turns = 0
+        top = None
+        took = None
         for _, player, action, card, _, _ in view.events:
-            is_next = [player] == self.rivals[:1]
+            is_next = player in self.rivals[:1]
             if action == "draw":
                 took = None
                 if is_next:
@@ -68,38 +77,48 @@ class Odds:
             elif action == "take":
                 took = card
             elif action == "discard" and card:
-                turns, top = turns + 1, SIGNED[card]
-                if player in self._taken:
-                    held = self._taken[player]
-                    held += [took] if took else []
-                    if card in held:
-                        held.remove(card)
-                    self._valid[player] = (
-                        TAKEN_VALID if took and took != card else VALID_AFTER[abs(top) - 1]
-                    )
+                turns += 1
+                top = SIGNED[card]
+                if player in self.rivals:
+                    self._note_turn(player, took, card)
                 if is_next:
                     self._thrown = top
         return turns + len(view.table["out"])
 
+    def _note_turn(self, rival: str, took: str | None, threw: str) -> None:
+        held = self._taken[rival]
+        if took:
+            held.append(took)
+        if threw in held:
+            held.remove(threw)
+        if took and took != threw:
+            self._valid[rival] = TAKEN_VALID
+        else:
+            self._valid[rival] = VALID_AFTER[abs(SIGNED[threw]) - 1]
+
     def _count(self, view: View) -> Counter[int]:
         table = view.table
         seen = [table["head"], *table["starters"].values(), *view.hand, *table["discards"]]
-        seen += [card for hand in (*table["out"].values(), *self._taken.values()) for card in hand]
+        for cards in (*table["out"].values(), *self._taken.values()):
+            seen += cards
         unseen = Counter(SIGNED[card] for card in DECK * hands.decks(len(view.players), view.rules))
         unseen.subtract(SIGNED[card] for card in seen if card in SIGNED)
         return unseen
 
     def feeds(self, card: int) -> float:
-        """The chance that this card would complete the next player's hand."""
-        chance = WANTED[abs(card) - 1] * (1 + max(-0.6, min(0.4, TILT * card * self._gap)))
+        """Return the chance that this card would complete the next player's hand."""
+        tilt = max(-0.6, min(0.4, TILT * card * self._gap))
+        chance = WANTED[abs(card) - 1] * (1 + tilt)
         if self._thrown is None:
             return chance * FRESH
         if (apart := abs(card - self._thrown)) < len(NEAR_THROWN):
             chance *= NEAR_THROWN[apart]
-        return chance * (PASSED_OVER if card == self._passed_over else 1.0)
+        if card == self._passed_over:
+            chance *= PASSED_OVER
+        return chance
 
     def turn_after(self, discard: int) -> float:
-        """The chance that no rival completes a hand before this player moves again."""
+        """Return the chance that no rival completes a hand before this player moves again."""
         if not self.rivals:
             return 1.0
         return (1 - self.feeds(discard)) * (1 - DRAWN_VALID) * self._others

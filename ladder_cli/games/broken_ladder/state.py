@@ -61,18 +61,23 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         )
 
     def dealt(self) -> JsonObject:
-        cards = {"head": self.head, "starters": self.starters.copy(), "hands": self.named_hands()}
-        return cards | {"discard": self.discards[0]}
+        return {
+            "head": self.head,
+            "starters": self.starters.copy(),
+            "hands": self.named_hands(),
+            "discard": self.discards[0],
+        }
 
     def legal(self) -> list[Move]:
-        if len(hand := self.hands[self.seat]) == HAND_SIZE:
-            return [DRAW, LAY_DOWN] if self.discards[-1] == UNKNOWN else [DRAW, TAKE, LAY_DOWN]
-        a, b, c, d, e, f = hand
-        moves = [DISCARD[a], DISCARD[b], DISCARD[c], DISCARD[d], DISCARD[e], DISCARD[f]]
-        return moves if len({a, b, c, d, e, f}) == len(moves) else list(dict.fromkeys(moves))
+        hand = self.hands[self.seat]
+        if len(hand) > HAND_SIZE:
+            return [DISCARD[card] for card in dict.fromkeys(hand)]
+        if self.discards[-1] == UNKNOWN:
+            return [DRAW, LAY_DOWN]
+        return [DRAW, TAKE, LAY_DOWN]
 
     def allows(self, move: Move) -> bool:
-        """As `legal` would say of a dealt round, without listing the other moves."""
+        """Return what `legal` would say of a dealt round, without listing the other moves."""
         hand = self.hands[self.seat]
         return move.card in hand if len(hand) > HAND_SIZE else not move.card
 
@@ -84,20 +89,23 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         return f"{self.turn} has picked up a card and must now discard one."
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
-        if card := move.card:
+        verb, card = move
+        if card:
             self.hands[self.seat].remove(card)
             self.discards.append(card)
-            events = [self.event("discard", card)]
+            event = self.event(verb, card)
             self.pass_turn(self._next_seat() if self.out else None)
-            return events
-        if (verb := move.verb) == "take":
-            self.hands[self.seat].append(card := self.discards.pop())
+            return [event]
+        if verb == "take":
+            card = self.discards.pop()
+            self.hands[self.seat].append(card)
             return [self.event(verb, card)]
         if verb == "lay-down":
             return [self._lay_down()]
         if self.pile:
             return [self.draw()]
-        spent, self.discards = self.discards[:-1], self.discards[-1:]
+        spent = self.discards[:-1]
+        self.discards = self.discards[-1:]
         return [self.reshuffle(spent, shuffle), self.draw()]
 
     def _is_valid(self) -> bool:
@@ -106,7 +114,8 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         return len(hand) == HAND_SIZE and hands.is_valid(hand, gap, self.rules["relaxed"])
 
     def _lay_down(self) -> Event:
-        player, valid = self.players[self.seat], self._is_valid()
+        player = self.players[self.seat]
+        valid = self._is_valid()
         details: Details = {"cards": tuple(self.hands[self.seat]), "valid": valid}
         event = self.event(LAY_DOWN.verb, details=details)
         self.laid_down.append(player)
@@ -158,7 +167,9 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         }
 
     def places(self) -> list[Place]:
-        return [Place(p.cards) if p.holder in self.out else p for p in super().places()]
+        places = super().places()
+        # An invalid hand lies face up.
+        return [Place(place.cards) if place.holder in self.out else place for place in places]
 
     def other_places(self) -> list[Place]:
         return [Place([self.head, *self.starters.values()]), Place(self.discards)]
@@ -190,11 +201,12 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         for player, hand in table["out"].items():
             if player != view.player:
                 unseen.holds(player, hand)
-        held = zip(view.players, unseen.hands(view.players, view.player, view.hand), strict=True)
+        sampled = unseen.hands(view.players, view.player, view.hand)
+        held = dict(zip(view.players, sampled, strict=True)) | table["out"]
         return cls(
             head=table["head"],
             starters=table["starters"].copy(),
-            hands=[table["out"].get(player, hand).copy() for player, hand in held],
+            hands=[hand.copy() for hand in held.values()],
             discards=table["discards"].copy(),
             pile=unseen.pile(),
             laid_down=list(table["out"]),
@@ -220,7 +232,9 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         signed([*cards, *seen, *top], "a hint")
         BrokenLadderReferee(rules, len(players)).check_copies([head, starter, *cards, *seen, *top])
         state = cls.deal([UNKNOWN] * len(cls.deck(len(players), rules)), players, rules)
-        state.head, state.starters[players[0]], state.hands[0] = str(head), str(starter), hand
+        state.head = str(head)
+        state.starters[players[0]] = str(starter)
+        state.hands[0] = hand
         state.discards = [str(card) for card in (*seen, *(top or [UNKNOWN]))]
         notes = [
             f"The {name} has no colour, so it still counts as unseen. Type it in full, such as "

@@ -26,17 +26,17 @@ Event = engine.Event[Details]
 View = engine.View[Rules, Table, Details]
 
 # At a physical table the Head and a Starter may be known by their rank alone.
-_FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()} | {
-    name: rank for rank, name in RANK_NAMES.items()
-}
+_FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()}
+_FACE_UP |= {name: rank for rank, name in RANK_NAMES.items()}
 
 
 def face_value(card: str) -> int:
-    """What the Head or a Starter counts."""
+    """Return what the Head or a Starter counts."""
     return _FACE_UP[card]
 
 
 def gap_of(view: View) -> int:
+    """Return what the viewer's hand must add up to: the Head less their Starter."""
     table = view.table
     return _FACE_UP[table["head"]] - _FACE_UP[table["starters"][view.player or ""]]
 
