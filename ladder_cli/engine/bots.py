@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.game import Game
@@ -21,7 +22,9 @@ OWN_NAME = r"\w[\w.-]{0,31}"
 
 
 def read_kind(typed: object, own: Iterable[str] = ()) -> str:
-    """`own` are the names of the user's bots."""
+    """Return a kind of bot in its own spelling. `own` are the names of the user's bots."""
+    if typed in KINDS and not own:
+        return str(typed)
     kinds = {slug(kind): kind for kind in (*KINDS, *own)}
     if (kind := kinds.get(slug(str(typed)))) is None:
         raise unknown("bot", typed, kinds.values())
@@ -43,8 +46,18 @@ def find_coach(game: Game) -> Coach:
 
 def find_bot(game: Game, kind: str) -> Bot:
     if kind == "random":
-        return game.parts.random or (lambda view, legal, chance: chance.choice(legal))
+        return game.parts.random or _any_move
     if kind == "greedy":
         return game.parts.greedy
-    coach = find_coach(game)
-    return lambda view, legal, _: legal[0] if len(legal) == 1 else coach.ranked(view, legal)[0][0]
+    return partial(_best_move, find_coach(game))
+
+
+def _any_move(view: View, legal: list[AnyMove], chance: SeededChoice) -> AnyMove:
+    return chance.choice(legal)
+
+
+def _best_move(coach: Coach, view: View, legal: list[AnyMove], chance: SeededChoice) -> AnyMove:
+    if len(legal) == 1:
+        return legal[0]
+    best, _ = coach.ranked(view, legal)[0]
+    return best

@@ -44,7 +44,7 @@ class Game(Generic[RulesT, ResultT]):
 
     @cached_property
     def narrator(self) -> "Narrator":
-        """That of its parts. With a narrator.py of its own, a verdict need not load the bots."""
+        """The game's narrator. If it has a narrator.py, a verdict need not load the bots."""
         module = f"{type(self).__module__}.narrator"
         if find_spec(module) is None:
             return self.parts.narrator
@@ -54,20 +54,20 @@ class Game(Generic[RulesT, ResultT]):
         return game_in, (type(self).__module__,)
 
     def rules(self, typed: object = None) -> RulesT:
-        """Every house rule, with the default for those not given."""
+        """Return every house rule, with the default for those not given."""
         given = {} if typed is None else read_rules(self.house_rules, typed)
         rules = {rule.name: given.get(rule.name, rule.default) for rule in self.house_rules}
         return cast(RulesT, frozen(rules))
 
     def dealt_rules(self, rules: RulesT, players: int) -> RulesT:
-        """The rules with nothing left open, as a dealt game needs them."""
+        """Return the rules with nothing left open, as a dealt game needs them."""
         self.check_seats(players)
         if rules["rounds"]:
             return rules
         return self.rules({**rules, "rounds": 100 if rules["target"] else self.default_rounds})
 
     def changed_rules(self, rules: JsonObject, usual: JsonObject | None = None) -> list[str]:
-        """NAME=VALUE for each rule that is not as usual, which by default means its default."""
+        """Return NAME=VALUE for each rule that differs from `usual`, or else from its default."""
         usual = usual or self.rules()
         return [
             f"{name}={show_value(value)}" for name, value in rules.items() if value != usual[name]
@@ -75,7 +75,8 @@ class Game(Generic[RulesT, ResultT]):
 
     def check_seats(self, players: int) -> None:
         if players not in self.seats:
-            low, high = self.seats[0], self.seats[-1]
+            low = self.seats[0]
+            high = self.seats[-1]
             allowed = f"exactly {low}" if low == high else f"{low} to {high}"
             raise InputError(f"{self.title} is for {allowed} players, not {players}.")
 
@@ -110,10 +111,6 @@ class Game(Generic[RulesT, ResultT]):
         return self.fields_in(Scope.TABLE, Scope.PLAYER, Scope.SOME, Scope.ONE)
 
     @cached_property
-    def result_fields_by_key(self) -> dict[str, Field]:
-        return {field.key: field for field in self.result_fields}
-
-    @cached_property
     def ender_field(self) -> Field | None:
         """The one that names who ended a round."""
         return next(iter(self.fields_in(Scope.SOME, Scope.ONE)), None)
@@ -138,7 +135,7 @@ class Game(Generic[RulesT, ResultT]):
         return player in self.hands(result) if self.hand_field else bool(result)
 
     def cards_in(self, result: Result, player: str) -> TypedCards:
-        """One player's cards in a result, ready to be judged."""
+        """Return one player's cards in a result, ready to be judged."""
         return {field.name: field.cards_in(result, player) for field in self.card_fields}
 
     def refuse_other_fields(self, given: TypedCards, known: Collection[str]) -> None:
@@ -150,7 +147,7 @@ class Game(Generic[RulesT, ResultT]):
                 )
 
     def typed_referee(self, rules: object, players: int | None) -> Referee[RulesT, ResultT]:
-        """A referee for rules and a number of players as a user gave them."""
+        """Return a referee for rules and a number of players as a user gave them."""
         if players is not None:
             self.check_seats(players)
         return self.referee(self.rules(rules), players)

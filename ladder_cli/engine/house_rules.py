@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypedDict
 
-from ladder_cli.errors import InputError, errors_at, quote, unknown
+from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
 
 _TurnLimit = TypedDict("_TurnLimit", {"turn-limit": int})
@@ -31,8 +31,10 @@ class HouseRule(NamedTuple):
         value: bool | int | str
         if isinstance(self.values, range):
             value = read_whole(typed)
+        elif isinstance(self.default, bool):
+            value = read_yes(typed)
         else:
-            value = read_yes(typed) if isinstance(self.default, bool) else slug(str(typed))
+            value = slug(str(typed))
         if value not in self.values:
             raise InputError(f"{quote(typed)} is not allowed; choose {self.choices}.")
         return value
@@ -63,10 +65,11 @@ def show_value(value: object) -> str:
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, object]:
-    """Rules typed as NAME=VALUE, not yet checked against a game."""
+    """Return rules that were typed as NAME=VALUE, not yet checked against a game."""
     typed: dict[str, object] = {}
     for pair in pairs:
-        for setting in pair.split(",") if pair.count("=") > 1 else [pair]:
+        settings = pair.split(",") if pair.count("=") > 1 else [pair]
+        for setting in settings:
             name, value = split_pair(setting, "NAME=VALUE, such as rounds=3")
             if typed.setdefault(slug(name), value) != value:
                 raise InputError(f"the rule {quote(name)} is given twice, with different values.")
@@ -74,16 +77,19 @@ def read_pairs(pairs: Iterable[str]) -> dict[str, object]:
 
 
 def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, object]:
-    """The rules that were given, under their proper names and with their proper values."""
+    """Return the rules that were given, under their proper names and with their proper values."""
     if not isinstance(typed, Mapping):
         raise InputError(f'rules should be an object, such as {{"rounds": 3}}, not {quote(typed)}.')
     by_name = {rule.name: rule for rule in declared}
     rules: dict[str, object] = {}
     for name, value in typed.items():
-        if (rule := by_name.get(name) or by_name.get(slug(str(name)))) is None:
+        rule = by_name.get(name) or by_name.get(slug(str(name)))
+        if rule is None:
             raise unknown("house rule of this game", name, by_name)
-        with errors_at(f"rule {rule.name}"):
+        try:
             if rule.name in rules:
                 raise InputError("it is given twice.")
             rules[rule.name] = rule.read(value)
+        except InputError as error:
+            raise error.at(f"rule {rule.name}") from None
     return rules
