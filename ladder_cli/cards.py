@@ -11,7 +11,7 @@ _BARE = {name: Partial(rank) for rank in RANK_NAMES for name in (str(rank), RANK
 
 
 def card_text(typed: object, *, signed: bool = False) -> str:
-    """One line from text, a number or a list. With `signed`, a JSON number has a colour."""
+    """Return one line from text, a number or a list. With `signed`, a JSON number has a colour."""
     if isinstance(typed, str):
         if not typed.lstrip().startswith("["):
             return typed
@@ -72,7 +72,7 @@ def is_card(typed: str) -> bool:
 
 
 def find_card(typed: str, hand: list[Card]) -> Card:
-    """The card that a player means; `r5` or `5` will do when the hand has only one such."""
+    """Return the card that a player means; `r5` or `5` will do when the hand has only one such."""
     card = read_card(typed)
     if not isinstance(card, Partial):
         return card

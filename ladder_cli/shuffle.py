@@ -19,9 +19,10 @@ def _block(key: str, number: int) -> tuple[int, ...]:
 def shuffled(
     cards: Sequence[T], game: str, seed: str, round_number: int, number: int | str
 ) -> list[T]:
-    """Fisher-Yates. Shuffle `number` 0 is a round's deal; its reshuffles count on from 1."""
+    """Return the cards shuffled by Fisher-Yates. `number` is 0 for a deal, then 1, 2 and so on."""
     key = f"shuffle\n{game}\n{seed}\n{round_number}\n{number}"
-    pile, words = list(cards), _block(key, 0)
+    pile = list(cards)
+    words = _block(key, 0)
     for block in range(1, (len(pile) - 2) // _WORDS + 1):
         words += _block(key, block)
     last = len(pile)
@@ -42,5 +43,6 @@ class SeededChoice:
 
     def choice(self, options: Sequence[T]) -> T:
         if (number := self.move // _WORDS) != self._number:
-            self._number, self._words = number, _block(self._key, number)
+            self._number = number
+            self._words = _block(self._key, number)
         return options[self._words[self.move % _WORDS] % len(options)]

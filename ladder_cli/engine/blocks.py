@@ -61,17 +61,22 @@ def faint(text: str) -> Span:
 
 
 def face(card: TypedCard) -> Span:
-    """A card of the 52-card deck in its colour. The text of a partly known card will do."""
+    """Return a card of the 52-card deck in its colour. The text of a partly known card will do."""
     text = str(card)
     if text in RANK:
         return Face(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
-    return Face(text, text.partition(" ")[0] if " " in text else "strong")
+    colour, _, _ = text.rpartition(" ")
+    return Face(text, colour or "strong")
+
+
+def parts_of(line: Line) -> list[str | Span]:
+    return line if isinstance(line, list) else [line]
 
 
 def joined(parts: Iterable[Line], gap: str = " ") -> list[str | Span]:
     line: list[str | Span] = []
     for part in parts:
-        line += [gap, *part] if isinstance(part, list) else [gap, part]
+        line += [gap, *parts_of(part)]
     return line[1:]
 
 
@@ -85,5 +90,5 @@ def face_down(cards: int) -> Span:
 
 
 def plain(line: Line) -> str:
-    parts = line if isinstance(line, list) else [line]
-    return "".join(part.text if isinstance(part, Span) else part for part in parts)
+    """Return a line's text without its styles."""
+    return "".join(part.text if isinstance(part, Span) else part for part in parts_of(line))

@@ -39,6 +39,6 @@ class Coach(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
     def ranked(
         self, view: View[RulesT, TableT, DetailsT], legal: list[MoveT]
     ) -> list[tuple[MoveT, float]]:
-        """The moves with their values, best first. Rounding keeps float noise out of the order."""
+        """Return the moves with their values, best first. Rounding keeps float noise out."""
         values = [round(value, 6) for value in self.values(view, legal)]
         return sorted(zip(legal, values, strict=True), key=lambda pair: -pair[1])

@@ -10,14 +10,14 @@ from ladder_cli.engine.state import State
 from ladder_cli.engine.view import View
 from ladder_cli.shuffle import SeededChoice
 
+GameBot = Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
+
 
 class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
     state: type[State[RulesT, TableT, DetailsT, MoveT]]
     narrator: Narrator[RulesT, TableT, DetailsT]
     move_pattern: str  # of a move in a log, for the schema
-    greedy: Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
+    greedy: GameBot[RulesT, TableT, DetailsT, MoveT]
     # Without one, `random` makes any legal move.
-    random: Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT] | None = (
-        None
-    )
+    random: GameBot[RulesT, TableT, DetailsT, MoveT] | None = None
     coach: Coach[RulesT, TableT, DetailsT, MoveT] | None = None

@@ -45,7 +45,7 @@ class PossiblePoints(NamedTuple):
         return any(points in self.winner for points in scores)
 
     def allows(self, scores: Iterable[int]) -> bool:
-        """Whether one round can give all of these."""
+        """Return whether one round can give all of these."""
         high = [points for points in scores if points not in self.others]
         return not high or (len(high) == 1 and high[0] in self.winner)
 
@@ -57,10 +57,12 @@ class Referee(ABC, Generic[RulesT, ResultT]):
     UNITS: ClassVar[Mapping[str, int]] = {}
 
     def __init__(self, rules: RulesT, players: int | None) -> None:
-        self.rules, self.players = rules, players
+        self.rules = rules
+        self.players = players
 
     @abstractmethod
-    def judge(self, given: TypedCards) -> Verdict: ...
+    def judge(self, given: TypedCards) -> Verdict:
+        """Return the verdict on one player's cards, given by field and in any spelling."""
 
     @abstractmethod
     def settle(self, result: ResultT, seated: Sequence[str]) -> Outcome:
@@ -74,25 +76,25 @@ class Referee(ABC, Generic[RulesT, ResultT]):
         return self.possible_points().others
 
     def held(self, hand: object) -> Verdict:
-        """The verdict on a hand that did not end the round; only `held` and `notes` apply."""
+        """Return the verdict on a hand that did not end the round: only `held` and `notes`."""
         verdict = self.judge({HAND.name: hand})
         if verdict["held"] is None:
             raise InputError("in this game, a hand that is held has no points.")
         return held_verdict(verdict["held"], verdict["notes"])
 
     def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
-        """A field's typed cards as a log holds them. `ended`: their player ended the round."""
+        """Return typed cards as a log holds them. `ended` is whether they ended the round."""
         if field == HAND.name:
             return [str(card) for card in read_cards(typed)]
         return str(read_card(typed))
 
     def cards(self, field: str, typed: object, *, ended: bool) -> list[str]:
-        """The same, as a list even if the field is one card."""
+        """Return what `read` does, as a list even if the field is one card."""
         cards = self.read(field, typed, ended=ended)
         return [cards] if isinstance(cards, str) else cards
 
     def read_loosely(self, typed: object) -> list[str]:
-        """Any number of cards, each of which may be known only in part."""
+        """Return any number of cards, each of which may be known only in part."""
         return [str(card) for card in read_cards(typed, signed=isinstance(typed, list))]
 
     def could_be(self, typed: object, card: str) -> bool:

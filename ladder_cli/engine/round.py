@@ -22,12 +22,15 @@ _OVER = "the round is already over."
 
 
 class Round:
-    """A move that is refused changes nothing."""
+    """A state with its moves and events so far. A move that is refused changes nothing."""
 
     def __init__(
         self, game: Game, state: State, seed: str, number: int, totals: Mapping[str, int]
     ) -> None:
-        self.game, self.state, self.seed, self.number = game, state, seed, number
+        self.game = game
+        self.state = state
+        self.seed = seed
+        self.number = number
         self.totals = frozen(totals)
         self.moves: list[str] = []
         self.events: list[Event] = []
@@ -45,8 +48,9 @@ class Round:
         number: int,
         order: Order | None = None,
     ) -> "Round":
-        """`totals` has the players in seat order."""
-        kind, players = game.parts.state, tuple(totals)
+        """Return a round as its seed deals it. `totals` has the players in seat order."""
+        kind = game.parts.state
+        players = tuple(totals)
         if order and number == 1:
             cards = ordered_cards(game, order, players, rules, seed)
         else:
@@ -57,7 +61,7 @@ class Round:
 
     @classmethod
     def sample(cls, game: Game, view: View, seed: str) -> "Round":
-        """A round in play that could have given this view. It is made from the view alone."""
+        """Return a round that could have given this view. It is made from the view alone."""
         kind = game.parts.state
         unseen = Unseen(kind.deck(len(view.players), view.rules), Random(seed))
         state = kind.sample(view, unseen)
@@ -81,12 +85,14 @@ class Round:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.state, twin.moves = self.state.copy(), self.moves.copy()
-        twin.events, twin._seen = self.events.copy(), defaultdict(list)
+        twin.state = self.state.copy()
+        twin.moves = self.moves.copy()
+        twin.events = self.events.copy()
+        twin._seen = defaultdict(list)
         return twin
 
     def knows(self, player: str | None) -> bool:
-        """Whether every card that this player has held is known."""
+        """Return whether every card that this player has held is known."""
         return True
 
     def legal(self) -> list[AnyMove]:
@@ -96,39 +102,43 @@ class Round:
         return [str(move) for move in self.legal()]
 
     def read_move(self, typed: str) -> AnyMove:
-        """The legal move that was typed."""
+        """Return the legal move that was typed."""
         state = self.state
         if state.is_over:
             raise IllegalError(_OVER)
-        if not state.allows(move := state.read_move(typed)):
+        move = state.read_move(typed)
+        if not state.allows(move):
             raise IllegalError(state.why_not(move))
         return move
 
     def play(self, move: AnyMove) -> None:
-        """One that came from `legal` or `read_move`."""
+        """Make a move that came from `legal` or `read_move`."""
         self.state.moves += 1
         self.events += self.state.apply(move, self._reshuffle)
         self.moves.append(str(move))
 
     def play_typed(self, *moves: str) -> None:
-        """A whole log's moves pass through here, so the usual case takes few calls."""
-        state, events, made, shuffle = self.state, self.events, self.moves, self._reshuffle
-        known, allows, apply = state.LOGGED.get, state.allows, state.apply
+        """Read and make each move. One that is spelt as in a log needs no reading."""
+        state = self.state
+        shuffle = self._reshuffle
         for typed in moves:
-            if not state.is_over and (move := known(typed)) is not None and allows(move):
-                state.moves += 1
-                events += apply(move, shuffle)
-                made.append(typed)
-            else:
+            move = state.LOGGED.get(typed)
+            if move is None or state.is_over or not state.allows(move):
                 self.play(self.read_move(typed))
+                continue
+            # As `play` does, but a whole log passes through here, and its text is at hand.
+            state.moves += 1
+            self.events += state.apply(move, shuffle)
+            self.moves.append(typed)
 
     def result(self) -> Result:
         result = cast(Result, self.state.result())
         return {**result, STALLED: True} if self.state.stalled else result
 
     def view(self, player: str | None) -> View:
-        """The one place where a view is made."""
-        state, seen = self.state, self._seen[player]
+        """Return what a player knows. No view is made anywhere else."""
+        state = self.state
+        seen = self._seen[player]
         for event in self.events[len(seen) :]:
             seen.append(event.seen_by(player) if event.secret else event)
         players = state.players

@@ -23,10 +23,10 @@ def house_rule_list(rules: Iterable[HouseRule]) -> str:
 def _how_to_play(game: Game) -> str:
     narrator = game.narrator
     goal = " ".join(narrator.goal).replace("*", r"\*")
-    moves = "".join(
-        f"- `{move}`{f' or `{short}`' if short else ''}: {does}\n"
-        for move, short, does in narrator.moves
-    )
+    moves = ""
+    for move, short, does in narrator.moves:
+        forms = f"`{move}` or `{short}`" if short else f"`{move}`"
+        moves += f"- {forms}: {does}\n"
     start = f"`ladder play {game.name}` deals you a game. At its prompt, type:"
     return f"## How to play\n\n{goal}\n\n{start}\n\n{moves}"
 
@@ -47,15 +47,17 @@ def rule_text(game: Game) -> str:
 
 
 def rules_json(game: Game) -> dict[str, object]:
-    house = [
-        {"name": rule.name, "default": rule.default, "about": rule.about}
-        | (
-            {"min": rule.values[0], "max": rule.values[-1]}
-            if isinstance(rule.values, range)
-            else {"values": rule.values}
-        )
-        for rule in game.house_rules
-    ]
-    players = {"min": game.seats[0], "max": game.seats[-1]}
-    about = {"game": game.name, "title": game.title, "players": players}
-    return {**about, "house_rules": house, "text": rule_text(game)}
+    return {
+        "game": game.name,
+        "title": game.title,
+        "players": {"min": game.seats[0], "max": game.seats[-1]},
+        "house_rules": [_rule_json(rule) for rule in game.house_rules],
+        "text": rule_text(game),
+    }
+
+
+def _rule_json(rule: HouseRule) -> dict[str, object]:
+    about: dict[str, object] = {"name": rule.name, "default": rule.default, "about": rule.about}
+    if isinstance(rule.values, range):
+        return about | {"min": rule.values[0], "max": rule.values[-1]}
+    return about | {"values": rule.values}

@@ -33,7 +33,7 @@ class Spread(NamedTuple):
 
 
 def picture(card: str) -> Picture:
-    """Of a card of the 52-card deck. One that nobody saw lies face down."""
+    """Return the picture of a card of the 52-card deck. One that nobody saw lies face down."""
     if card not in RANK:
         return BACK
     return Picture(card, face(card).text, COLOURS[card[-1]], card[:-1], SYMBOLS[card[-1]])

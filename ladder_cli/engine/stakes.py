@@ -40,7 +40,9 @@ class Stakes:
         rules: SharedRules,
         usual: UsualPoints,
     ) -> None:
-        self.own, self.usual, self.target = totals[player], usual, rules["target"]
+        self.own = totals[player]
+        self.usual = usual
+        self.target = rules["target"]
         self.rivals = {name: total for name, total in totals.items() if name != player}
         self._rounds = rules["rounds"] - number if rules["rounds"] else None
         self._gain = usual.winner.mean - usual.loser.mean
@@ -49,7 +51,7 @@ class Stakes:
         self.matter = number > 1 and ahead is not None and ahead <= NEAR_END
 
     def won(self, points: int, usual_worth: float) -> float:
-        """What it is worth to win this round with these points, on about the scale of points."""
+        """Return what it is worth to win this round with these points, on their own scale."""
         if not self.matter:
             return usual_worth
         # Points must not tempt anyone to throw the game away.
@@ -57,6 +59,7 @@ class Stakes:
         return GAME_WORTH * 2 * self._gain * self._chance(points, None) + kept
 
     def lost(self, points: int, usual_worth: float) -> float:
+        """Return what it is worth to lose this round with these points."""
         if not self.matter:
             return usual_worth
         chance = 0.0
@@ -73,33 +76,32 @@ class Stakes:
         return self._rounds_left(max(self.own + points, self.own + self.need - 1)) == 0
 
     def falls_short(self, points: int) -> bool:
-        """Whether this lay-down would lose a game that a higher one would win."""
+        """Return whether this lay-down would lose a game that a higher one would win."""
         return self.matter and points < self.need <= self.usual.most and self.ends_game(points)
 
     def remark(self, points: int) -> str:
-        """On a lay-down that would end the game."""
+        """Return words to add on a lay-down that would end the game, or else none."""
         if not (self.matter and self.ends_game(points)):
             return ""
         if points >= self.need:
             return ", and should win the game"
         leader = max(self.rivals, key=self.rivals.__getitem__)
-        verdict = (
-            f"loses the game by {self.need - points - 1}"
-            if points + 1 < self.need
-            else "only ties the game"
-        )
+        short_by = self.need - points - 1
+        verdict = f"loses the game by {short_by}" if short_by else "only ties the game"
         guess = f"if {leader} scores the usual {self.usual.loser.mean}"
         return f", but {verdict} {guess} ({self.need} are needed)"
 
     def _rounds_left(self, highest: int) -> float | None:
-        """After this one, once the highest total is this."""
+        """Return about how many rounds follow this one, once the highest total is `highest`."""
         left = [] if self._rounds is None else [float(max(0, self._rounds))]
         if self.target:
             pace = max(1.0, self.usual.loser.mean + self._gain / (len(self.rivals) + 1))
-            left.append(0 if highest >= self.target else max(1, (self.target - highest) / pace))
+            to_go = self.target - highest
+            left.append(max(1, to_go / pace) if to_go > 0 else 0)
         return min(left, default=None)
 
     def _chance(self, points: int, winner: str | None) -> float:
+        """Return the chance of winning the game. `winner` is the rival who wins this round."""
         scores = {p: self.usual.winner if p == winner else self.usual.loser for p in self.rivals}
         totals = {p: total + scores[p].mean for p, total in self.rivals.items()}
         left = self._rounds_left(max(self.own + points, *totals.values())) or 0
@@ -113,7 +115,10 @@ class Stakes:
 
 
 def _below(spreads: float) -> float:
-    """Nearly the normal distribution's: a logistic curve, with its power made by squaring."""
+    """Return about the share of a normal distribution that lies below so many spreads.
+
+    It is a logistic curve, whose power is made by squaring.
+    """
     odds = 1 + min(abs(spreads), 20) * 1.75 / 32
     for _ in range(5):
         odds *= odds

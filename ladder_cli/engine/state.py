@@ -50,25 +50,25 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     @staticmethod
     @abstractmethod
     def deck(players: int, rules: RulesT) -> Sequence[str]:
-        """Every card, in the order from which it is shuffled."""
+        """Return every card, in the order from which it is shuffled."""
 
     @classmethod
     @abstractmethod
     def deal(cls, cards: list[str], players: tuple[str, ...], rules: RulesT) -> Self:
-        """From the end of `cards`, wherever they came from."""
+        """Return the position that is dealt from the end of `cards`."""
 
     @classmethod
     @abstractmethod
     def sample(cls, view: View[RulesT, TableT, DetailsT], unseen: Unseen) -> Self:
-        """A state that could have given this view: tell `unseen` its events, and ask for cards."""
+        """Return a state that could give this view: tell `unseen` the events, and ask for cards."""
 
     @abstractmethod
     def dealt(self) -> JsonObject:
-        """The log's `deal`, before any move."""
+        """Return the log's `deal`, before any move."""
 
     @abstractmethod
     def legal(self) -> list[MoveT]:
-        """The one statement of what may be done."""
+        """Return the moves that may be made. Nothing else decides what is legal."""
 
     @abstractmethod
     def apply(self, move: MoveT, shuffle: Shuffle) -> list[Event[DetailsT]]:
@@ -76,47 +76,47 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
 
     @abstractmethod
     def read_move(self, typed: str) -> MoveT:
-        """A move as a person or a log spells it. It may still be illegal."""
+        """Return a move as a person or a log spells it. It may still be illegal."""
 
     @abstractmethod
     def table(self) -> TableT:
-        """A copy of what everyone can see."""
+        """Return a copy of what everyone can see."""
 
     @abstractmethod
     def result(self) -> JsonObject: ...
 
     @abstractmethod
     def other_places(self) -> list[Place]:
-        """Every place but the hands and the pile."""
+        """Return every place but the hands and the pile."""
 
     @classmethod
     def from_typed(
         cls, given: TypedCards, players: tuple[str, ...], rules: RulesT
     ) -> tuple[Self, list[str]]:
-        """The first player's position at a physical table, and any notes on it, for a hint."""
+        """Return the first player's position at a real table, and any notes, for a hint."""
         raise InputError("a hint for this game needs the whole table, so it takes a log.")
 
     def shown_by(self, move: MoveT) -> Shown:
-        """A game that says this can be followed with some cards `UNKNOWN`."""
+        """Return what a move shows of a hand, in a game followed with some cards `UNKNOWN`."""
         return Shown()
 
     def allows(self, move: MoveT) -> bool:
         return move in self.legal()
 
     def why_not(self, move: MoveT) -> str:
-        """Words for a refusal, which decide nothing."""
+        """Return words for a refusal, which decide nothing."""
         return f"{self.turn} cannot {move} now."
 
     def warning(self, move: MoveT) -> str | None:
-        """A question to put to a person before a move that is legal but ruinous."""
+        """Return a question to put to a person before a move that is legal but ruinous."""
         return None
 
     def winning_move(self) -> MoveT | None:
-        """A move that wins the round outright, which a review should not let pass."""
+        """Return a move that wins the round outright, which a review should not let pass."""
         return None
 
     def cards_of(self, player: str) -> TypedCards:
-        """A player's cards as they stand, ready to be judged."""
+        """Return a player's cards as they stand, ready to be judged."""
         return {HAND.name: self.hand_of(player).copy()}
 
     @property
@@ -144,19 +144,15 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     def event(
         self, action: str, card: str | None = None, details: DetailsT | None = None
     ) -> Event[DetailsT]:
-        fields = (
-            self.moves,
-            self.players[self.seat],
-            action,
-            card,
-            False,
-            details and frozen(details),
-        )
-        return new_tuple(Event, fields)
+        """Return something that the player to move has done, in sight of all."""
+        player = self.players[self.seat]
+        shared = details and frozen(details)
+        return new_tuple(Event, (self.moves, player, action, card, False, shared))
 
     def draw(self, action: str = "draw") -> Event[DetailsT]:
-        """From the pile into the hand whose turn it is."""
-        self.hands[self.seat].append(card := self.pile.pop())
+        """Move the top of the pile to the hand of the player to move, and return the event."""
+        card = self.pile.pop()
+        self.hands[self.seat].append(card)
         return new_tuple(Event, (self.moves, self.players[self.seat], action, card, True, None))
 
     def reshuffle(self, cards: Sequence[str], shuffle: Shuffle) -> Event[DetailsT]:
@@ -165,12 +161,14 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         return self.event(RESHUFFLE, details=cast(DetailsT, {"cards": tuple(cards)}))
 
     def pass_turn(self, seat: int | None = None) -> None:
-        """By default, to the next seat."""
+        """Give the turn to a seat, by default the next. At the turn limit the round stalls."""
         self.turns += 1
         if self.turns >= self.rules["turn-limit"]:
             self.stalled = self.is_over = True
+        elif seat is None:
+            self.seat = (self.seat + 1) % len(self.players)
         else:
-            self.seat = (self.seat + 1) % len(self.players) if seat is None else seat
+            self.seat = seat
 
     def end_round(self) -> None:
         self.turns += 1
@@ -178,7 +176,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
 
 
 def take(pile: list[str], cards: int) -> list[str]:
-    """The top cards, in the order that they come off the pile."""
+    """Return the top cards, in the order that they come off the pile."""
     taken = pile[: -cards - 1 : -1]
     del pile[-cards:]
     return taken
@@ -186,7 +184,8 @@ def take(pile: list[str], cards: int) -> list[str]:
 
 def _copied(value: object) -> object:
     if isinstance(value, list):
-        return value.copy() if not value or isinstance(value[0], str) else list(map(_copied, value))
+        is_flat = not value or isinstance(value[0], str)
+        return value.copy() if is_flat else list(map(_copied, value))
     if type(value) is dict:  # and not the rules, which are frozen
         return {key: _copied(inner) for key, inner in value.items()}
     return value

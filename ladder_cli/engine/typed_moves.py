@@ -6,7 +6,7 @@ from ladder_cli.errors import InputError, nearest, quote
 
 
 def split_move(typed: str, verbs: Mapping[str, str]) -> tuple[str | None, str]:
-    """A typed move's verb, if it opens with one, and the rest of it."""
+    """Return a typed move's verb, if it opens with one, and the rest of it."""
     words = typed.split()
     first_two = "".join(words[:2]).casefold()
     if len(words) > 1 and first_two in ("laydown", "pickup") and first_two in verbs:

@@ -27,27 +27,35 @@ class _Pile:
 
 
 class _Blank:
+    """A card that left a pile face down."""
+
     def __init__(self, pile: _Pile) -> None:
-        self.pile, self.card = pile, ""
+        self.pile = pile
+        self.card = ""
         self.showing: _Showing | None = None
 
     def put(self, showing: "_Showing | None") -> None:
+        """Take this blank to be the card that was shown; or, with None, to be blank again."""
         if self.showing:
             self.pile.shown[self.card].remove(self)
-        self.showing, self.card = showing, showing.card if showing else ""
+        self.showing = showing
+        self.card = showing.card if showing else ""
         if showing:
             self.pile.shown[self.card].append(self)
 
     def in_the_way(self, card: str) -> list["_Blank"]:
-        """The blanks of which any one, once cleared, would let this be that card."""
+        """Return the blanks of which any one, once cleared, would let this be that card."""
         if self.showing is None:
             return self.pile.shown[card].copy()
         return [self] if self.card == card or self.pile.has_spare(card) else []
 
 
 class _Showing:
+    """A card that a place gave up or showed, though it was not known to hold it."""
+
     def __init__(self, card: str, blanks: list[_Blank], stays: bool) -> None:
-        self.card, self.stays = card, stays
+        self.card = card
+        self.stays = stays
         self.blanks = blanks  # those that it could have been
 
 
@@ -90,7 +98,7 @@ class Unseen:
         self.add(target, card)
 
     def holds(self, place: Hashable, cards: Iterable[str]) -> None:
-        """Cards that are seen to be there. Say it once for a place, after its last change."""
+        """Note the cards that are seen in a place. Call it once, after the place's last change."""
         known = Counter(card for card in self._places[place] if isinstance(card, str))
         for card in (Counter(cards) - known).elements():
             self._show(place, card, stays=True)
@@ -107,7 +115,7 @@ class Unseen:
         ]
 
     def hands(self, players: Iterable[str], viewer: str | None, hand: list[str]) -> list[list[str]]:
-        """Ask for these first, since the viewer's hand is the last thing to be told."""
+        """Return every hand. Call it before `cards` or `pile`, as it tells the viewer's own."""
         self.holds(viewer, hand)
         return [hand.copy() if player == viewer else self.cards(player) for player in players]
 
@@ -115,7 +123,7 @@ class Unseen:
         return self._fill().copy()
 
     def drawn(self) -> list[str]:
-        """What each draw that the viewer did not see has turned out to be."""
+        """Return what each draw that the viewer did not see has turned out to be."""
         self._fill()
         return [blank.card for blank in self._draws]
 
@@ -161,7 +169,8 @@ class Unseen:
         Several decks and many reshuffles make a puzzle that no quick search always solves.
         """
         cut = len(self._piles) // 2
-        older, self._piles = self._piles[:cut], self._piles[cut:]
+        older = self._piles[:cut]
+        self._piles = self._piles[cut:]
         for pile in older:
             self._piles[0].cards.update(pile.cards)
         for blank in self._all_blanks():
@@ -171,7 +180,8 @@ class Unseen:
     def _match(self, showing: _Showing, moved: set[_Showing], oldest_first: bool) -> bool:
         """Find it a blank, if need be by finding another for those in its way."""
         moved.add(showing)
-        card, blanks = showing.card, showing.blanks if oldest_first else showing.blanks[::-1]
+        card = showing.card
+        blanks = showing.blanks if oldest_first else showing.blanks[::-1]
         for blank in blanks:
             if blank.showing is None and blank.pile.has_spare(card):
                 blank.put(showing)
@@ -179,11 +189,8 @@ class Unseen:
         ways = [(blank, other) for blank in blanks for other in blank.in_the_way(card)]
         self._random.shuffle(ways)
         for blank, other in ways:
-            if (
-                (displaced := other.showing)
-                and displaced not in moved
-                and len(moved) < _LONGEST_CHAIN
-            ):
+            displaced = other.showing
+            if displaced and displaced not in moved and len(moved) < _LONGEST_CHAIN:
                 other.put(None)
                 blank.put(showing)
                 if self._match(displaced, moved, oldest_first):

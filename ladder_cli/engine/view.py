@@ -51,7 +51,15 @@ class View(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     totals: Mapping[str, int]  # of the finished rounds
 
     def as_json(self) -> dict[str, object]:
-        events = [event.as_json() for event in self.events]
-        names = ("game", "rules", "players", "player", "turn", "hand", "table")
-        known = dict(zip(names, self, strict=False)) | {"rules": dict(self.rules)}
-        return known | {"events": events, "round": self.round, "totals": dict(self.totals)}
+        return {
+            "game": self.game,
+            "rules": dict(self.rules),
+            "players": self.players,
+            "player": self.player,
+            "turn": self.turn,
+            "hand": self.hand,
+            "table": self.table,
+            "events": [event.as_json() for event in self.events],
+            "round": self.round,
+            "totals": dict(self.totals),
+        }
