@@ -12,7 +12,8 @@ def trends(chart: Trends, width: int) -> Grid:
     room = max(8, width - min(24, max(map(len, chart.lines))) - 2)
     rows: list[list[Line]] = []
     for label, line in chart.lines.items():
-        cells = min(room, len(line) * max(1, min(_WIDEST_STEP, room // len(line))))
+        step = max(1, min(_WIDEST_STEP, room // len(line)))
+        cells = min(room, len(line) * step)
         # Each cell shows the last round that falls in it.
         shown = [line[((cell + 1) * len(line) - 1) // cells] for cell in range(cells)]
         marks = [

@@ -4,12 +4,25 @@ What fits is only padded. rich is left for what must wrap, since it takes as lon
 rest of a command, and a tenth of a millisecond for each cell.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from math import ceil
 from typing import NamedTuple, TextIO, cast
 
 from ladder_cli.display import charts, screen
 from ladder_cli.display.screen import COLUMN_GAP, PAGE, safe
-from ladder_cli.engine.blocks import Bars, Block, Columns, Grid, Line, Markdown, Span, Trends
+from ladder_cli.engine.blocks import (
+    Bars,
+    Block,
+    Columns,
+    Grid,
+    Line,
+    Markdown,
+    Span,
+    Trends,
+    faint,
+    parts_of,
+)
 
 _UNWRAPPED = 10**9
 _CODES = {
@@ -28,8 +41,9 @@ _CODES = {
 
 
 def render(blocks: Sequence[Block], stream: TextIO, most: int | None = None) -> str:
-    """No wider than a terminal, nor than `most` columns."""
-    painter = _Painter(stream, min(filter(None, [screen.width(stream), most, _UNWRAPPED])))
+    """Return the blocks as text, no wider than a terminal nor than `most` columns."""
+    width = min(screen.width(stream) or _UNWRAPPED, most or _UNWRAPPED)
+    painter = _Painter(stream, width)
     return "".join(f"{line.rstrip()}\n" for block in blocks for line in painter.lines(block))
 
 
@@ -43,19 +57,22 @@ def _cells(text: str) -> int:
 
 class _Column(NamedTuple):
     texts: Sequence[str]
-    sizes: list[int]
+    sizes: list[int] | None  # how wide each shows, unless that is just its length
     width: int
     right: bool
 
     def padded(self) -> list[str]:
-        pad, width = str.rjust if self.right else str.ljust, self.width
+        pad = str.rjust if self.right else str.ljust
+        if self.sizes is None:
+            return list(map(pad, self.texts, repeat(self.width)))
         pairs = zip(self.texts, self.sizes, strict=True)
-        return [pad(text, width + len(text) - size) for text, size in pairs]
+        return [pad(text, self.width + len(text) - size) for text, size in pairs]
 
 
 class _Painter:
     def __init__(self, stream: TextIO, width: int) -> None:
-        self.stream, self.width = stream, width
+        self.stream = stream
+        self.width = width
         self.colour = screen.takes_colour(stream)
 
     def lines(self, block: Block) -> Iterator[str]:
@@ -70,68 +87,82 @@ class _Painter:
             yield from self.grid(charts.bars(block, room))
         elif isinstance(block, Columns):
             yield from self.grid(self.in_columns(block, room))
+        elif isinstance(block, Grid):
+            yield from self.grid(block)
         else:
-            yield from self.grid(block if isinstance(block, Grid) else Grid((), [[block]]))
+            yield from self.grid(Grid((), [[block]]))
 
     def text(self, line: Line) -> tuple[str, int]:
-        """With its colours, and how wide it shows."""
-        text, size = "", 0
-        for part in line if isinstance(line, list) else [line]:
+        """Return a line with its colours, and how wide it shows."""
+        text = ""
+        size = 0
+        for part in parts_of(line):
             words, style = part if isinstance(part, Span) else (part, "")
-            size += _cells(words := safe(words, self.stream))
+            words = safe(words, self.stream)
+            size += _cells(words)
             is_styled = self.colour and words and style in _CODES
             text += f"\x1b[{_CODES[style]}m{words}\x1b[0m" if is_styled else words
         return text, size
 
     def in_columns(self, block: Columns, room: int) -> Grid:
         widest = max(self.text(item)[1] for item in block.items)
-        across = max(1, (room + COLUMN_GAP) // (widest + COLUMN_GAP))
-        down = -(-len(block.items) // across)
-        across = -(-len(block.items) // down)
-        padded = [*block.items, *[""] * (across * down - len(block.items))]
-        return Grid((), [padded[row::down] for row in range(down)])
+        most_across = max(1, (room + COLUMN_GAP) // (widest + COLUMN_GAP))
+        down = ceil(len(block.items) / most_across)
+        blanks = [""] * (-len(block.items) % down)
+        items = [*block.items, *blanks]
+        return Grid((), [items[row::down] for row in range(down)])
 
-    def column(self, heading: str | None, cells: Sequence[Line], right: bool) -> _Column:
-        plain = cast(Sequence[str], cells if set(map(type, cells)) == {str} else ())
-        if (whole := "".join(plain)) and whole.isascii() and whole.isprintable():
-            texts, sizes = list(plain), list(map(len, plain))
-        else:
-            drawn = [self.text(cell) for cell in cells]
-            texts, sizes = [text for text, _ in drawn], [size for _, size in drawn]
-        if heading is not None:
-            text, size = self.text(Span(heading, "faint"))
-            texts, sizes = [text, *texts], [size, *sizes]
-        return _Column(texts, sizes, max(sizes), right)
+    def column(self, cells: Sequence[Line], right: bool) -> _Column:
+        if texts := _if_plain(cells):
+            return _Column(texts, None, max(map(len, texts)), right)
+        drawn = [self.text(cell) for cell in cells]
+        sizes = [size for _, size in drawn]
+        return _Column([text for text, _ in drawn], sizes, max(sizes), right)
+
+    def columns(self, grid: Grid) -> list[_Column]:
+        rows = grid.rows
+        if grid.header:
+            header = [faint(heading) if self.colour else heading for heading in grid.header]
+            rows = [header, *rows]
+        return [
+            self.column(cells, right=grid.align[at : at + 1] == "r")
+            for at, cells in enumerate(zip(*rows, strict=True))
+        ]
 
     def grid(self, grid: Grid) -> Iterator[str]:
-        columns = [
-            self.column(
-                grid.header[at] if grid.header else None, cells, grid.align[at : at + 1] == "r"
-            )
-            for at, cells in enumerate(
-                list(zip(*grid.rows, strict=True)) or [()] * len(grid.header)
-            )
-        ]
-        for at, part in enumerate(self.folds(columns) if grid.folds else [columns]):
+        columns = self.columns(grid)
+        parts = self.folds(columns) if grid.folds else [columns]
+        for at, part in enumerate(parts):
             if at:
                 yield ""
-            if _span(part) <= self.width:
-                yield from map(
-                    (" " * COLUMN_GAP).join, zip(*(c.padded() for c in part), strict=True)
-                )
-            else:
-                from ladder_cli.display import wrapping
+            yield from self.side_by_side(part)
 
-                texts = [(column.texts, column.right) for column in part]
-                yield from wrapping.table(texts, self.width, self.stream)
+    def side_by_side(self, columns: list[_Column]) -> Iterable[str]:
+        if _span(columns) <= self.width:
+            rows = zip(*(column.padded() for column in columns), strict=True)
+            return map((" " * COLUMN_GAP).join, rows)
+        from ladder_cli.display import wrapping
+
+        texts = [(column.texts, column.right) for column in columns]
+        return wrapping.table(texts, self.width, self.stream)
 
     def folds(self, columns: list[_Column]) -> list[list[_Column]]:
+        """Return the columns as tables that fit, each of which repeats the first column."""
         parts = [columns[:1]]
         for column in columns[1:]:
             if len(parts[-1]) > 1 and _span([*parts[-1], column]) > self.width:
                 parts.append(columns[:1])
             parts[-1].append(column)
         return parts
+
+
+def _if_plain(cells: Sequence[Line]) -> Sequence[str] | None:
+    """Return the cells if they are all printable ASCII with no style, which needs no drawing."""
+    if set(map(type, cells)) != {str}:
+        return None
+    texts = cast(Sequence[str], cells)
+    whole = "".join(texts)
+    return texts if whole.isascii() and whole.isprintable() else None
 
 
 def _span(columns: Sequence[_Column]) -> int:

@@ -1,6 +1,6 @@
 """What is shown for scores and standings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from ladder_cli.display.doubts import FEW, game_notice
@@ -15,7 +15,7 @@ NO_ROUNDS = "No round has been finished yet."
 
 
 def title(log: Log, *, seed: bool = True, date: str | None = None) -> Line:
-    """The game, its seed, and the house rules that are not at their defaults."""
+    """Return the game, its seed, and the house rules that are not at their defaults."""
     about = [f"seed {log.seed}"] if seed and log.seed else []
     about += log.game.changed_rules(log.rules, log.usual_rules())
     if log.order:
@@ -49,56 +49,85 @@ def best_hand_line(best: standings.BestHand, when: str) -> Line:
 
 
 def summary_blocks(report: Report) -> list[Block]:
-    """For a group chat, whose type has no even columns."""
-    heading = ", ".join(filter(None, [report.log.game.title, report.date or report.log.label]))
+    """Return the result without a table, for a group chat, whose type has no even columns."""
+    when = report.date or report.log.label
+    heading = f"{report.log.game.title}, {when}" if when else report.log.game.title
     if not report.outcomes:
         return [heading, NO_ROUNDS]
-    places = standings.places_after(report).items()
-    best = standings.best_hand(report)
-    return [
-        heading,
-        outcome_line(report),
-        *game_notice(report).blocks(FEW),
-        *(f"{place}. {player}: {report.totals[player]}" for player, place in places),
-        *([best_hand_line(best, f"in round {best.round}")] if best else []),
-    ]
+    blocks = [heading, outcome_line(report), *game_notice(report).blocks(FEW)]
+    for player, place in standings.places_after(report).items():
+        blocks.append(f"{place}. {player}: {report.totals[player]}")
+    if best := standings.best_hand(report):
+        blocks.append(best_hand_line(best, f"in round {best.round}"))
+    return blocks
 
 
 def _rounds(report: Report, *, styled: bool) -> Grid:
-    header, align = ["Round"], "l"
-    entries = enumerate(report.entries[: len(report.outcomes)], start=1)
-    columns: list[Sequence[Line]] = [
-        [
-            f"{number} stalled" if entry.result.get(STALLED) else str(number)
-            for number, entry in entries
-        ]
-    ]
-    if len(set(dates := report.dates)) > 1:
-        changes = [date if date != above else "" for above, date in pairwise(["", *dates])]
-        header, align, columns = [*header, "Date"], "ll", [*columns, changes]
+    header = ["Round"]
+    columns: list[Sequence[Line]] = [_round_labels(report)]
+    if len(set(report.dates)) > 1:
+        header.append("Date")
+        columns.append([d if d != above else "" for above, d in pairwise(["", *report.dates])])
     players = report.log.players
-    columns += [_player_column(report, player, styled=styled) for player in players]
+    align = "l" * len(header) + "r" * len(players)
+    for player, points in _points_by_round(report).items():
+        column = _styled_column(points, report, player) if styled else _plain_column(points, report)
+        columns.append(column)
     rows = list(zip(*columns, strict=True))
-    return Grid([*header, *players], rows, align + "r" * len(players), folds=True)
+    return Grid([*header, *players], rows, align, folds=True)
 
 
-def _player_column(report: Report, player: str, *, styled: bool) -> Sequence[Line]:
-    """Each round's points, with the total so far. Plain text is far quicker to lay out."""
-    points = [scores.get(player) for scores, _ in report.outcomes]
-    totals = list(accumulate(each or 0 for each in points))
-    width = max(len(f" ({total})") for total in (min(totals), max(totals)))
-    so_far = {total: f"({total})".rjust(width) for total in set(totals)}
-    shown = ["-" if each is None else str(each) for each in points]
-    if not styled:
-        return [text + so_far[total] for text, total in zip(shown, totals, strict=True)]
+def _round_labels(report: Report) -> list[str]:
+    finished = report.entries[: len(report.outcomes)]
     return [
-        [Span(text, "good" if outcome.winner == player else ""), faint(so_far[total])]
-        for text, total, outcome in zip(shown, totals, report.outcomes, strict=True)
+        f"{number} stalled" if entry.result.get(STALLED) else str(number)
+        for number, entry in enumerate(finished, start=1)
     ]
+
+
+def _points_by_round(report: Report) -> dict[str, dict[int, int]]:
+    """Return each player's points in the rounds that they played, which are counted from 0."""
+    points: dict[str, dict[int, int]] = {player: {} for player in report.log.players}
+    for at, outcome in enumerate(report.outcomes):
+        for player, scored in outcome.scores.items():
+            points[player][at] = scored
+    return points
+
+
+def _stretches(points: dict[int, int], rounds: int) -> Iterator[tuple[str, str, int]]:
+    """Yield down a player's column: points, the total so far, and how many rounds read so."""
+    totals = list(accumulate(points.values()))
+    shown = totals if 0 in points else [0, *totals]
+    width = max(len(f" ({total})") for total in (min(shown), max(shown)))
+    so_far = "(0)".rjust(width)
+    next_round = 0
+    for (at, scored), total in zip(points.items(), totals, strict=True):
+        if at > next_round:
+            yield "-", so_far, at - next_round
+        so_far = f"({total})".rjust(width)
+        yield str(scored), so_far, 1
+        next_round = at + 1
+    yield "-", so_far, rounds - next_round
+
+
+def _plain_column(points: dict[int, int], report: Report) -> Sequence[Line]:
+    """Return a player's column as plain text, which is far quicker to lay out."""
+    column = []
+    for scored, so_far, rounds in _stretches(points, len(report.outcomes)):
+        column += [scored + so_far] * rounds
+    return column
+
+
+def _styled_column(points: dict[int, int], report: Report, player: str) -> Sequence[Line]:
+    column: list[Line] = []
+    for scored, so_far, rounds in _stretches(points, len(report.outcomes)):
+        has_won = rounds == 1 and report.outcomes[len(column)].winner == player
+        column += [[Span(scored, "good" if has_won else ""), faint(so_far)]] * rounds
+    return column
 
 
 def _lead_chart(report: Report) -> list[Block]:
-    """A line for each player who has led. There is none unless the lead has changed hands."""
+    """Return a chart of who led after each round, if the lead has changed hands."""
     leads = []
     played: set[str] = set()
     for outcome, totals in zip(report.outcomes, report.running_totals, strict=True):
@@ -135,16 +164,19 @@ def standings_grid(report: Report) -> Grid:
 
 def outcome_line(report: Report) -> Line:
     leaders = standings.leaders(report)
-    names, total, alone = series(leaders), report.totals[leaders[0]], len(leaders) == 1
+    total = report.totals[leaders[0]]
+    is_alone = len(leaders) == 1
     if report.finished:
-        return Span(f"{names} {'wins' if alone else 'share the win'} with {total}.", "good")
-    lead = f"{names} {'leads' if alone else 'share the lead'} with {total}"
+        verb = "wins" if is_alone else "share the win"
+        return Span(f"{series(leaders)} {verb} with {total}.", "good")
+    verb = "leads" if is_alone else "share the lead"
+    lead = f"{series(leaders)} {verb} with {total}"
     unfinished = "; the game is unfinished" if report.is_cut_short else ""
     return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
 
 
 def outcome_blocks(report: Report) -> list[Block]:
-    """Who has won or leads, and anything that is in doubt."""
+    """Return who has won or leads, and anything that is in doubt."""
     return [outcome_line(report), *game_notice(report).blocks()]
 
 
@@ -169,7 +201,7 @@ def change_grid(before: Mapping[str, int], after: Mapping[str, int]) -> Grid:
 
 
 def table_status(report: Report) -> list[Block]:
-    """What a scorekeeper reads out between rounds."""
+    """Return what a scorekeeper reads out between rounds."""
     blocks: list[Block] = [standings_grid(report)] if report.outcomes else []
     if report.finished:
         blocks.append(
@@ -184,8 +216,9 @@ def table_status(report: Report) -> list[Block]:
 
 
 def score_table(report: Report) -> list[list[str | int]]:
-    """The paper-style grid, for export."""
-    players, places = report.log.players, standings.places_after(report)
+    """Return the paper-style grid, for export."""
+    players = report.log.players
+    places = standings.places_after(report)
     table: list[list[str | int]] = [
         ["Round", *players],
         *([n, *(o.scores.get(p, "") for p in players)] for n, o in enumerate(report.outcomes, 1)),

@@ -17,7 +17,7 @@ _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─�
 
 
 def safe(text: str, stream: TextIO) -> str:
-    """Text with its control characters spelt out, in characters that the stream can hold."""
+    """Return text with its control characters spelt out, in characters that the stream holds."""
     text = spelt_out(text)
     try:
         text.encode(stream.encoding)
@@ -28,7 +28,7 @@ def safe(text: str, stream: TextIO) -> str:
 
 
 def width(stream: TextIO) -> int | None:
-    """A terminal's columns. Anything else has no edge to wrap at."""
+    """Return a terminal's columns. Anything else has no edge to wrap at."""
     try:
         return os.get_terminal_size(stream.fileno()).columns or PAGE
     except OSError:
@@ -50,12 +50,13 @@ def takes_escapes(stream: TextIO) -> bool:
 
 @cache
 def _turn_on_escapes(descriptor: int) -> bool:
-    """The classic Windows console prints escapes as text until it is put in VT mode."""
+    """Return whether escapes work. The classic Windows console must first be put in VT mode."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt
 
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.windll.kernel32
+        mode = ctypes.c_ulong()
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
         known = console.GetConsoleMode(handle, ctypes.byref(mode))
         return bool(known and console.SetConsoleMode(handle, mode.value | _VT_MODE))

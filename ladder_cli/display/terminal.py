@@ -48,14 +48,14 @@ def print_blocks(
 
 
 def fits_screen(blocks: "Sequence[Block]") -> bool:
-    """With a line each for the command and the next prompt."""
+    """Return whether the blocks fit, with a line each for the command and the next prompt."""
     from ladder_cli.display.draw import render
 
     return render(blocks, sys.stdout).count("\n") + 2 <= height(sys.stdout)
 
 
 def print_paged(blocks: "Sequence[Block]", stream: TextIO) -> None:
-    """Through the user's pager, if there is a person to turn the pages and more than one."""
+    """Print through the user's pager, if there is a person to turn the pages and more than one."""
     import shutil
     import subprocess
 
@@ -63,12 +63,8 @@ def print_paged(blocks: "Sequence[Block]", stream: TextIO) -> None:
 
     text = render(blocks, stream)
     pager = os.environ.get("PAGER", next(filter(shutil.which, ("less", "more")), ""))
-    if (
-        pager
-        and sys.stdin.isatty()
-        and takes_escapes(stream)
-        and text.count("\n") >= height(stream)
-    ):
+    is_long = text.count("\n") >= height(stream)
+    if pager and is_long and sys.stdin.isatty() and takes_escapes(stream):
         env = {"LESS": "FRX", **os.environ}
         data = text.encode(stream.encoding)
         with signals.held():  # or Ctrl-C would leave the pager running with nobody waiting
@@ -81,13 +77,13 @@ def print_paged(blocks: "Sequence[Block]", stream: TextIO) -> None:
 
 
 def print_bytes(data: bytes) -> None:
-    """Output for programs, which is UTF-8 whatever the terminal is."""
+    """Print output for programs, which is UTF-8 whatever the terminal is."""
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
 
 
 def print_json_bytes(data: bytes) -> None:
-    """JSON escapes only the first 32 control characters; a terminal acts on more."""
+    """Print JSON with every control character escaped. JSON itself escapes only the first 32."""
     if not data.isascii() or b"\x7f" in data:
         # Windows PowerShell recodes what goes through a pipe, and spoils all but ASCII.
         is_recoded = sys.platform == "win32" and not sys.stdout.isatty()

@@ -14,7 +14,7 @@ _LEAST_ROOM = 8
 
 
 def table(columns: Sequence[tuple[Sequence[str], bool]], width: int, stream: TextIO) -> list[str]:
-    """Each column is its cells, already coloured, and whether they stand to the right."""
+    """Return a table's lines. A column is its coloured cells, and whether they stand right."""
     grid = Table.grid(padding=(0, COLUMN_GAP, 0, 0))
     # Where there is room, only the last column wraps, so that a move or a name stays whole.
     taken = sum(
