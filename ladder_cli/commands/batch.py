@@ -38,44 +38,49 @@ class _Batch:
     def __init__(self, defaults: Question) -> None:
         self.checker = Checker(defaults)
         game = find_game(defaults.game)
-        self.plain = {"id", "game", *game.checked_names}
+        self.plain_keys = {"id", "game", *game.checked_names}
         fields = [field for each in all_games() for field in each.checked_fields]
         self.known = frozenset({"id", *_SETTINGS, *(field.name for field in fields)})
         self.play_keys = frozenset(field.name for field in fields if field.is_about_a_play)
-        self.number = self.status = 0
-        self._judge = lru_cache(maxsize=64)(self._make_judge)
+        self.lines_read = 0
+        self.status = 0
+        self._judge_of = lru_cache(maxsize=64)(self._make_judge)
         for name, value in defaults.rule_pairs.items():
             # A line may name another game, so a rule need only be some game's.
             owner = next((g for g in all_games() if name in g.rules()), game)
             read_rules(owner.house_rules, {name: value})
 
     def answer(self, texts: list[str | None]) -> bytes:
+        """Return a line of JSON for each text that is not blank."""
         # orjson's own bytes each hold on to a large buffer, so a list of them would be slow.
         answers = bytearray()
-        is_plain, judges, number = self.plain.issuperset, self._judge, self.number
-        for text in texts:
-            number += 1
-            # Most lines hold only cards and a simple id. Any other, or any mishap, is read again.
-            answer = None
-            try:
-                line: BatchItem = (
-                    {"hand": text} if text and text[0].isalnum() else loads(text or "")
-                )
-                if type(name := line.get("id")) in _SIMPLE and is_plain(line):
-                    answer = {"line": number, "id": name, **judges(line.get("game"))(line)}
-            except (JSONDecodeError, AttributeError, TypeError, RecursionError, LadderError):
-                pass
+        for number, text in enumerate(texts, start=self.lines_read + 1):
+            answer = self._plain_answer(number, text)
             if answer is None:
                 if text is not None and not text.strip().lstrip("\ufeff"):
                     continue
-                answer = {"line": number, **self._carefully(text)}
+                answer = {"line": number, **self._full_answer(text)}
             if not self.status and not answer["valid"]:
                 self.status = 1
             answers += dumps(answer, None, OPT_APPEND_NEWLINE)
-        self.number = number
+        self.lines_read += len(texts)
         return bytes(answers)
 
-    def _carefully(self, text: str | None) -> dict[str, object]:
+    def _plain_answer(self, number: int, text: str | None) -> dict[str, object] | None:
+        """Answer a line of only cards and a simple id. Any other, or a mishap, gives None."""
+        if not text:
+            return None
+        try:
+            line = {"hand": text} if text[0].isalnum() else loads(text)
+            name = line.get("id")
+            if type(name) not in _SIMPLE or not self.plain_keys.issuperset(line):
+                return None
+            judge = self._judge_of(line.get("game"))
+            return {"line": number, "id": name, **judge(line)}
+        except (JSONDecodeError, AttributeError, TypeError, RecursionError, LadderError):
+            return None
+
+    def _full_answer(self, text: str | None) -> dict[str, object]:
         line: BatchItem = {}
         try:
             line = _read_line(text)
@@ -95,7 +100,9 @@ class _Batch:
         for key in [key for key in line if key not in self.known]:
             if slug(key) in self.known:
                 line.setdefault(slug(key), line.pop(key))
-            elif (meant := _meant(key[:40], keys_to_suggest)) and meant not in line:
+                continue
+            meant = _meant(key[:40], keys_to_suggest)
+            if meant and meant not in line:
                 raise InputError(f"no key is called {quote(key)}. Did you mean {meant}?")
 
     def _make_judge(self, name: object) -> Judge:

@@ -32,11 +32,12 @@ def source_of(name: str | None) -> str:
 
 
 def sources_of(names: list[str] | None) -> list[str]:
-    """Windows' shells leave *.json to the program."""
+    """Return the sources named, with *.json filled in, which Windows' shells leave to us."""
     sources = []
     for name in names or [source_of(None)]:
         is_pattern = ("*" in name or "?" in name) and not os.path.lexists(name)
-        sources += (sorted(glob(name.replace("[", "[[]"))) if is_pattern else []) or [name]
+        matches = glob(name.replace("[", "[[]")) if is_pattern else []
+        sources += sorted(matches) or [name]
     return sources
 
 
@@ -46,18 +47,22 @@ def logs_in(
     sheets: SheetOptions | None = None,
     quiet: bool = False,
 ) -> Iterator[Found]:
-    """A score sheet is read only for a caller that gives `sheets`."""
+    """Yield each log, printing its notes. A score sheet is read only if `sheets` is given."""
     for source in sources:
         for found in read_logs(source, game, sheet_reader(sheets) if sheets else None):
-            if isinstance(log := found.read, Log) and not quiet:
-                # The notes on a sheet of several games are about them all.
-                for text in log.notes:
-                    print_note(
-                        f"ladder: {source_name(source) if log.label else found.where}: {text}"
-                    )
-                if isinstance(log, SheetNight) and log.preview:
-                    _print_preview(log.preview, found.where)
+            if isinstance(found.read, Log) and not quiet:
+                _print_notes(found)
             yield found
+
+
+def _print_notes(found: Found) -> None:
+    log = found.log
+    for text in log.notes:
+        # The notes on a sheet of several games are about them all.
+        where = source_name(found.source) if log.label else found.where
+        print_note(f"ladder: {where}: {text}")
+    if isinstance(log, SheetNight) and log.preview:
+        _print_preview(log.preview, found.where)
 
 
 def _print_preview(preview: Preview, where: str) -> None:
@@ -95,7 +100,7 @@ def once_saved(name: str, advice: str = "") -> Iterator[None]:
 
 
 def output_file(name: str | None, *, force: bool) -> SaveFile | None:
-    """The file that -o names, or None for stdout."""
+    """Return the file that -o names, or None for stdout."""
     if name in (None, STDOUT, "/dev/stdout"):
         return None
     return SaveFile.new(str(name), force=force)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from ladder_cli.display.terminal import print_error, print_json, print_line
@@ -39,7 +39,7 @@ class _Checked:
     doubts: Sequence[Doubt] = ()
     seed: str | None = None
     moves: int = 0
-    bases: Counter[Basis] = field(default_factory=Counter)  # how many rounds rest on each
+    bases: Sequence[Basis] = ()  # what each round rests on
     unchecked: Sequence[int] = ()
 
     @property
@@ -50,17 +50,17 @@ class _Checked:
             return _Finding.IN_DOUBT
         if self.unchecked:
             return _Finding.UNCHECKED
-        return _Finding.ON_TRUST if self.bases[Basis.TRUSTED] else _Finding.VERIFIED
+        return _Finding.ON_TRUST if Basis.TRUSTED in self.bases else _Finding.VERIFIED
 
     def as_json(self) -> dict[str, object]:
         return {
             "valid": not self.faults,
             "seed": self.seed,
-            "rounds": self.bases.total(),
+            "rounds": len(self.bases),
             "moves": self.moves,
             "faults": [str(fault) for fault in self.faults],
             "unchecked": list(self.unchecked),
-            **{basis.value: self.bases[basis] for basis in Basis},
+            **{basis.value: self.bases.count(basis) for basis in Basis},
             "doubts": [doubt.as_json() for doubt in self.doubts],
         }
 
@@ -95,7 +95,7 @@ def _check(found: Found, audit: Callable[[Log], Report]) -> _Checked:
         return _Checked([error])
     doubts = [] if report.faults else find_doubts(report)
     moves = sum(len(entry.moves) for entry in report.entries)
-    bases = Counter(map(report.basis, report.entries))
+    bases = [report.basis(entry) for entry in report.entries]
     return _Checked(report.faults, doubts, report.log.seed, moves, bases, report.unchecked)
 
 
@@ -124,10 +124,11 @@ class _Total:
 
     def say(self) -> None:
         size = f"{count(self.bases.total(), 'round')} and {count(self.moves, 'move')}"
-        bases = [f"{self.bases[b]:,} {words}" for b, words in _BASES.items() if self.bases[b]]
+        bases = [f"{self.bases[basis]:,} {_BASES[basis]}" for basis in Basis if self.bases[basis]]
         if bases:
             size += f": {series(bases)}"
-        if (logs := self.findings.total()) > 1:
+        logs = self.findings.total()
+        if logs > 1:
             findings = (f"{self.findings[f]:,} {f}" for f in _Finding if self.findings[f])
             print_line(f"{logs:,} logs: {', '.join(findings)}.")
             if not self.findings[_Finding.FAILED]:

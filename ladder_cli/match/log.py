@@ -33,7 +33,7 @@ def too_large() -> TooLargeError:
 
 @dataclass
 class Log(ABC):
-    """What both kinds have."""
+    """A game of several rounds: a `DealtGame` that has a seed, or a `Night` at a real table."""
 
     stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
 
@@ -85,7 +85,7 @@ class Log(ABC):
         return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
 
     def dealt(self) -> "DealtGame":
-        """For work that needs dealt cards."""
+        """Return this log as a dealt game, or refuse it if it is a night."""
         raise InputError("this is a physical night, with no dealt cards. See ladder record.")
 
     def usual_rules(self) -> SharedRules:
@@ -93,16 +93,21 @@ class Log(ABC):
 
     @property
     def version(self) -> int:
-        is_followed = self.seed is None and any(e.is_replayable for e in self.rounds)
-        return 2 if self.order or is_followed or set(self.bots.values()) - set(BOTS) else 1
+        """The lowest version of the format that can hold it."""
+        is_followed = self.seed is None and any(entry.is_replayable for entry in self.rounds)
+        has_own_bot = any(kind not in BOTS for kind in self.bots.values())
+        return 2 if self.order or is_followed or has_own_bot else 1
 
     @abstractmethod
     def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
-        """A round before its first move. `totals` are those before it."""
+        """Return a round before its first move. `totals` are those before it."""
 
     def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
-        limit, target = self.rules["rounds"], self.rules["target"]
-        return bool((limit and rounds >= limit) or (target and max(totals.values()) >= target))
+        limit = self.rules["rounds"]
+        if limit and rounds >= limit:
+            return True
+        target = self.rules["target"]
+        return target is not None and max(totals.values()) >= target
 
     def seat_bots(self, kinds: Mapping[str, str]) -> None:
         seats = {**self.bots, **kinds}
@@ -115,10 +120,11 @@ class Log(ABC):
             )
 
     def names_in(self, entry: Entry) -> list[str]:
-        """Everyone whom a round names."""
+        """Return everyone whom a round names."""
         names = list(entry.scores)
-        for each in self.game.result_fields if entry.result else ():
-            names += each.players_in(entry.result)
+        if entry.result:
+            for result_field in self.game.result_fields:
+                names += result_field.players_in(entry.result)
         for key, value in (entry.deal or {}).items():
             if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
                 names += cast(list[str], value)
@@ -127,12 +133,15 @@ class Log(ABC):
         return list(dict.fromkeys(names))
 
     def changed_by(self, typed_rules: JsonObject) -> dict[str, object]:
-        """Those of the typed rules that differ from the log's."""
+        """Return those of the typed rules that differ from the log's."""
         given = read_rules(self.game.house_rules, typed_rules)
         return {name: value for name, value in given.items() if value != self.rules.get(name)}
 
     def check_rules(self, typed_rules: JsonObject) -> None:
-        for name, value in self.changed_by(typed_rules).items() if typed_rules else ():
+        """Refuse any typed rule that differs from the log's."""
+        if not typed_rules:
+            return
+        for name, value in self.changed_by(typed_rules).items():
             raise InputError(
                 f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "
                 "Leave the option out, or start a new game."
@@ -154,6 +163,8 @@ class Log(ABC):
 
 
 class Night(Log):
+    """A game at a real table, whose cards ladder did not deal."""
+
     stops_at_limit = False
 
     def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
@@ -173,15 +184,19 @@ class Night(Log):
         return round
 
     def strangers(self) -> dict[str, int]:
-        """Names that are no player's, each with its first round."""
-        players, found = set(self.players), dict[str, int]()
+        """Return the names that are no player's, each with its first round."""
+        players = set(self.players)
+        found: dict[str, int] = {}
         for number, entry in enumerate(self.rounds, start=1):
             if entry.result or entry.deal or not players.issuperset(entry.scores):
-                found = {n: number for n in self.names_in(entry) if n not in players} | found
+                named = {name: number for name in self.names_in(entry) if name not in players}
+                found = named | found
         return found
 
 
 class DealtGame(Log):
+    """A game whose every card follows from its seed."""
+
     stops_at_limit = True
     seed: str
 
@@ -195,5 +210,5 @@ class DealtGame(Log):
         return self.game.dealt_rules(self.game.rules(), len(self.players))
 
     def deal(self, number: int, totals: Mapping[str, int]) -> Round:
-        """`totals` are those before the round."""
+        """Return a round as it is dealt. `totals` are those before it."""
         return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)

@@ -4,31 +4,38 @@ from collections.abc import Mapping, Sequence
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.orders import Order
+from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import InputError, errors_at, quote, unknown
 from ladder_cli.match.names import find_player
 
 
 def read_order(typed: object, game: Game, players: Sequence[str]) -> Order:
-    """In the game's order of fields and in seat order, so that equal orders are equal."""
+    """Return the cards set, by field and seat in the game's order, so that equal orders match."""
     if not isinstance(typed, Mapping):
         raise InputError(f"what is set should be an object, not {quote(typed)}.")
-    fields = {name: field for field in game.order_fields for name in (field.key, field.name)}
-    for name in (name for name in typed if name not in fields):
-        raise unknown(f"part of a {game.title} deal", name, [f.key for f in game.order_fields])
-    read = game.referee(game.rules(), None).read_loosely
+    keys = [field.key for field in game.order_fields]
+    names = [field.name for field in game.order_fields]
+    for name in typed:
+        if name not in keys and name not in names:
+            raise unknown(f"part of a {game.title} deal", name, keys)
+    referee = game.referee(game.rules(), None)
     order: dict[str, list[str] | Mapping[str, list[str]]] = {}
     for field in game.order_fields:
-        if (given := typed.get(field.key, typed.get(field.name))) is None:
+        given = typed.get(field.key, typed.get(field.name))
+        if given is None:
             continue
         with errors_at(field.name):
-            cards: list[str] | dict[str, list[str]]
-            if not field.is_per_player:
-                cards = read(given)
-            elif isinstance(given, Mapping):
-                named = {find_player(name, players): read(each) for name, each in given.items()}
-                cards = {player: named[player] for player in players if named.get(player)}
+            if field.is_per_player:
+                order[field.key] = _each_players_cards(given, players, referee)
             else:
-                raise InputError(f"it should give each player's cards by name, not {quote(given)}.")
-        if cards:
-            order[field.key] = cards
-    return order
+                order[field.key] = referee.read_loosely(given)
+    return {key: cards for key, cards in order.items() if cards}
+
+
+def _each_players_cards(
+    given: object, players: Sequence[str], referee: Referee
+) -> dict[str, list[str]]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"it should give each player's cards by name, not {quote(given)}.")
+    named = {find_player(name, players): referee.read_loosely(each) for name, each in given.items()}
+    return {player: named[player] for player in players if named.get(player)}

@@ -18,7 +18,7 @@ from ladder_cli.words import count
 
 
 def cut(log: Log, number: int | None, to: int | None) -> Log:
-    """The log up to a position. A move with no round is in round 1; no move is the round's end."""
+    """Return the log up to move `to` of a round. The defaults are round 1, and its end."""
     if number is None and to is None:
         return log
     number = 1 if number is None else number
@@ -33,7 +33,7 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
 
 
 def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
-    """A followed round keeps the hands that were laid down on the way there."""
+    """Return a round after so many moves. A followed one keeps the hands laid down by then."""
     kept = entry.cut(to)
     if isinstance(log, Night) and (field := log.game.hand_field):
         with errors_at(f"round {number}"):
@@ -45,13 +45,13 @@ def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
 
 
 def fork(log: Log, number: int | None, to: int | None) -> Log:
-    """A log to play on from a position. Faults after that position do not matter."""
+    """Return a log to play on from a position. Faults after that position do not matter."""
     kept = cut(log, number, to)
     return Session(kept).log if isinstance(log, DealtGame) else audit(kept).require_sound().log
 
 
 def round_at(log: Log, number: int | None, to: int | None) -> Round:
-    """The dealt round at a position; by default, as far as the log goes."""
+    """Return the dealt round at a position; by default, as far as the log goes."""
     kept = cut(log, number, to)
     if isinstance(log, Night) and kept.rounds and kept.rounds[-1].is_replayable:
         report = audit(kept).require_sound()
@@ -65,7 +65,7 @@ def round_at(log: Log, number: int | None, to: int | None) -> Round:
 
 
 def steps(report: Report, number: int) -> Iterator[Round]:
-    """One dealt round, yielded as dealt and again after each move."""
+    """Yield one round as it was dealt, and again after each move."""
     entry = report.entries[number - 1]
     if not entry.is_replayable:
         entry = DealtRound([])
@@ -80,10 +80,11 @@ def steps(report: Report, number: int) -> Iterator[Round]:
 
 
 def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) -> TypedCards:
-    """A player's cards at a position; by default, whoever is to move or ended the round."""
+    """Return a player's cards at a position; by default, whoever is to move or ended the round."""
     player = None if typed is None else find_player(typed, log.players)
     kept = cut(log, number, to)
-    if kept.rounds[-1].is_replayable if kept.rounds else isinstance(log, DealtGame):
+    has_moves = kept.rounds[-1].is_replayable if kept.rounds else isinstance(log, DealtGame)
+    if has_moves:
         state = round_at(log, number, to).state
         player = find_player(player or state.players[state.seat], state.players)
         if UNKNOWN in state.hand_of(player):

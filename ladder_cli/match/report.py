@@ -41,8 +41,9 @@ class Report:
 
     @cached_property
     def running_totals(self) -> list[dict[str, int]]:
-        """After each finished round."""
-        totals, running = dict.fromkeys(self.log.players, 0), []
+        """The totals after each finished round."""
+        totals = dict.fromkeys(self.log.players, 0)
+        running = []
         for scores, _ in self.outcomes:
             totals = {player: total + scores.get(player, 0) for player, total in totals.items()}
             running.append(totals)

@@ -20,7 +20,11 @@ def seed_or_new(typed: str | int | None) -> str:
 
 
 def nth_seed(seed: str, step: int) -> str:
-    """The seeds of a series: 7, 8, 9 from a number, and pub, pub-2, pub-3 from other text."""
+    """Return a seed of the series that `seed` begins.
+
+    >>> nth_seed("7", 2), nth_seed("pub", 2)
+    ('9', 'pub-3')
+    """
     if step == 0:
         return seed
     numeric = re.fullmatch(r"-?(0|[1-9][0-9]*)", seed)

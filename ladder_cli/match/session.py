@@ -36,11 +36,12 @@ def new_game(
 
 class Session:
     def __init__(self, log: Log, own: Mapping[str, OwnBot] | None = None) -> None:
-        """`own` has the user's bots, by kind."""
+        """Take up a log where it stands. `own` has the user's bots, by kind."""
         self._own = {slug(kind): bot for kind, bot in (own or {}).items()}
         report = audit(log.dealt()).require_sound()
         self.log = report.corrected().dealt()
-        self.outcomes, self.totals = list(report.outcomes), dict(report.totals)
+        self.outcomes = list(report.outcomes)
+        self.totals = dict(report.totals)
         self.current: Round | None = None  # None once the game is over
         self.on_round_end: Callable[[Round], None] | None = None
         self.last_mover: str | None = None  # not counting bots
@@ -51,10 +52,11 @@ class Session:
             self._resume(self.log.rounds[-1].moves)
         else:
             self._deal_next()
-        self.first_bots, self._first_reach = log.bots, self.reach()
+        self.first_bots = log.bots
+        self._first_reach = self.reach()
 
     def reach(self) -> tuple[int, int]:
-        """How far the game has come, in rounds and then moves."""
+        """Return how far the game has come, in rounds and then moves."""
         return len(self.log.rounds), len(self.log.rounds[-1].moves)
 
     @property
@@ -63,7 +65,7 @@ class Session:
 
     @property
     def has_moved(self) -> bool:
-        """Since this session began."""
+        """Whether a move has been made or taken back since this session began."""
         return self._has_undone or self.reach() != self._first_reach
 
     @property
@@ -77,7 +79,7 @@ class Session:
         return self.current.turn if self.current else None
 
     def latest_round(self) -> Round:
-        """The one in play, or the last as it ended."""
+        """Return the round in play, or the last as it ended."""
         if self.current:
             return self.current
         entry = self.log.rounds[-1]
@@ -92,14 +94,16 @@ class Session:
 
     def copy(self) -> "Session":
         twin = copy(self)
-        twin.log, twin.outcomes = self.log.copy(), self.outcomes.copy()
+        twin.log = self.log.copy()
+        twin.outcomes = self.outcomes.copy()
         twin.totals = self.totals.copy()
         if self.current:
             twin._take_up(self.current.copy())
         return twin
 
     def play(self, typed: str) -> None:
-        round, mover = self.round, self.turn
+        round = self.round
+        mover = self.turn
         round.play_typed(typed)
         self.last_mover = mover
         if round.turn is None:
@@ -108,9 +112,12 @@ class Session:
     def undo(self) -> None:
         """Take back the last move, even if it ended a round."""
         rounds = self.log.rounds
-        last = len(rounds) - (2 if self.current and not self.current.moves else 1)
-        if last < 0 or not (moves := rounds[last].moves):
+        last = len(rounds) - 1
+        if self.current and not self.current.moves:
+            last -= 1
+        if last < 0 or not rounds[last].moves:
             raise IllegalError("there is no move to take back.")
+        moves = rounds[last].moves
         if last < len(self.outcomes):
             self._moves -= len(moves)
             for player, points in self.outcomes.pop().scores.items():
@@ -162,7 +169,8 @@ class Session:
     def as_bot(self, own: OwnBot) -> Bot:
         def choose(view: View, legal: list[AnyMove], _: SeededChoice) -> AnyMove:
             moves = {str(move): move for move in legal}
-            if (typed := str(own(view, list(moves)))) in moves:
+            typed = str(own(view, list(moves)))
+            if typed in moves:
                 return moves[typed]
             try:
                 return self.round.read_move(typed)
@@ -175,16 +183,18 @@ class Session:
     def run(self, bots: Mapping[str, Bot]) -> None:
         """Let these bots play until it is someone else's turn, or the game is over."""
         while (round := self.current) and round.turn in bots:
-            state, chance = round.state, SeededChoice(round.seed, round.number)
-            players, view, legal, play = state.players, round.view, state.legal, round.play
-            while not state.is_over and (player := players[state.seat]) in bots:
+            state = round.state
+            chance = SeededChoice(round.seed, round.number)
+            while not state.is_over and (player := state.players[state.seat]) in bots:
                 chance.move = state.moves + 1
-                play(bots[player](view(player), legal(), chance))
+                move = bots[player](round.view(player), state.legal(), chance)
+                round.play(move)
             if state.is_over:
                 self._end_round(round)
 
     def _end_round(self, round: Round) -> None:
-        result, entry = round.result(), self.log.rounds[-1]
+        result = round.result()
+        entry = self.log.rounds[-1]
         outcome = self._referee.settle(result, self.log.players)
         self.log.rounds[-1] = entry._replace(result=result, scores=outcome.scores)
         self.outcomes.append(outcome)
@@ -207,6 +217,7 @@ class Session:
         self._take_up(play_moves(self.log.deal(len(self.log.rounds), self.totals), moves))
 
     def _take_up(self, round: Round) -> None:
-        """The last entry shares the round's moves, so the log is whole whenever a stop comes."""
-        self.current, entry = round, self.log.rounds[-1]
+        """Make a round the current one. The log shares its moves, and so is whole at any stop."""
+        self.current = round
+        entry = self.log.rounds[-1]
         self.log.rounds[-1] = DealtRound(round.moves, entry.deal, extra=entry.extra)

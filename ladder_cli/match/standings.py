@@ -22,7 +22,11 @@ class BestHand(NamedTuple):
 
 
 def places(totals: Mapping[str, Any]) -> dict[str, int]:
-    """Best first. Equal totals share a place: 1, 1, 3."""
+    """Return each player's place, best first. Equal totals share a place.
+
+    >>> places({"Ann": 40, "Bo": 90, "Cy": 90})
+    {'Bo': 1, 'Cy': 1, 'Ann': 3}
+    """
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)
     return {p: 1 + sum(total > totals[p] for total in totals.values()) for p in ranked}
 
@@ -42,7 +46,7 @@ def leaders(report: Report) -> list[str]:
 
 
 def winners(report: Report) -> list[str]:
-    """A finished game's winners, or a night's leaders so far."""
+    """Return a finished game's winners, or a night's leaders so far."""
     if not report.outcomes or (report.log.stops_at_limit and not report.finished):
         return []
     return leaders(report)
@@ -55,7 +59,8 @@ def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
     """
     if not 0 < len(doubts) <= _MOST_DOUBTS_TRIED:
         return []
-    placed, first = places_after(report), leaders(report)
+    placed = places_after(report)
+    first = leaders(report)
     found = set()
     for swings in product(*([*NO_CHANGE, *doubt.swings] for doubt in doubts)):
         totals = {p: report.totals[p] + sum(swing.get(p, 0) for swing in swings) for p in placed}
@@ -114,10 +119,15 @@ class Score(TypedDict):
 
 
 def _round_score(report: Report, at: int) -> RoundScore:
-    (scores, winner), entry = report.outcomes[at], report.entries[at]
-    known = {"round": at + 1, "scores": scores, "totals": report.running_totals[at]}
-    stalled = bool(entry.result.get(STALLED))
-    return cast(RoundScore, {**known, "winner": winner, "stalled": stalled, **date_and_note(entry)})
+    entry = report.entries[at]
+    known = {
+        "round": at + 1,
+        "scores": report.outcomes[at].scores,
+        "totals": report.running_totals[at],
+        "winner": report.outcomes[at].winner,
+        "stalled": bool(entry.result.get(STALLED)),
+    }
+    return cast(RoundScore, known | date_and_note(entry))
 
 
 def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
@@ -135,7 +145,7 @@ def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
 
 
 def overtime(report: Report) -> str | None:
-    """A note, if a night has gone on past its limit."""
+    """Return a note, if a night has gone on past its limit."""
     log = report.log
     if not log.stops_at_limit and (log.rules["rounds"] or log.rules["target"]):
         for number, totals in enumerate(report.running_totals[:-1], start=1):
@@ -146,7 +156,7 @@ def overtime(report: Report) -> str | None:
 
 
 def best_hand(report: Report, player: str | None = None) -> BestHand | None:
-    """The highest-scoring lay-down that won a round; the earliest, on a tie."""
+    """Return the highest-scoring lay-down that won a round; the earliest, on a tie."""
     game = report.log.game
     won = [
         (scores[winner], winner, number)
@@ -162,8 +172,9 @@ def best_hand(report: Report, player: str | None = None) -> BestHand | None:
 
 
 def next_deal(report: Report) -> tuple[str, str] | None:
-    """Who deals and who opens next. The opening seat moves on among those at the table."""
-    players, seat = report.log.players, 0
+    """Return who deals and who opens next. The opening seat moves on among those at the table."""
+    players = report.log.players
+    seat = 0
     for outcome in report.outcomes:
         while players[seat] not in outcome.scores:
             seat = (seat + 1) % len(players)

@@ -33,7 +33,7 @@ def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 
 def read_documents(chunks: Iterable[str]) -> Iterator[object]:
-    """Each document, or the `InputError` that says what is wrong with it."""
+    """Yield each document, or the `InputError` that says what is wrong with it."""
     return (data for data, _ in documents_with_text(chunks))
 
 
@@ -71,25 +71,30 @@ class _Text:
 
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = iter(chunks)
-        self.chunk, self.at, self.line = "", 0, 1
+        self.chunk = ""
+        self.at = 0
+        self.line = 1
 
     def _more(self) -> bool:
         if (chunk := next(self._chunks, None)) is None:
             return False
-        self.chunk, self.at = self.chunk[self.at :] + chunk, 0
+        self.chunk = self.chunk[self.at :] + chunk
+        self.at = 0
         return True
 
     def _take(self, end: int) -> str:
-        taken, self.at = self.chunk[self.at : end], end
+        taken = self.chunk[self.at : end]
+        self.at = end
         self.line += taken.count("\n")
         return taken
 
     def put_back(self, text: str) -> None:
-        self.chunk, self.at = text + self.chunk[self.at :], 0
+        self.chunk = text + self.chunk[self.at :]
+        self.at = 0
         self.line -= text.count("\n")
 
     def skip_space(self) -> bool:
-        """Whether anything follows it."""
+        """Pass over white space, and return whether anything follows it."""
         while True:
             self._take(_skip(_BETWEEN, self.chunk, self.at))
             if self.at < len(self.chunk):
@@ -114,9 +119,12 @@ class _Text:
         return data, line
 
     def take_document(self) -> tuple[str, InputError | None]:
-        """Up to its closing bracket, or as far as a limit."""
+        """Return the text up to a document's closing bracket; or up to a limit, with its error."""
         parts: list[str] = []
-        at, size, depth, in_string = self.at, 0, 0, False
+        at = self.at
+        size = 0
+        depth = 0
+        in_string = False
         while True:
             at = _skip(_TO_QUOTE if in_string else _TO_BRACKET, self.chunk, at)
             char = self.chunk[at : at + 1]
@@ -142,15 +150,14 @@ class _Text:
 
 
 def _as_we_write(line: str) -> object:
-    """The quick way with a line that orjson writes back unchanged, and so has lost nothing of."""
+    """Return a line's JSON if orjson writes it back unchanged, and so lost nothing; else None."""
     try:
         data = orjson.loads(line)
-        whole = orjson.dumps(data) == line.encode()
-        return (
-            data if whole and _DEEP not in orjson.dumps(data, option=orjson.OPT_INDENT_2) else None
-        )
+        is_whole = orjson.dumps(data) == line.encode()
+        is_deep = _DEEP in orjson.dumps(data, option=orjson.OPT_INDENT_2)
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         return None
+    return data if is_whole and not is_deep else None
 
 
 def _parsed(text: str, first_line: int) -> object:
@@ -162,7 +169,8 @@ def _parsed(text: str, first_line: int) -> object:
             json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         cause, at = _cause(error)
-        line, column = first_line + text.count("\n", 0, at), at - text.rfind("\n", 0, at)
+        line = first_line + text.count("\n", 0, at)
+        column = at - text.rfind("\n", 0, at)
         return InputError(f"this is not valid JSON: {cause}").at(f"line {line}, column {column}")
     except InputError as error:
         line = first_line + text.count("\n", 0, _refused_at(text))
@@ -175,7 +183,7 @@ def _parsed(text: str, first_line: int) -> object:
 
 
 def _refused_at(text: str) -> int:
-    """Where the first repeated key or impossible number is; the parser's hooks are not told."""
+    """Return where the first repeated key or impossible number is, which the parser cannot say."""
     objects: list[set[str]] = []
     for token in re.finditer(
         rf'("{_STRING_REST}")(\s*:)?|[{{}}]|NaN|Infinity|[eE]\+?\d{{3}}', text
@@ -194,9 +202,10 @@ def _refused_at(text: str) -> int:
 
 
 def _cause(error: json.JSONDecodeError) -> tuple[str, int]:
-    """What is wrong, and where."""
+    """Return what is wrong, and where."""
     at = error.pos
-    before, after = error.doc[:at].rstrip(), error.doc[at:].lstrip()[:1]
+    before = error.doc[:at].rstrip()
+    after = error.doc[at:].lstrip()[:1]
     if not after or error.msg.startswith("Unterminated"):
         return "it stops short. Is the file complete?", at
     if (before.endswith(",") and after in "]}") or "trailing comma" in error.msg:

@@ -50,7 +50,7 @@ class Found(NamedTuple):
 
 
 def is_file(source: str) -> bool:
-    """Whether a source can be read twice and written back, as a pipe cannot."""
+    """Return whether a source can be read twice and written back, as a pipe cannot."""
     return source != STDIN and os.path.isfile(source) and not source.startswith("/dev/fd/")
 
 
@@ -66,7 +66,8 @@ def read_logs(
                 yield Found(source, number, _read(data, game), part, text)
         elif read_sheet:
             for number, log in enumerate(read_sheet(blocks), start=1):
-                yield Found(source, number, log, (log.label or "") if isinstance(log, Log) else "")
+                label = log.label if isinstance(log, Log) else None
+                yield Found(source, number, log, label or "")
         else:
             raise InputError(
                 "this is not a JSON log. If it is a score sheet, "
@@ -106,7 +107,7 @@ def is_sheet(source: str) -> bool:
 
 
 def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
-    """Whether the source is a score sheet, and all of its bytes."""
+    """Return whether the source is a score sheet, and all of its bytes."""
     ahead, blocks = tee(read_blocks(source))
     if is_workbook(start := next(ahead, b"")):
         return True, blocks
@@ -125,7 +126,7 @@ def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
 
 
 def dump_log(log: Log) -> bytes:
-    """Every log is written through here, and only if it can be read again."""
+    """Return a log's bytes, once it has been read back. Every log is written through here."""
     text = _text(log)
     if len(text) > MAX_BYTES:
         raise too_large()
@@ -145,8 +146,9 @@ def rounds_that_fit(log: Log) -> int:
 
 
 def _text(log: Log) -> bytes:
-    """A dealt game is one line, so games make JSON Lines. A night is indented, for editing."""
-    data, indented = log.as_json(), isinstance(log, Night)
+    """Return a dealt game as one line, to make JSON Lines, and a night indented, for editing."""
+    data = log.as_json()
+    indented = isinstance(log, Night)
     try:
         return orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
     except orjson.JSONEncodeError:
