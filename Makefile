@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-RELEASE ?= a35a995
-RELEASED := .venv-$(RELEASE)
+# Releases 0.1.0 and 0.2.0.
+RELEASES ?= 617d71d a35a995
+RELEASED := $(RELEASES:%=.venv-%)
 READY := $(VENV)/.ready
 
 .PHONY: demo test format generated picture bench strength wheel wine compare
@@ -27,12 +28,14 @@ generated: $(READY)
 picture: $(READY)
 	$(BIN)/python scripts/picture.py
 
-bench: .venv-bench/.ready $(RELEASED)/.ready
+bench: .venv-bench/.ready $(RELEASED:=/.ready)
 	.venv-bench/bin/pip install --quiet --no-deps --force-reinstall .
-	RELEASED=$(RELEASED) PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
+	RELEASED="$(RELEASED)" PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
 
-compare: $(READY) $(RELEASED)/.ready
-	$(BIN)/python scripts/compare.py $(RELEASED)/bin/ladder $(SEED)
+compare: $(READY) $(RELEASED:=/.ready)
+	for release in $(RELEASED); do \
+		$(BIN)/python scripts/compare.py $$release/bin/ladder $(SEED) || exit 1; \
+	done
 
 strength: $(READY)
 	$(BIN)/python scripts/strength.py $(PARTS)
@@ -41,13 +44,18 @@ wheel: $(READY)
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
 # pip goes by this system in choosing dependencies, so those for Windows alone are named here.
-wine: wheel .venv-wine/python.exe
+wine: wheel .venv-wine/python.exe .venv-wine/bcryptprimitives.dll
 	$(BIN)/pip install --quiet --upgrade --target .venv-wine/Lib/site-packages --only-binary :all: \
 		--platform win_amd64 --python-version 3.12 $$(ls -t dist/*.whl | head -1) filelock colorama
 	$(BIN)/python scripts/wine.py .venv-wine
 
 .venv-wine/python.exe:
 	micromamba create --quiet --yes --platform win-64 -c conda-forge -p $(CURDIR)/$(@D) python=3.12
+
+# The workbook reader takes random bytes from this library, which Windows has and Wine 8 lacks.
+.venv-wine/bcryptprimitives.dll: | .venv-wine/python.exe
+	printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > $(@:.dll=.def)
+	x86_64-w64-mingw32-ld --shared --entry 0 --output $@ $(@:.dll=.def)
 
 # A Python that is too old is refused, and an environment that another one made is cleared.
 define new_environment
@@ -62,9 +70,9 @@ $(READY): pyproject.toml
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
-$(RELEASED)/.ready:
+$(RELEASED:=/.ready): .venv-%/.ready:
 	$(new_environment)
-	git archive --format tar.gz --prefix release/ --output $(@D)/release.tar.gz $(RELEASE)
+	git archive --format tar.gz --prefix release/ --output $(@D)/release.tar.gz $*
 	$(@D)/bin/pip install --quiet $(@D)/release.tar.gz
 	touch $@
 

@@ -28,7 +28,9 @@ ENV = {
     k: v for k, v in os.environ.items() if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 }
 ENV["PATH"] = f"{Path(LADDER).parent}{os.pathsep}{ENV['PATH']}"
-RELEASED = Path(os.environ["RELEASED"]).resolve() / "bin"
+RELEASES = [Path(name).resolve() / "bin" for name in os.environ["RELEASED"].split()]
+FIRST_RELEASE = RELEASES[0]
+RELEASED = RELEASES[-1]
 ONE_HAND = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D"
 PLAYOUTS = (
     "import ladder_cli\n"
@@ -95,7 +97,7 @@ def start_up():
     Path("empty.py").write_text(EMPTY_APP)
     hand = ONE_HAND.split()
     ours, theirs = in_turn(61, process(LADDER, *hand), process(sys.executable, "empty.py"))
-    report("validate-hand --json / empty Typer app", ours * 1e3, theirs * 1e3, "ms", most=1.25)
+    report("validate-hand --json / empty Typer app", ours * 1e3, theirs * 1e3, "ms", most=1)
 
 
 def hands_file(lines):
@@ -247,11 +249,29 @@ def wide_night():
 def text():
     wide_night()
     runs = process(LADDER, "score", "wide.json"), process(LADDER, "score", "wide.json", "--json")
-    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.5)
+    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.2)
+
+
+def playing():
+    shell("ladder deal --seed 1 --count 1500 > deals.jsonl")
+    ladders = LADDER, str(FIRST_RELEASE / "ladder")
+    runs = (
+        process(ladder, "play", "deals.jsonl", "--bots", "greedy", "-o", "-") for ladder in ladders
+    )
+    report("play --bots greedy, 1,500 deals / the first release", *in_turn(5, *runs), "s", most=1)
+
+
+def review():
+    shell("ladder play -g ladders-up --seed 1 --rounds 5 --bots greedy > up.json")
+    ladders = LADDER, str(RELEASED / "ladder")
+    runs = (
+        process(ladder, "replay", "up.json", "--review", "--format", "html") for ladder in ladders
+    )
+    report("a LaddersUp! review page / the release", *in_turn(5, *runs), "s", most=0.5)
 
 
 def release():
-    """Each kind of work above, in this tree and in the release that RELEASED names."""
+    """Each kind of work above, in this tree and in the latest release."""
     hands_file(BATCH_LINES // 5)
     for bot, count in (("random", 200), ("greedy", 1000)):
         shell(f"ladder deal --seed 1 --count {count} | ladder play --bots {bot} > {bot}.jsonl")
@@ -302,6 +322,21 @@ def arena():
         report(f"{game} with an outside bot / with greedy", ours, theirs, "s", most=5)
 
 
+PARTS = (
+    start_up,
+    batch,
+    playouts,
+    playing,
+    verify,
+    scaling,
+    sheets,
+    text,
+    coaching,
+    review,
+    arena,
+    release,
+)
+
 if __name__ == "__main__":
     if not shutil.which("jq"):
         sys.exit("The benchmark needs jq on the PATH.")
@@ -309,7 +344,6 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {jq}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        parts = start_up, batch, playouts, verify, scaling, sheets, text, coaching, arena, release
-        for part in parts:
+        for part in PARTS:
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()

@@ -64,7 +64,7 @@ def differences(table):
         yield "the expert's game"
 
 
-print(f"Seed {SEED}")
+print(f"Against {run(RELEASE, '--version')[1].decode().strip()}, with seed {SEED}")
 failed = False
 for table in tables():
     found = list(differences(table))

@@ -22,6 +22,7 @@ NIGHT = "record n.json --players Ann,Zoë --points Ann=160 --points Zoë=54 --js
 # Each job, and what is piped to it. All of them print JSON.
 JOBS = [
     ("validate-hand --head 5 --starter 3 AS 3S 3C 4H 7D --json", b""),
+    ("check --on red_camel blue dolphin --json", b""),
     ("validate-hand --batch hands.jsonl", b""),
     *(
         (
@@ -37,7 +38,7 @@ JOBS = [
     ("record - --players Ann,Zoë --points Zoë=470", b""),
     ("replay --verify --json *.json", b""),
     ("score --combine --json *.json", b""),
-    # No workbook: its reader needs bcryptprimitives.dll, which Windows has and Wine 8 lacks.
+    ("score --json sheets/club.xlsx sheets/club.ods", b""),
     ("score --json friday.csv sheets/german.csv", b""),
     ("simulate --seed 1 --games 130 --jobs 2 --json", b""),
 ]
@@ -57,10 +58,8 @@ def parsed(out):
 
 def checks(here, there):
     for job, piped in JOBS:
-        (status, out), (our_status, ours) = (
-            run(THERE, there, job, piped),
-            run(HERE, here, job, piped),
-        )
+        status, out = run(THERE, there, job, piped)
+        our_status, ours = run(HERE, here, job, piped)
         yield job, out and out.isascii() and (status, parsed(out)) == (our_status, parsed(ours))
     saved = [{path.name: path.read_bytes() for path in f.glob("*.*")} for f in (here, there)]
     yield "the saved files are the same, byte for byte", saved[0] == saved[1]
