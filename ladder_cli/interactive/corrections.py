@@ -13,7 +13,6 @@ from ladder_cli.interactive.jumps import CancelCorrection
 from ladder_cli.interactive.open_night import OpenNight, check_unchanged
 from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.round_questions import RoundQuestions
-from ladder_cli.interactive.typed_commands import DATE_AND_NOTE
 from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.called import read_line
@@ -54,7 +53,7 @@ class Corrections:
         log = self.open_night.log
         log.check_round(number)
         word, _, text = typed.partition(" ")
-        if word.casefold() in DATE_AND_NOTE and not match_player(word, log.players):
+        if word.casefold() in ("date", "note") and not match_player(word, log.players):
             self._fix(number, Said(date_and_note={word.casefold(): text}))
             return
         played = list(self._scores(number))

@@ -1,9 +1,11 @@
-"""What can be typed at any of the scorekeeper's prompts."""
+"""The commands that can be typed at any of the scorekeeper's prompts, and how one is read."""
 
 from collections.abc import Sequence
+from enum import Enum
 from itertools import cycle, islice
 
-from ladder_cli.match import changes
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO
+from ladder_cli.match.called import has_points
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 
@@ -26,34 +28,90 @@ USAGES = (
     ("scores", "show every round"),
     ("quit", "stop; every finished round is saved"),
 )
-WORDS = [*dict.fromkeys(usage.split()[0] for usage, _ in USAGES), "date", "help", "nobody"]
-DATE_AND_NOTE = ("date", "note")
-EDITS = {
-    "join": changes.join,
-    "leave": changes.leave,
-    "seats": changes.reseat,
-    "rename": changes.rename,
-    "merge": changes.merge,
-}
+
+_FIRST_WORDS = dict.fromkeys(usage.split()[0] for usage, _ in USAGES)
+COMMAND_WORDS = [*_FIRST_WORDS, "date", "help", "nobody"]  # for Tab
+
+
+class Verb(Enum):
+    """The first word of a command."""
+
+    QUIT = "quit"
+    HELP = "help"
+    SCORES = "scores"
+    UNDO = "undo"
+    OUT = "out"
+    DATE = "date"
+    NOTE = "note"
+    AGAIN = "again"
+    FOLLOW = "follow"
+    FIX = "fix"
+    DELETE = "delete"
+    KEEP = "keep"
+    RULE = "rule"
+    JOIN = "join"
+    LEAVE = "leave"
+    SEATS = "seats"
+    RENAME = "rename"
+    MERGE = "merge"
+
+    @property
+    def needs_more_words(self) -> bool:
+        return self not in (Verb.QUIT, Verb.HELP, Verb.SCORES, Verb.UNDO, Verb.AGAIN)
+
+    @property
+    def needs_corrections_finished(self) -> bool:
+        about_round_in_hand = (Verb.UNDO, Verb.OUT, Verb.DATE, Verb.NOTE)
+        return self not in (Verb.QUIT, Verb.HELP, Verb.SCORES, *about_round_in_hand)
+
+    @property
+    def example(self) -> str:
+        return next(usage for usage, _ in USAGES if usage.startswith(self.value))
+
+
+_VERBS = {verb.value: verb for verb in Verb}
+_VERBS |= dict.fromkeys(QUIT, Verb.QUIT)
+_VERBS |= dict.fromkeys(HELP, Verb.HELP)
+_VERBS |= dict.fromkeys(UNDO, Verb.UNDO)
+_VERBS["score"] = Verb.SCORES
 _AGAIN = ("rematch", "play again", "new game", "next game")
 # Each of these is also a name that could open a line of points.
-_LIKE_NAMES = (*DATE_AND_NOTE, "seats", "merge", "keep", "again", "follow", "back")
+_LIKE_NAMES = ("date", "note", "seats", "merge", "keep", "again", "follow", "back")
 
 
-def split_command(typed: str, players: Sequence[str]) -> tuple[str, str]:
-    """Return a line's first word and the rest. A name is no command, unless typed with a slash."""
+def read_command(typed: str, players: Sequence[str]) -> tuple[Verb | None, str]:
+    """Return a line's verb and what follows it. The verb is None if the line is an answer.
+
+    A player's name is no command, unless it is typed after a slash.
+    """
     if typed.casefold() in _AGAIN and not match_player(typed, players):
-        return "again", ""
+        return Verb.AGAIN, ""
     word, _, rest = typed.removeprefix("/").partition(" ")
     word = word.casefold()
-    if not typed.startswith("/"):
-        opens_with_name = word in _LIKE_NAMES and match_player(word, players)
-        if match_player(typed, players) or opens_with_name or word in ("q", "h"):  # Q is a Queen
-            return "", typed
-    return word, rest.strip()
+    rest = rest.strip()
+    verb = _VERBS.get(word)
+    if verb is None or _is_answer(verb, rest, players):
+        return None, typed
+    if not typed.startswith("/") and _is_name_or_card(typed, word, players):
+        return None, typed
+    return verb, rest
 
 
-def forms(log: Night) -> str:
+def _is_answer(verb: Verb, rest: str, players: Sequence[str]) -> bool:
+    """Return whether a line only begins like a command, as the points `out 340 22` do."""
+    if verb is Verb.OUT and rest:
+        return not match_player(rest, players) and has_points(rest, {})
+    return verb in (Verb.OUT, Verb.DATE, Verb.NOTE) and not rest
+
+
+def _is_name_or_card(typed: str, first_word: str, players: Sequence[str]) -> bool:
+    if first_word in ("q", "h"):  # Q is a Queen
+        return True
+    opens_with_name = first_word in _LIKE_NAMES and match_player(first_word, players)
+    return bool(opens_with_name or match_player(typed, players))
+
+
+def how_to_type_a_round(log: Night) -> str:
     """Return how a round is typed, with an example that fits the game and the table."""
     seated = log.present[: log.game.seats[-1]]
     if not log.game.usual_points or len(seated) < 2:
@@ -63,4 +121,5 @@ def forms(log: Night) -> str:
     points.insert(1, winning)
     by_name = f"{seated[0]} {points[0]}, {seated[1]} {points[1]}"
     more = ", ..." if len(seated) > 2 else "."
-    return f"A round is one line: {' '.join(map(str, points))} in seat order, or {by_name}{more}"
+    in_order = " ".join(map(str, points))
+    return f"A round is one line: {in_order} in seat order, or {by_name}{more}"
