@@ -17,7 +17,6 @@ from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.rematch import read_rematch
 from ladder_cli.interactive.typed_commands import USAGES, Verb, how_to_type_a_round
 from ladder_cli.match import changes
-from ladder_cli.match.audit import audit
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import NOBODY, begun_player, match_player
@@ -30,7 +29,7 @@ def show_help(evening: Evening) -> None:
 
 
 def show_scores(evening: Evening) -> None:
-    print_blocks(score_blocks(audit(evening.log), styled=True))
+    print_blocks(score_blocks(evening.open_night.report, styled=True))
 
 
 def undo(evening: Evening, interview: Interview) -> None:
@@ -75,7 +74,7 @@ def play_again(evening: Evening, typed: str) -> None:
     if evening.interview.answers and not confirm("Leave this round unsaved?"):
         return
     last = len(evening.log.rounds)
-    if len(evening.log.rounds) > len(audit(evening.log).outcomes):
+    if evening.open_night.has_unfinished_round:
         raise InputError(
             f"round {last} has no score yet. Type lost to give it one, or delete {last}."
         )

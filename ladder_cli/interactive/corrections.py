@@ -7,18 +7,16 @@ from functools import partial
 from ladder_cli.display.scores import change_grid, round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.errors import InputError
-from ladder_cli.interactive.doubt_questions import ask_about_doubts
+from ladder_cli.interactive.doubt_questions import Trial, ask_about_doubts
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import CancelCorrection
-from ladder_cli.interactive.open_night import OpenNight, check_unchanged
+from ladder_cli.interactive.open_night import OpenNight, check_unchanged, record_typed
 from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match import changes
-from ladder_cli.match.audit import audit
 from ladder_cli.match.called import read_line
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
-from ladder_cli.match.recording import record_round
 from ladder_cli.match.said import Said
 from ladder_cli.storage.night_file import Edit
 
@@ -58,9 +56,8 @@ class Corrections:
             return
         played = list(self._scores(number))
         called = read_line(typed, played, log.players, log.game.referee.UNITS)
-        self._ask_and_fix(
-            number, partial(ask_about_doubts, log, Said().with_points(called), number)
-        )
+        trial = Trial(log, Said().with_points(called), number)
+        self._ask_and_fix(number, partial(ask_about_doubts, trial))
 
     def _ask_and_fix(self, number: int, questions: Callable[[Interview], Said]) -> None:
         interview = self.new_interview()
@@ -85,16 +82,9 @@ class Corrections:
 
         def correct(log: Night) -> None:
             check_unchanged(log.rounds[number - 1 : number], [old])
-            self.record(said, number, log)
+            record_typed(log, said, number, self.open_night.log)
 
         return correct
-
-    def record(self, said: Said, number: int | None, log: Night) -> None:
-        """Record a round, though another command may have changed the players meanwhile."""
-        said, notes = changes.carry_over(said, self.open_night.log, log)
-        record_round(log, said, number)
-        for text in notes:
-            print_note(text)
 
     def delete(self, number: int) -> None:
         self.open_night.log.check_round(number)
@@ -136,5 +126,5 @@ class Corrections:
 
     def _scores(self, number: int) -> dict[str, int]:
         """Return a round's points, of which an unfinished one has none."""
-        outcomes = audit(self.open_night.log).outcomes
+        outcomes = self.open_night.report.outcomes
         return outcomes[number - 1].scores if number <= len(outcomes) else {}

@@ -20,43 +20,57 @@ _LATER = ("later", "no", "n", "nobody")
 _YES = ("yes", "y")
 
 
+class Trial:
+    """A round recorded in a copy of its night. Making one raises if the round is refused."""
+
+    def __init__(self, log: Night, said: Said, number: int) -> None:
+        self.said = said
+        self.number = number
+        self.before = log
+        self.after = with_round(log, said, number)
+        self.entry = self.after.rounds[number - 1]
+
+
 class _Answer(NamedTuple):
     changes: Called
     is_kept: bool = False
 
 
-def ask_about_doubts(log: Night, said: Said, number: int, interview: Interview) -> Said:
+def ask_about_doubts(trial: Trial, interview: Interview) -> Said:
     """Return what was said of a round, with the table's answers. In a pipe, only make notes."""
     if not on_terminal():
-        for doubt in doubts_about(with_round(log, said, number), number):
+        for doubt in doubts_about(trial.after, trial.number):
             print_note(f"{doubt.message} Counted as given.")
-        return said
+        return trial.said
     asked = set()
     while True:
-        trial = with_round(log, said, number)
-        doubts = {
-            _key(doubt, trial, number): doubt
-            for doubt in doubts_about(trial, number)
-            if doubt.code is not Code.NEAR_NAMES  # which no change to this round would mend
-        }
+        doubts = _doubts_by_key(trial)
         key = next((key for key in doubts if key not in asked), None)
         if key is None:
-            return said
+            return trial.said
         asked.add(key)
         doubt = doubts[key]
         if key not in interview.answers:
             print_note(f"  ? {doubt.message}")
-        read = partial(_read_answer, doubt, trial, number)
+        read = partial(_read_answer, doubt, trial)
         answer = interview.ask("Change it?", read, _choices(doubt), key=key)
-        said = said.with_points(answer.changes)
+        said = trial.said.with_points(answer.changes)
         if answer.is_kept:
             said = said._replace(kept=[*said.kept, doubt])
+        trial = Trial(trial.before, said, trial.number)
 
 
-def _key(doubt: Doubt, log: Night, number: int) -> str:
-    """Return what makes it the same question: its guesses may change with another's points."""
-    scores = log.rounds[number - 1].scores
-    return str([doubt.code, *((player, scores.get(player)) for player in doubt.players)])
+def _doubts_by_key(trial: Trial) -> dict[str, Doubt]:
+    """Return the doubts to ask about, each under a key that tells whether it has been asked.
+
+    The key leaves out the guesses, which may change with another player's points.
+    """
+    doubts = {}
+    for doubt in doubts_about(trial.after, trial.number):
+        if doubt.code is not Code.NEAR_NAMES:  # which no change to this round would mend
+            points = [(player, trial.entry.scores.get(player)) for player in doubt.players]
+            doubts[str([doubt.code, *points])] = doubt
+    return doubts
 
 
 def _choices(doubt: Doubt) -> str:
@@ -64,28 +78,29 @@ def _choices(doubt: Doubt) -> str:
         return "yes, keep, later, or the points"
     if not doubt.players:
         return "undo, keep, or later"
-    return "keep, later, or " + ("the points" if len(doubt.players) == 1 else "a name")
+    if len(doubt.players) == 1:
+        return "keep, later, or the points"
+    return "keep, later, or a name"
 
 
-def _read_answer(doubt: Doubt, log: Night, number: int, typed: str) -> _Answer:
+def _read_answer(doubt: Doubt, trial: Trial, typed: str) -> _Answer:
     word = "" if match_player(typed, doubt.players) else typed.casefold()
     if word in _KEEP or word in _LATER:
         return _Answer({}, is_kept=word in _KEEP)
     if not doubt.players and word in _YES:
         raise InputError("type undo to take the round back, or keep if it is right.")
-    changes = _read_changes(doubt, log, number, typed)
-    entry = log.rounds[number - 1]
+    changes = _read_changes(doubt, trial, typed)
     for player in changes:
-        if log.game.scores_by_result(entry.result, player):
+        if trial.after.game.scores_by_result(trial.entry.result, player):
             raise InputError(f"{player} is scored by their cards. Type undo to go back.")
-    with_round(log, Said().with_points(changes), number)  # which may refuse them
+    with_round(trial.after, Said().with_points(changes), trial.number)  # which may refuse them
     return _Answer(changes)
 
 
-def _read_changes(doubt: Doubt, log: Night, number: int, typed: str) -> Called:
+def _read_changes(doubt: Doubt, trial: Trial, typed: str) -> Called:
     """Read yes, a name or points that pick out one guess, or else a line of points."""
-    units = log.game.referee.UNITS
-    played = list(log.rounds[number - 1].scores)
+    units = trial.after.game.referee.UNITS
+    played = list(trial.entry.scores)
     is_name = match_player(typed, doubt.players) is not None
     if not is_name and typed.casefold() in _YES:
         guesses = list(doubt.guesses)
@@ -96,7 +111,8 @@ def _read_changes(doubt: Doubt, log: Night, number: int, typed: str) -> Called:
         guesses = [guess for guess in doubt.guesses if guess.points == points]
     elif not is_name and has_points(typed, units):
         is_one_word = len(doubt.players) == 1 and " " not in typed  # such as out
-        return read_line(typed, doubt.players if is_one_word else played, played, units)
+        order = doubt.players if is_one_word else played
+        return read_line(typed, order, played, units)
     else:
         player = begun_player(typed, doubt.players or played)
         guesses = [guess for guess in doubt.guesses if guess.player == player]

@@ -9,7 +9,6 @@ from ladder_cli.interactive.corrections import Corrections
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.typed_commands import COMMAND_WORDS, how_to_type_a_round
-from ladder_cli.match.audit import audit
 from ladder_cli.match.log import Night
 from ladder_cli.match.said import Said
 from ladder_cli.words import series
@@ -41,14 +40,14 @@ class Evening:
         self.plays_on = False
         file = self.open_night.file
         game_number = f"Game {file.number}: " if len(file.logs) > 1 else ""
-        print_blocks([[game_number, *title(self.log)], *table_status(audit(self.log))])
+        print_blocks([[game_number, *title(self.log)], *table_status(self.open_night.report)])
         if self.seat is None:
             print_note(f"{how_to_type_a_round(self.log)} Type help for more.")
 
     def give_note_to_last_round(self) -> None:
         """Save a date or note with the last round, if no round was typed after it."""
         date_and_note = self.interview.date_and_note
-        number = len(audit(self.log).outcomes)
+        number = len(self.open_night.report.outcomes)
         if date_and_note and number and not self.interview.answers:
             correction = self.corrections.correction(number, Said(date_and_note=date_and_note))
             self.open_night.change(None, correction)

@@ -66,7 +66,7 @@ class Follower:
     def follow_round(self) -> None:
         """Follow the round in hand, or else the next, to its end. Raise `Lost` to give it up."""
         while True:
-            report = audit(self.log).require_sound()
+            report = self.open_night.report.require_sound()
             try:
                 if len(report.outcomes) == len(report.entries):
                     self._begin()

@@ -7,7 +7,6 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.round_questions import RoundQuestions
-from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import SEATS, date_and_note
 from ladder_cli.match.log import Night
 from ladder_cli.match.positions import steps
@@ -20,7 +19,7 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
     print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
     _offer_what_was_seen(open_night.log, interview)
 
-    *_, round = steps(audit(open_night.log), number)
+    *_, round = steps(open_night.report, number)
     so_far = round.result()
     for player in open_night.log.game.enders(so_far):
         print_note(f"The lay-down of {player} still counts.")

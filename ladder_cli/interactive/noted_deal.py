@@ -11,7 +11,6 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Lost, Quit, Restart, Undo
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import HELP, UNDO
-from ladder_cli.match.audit import audit
 from ladder_cli.match.entries import OPENER, SEATS
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player, find_players, join_names, match_player
@@ -39,7 +38,7 @@ def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
         if len(seats) not in open_night.log.game.seats or seat not in seats:
             among = f"from {join_names(open_night.log.present)}"
             seats = interview.ask("Who plays?", partial(_read_seats, open_night.log, seat), among)
-        turn = next_deal(audit(open_night.log))
+        turn = next_deal(open_night.report)
         interview.defaults[_OPENS] = turn[1] if turn and turn[1] in seats else ""
         return _ask_cards(open_night.log, interview, seat, seats)
 

@@ -30,10 +30,10 @@ def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) ->
         open_night.save()
     with errors_at(file.where):
         check_names(open_night.log)
-        report = audit(open_night.log)
+        report = open_night.report
         if fix is None:
             report.require_sound()
-        if len(open_night.log.rounds) > len(report.outcomes):
+        if open_night.has_unfinished_round:
             raise InputError(
                 "its last round is unfinished. Go on with --moves, where lost scores it by its "
                 "points; or use --delete-round."

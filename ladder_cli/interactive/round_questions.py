@@ -6,7 +6,7 @@ from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.errors import InputError, LadderError, quote
-from ladder_cli.interactive.doubt_questions import ask_about_doubts
+from ladder_cli.interactive.doubt_questions import Trial, ask_about_doubts
 from ladder_cli.interactive.feedback import as_typed
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Restart
@@ -17,7 +17,6 @@ from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import find_players, join_names
-from ladder_cli.match.recording import with_round
 from ladder_cli.match.remarks import lacks_winner, remarks
 from ladder_cli.match.said import Said
 from ladder_cli.words import read_yes
@@ -50,14 +49,13 @@ class RoundQuestions:
                 self._ask_held(waiting[0], self.hand)
             else:
                 self._ask(f"Points of {waiting[0]}", waiting[0], None, self._all_of(waiting))
-        said = self.draft.said()
         try:
-            with_round(self.log, said, self.number)
+            trial = Trial(self.log, self.draft.said(), self.number)
         except LadderError as error:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
-        said = ask_about_doubts(self.log, said, self.number, self.interview)
+        said = ask_about_doubts(trial, self.interview)
         for remark in remarks(self.draft.result, self.log):
             print_note(remark)
         return said._replace(date_and_note=self.interview.date_and_note)

@@ -14,14 +14,13 @@ from ladder_cli.interactive.evening import Evening
 from ladder_cli.interactive.follower import Follower
 from ladder_cli.interactive.jumps import LeaveRound, Lost, Quit
 from ladder_cli.interactive.lost_round import ask_lost_round
-from ladder_cli.interactive.open_night import OpenNight, check_unchanged
+from ladder_cli.interactive.open_night import OpenNight, check_unchanged, record_typed
 from ladder_cli.interactive.prompt import confirm, explain, on_terminal
 from ladder_cli.interactive.rematch import offer_rematch
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match import changes
-from ladder_cli.match.audit import audit
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Code
+from ladder_cli.match.doubts.kept import is_kept
+from ladder_cli.match.doubts.near_names import name_doubts
 from ladder_cli.match.log import Night
 from ladder_cli.match.recording import with_round
 from ladder_cli.match.report import Report
@@ -60,7 +59,7 @@ class Scorekeeper:
 
     def _offer_rematch(self) -> None:
         evening = self.evening
-        while on_terminal() and not evening.plays_on and audit(evening.log).finished:
+        while on_terminal() and not evening.plays_on and self.open_night.report.finished:
             evening.plays_on = offer_rematch(evening.log, evening.interview)
 
     def _next_round(self) -> None:
@@ -69,7 +68,7 @@ class Scorekeeper:
             with suppress(Lost):
                 Follower(self.open_night, evening.interview, evening.seat).follow_round()
                 return
-        if len(evening.log.rounds) > len(audit(evening.log).outcomes):
+        if self.open_night.has_unfinished_round:
             report = self._save_round(self._ask_lost_round(), in_place_of_last=True)
         else:
             report = self._save_round(evening.interview.run(self._ask_round))
@@ -100,7 +99,7 @@ class Scorekeeper:
             if in_place_of_last:
                 check_unchanged(log.rounds[number - 1 :], typed_for.rounds[-1:])
                 changes.delete_round(log, number)
-            self.evening.corrections.record(said, None, log)
+            record_typed(log, said, None, typed_for)
 
         while True:
             try:
@@ -116,7 +115,7 @@ class Scorekeeper:
         """Show who leads the game and the evening, and say what is saved."""
         self.evening.give_note_to_last_round()
         file = self.open_night.file
-        report = audit(self.open_night.log)
+        report = self.open_night.report
         if report.outcomes and report.playable:
             print_blocks(outcome_blocks(report))
         if len(file.logs) > 1:
@@ -132,8 +131,8 @@ class Scorekeeper:
 def _show_last_round(report: Report) -> None:
     number = len(report.outcomes)
     print_blocks(["", round_scores(number, report.outcomes[-1].scores), *table_status(report)])
-    for doubt in find_doubts(report):
-        if doubt.code is Code.NEAR_NAMES and doubt.round == number:
+    for doubt in name_doubts(report):
+        if doubt.round == number and not is_kept(doubt, report):
             print_note(f"If they are one, type merge {'='.join(doubt.players)}; if not, keep.")
 
 

@@ -86,9 +86,9 @@ class NightFile:
         while True:
             log = self.read()
             with errors_at(self.where):
-                change = _changed(log or start(), edit)
+                change, text = _changed(log or start(), edit)
             with suppress(ChangedError):
-                self._save(self.number, change.night)
+                self._save(self.number, change.night, text)
                 return change
 
     def add(self, next_game: Callable[[Night | None], Night], edit: Edit) -> Change:
@@ -100,11 +100,12 @@ class NightFile:
         while True:
             log = self.read()
             with errors_at(source_name(self.name)):
-                change = _changed(next_game(log), edit)
+                change, text = _changed(next_game(log), edit)
             last = self.logs[-1].read if self.logs else None
             is_unplayed = isinstance(last, Night) and not last.rounds
+            number = len(self.logs) if is_unplayed else len(self.logs) + 1
             with suppress(ChangedError):
-                self._save(len(self.logs) if is_unplayed else len(self.logs) + 1, change.night)
+                self._save(number, change.night, text)
                 return change
 
     def remove_unplayed(self) -> Night:
@@ -125,7 +126,8 @@ class NightFile:
         if self.name != STDIN:
             self._file = SaveFile(self.name)
             self._file.check_writable()
-        if not (self._file.has_content if self._file else not sys.stdin.isatty()):
+        has_content = self._file.has_content if self._file else not sys.stdin.isatty()
+        if not has_content:
             return []
         logs = []
         for found in read_logs(self.name, self.named_game):
@@ -136,9 +138,7 @@ class NightFile:
             logs.append(found)
         return logs
 
-    def _save(self, number: int, log: Night) -> None:
-        with errors_at(self.where):
-            text = dump_log(log).decode().removesuffix("\n")
+    def _save(self, number: int, log: Night, text: str) -> None:
         logs = self.logs.copy()
         logs[number - 1 : number] = [Found(self.name, number, log, text=text)]
         self._write(logs)
@@ -151,22 +151,24 @@ class NightFile:
         self.logs = logs
 
 
-def _changed(log: Night, edit: Edit) -> Change:
+def _changed(log: Night, edit: Edit) -> tuple[Change, str]:
+    """Edit a night and check it. Return the change, and the text to save."""
     try:
         check_names(log)
         before = audit(log.copy())
     except LadderError:
         before = None  # this change may be the one that mends it
     edit(log)
-    dump_log(log)  # which refuses a night that could not be opened again
+    text = dump_log(log).decode()  # which refuses a night that could not be opened again
     after = audit(log)
     # A log that disagrees with itself may be mended bit by bit, but not built upon.
     if before is None or len(after.require_playable().faults) >= len(before.faults):
         after.require_sound()
-    return Change(before, after, log)
+    return Change(before, after, log), text.removesuffix("\n")
 
 
 def holds_night(name: str, read_sheet: SheetReader) -> bool:
+    """Return whether any log in a file is of a game at a real table."""
     reads = (found.read for found in read_logs(name, None, read_sheet))
     return any(isinstance(read, StrangerError | Night) for read in reads)
 
