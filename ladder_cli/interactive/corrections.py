@@ -35,6 +35,7 @@ class Corrections:
         print_blocks(table_status(after))
 
     def fix_round(self, number: int) -> None:
+        """Go through a round's questions again."""
         self.open_night.log.check_round(number)
         if self.open_night.log.rounds[number - 1].is_replayable:
             raise InputError(
@@ -42,9 +43,11 @@ class Corrections:
                 f"Give a score, as in fix round {number} Bo 34, or delete it."
             )
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
-        self._ask_and_fix(
-            number, lambda asker: RoundQuestions(self.open_night.log, asker, number).ask()
-        )
+
+        def questions(interview: Interview) -> Said:
+            return RoundQuestions(self.open_night.log, interview, number).ask()
+
+        self._ask_and_fix(number, questions)
 
     def fix_part(self, number: int, typed: str) -> None:
         """Change a round's date or note, or some of its points."""

@@ -12,13 +12,14 @@ Feedback = Callable[[str], str]
 
 
 def as_typed(describe: Feedback, at_first: str = "") -> Feedback:
-    """The last word or two may be half typed, so they are not yet found fault with."""
+    """Return feedback that finds no fault with the last two words, which may be half typed."""
 
     def feedback(typed: str) -> str:
-        words, fault = typed.split(), ""
-        for size in range(len(words), max(0, len(words) - 3), -1):
+        words = typed.split()
+        fault = ""
+        for left_off in range(min(len(words), 3)):
             try:
-                return describe(" ".join(words[:size]))
+                return describe(" ".join(words[: len(words) - left_off]))
             except LadderError as error:
                 fault = error.message
         return fault if len(words) > 2 else at_first
@@ -27,11 +28,15 @@ def as_typed(describe: Feedback, at_first: str = "") -> Feedback:
 
 
 def hand_so_far(game: Game, referee: Referee, typed: str) -> str:
+    """Return what a game says of a hand that may be half typed."""
     so_far = game.narrator.so_far
     return plain(so_far(typed, referee.rules)) if so_far else ""
 
 
 def in_short(verdict: Verdict) -> str:
+    """Return a verdict on one line: its first reason, or that it is valid."""
     if verdict["reasons"]:
         return verdict["reasons"][0]["message"]
-    return "Valid" if verdict["score"] is None else f"Valid: {count(verdict['score'], 'point')}"
+    if verdict["score"] is None:
+        return "Valid"
+    return f"Valid: {count(verdict['score'], 'point')}"

@@ -15,22 +15,23 @@ class Interview:
         self, obey: "Callable[[str, Interview], None]", commands: Sequence[str] = ()
     ) -> None:
         """`obey` sees each answer first, and raises `Restart` if it was a command."""
-        self._obey, self._commands = obey, commands
+        self._obey = obey
+        self._commands = commands  # for Tab
         self.names: Sequence[str] = ()  # for Tab
-        self.date_and_note: dict[
-            str, str
-        ] = {}  # the date and the note that were typed for the round
         self.answers: dict[str, str] = {}
-        self.defaults: dict[str, str] = {}
+        self.defaults: dict[str, str] = {}  # what Enter gives
+        self.has_new_answer = False  # whether this run has got past those that it already had
+        # What commands have said of the round:
+        self.date_and_note: dict[str, str] = {}
         self.absent: set[str] = set()
-        self.live = False  # whether this run has got past the answers that it already had
 
     def obey(self, typed: str) -> None:
         self._obey(typed, self)
 
     def run(self, questions: Callable[[], T]) -> T:
+        """Return what the questions come to, starting them again at each `Restart`."""
         while True:
-            self.live = False
+            self.has_new_answer = False
             try:
                 return questions()
             except Restart:
@@ -45,7 +46,10 @@ class Interview:
         below: Callable[[str], str] = lambda typed: "",
         key: str = "",
     ) -> T:
-        """An answer is kept under its question, or under `key` if that may be asked twice."""
+        """Return an answer as `read` reads it: the one that was kept, or else a new one.
+
+        An answer is kept under its question, or under `key` if that may be asked twice.
+        """
         key = key or question
         if key in self.answers:
             try:
@@ -53,21 +57,32 @@ class Interview:
             except LadderError:
                 del self.answers[key]
         default = self.defaults.get(key, "")
-        aside = f" [{default}]" if default else f" ({hint})" if hint else ""
-        shown = question + aside + ("" if question.endswith("?") else ":")
+        shown = _as_shown(question, default, hint)
         while True:
             typed = ask(shown, words=self.names, openings=self._commands, below=below) or default
+            if not typed:
+                continue
             try:
-                if typed:
-                    self.obey(typed)
-                    value = read(typed)
-                    self.answers[key], self.live = typed, True
-                    return value
+                self._obey(typed, self)
+                value = read(typed)
             except LadderError as error:
                 explain(error)
+                continue
+            self.answers[key] = typed
+            self.has_new_answer = True
+            return value
 
     def reopen(self, *questions: str) -> None:
         """Ask these again, with Enter keeping the old answer."""
         for question in questions:
             if question in self.answers:
                 self.defaults[question] = self.answers.pop(question)
+
+
+def _as_shown(question: str, default: str, hint: str) -> str:
+    colon = "" if question.endswith("?") else ":"
+    if default:
+        return f"{question} [{default}]{colon}"
+    if hint:
+        return f"{question} ({hint}){colon}"
+    return question + colon

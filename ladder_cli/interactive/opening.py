@@ -47,10 +47,12 @@ def follow(file: NightFile, rules: Mapping[str, object], players: str | None, se
     """Ask for turn after turn. A new night is not saved until its first deal."""
     seated = None if players is None else read_players(players)
     try:
-        # As elsewhere, naming the players takes the default game.
-        log = file.read() or set_up(
-            file.named_game or (find_game() if seated else None), rules, seated
-        )
+        log = file.read()
+        if log is None:
+            game = file.named_game
+            if game is None and seated:
+                game = find_game()  # as elsewhere, naming the players takes the default game
+            log = set_up(game, rules, seated)
     except Quit:
         print_note("Nothing was recorded.")
         return

@@ -32,30 +32,51 @@ def ask(
     openings: Sequence[str] = (),
     below: Callable[[str], str] = lambda typed: "",
 ) -> str:
-    """On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on it."""
+    """Return the answer to a question, or raise `Quit` if the input has ended.
+
+    On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on the line.
+    """
     if _put_back:
         return _put_back.pop()
     question = safe(f"{question} ", sys.stderr)
     if on_terminal() and takes_escapes(sys.stderr):
-        from ladder_cli.interactive.editor import edit_line
+        return _ask_with_editor(question, words, openings, below)
+    return _ask_plainly(question)
 
+
+def _ask_with_editor(
+    question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
+) -> str:
+    """Return an edited line. Several lines that are pasted at once are several answers."""
+    from ladder_cli.interactive.editor import edit_line
+
+    if _pasted:
+        print_note(question + _pasted[0])
+    else:
         try:
-            # Several lines that are pasted at once are several answers.
-            if not _pasted:
-                _pasted.extend(edit_line(question, words, openings, below).splitlines() or [""])
-            else:
-                print_note(question + _pasted[0])
-            return _pasted.popleft().strip()
+            typed = edit_line(question, words, openings, below)
         except EOFError:
             raise Quit from None
+        _pasted.extend(typed.splitlines() or [""])
+    return _pasted.popleft().strip()
+
+
+def _ask_plainly(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline() or None if on_terminal() else next(_piped(sys.stdin), None)
-    answer = (line or "").strip().lstrip("\ufeff")
-    if line is None or not on_terminal():
-        print_note(answer)
+    line = _read_line()
     if line is None:
+        print_note("")
         raise Quit
+    answer = line.strip().lstrip("\ufeff")
+    if not on_terminal():
+        print_note(answer)  # as a terminal would have echoed it
     return answer
+
+
+def _read_line() -> str | None:
+    if on_terminal():
+        return sys.stdin.readline() or None
+    return next(_piped(sys.stdin), None)
 
 
 def put_back(answer: str) -> None:
@@ -65,7 +86,7 @@ def put_back(answer: str) -> None:
 
 @cache
 def _piped(stdin: object) -> Iterator[str]:
-    """Lines in any encoding that a log may have. One reader serves every question."""
+    """Yield lines in any encoding that a log may have. One reader serves every question."""
     with errors_at("stdin"):
         for line in chain.from_iterable(read_lines(STDIN)):
             if line is None:
@@ -74,8 +95,9 @@ def _piped(stdin: object) -> Iterator[str]:
 
 
 def confirm(question: str, *, default: bool = False) -> bool:
+    choices = "[Y/n]" if default else "[y/N]"
     while True:
-        answer = ask(f"{question} {'[Y/n]' if default else '[y/N]'}")
+        answer = ask(f"{question} {choices}")
         if answer.casefold() in QUIT:
             raise Quit
         try:

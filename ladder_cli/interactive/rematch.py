@@ -46,22 +46,25 @@ def read_rematch(log: Night, typed: str) -> Night:
     for rule, pattern in _LIMITS.items():
         typed = re.sub(pattern, rf" {rule}=\1 ", typed)
     words = typed.split()
-    rules = read_pairs(word.strip(",") for word in words if "=" in word)
-    game, who = game_at_start(" ".join(word for word in words if "=" not in word))
+    pairs = [word.strip(",") for word in words if "=" in word]
+    other_words = [word for word in words if "=" not in word]
+    rules = read_pairs(pairs)
+    game, who = game_at_start(" ".join(other_words))
     who = who.strip(" ,")
     if game is None and who.isalpha():
         game = find_game(who)  # one word is no table of players, so this names the misspelling
-    return next_game(log, game, _read_table(log, who) if who else None, rules)
+    players = _read_table(log, who) if who else None
+    return next_game(log, game, players, rules)
 
 
 def _read_table(log: Night, typed: str) -> str:
     """Return the players of `with Ann, Bo` or `without Cy`."""
     word, _, names = typed.partition(" ")
     word = word.casefold()
+    if word not in ("with", "without"):
+        names = typed
     try:
-        named = find_players(
-            names if word in ("with", "without") else typed, log.players, begun=True
-        )
+        named = find_players(names, log.players, begun=True)
     except InputError as error:
         raise InputError(f"{error.message} Someone new can join once the game has begun.") from None
     if word == "without":

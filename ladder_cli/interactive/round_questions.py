@@ -12,7 +12,7 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Restart
 from ladder_cli.interactive.prompt import explain, on_terminal
 from ladder_cli.interactive.round_answers import POINTS_ONLY, RoundAnswers
-from ladder_cli.match.called import SAT_OUT, Called, has_points, is_called, read_line
+from ladder_cli.match.called import OUT, Called, has_points, is_called, read_line
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.entries import Entry
 from ladder_cli.match.log import Night
@@ -25,11 +25,15 @@ from ladder_cli.words import read_yes
 class RoundQuestions:
     def __init__(self, log: Night, interview: Interview, number: int) -> None:
         """If round `number` is being corrected, its values become the answers that Enter keeps."""
-        old = log.rounds[number - 1] if number <= len(log.rounds) else None
-        self.log, self.interview, self.number, self.old = log, interview, number, old
-        self.referee, self.answers = log.referee(), RoundAnswers(log)
-        self.ender, self.hand = log.game.ender_field, log.game.hand_field
-        self.details = [f for f in log.game.card_fields if f != self.hand]
+        self.log = log
+        self.interview = interview
+        self.number = number
+        self.old = log.rounds[number - 1] if number <= len(log.rounds) else None
+        self.answers = RoundAnswers(log)
+        self.referee = self.answers.referee
+        self.ender_field = log.game.ender_field
+        self.hand_field = log.game.hand_field
+        self.other_card_fields = [f for f in log.game.card_fields if f != self.hand_field]
         self._asked: list[str] = []
         interview.names = log.players
 
@@ -41,14 +45,7 @@ class RoundQuestions:
         """Ask about the round, less any lay-downs that `so_far` already has."""
         self._ask_seats()
         self._take_lay_downs(so_far or {})
-        has_cards = True
-        if self.ender and self.answers.waiting():
-            has_cards = self._ask_enders(self.ender)
-        while waiting := self.answers.waiting():
-            if has_cards and self.hand:
-                self._ask_held(waiting[0], self.hand)
-            else:
-                self._ask(f"Points of {waiting[0]}", waiting[0], None, self._all_of(waiting))
+        self._ask_scores()
         try:
             trial = Trial(self.log, self.draft.said(), self.number)
         except LadderError as error:
@@ -61,75 +58,94 @@ class RoundQuestions:
         return said._replace(date_and_note=self.interview.date_and_note)
 
     def _ask_seats(self) -> None:
-        log, most = self.log, self.log.game.seats[-1]
-        seated = log.present
+        """Seat those who are in the round, asking only if the game cannot take them all."""
+        most_seats = self.log.game.seats[-1]
+        seated = self.log.present
         if self.old:
-            played = list(self.old.scores or log.players)
-            seated = log.players if self.hand and len(log.players) <= most else played
+            if self.hand_field and len(self.log.players) <= most_seats:
+                seated = self.log.players  # so that someone who was left out can be put in
+            else:
+                seated = list(self.old.scores or self.log.players)
             self._offer_old(self.old, seated)
         seated = [player for player in seated if player not in self.interview.absent]
-        if len(seated) <= most:
+        if len(seated) <= most_seats:
             self.draft.seated = seated
         else:
             self.interview.ask("Who played?", self._seat)
 
     def _seat(self, typed: str) -> None:
         """Seat those who played, from their names or from a line of their points by name."""
-        log, units = self.log, self.referee.UNITS
+        log = self.log
+        units = self.referee.UNITS
         called: Called = {}
         try:
             players = find_players(typed, log.players, begun=True)
         except InputError:
             if not has_points(typed, units) or is_called(typed, units):
                 raise
-            called = read_line(typed, log.present, log.players, units)
-            players = [player for player, points in called.items() if points is not None]
+            line = read_line(typed, log.present, log.players, units)
+            called = {player: points for player, points in line.items() if points is not None}
+            players = list(called)
         log.game.check_seats(len(players))
         self.draft.seated = players
-        self.draft.call({player: called[player] for player in players if called})
+        self.draft.call(called)
 
     def _take_lay_downs(self, result: Result) -> None:
         enders = self.log.game.enders(result)
-        if not (self.ender and enders):
+        if not (self.ender_field and enders):
             return
-        self.draft.set_named(self.ender, enders)
+        self.draft.set_named(self.ender_field, enders)
         for player in enders:
             for field in self.log.game.card_fields:
-                owner = field.owner(player)
-                self.draft.set_cards(field, owner, field.cards_in(result, player))
+                self.draft.set_cards(field, field.owner(player), field.cards_in(result, player))
 
     def _offer_old(self, old: Entry, seated: list[str]) -> None:
-        enders, offers = self.log.game.enders(old.result), {}
-        if self.ender:
+        """Let Enter answer each question as the round stands."""
+        enders = self.log.game.enders(old.result)
+        offers = {}
+        if self.ender_field:
             names = join_names(enders) or "nobody"
-            offers[self.ender.question] = names if old.result else POINTS_ONLY
+            offers[self.ender_field.question] = names if old.result else POINTS_ONLY
             offers[f"after {names}"] = "nobody"
         for player in seated:
-            points = offers[f"Points of {player}"] = str(old.scores.get(player, SAT_OUT[0]))
+            points = str(old.scores.get(player, OUT))
+            offers[f"Points of {player}"] = points
             for field in self.log.game.card_fields:
                 question = field.question.format(player=player)
-                if (typed := field.cards_in(old.result, player)) is not None:
-                    cards = self.log.referee().cards(field.name, typed, ended=player in enders)
+                typed = field.cards_in(old.result, player)
+                if typed is not None:
+                    cards = self.referee.cards(field.name, typed, ended=player in enders)
                     offers[question] = ", ".join(cards)
-                elif field == self.hand:
+                elif field == self.hand_field:
                     offers[question] = points
         self.interview.defaults = offers | self.interview.defaults
 
+    def _ask_scores(self) -> None:
+        """Ask who ended the round, and then for the cards or points of everyone else."""
+        has_cards = True
+        if self.ender_field and self.answers.waiting():
+            has_cards = self._ask_enders(self.ender_field)
+        while waiting := self.answers.waiting():
+            player = waiting[0]
+            if has_cards and self.hand_field:
+                self._ask_held(player, self.hand_field)
+            else:
+                self._ask_about(player, None, f"Points of {player}", self._whole_line_hint())
+
     def _ask_enders(self, field: Field) -> bool:
-        """Who ended the round, and with what. False if only the points are known."""
-        question, key = field.question, field.question
+        """Ask who ended the round, and with what. Return False if only the points are known."""
+        question = field.question
+        key = question
         while True:
-            before, waiting = self.draft.enders, self.answers.waiting()
-            hint = "or nobody" if before else f"or points of {join_names(waiting)}"
-            forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
-            below = as_typed(self.answers.describe_line, forms)
-            read = partial(self.answers.read_enders, field)
-            named = self.interview.ask(question, read, hint, below=below, key=key)
+            has_enders = bool(self.draft.enders)
+            named = self._ask_who_ended(field, question, key)
             if named is None:
-                return bool(before)
-            for player in named if self.hand else ():
-                self._ask_lay_down(player)
-            if not (named and self.answers.waiting() and lacks_winner(self.draft)):
+                return has_enders
+            if self.hand_field:
+                for player in named:
+                    self._ask_lay_down(player, self.hand_field)
+            round_went_on = named and self.answers.waiting() and lacks_winner(self.draft)
+            if not round_went_on:
                 return True
             if not on_terminal():
                 both = join_names([*self.draft.enders, "NAME"])
@@ -137,49 +153,72 @@ class RoundQuestions:
                     f"A wrong lay-down does not end a round. If another followed, say {both}."
                 )
                 return True
-            question, key = f"{field.question[:-1]} next?", f"after {join_names(self.draft.enders)}"
+            question = f"{field.question[:-1]} next?"
+            key = f"after {join_names(self.draft.enders)}"
 
-    def _all_of(self, waiting: list[str], otherwise: str = "") -> str:
-        return f"or points of {join_names(waiting)}" if len(waiting) > 1 else otherwise
+    def _ask_who_ended(self, field: Field, question: str, key: str) -> list[str] | None:
+        waiting = self.answers.waiting()
+        hint = "or nobody" if self.draft.enders else f"or points of {join_names(waiting)}"
+        forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
+        below = as_typed(self.answers.describe_line, forms)
+        read = partial(self.answers.take_enders, field)
+        return self.interview.ask(question, read, hint, below=below, key=key)
 
-    def _ask(self, question: str, player: str, field: Field | None, hint: str = "") -> None:
+    def _whole_line_hint(self) -> str:
+        waiting = self.answers.waiting()
+        return f"or points of {join_names(waiting)}" if len(waiting) > 1 else ""
+
+    def _ask_about(self, player: str, field: Field | None, question: str, hint: str = "") -> None:
+        """Ask for a player's cards in a field, or with no field for their points."""
         below = as_typed(partial(self.answers.describe, player, field))
         read = partial(self.answers.with_answer, player, field)
+        key = question
         # A line may leave this player out, and then they are asked about again.
-        again = question in self._asked
-        key = f"{question} after {len(self._asked)}" if again and field in (None, self.hand) else ""
+        if question in self._asked and field in (None, self.hand_field):
+            key = f"{question} after {len(self._asked)}"
         self._asked.append(question)
         self.answers.draft = self.interview.ask(question, read, hint, below=below, key=key)
 
-    def _ask_held(self, player: str, hand: Field) -> None:
-        hint = self._all_of(self.answers.waiting(), "or points, or out")
-        self._ask(hand.question.format(player=player), player, hand, hint)
-        for field in self.details:
+    def _ask_held(self, player: str, hand_field: Field) -> None:
+        """Ask for the cards that a player was left with."""
+        hint = self._whole_line_hint() or "or points, or out"
+        self._ask_about(player, hand_field, hand_field.question.format(player=player), hint)
+        for field in self.other_card_fields:
             if not field.enders_only and player in self.log.game.hands(self.draft.result):
-                self._ask(field.question.format(player=player), player, field)
+                self._ask_about(player, field, field.question.format(player=player))
 
-    def _ask_lay_down(self, player: str) -> None:
-        fields = {f.question.format(player=player): f for f in (self.hand, *self.details) if f}
-        for question, field in fields.items():
-            hints = [field.advice, "or points" if field == self.hand else ""]
-            self._ask(question, player, field, "; ".join(filter(None, hints)))
+    def _ask_lay_down(self, player: str, hand_field: Field) -> None:
+        """Ask for the cards that a player ended with, and again until they can be scored."""
+        fields = (hand_field, *self.other_card_fields)
+        questions = {field.question.format(player=player): field for field in fields}
+        for question, field in questions.items():
+            hints = [field.advice] if field.advice else []
+            if field == hand_field:
+                hints.append("or points")
+            self._ask_about(player, field, question, "; ".join(hints))
             if player in self.draft.points:
                 return
-        given = self.log.game.cards_in(self.draft.result, player)
         try:
-            verdict = self.referee.judge(given)
-            penalty = f"Score {verdict['score']} for {player}?"
-            if self.interview.live and penalty not in self.interview.answers:
-                blocks = verdict_blocks(self.log.game, self.referee, given, mends=False)
-                print_blocks(blocks[:1] if verdict["valid"] else blocks)
-            self.draft.so_far()
-            if verdict["valid"] or self.interview.ask(penalty, _accepts, "yes, or retype"):
+            if self._lay_down_stands(player):
                 return
-            del self.interview.answers[penalty]
         except LadderError as error:
             explain(error)
-        self.interview.reopen(*fields)
+        self.interview.reopen(*questions)
         raise Restart
+
+    def _lay_down_stands(self, player: str) -> bool:
+        """Show the verdict, and return whether it is valid or the table accepts the penalty."""
+        given = self.log.game.cards_in(self.draft.result, player)
+        verdict = self.referee.judge(given)
+        question = f"Score {verdict['score']} for {player}?"
+        if self.interview.has_new_answer and question not in self.interview.answers:
+            blocks = verdict_blocks(self.log.game, self.referee, given, mends=False)
+            print_blocks(blocks[:1] if verdict["valid"] else blocks)
+        self.draft.so_far()  # which refuses what cannot be
+        if verdict["valid"] or self.interview.ask(question, _accepts, "yes, or retype"):
+            return True
+        del self.interview.answers[question]
+        return False
 
 
 def _accepts(typed: str) -> bool:

@@ -23,9 +23,11 @@ _MOST_BARE_ROUNDS = 20  # a larger number with no word beside it is a target
 def set_up(
     named: Game | None, rules: Mapping[str, object], seated: list[str] | None = None
 ) -> Night:
+    """Return a new night, asking for whichever of its game, players and end is not given."""
+
     def read_game(typed: str) -> Game:
         game = find_game(typed)
-        game.rules(rules)
+        game.rules(rules)  # which refuses a rule that this game lacks
         return game
 
     def questions() -> Night:
@@ -52,6 +54,7 @@ def _read_names(typed: str) -> list[str]:
 
 
 def _read_end(game: Game, typed: str) -> dict[str, str]:
+    """Return the house rule that `500 points` or `8 rounds` sets."""
     text = typed.casefold()
     if text in ("neither", "no", "n", "none", "-"):
         return {}
@@ -62,9 +65,11 @@ def _read_end(game: Game, typed: str) -> dict[str, str]:
         raise InputError(
             f"{quote(typed)} is neither a target nor rounds. Type 500 points, or 8 rounds."
         )
-    word = found[1] or found[3]
-    is_rounds = word.startswith("r") if word else int(found[2]) <= _MOST_BARE_ROUNDS
-    game.rules(end := {"rounds" if is_rounds else "target": found[2]})
+    word_before, number, word_after = found.groups()
+    word = word_before or word_after
+    is_rounds = word.startswith("r") if word else int(number) <= _MOST_BARE_ROUNDS
+    end = {"rounds": number} if is_rounds else {"target": number}
+    game.rules(end)  # which refuses a number out of range
     return end
 
 

@@ -11,7 +11,8 @@ from ladder_cli.words import MINUS_SIGNS, count, read_sum, series
 Called = dict[str, int | None]  # None for a player who sat out
 Units = Mapping[str, int]
 
-SAT_OUT = ("out", "-", "sat out")
+OUT = "out"  # in place of points
+SAT_OUT = (OUT, "-", "sat out")
 
 _COUNTS = {word: n for n, word in enumerate("no one two three four five six".split())}
 _MOST_WORDS = 8  # in a name

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.frozen import frozen
-from ladder_cli.match.called import SAT_OUT, Called
+from ladder_cli.match.called import OUT, Called
 from ladder_cli.match.doubts.doubt import Doubt
 
 
@@ -52,7 +52,7 @@ class Said(NamedTuple):
         """Return the same with these points, in place of any that it has for those players."""
         points = dict(self.points)
         for player, each in called.items():
-            points[player] = SAT_OUT[0] if each is None else each
+            points[player] = OUT if each is None else each
         return self._replace(points=list(points.items()))
 
 
