@@ -78,6 +78,7 @@ class Follower:
                 continue
 
     def _begin(self) -> None:
+        """Ask for the next round's deal, and save it."""
         deal = ask_deal(self.open_night, self.seat, self.interview)
         dated = {"date": str(date.today())} if on_terminal() else {}
         self._save_round(self.log.rounds, DealtRound([], deal, extra=dated))
@@ -89,7 +90,7 @@ class Follower:
 
     def _follow_turn(self, report: Report) -> bool:
         """Ask for a turn or a part of one, and return whether it ended the round."""
-        *_, round = steps(report, len(report.entries))
+        round = _position(report)
         entry = report.entries[-1]
         assert entry.is_replayable
         if round.turn == self.seat:
@@ -113,7 +114,7 @@ class Follower:
 
     def _say_who_went_out(self, before: Round, after: Report) -> None:
         game = self.log.game
-        *_, round = steps(after, len(after.entries))
+        round = _position(after)
         for player in game.enders(round.result()):
             if player not in game.enders(before.result()):
                 cards = game.cards_in(round.result(), player)
@@ -125,9 +126,8 @@ class Follower:
         word, _, rest = typed.removeprefix("/").partition(" ")
         with suppress(Undo):
             if word.casefold() == "fix":
-                return self._with_missing_hands(
-                    fixed_round(self.open_night, entry, self.seat, rest), round
-                )
+                fixed = fixed_round(self.open_night, entry, self.seat, rest)
+                return self._with_missing_hands(fixed, round)
             return self._with_moves(read_turn(round, typed, self.seat), entry, round)
         return None
 
@@ -142,6 +142,7 @@ class Follower:
                 explain(error)
 
     def _run_if_command(self, typed: str, round: Round) -> bool:
+        """Carry out a command, and return whether the line was one."""
         word = typed.removeprefix("/").casefold()
         if word in UNDO:
             raise Undo
@@ -155,8 +156,7 @@ class Follower:
         elif word == "hint":
             self._hint(round)
         else:
-            is_move_fix = word.split()[:1] == ["fix"] and word.split()[1:2] != ["round"]
-            if not is_move_fix:
+            if not _is_move_fix(word):
                 self.interview.obey(typed)
             return False
         return True
@@ -169,10 +169,11 @@ class Follower:
             print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
 
     def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
+        """Return the night with these moves made, asking for any card that they need."""
         first, *others = moves
         self._confirm_lay_down(first, round)
         report = self._with_missing_hands(entry._replace(moves=[*entry.moves, first]), round)
-        while self._has_unknown(report):
+        while self._drew_unnamed_card(report):
             card = self._answer("Which card did you draw?", round)
             try:
                 report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
@@ -182,48 +183,53 @@ class Follower:
             return report
         so_far = report.entries[-1]
         assert so_far.is_replayable
-        *_, round = steps(report, len(report.entries))
-        return self._with_moves(others, so_far, round)
+        return self._with_moves(others, so_far, _position(report))
 
     def _confirm_lay_down(self, typed: str, round: Round) -> None:
         """Show the arithmetic of one's own lay-down if it is not valid, and ask first."""
         if not on_terminal() or round.turn != self.seat or UNKNOWN in round.view(self.seat).hand:
             return
-        if question := round.state.warning(round.read_move(typed)):
+        question = round.state.warning(round.read_move(typed))
+        if question:
             cards = round.state.cards_of(self.seat)
             print_blocks(verdict_blocks(self.log.game, self.log.referee(), cards))
             if not confirm(question):
                 raise Undo
 
-    def _has_unknown(self, report: Report) -> bool:
-        *_, round = steps(report, len(report.entries))
+    def _drew_unnamed_card(self, report: Report) -> bool:
+        round = _position(report)
         hand = round.view(self.seat).hand
         return UNKNOWN in hand[-1:] and round.turn == self.seat and round.events[-1].secret
 
     def _with_missing_hands(self, entry: DealtRound, round: Round) -> Report:
-        """Ask for each hand that the last move, or the end of the round, turns out to need."""
+        """Return the night with this last round, asking for each hand that it turns out to need."""
         try:
             return self._tried(entry)
-        except HandMissing as missing:
-            player, ended = missing.player, missing.is_laid_down
-        game, units = self.log.game, self.log.game.referee.UNITS
-        assert game.hand_field
-        hint = game.hand_field.advice if ended else "or points"
+        except HandMissing as error:
+            missing = error
+        field = self.log.game.hand_field
+        assert field
+        hint = field.advice if missing.is_laid_down else "or points"
+        aside = f" ({hint})" if hint else ""
         while True:
-            typed = self._answer(f"Cards of {player}{f' ({hint})' if hint else ''}:", round)
+            typed = self._answer(f"Cards of {missing.player}{aside}:", round)
             try:
-                if not ended and is_called(typed, units):
-                    more = entry._replace(
-                        scores={**entry.scores, player: read_called(typed, units)}
-                    )
-                else:
-                    hands = {**game.hands(entry.result), player: typed}
-                    more = entry._replace(result={game.hand_field.key: hands})
-                return self._with_missing_hands(more, round)
+                return self._with_missing_hands(self._with_hand(entry, missing, typed), round)
             except LadderError as error:
                 explain(error)
 
+    def _with_hand(self, entry: DealtRound, missing: HandMissing, typed: str) -> DealtRound:
+        """Return a round with a missing hand, or with the points of one that was not laid down."""
+        game = self.log.game
+        if not missing.is_laid_down and is_called(typed, game.referee.UNITS):
+            points = read_called(typed, game.referee.UNITS)
+            return entry._replace(scores={**entry.scores, missing.player: points})
+        assert game.hand_field
+        hands = {**game.hands(entry.result), missing.player: typed}
+        return entry._replace(result={game.hand_field.key: hands})
+
     def _tried(self, entry: Entry) -> Report:
+        """Return the night with this as its last round, or refuse it. Nothing is saved."""
         trial = self.log.copy()
         trial.rounds[-1] = entry
         report = audit(trial).require_sound()
@@ -237,7 +243,8 @@ class Follower:
         elif last is None or not last.is_replayable:
             print_note("There is no move to take back.")
         elif last.moves:
-            self._save(cut(self.log, len(self.log.rounds), len(last.moves) - 1).rounds)
+            one_move_back = cut(self.log, len(self.log.rounds), len(last.moves) - 1)
+            self._save(one_move_back.rounds)
             print_note(f"Took back {last.moves[-1]}.")
         else:
             self._save(self.log.rounds[:-1])
@@ -246,9 +253,8 @@ class Follower:
 
     def _save_round(self, earlier: list[Entry], entry: Entry) -> None:
         """Save the round in hand, with any date or note that has been typed for it."""
-        self._save(
-            [*earlier, entry._replace(extra={**entry.extra, **self.interview.date_and_note})]
-        )
+        extra = {**entry.extra, **self.interview.date_and_note}
+        self._save([*earlier, entry._replace(extra=extra)])
         self.interview.date_and_note.clear()
 
     def _save(self, rounds: list[Entry]) -> None:
@@ -262,3 +268,15 @@ class Follower:
         self.open_night.change(None, put)
         self.open_night.steps.clear()
         self.interview.absent.clear()
+
+
+def _position(report: Report) -> Round:
+    """Return the last round as it stands after its moves."""
+    *_, round = steps(report, len(report.entries))
+    return round
+
+
+def _is_move_fix(typed: str) -> bool:
+    """Return whether a line corrects this round, as `fix 4` does and `fix round 4` does not."""
+    words = typed.split()
+    return words[:1] == ["fix"] and words[:2] != ["fix", "round"]

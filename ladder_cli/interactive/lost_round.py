@@ -25,17 +25,16 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
         print_note(f"The lay-down of {player} still counts.")
 
     def questions() -> Said:
-        without_it = replace(open_night.log, rounds=open_night.log.rounds[:-1])
-        dealt_in = cast(
-            list[str], (open_night.log.rounds[-1].deal or {}).get(SEATS, open_night.log.players)
-        )
-        interview.absent |= set(open_night.log.players) - set(dealt_in)
-        return RoundQuestions(without_it, interview, len(open_night.log.rounds)).ask(so_far)
+        log = open_night.log  # which a command may have changed
+        deal = log.rounds[-1].deal or {}
+        dealt_in = cast(list[str], deal.get(SEATS, log.players))
+        interview.absent |= set(log.players) - set(dealt_in)
+        without_it = replace(log, rounds=log.rounds[:-1])
+        return RoundQuestions(without_it, interview, len(log.rounds)).ask(so_far)
 
     said = interview.run(questions)
-    return said._replace(
-        date_and_note={**date_and_note(open_night.log.rounds[-1]), **said.date_and_note}
-    )
+    noted_earlier = date_and_note(open_night.log.rounds[-1])
+    return said._replace(date_and_note={**noted_earlier, **said.date_and_note})
 
 
 def _offer_what_was_seen(log: Night, interview: Interview) -> None:

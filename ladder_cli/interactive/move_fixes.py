@@ -22,9 +22,8 @@ def fixed_round(open_night: OpenNight, entry: DealtRound, seat: str, typed: str)
     """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
     typed = typed.strip().removeprefix("move ")
     if not typed:
-        print_blocks(
-            [Columns(_numbered_moves(open_night.log, entry) or ["No move has been made."])]
-        )
+        lines = _numbered_moves(open_night.log, entry) or ["No move has been made."]
+        print_blocks([Columns(lines)])
         typed = _answer("Fix which move? (its number, or deal)")
     which, _, new = typed.partition(" ")
     if which.casefold() == "deal":
@@ -68,6 +67,7 @@ def _try_move(round: Round, move: str) -> LadderError | None:
 
 
 def _ask_in_place(round: Round, question: str, seat: str) -> None:
+    """Ask for a move in place of an old one, and make it."""
     while True:
         try:
             _play_typed(round, _answer(f"{question} (a move, delete or undo):"), seat)
@@ -77,6 +77,7 @@ def _ask_in_place(round: Round, question: str, seat: str) -> None:
 
 
 def _play_typed(round: Round, typed: str, seat: str) -> None:
+    """Make the moves of a typed turn, unless it says to leave the move out."""
     if typed.casefold() in _LEAVE_OUT:
         return
     trial = round.copy()
@@ -101,12 +102,14 @@ def _numbered_moves(log: Night, entry: DealtRound) -> list[Line]:
 
 
 def _dealt(log: Night, entry: DealtRound) -> Round:
+    """Return the last round before its first move."""
     return log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
 
 
 def _answer(question: str) -> str:
-    while not (typed := ask(question)):
-        pass
+    typed = ""
+    while not typed:
+        typed = ask(question)
     word = typed.casefold()
     if word in UNDO:
         print_note("Nothing was changed.")

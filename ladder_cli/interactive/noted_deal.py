@@ -34,13 +34,14 @@ def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
         outer.obey(typed)
 
     def questions() -> Deal:
-        seats = [player for player in open_night.log.present if player not in outer.absent]
-        if len(seats) not in open_night.log.game.seats or seat not in seats:
-            among = f"from {join_names(open_night.log.present)}"
-            seats = interview.ask("Who plays?", partial(_read_seats, open_night.log, seat), among)
-        turn = next_deal(open_night.report)
-        interview.defaults[_OPENS] = turn[1] if turn and turn[1] in seats else ""
-        return _ask_cards(open_night.log, interview, seat, seats)
+        log = open_night.log
+        seats = [player for player in log.present if player not in outer.absent]
+        if len(seats) not in log.game.seats or seat not in seats:
+            among = f"from {join_names(log.present)}"
+            seats = interview.ask("Who plays?", partial(_read_seats, log, seat), among)
+        _, opener = next_deal(open_night.report) or ("", "")
+        interview.defaults[_OPENS] = opener if opener in seats else ""
+        return _ask_cards(log, interview, seat, seats)
 
     interview = Interview(obey, ("undo", "lost", "again", "quit"))
     print_note(f"Round {len(open_night.log.rounds) + 1}, as {seat} sees it.")
@@ -55,17 +56,24 @@ def ask_deal_again(open_night: OpenNight, seat: str) -> Deal:
     interview = Interview(partial(_obey, log))
     interview.defaults[_OPENS] = str(old.get(OPENER, ""))
     for slot, question in _slots_in_sight(log, seat, seats):
-        cards = old.get(slot.key)
-        if isinstance(cards, Mapping):
-            cards = cards.get(slot.player)
-        interview.defaults[question] = (
-            " ".join(cards) if isinstance(cards, list) else str(cards or "")
-        )
+        interview.defaults[question] = _noted_cards(old, slot)
     return interview.run(lambda: _ask_cards(log, interview, seat, seats))
 
 
+def _noted_cards(deal: Mapping[str, object], slot: Slot) -> str:
+    """Return the cards that a deal has in a slot, as they would be typed."""
+    cards = deal.get(slot.key)
+    if isinstance(cards, Mapping):
+        cards = cards.get(slot.player)
+    if isinstance(cards, list):
+        return " ".join(cards)
+    return str(cards or "")
+
+
 def _obey(log: Night, typed: str, interview: Interview) -> None:
-    word = "" if match_player(typed, log.players) else typed.removeprefix("/").casefold()
+    if match_player(typed, log.players):
+        return
+    word = typed.removeprefix("/").casefold()
     if word in ("quit", "exit"):
         raise Quit
     if word == "lost":
@@ -102,7 +110,8 @@ def _slots_in_sight(log: Night, seat: str, seats: list[str]) -> Iterator[tuple[S
     questions: dict[str, str] = {field.key: field.question for field in log.game.result_fields}
     for slot in slots(log.game, tuple(seats), log.rules):
         if seat in slot.seen_by:
-            yield slot, questions.get(slot.key, f"Face-up {slot.key}").format(player=slot.player)
+            question = questions.get(slot.key, f"Face-up {slot.key}")
+            yield slot, question.format(player=slot.player)
 
 
 def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
@@ -113,9 +122,9 @@ def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
     return seats
 
 
-def _read_cards(log: Night, slot: Slot, seats: int, seen: list[str], typed: str) -> list[str]:
-    deck = log.game.parts.state.deck(seats, log.rules)
-    cards = log.game.referee(log.rules, seats).read_loosely(typed)
+def _read_cards(log: Night, slot: Slot, seat_count: int, seen: list[str], typed: str) -> list[str]:
+    deck = log.game.parts.state.deck(seat_count, log.rules)
+    cards = log.game.referee(log.rules, seat_count).read_loosely(typed)
     if len(cards) != len(slot.positions):
         raise InputError(f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}.")
     for card in cards:
