@@ -6,13 +6,14 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from textwrap import fill, wrap
+from typing import TypeVar
 
 from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Always, Condition, is_done
 from prompt_toolkit.history import InMemoryHistory
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
@@ -21,8 +22,10 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from ladder_cli import signals
 from ladder_cli.display.screen import PAGE, safe, takes_colour, width
 
+T = TypeVar("T")
+
 _HISTORY = InMemoryHistory()
-_ROOM = 16  # columns
+_ROOM = 16  # columns for an answer, beside its question
 _GLANCE = 0.1  # seconds between looks for a stop
 
 
@@ -30,14 +33,17 @@ class _Words(Completer):
     """Finishes what is being typed from any word of it on, since a name may have spaces."""
 
     def __init__(self, words: Sequence[str], openings: Sequence[str]) -> None:
-        self.words, self.openings = words, openings
+        self.words = words
+        self.openings = openings
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor
-        for start in (0, *(gap.end() for gap in re.finditer(r"[\s,;=]+", text))):
+        word_starts = [gap.end() for gap in re.finditer(r"[\s,;=]+", text)]
+        for start in (0, *word_starts):
             typed = text[start:].casefold()
             offered = self.words if start else [*self.words, *self.openings]
-            if fits := [word for word in offered if word.casefold().startswith(typed)]:
+            fits = [word for word in offered if word.casefold().startswith(typed)]
+            if fits:
                 yield from (Completion(word, start - len(text)) for word in fits)
                 return
 
@@ -50,11 +56,11 @@ def _output() -> Output:
     return output
 
 
-def _run(app: Application[str]) -> str:
-    """A stop, or a fault while drawing as on a closed terminal, ends the prompt and is raised here.
+def _run(app: Application[T]) -> T:
+    """Run a prompt. A stop, or a fault while drawing, ends it and is raised from here.
 
-    Raised inside the event loop, a stop can leave it waiting for ever. A fault, the library would
-    print to stdout, where a log may be going.
+    Raised inside the event loop, a stop can leave it waiting for ever. A fault, as on a closed
+    terminal, the library would print to stdout, where a log may be going.
     """
 
     def end(cause: type[BaseException] | BaseException) -> None:
@@ -76,16 +82,18 @@ def _run(app: Application[str]) -> str:
 
 
 def _wrapped(question: str) -> str:
-    """Between words, and with room left for the answer."""
+    """Return a question wrapped between words, with room left for the answer."""
     columns = width(sys.stderr) or PAGE
-    *above, last = wrap(question, columns - 1, break_on_hyphens=False) or [""]
-    lines = [*above, last, ">"] if columns - len(last) < _ROOM else [*above, last]
+    lines = wrap(question, columns - 1, break_on_hyphens=False) or [""]
+    if columns - len(lines[-1]) < _ROOM:
+        lines.append(">")
     return "\n".join(lines) + " "
 
 
 def edit_line(
     question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
 ) -> str:
+    """Return what a person types, which is several lines if they were pasted."""
     session = PromptSession[str](
         _wrapped(question),
         completer=_Words(words, openings),
@@ -113,20 +121,24 @@ def edit_line(
     return _run(session.app)
 
 
-def read_key(text: str, keys: Mapping[str, Sequence[str]]) -> str | None:
-    """The action whose key is pressed, with no Enter. None if the input has ended."""
+def read_key(text: str, keys: Mapping[T, Sequence[str]]) -> T | None:
+    """Return the action whose key is pressed, with no Enter; or None if the input has ended."""
     bindings = KeyBindings()
-    for action, each in keys.items():
-        for key in each:
-            bindings.add(key)(partial(lambda done, event: event.app.exit(done), action))
+    for action, its_keys in keys.items():
+        for key in its_keys:
+            bindings.add(key)(partial(_end_with, action))
     bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
     bindings.add("c-z")(lambda event: event.app.suspend_to_background())
     shown = "\n".join(safe(line, sys.stderr) for line in text.split("\n"))
     line = Window(FormattedTextControl(shown), wrap_lines=True, dont_extend_height=True)
-    app = Application[str](
+    app: Application[T] = Application(
         Layout(line), key_bindings=bindings, output=_output(), erase_when_done=True
     )
     try:
         return _run(app)
     except EOFError:
         return None
+
+
+def _end_with(action: object, event: KeyPressEvent) -> None:
+    event.app.exit(result=action)

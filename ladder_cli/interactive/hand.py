@@ -83,8 +83,9 @@ def _with_the_rest(asked: Understood) -> Understood:
 
 def _ask_field(asked: Understood, field: Field) -> str | None:
     """Return cards that can be read, or None where Enter passes over a play's field."""
+    prompt = field.question if field.is_about_a_play else f"{field.words.capitalize()}:"
     while True:
-        typed = _answer(field.question if field.is_about_a_play else f"{field.words.capitalize()}:")
+        typed = _answer(prompt)
         if not typed and field.is_about_a_play:
             return None
         try:

@@ -38,33 +38,45 @@ class _Undone(Exception):
 class PlayLoop:
     def __init__(self, session: Session, screen: TextIO, only: str | None = None) -> None:
         """With `only`, the loop plays for that one person and stops at anyone else's turn."""
-        self.session, self.log, self.screen, self.only = session, session.log, screen, only
+        self.session = session
+        self.log = session.log
+        self.screen = screen
+        self.only = only
         self.narrator = self.log.game.narrator
-        self.people = [only] if only else [p for p in self.log.players if p not in self.log.bots]
-        self._news: list[Block] = []
+        people = [player for player in self.log.players if player not in self.log.bots]
+        self.people = [only] if only else people
+        self._news: list[Block] = []  # how rounds have ended since the screen was last drawn
         self._shown_to: str | None = self.watching  # whose cards the screen has
-        self._floor = session.reach()  # with several people, no undo goes back past this
+        self._undo_limit = session.reach()  # since someone else has seen cards up to here
         session.on_round_end = self._round_ended
 
     @property
     def watching(self) -> str | None:
-        """Who has the keyboard."""
-        return self.session.last_mover or (self.people[0] if len(self.people) == 1 else None)
+        """The person who has the keyboard, if that is known."""
+        if self.session.last_mover:
+            return self.session.last_mover
+        return self.people[0] if len(self.people) == 1 else None
 
     def run(self, save: Callable[[], None]) -> None:
-        session, bots = self.session, self.session.bots(but=self.only)
+        """Play until the game ends or someone quits, calling `save` before each person's move."""
+        session = self.session
+        bots = session.bots(but=self.only)
         with suppress(Quit):
             session.run(bots)
             while (player := session.turn) in self.people:
                 save()
                 with suppress(_Undone):
-                    if player != self._shown_to or (self._news and len(self.people) > 1):
-                        self._hand_over(player)
-                    self._show_news()
-                    self._show_position()
-                    session.play(self._ask_move(player))
+                    self._take_turn(player)
                     session.run(bots)
             self.finish()
+
+    def _take_turn(self, player: str) -> None:
+        has_news_for_all = self._news and len(self.people) > 1
+        if player != self._shown_to or has_news_for_all:
+            self._hand_over(player)
+        self._show_news()
+        self._show_position()
+        self.session.play(self._ask_move(player))
 
     def finish(self) -> None:
         """Show how things stand to whoever moved last."""
@@ -83,22 +95,25 @@ class PlayLoop:
         self._news += [*boards.ending(round, self.session.outcomes[-1].scores), ""]
 
     def _show_news(self) -> None:
-        news, self._news = self._news, []
+        news = self._news
+        self._news = []
         print_blocks(news, self.screen)
 
     def _hand_over(self, player: str) -> None:
-        """Between two people's turns, and between rounds, no hand is on the screen."""
+        """Clear the screen of hands, and wait until the next person has the keyboard."""
         if on_terminal():
             if self._shown_to:
                 clear(self.screen)
-            if has_news := bool(self._news):
-                self._floor = self.session.reach()  # everyone sees the hands that ended the round
+            has_news = bool(self._news)
+            if has_news:  # everyone sees the hands that ended the round
+                self._undo_limit = self.session.reach()
             self._show_news()
             while not self._is_ready(player):
                 pass
             if has_news:
                 clear(self.screen)
-        self._shown_to, self._floor = player, self.session.reach()
+        self._shown_to = player
+        self._undo_limit = self.session.reach()
 
     def _is_ready(self, player: str) -> bool:
         typed = ask(f"Pass the keyboard to {player}, then press Enter.").casefold()
@@ -113,7 +128,9 @@ class PlayLoop:
         return True
 
     def _undo(self, player: str | None) -> None:
-        trial, moves = self.session.copy(), 0
+        """Take back a person's last move and all that came after it, and raise `_Undone`."""
+        trial = self.session.copy()
+        moves = 0
         while not moves or trial.turn != player:
             try:
                 trial.undo()
@@ -121,7 +138,7 @@ class PlayLoop:
                 raise IllegalError("you have no move to take back.") from None
             moves += 1
             is_shared = len(self.people) > 1 or trial.turn not in (player, *self.log.bots)
-            if is_shared and trial.reach() < self._floor:
+            if is_shared and trial.reach() < self._undo_limit:
                 raise IllegalError("someone else has seen cards since then, so it must stand.")
         for _ in range(moves):
             self.session.undo()
@@ -130,7 +147,10 @@ class PlayLoop:
 
     @property
     def _is_numbered(self) -> bool:
-        return not self.narrator.prompt or bool(self.narrator.spell_out and not on_terminal())
+        """Whether a move is picked from a numbered list."""
+        if not self.narrator.prompt:
+            return True
+        return bool(self.narrator.spell_out) and not on_terminal()
 
     def _show_position(self) -> None:
         round = self.session.round
@@ -141,13 +161,15 @@ class PlayLoop:
         print_blocks(blocks, self.screen)
 
     def _ask_move(self, player: str) -> str:
-        round, prompt = self.session.round, self.narrator.prompt
-        question = prompt(round.view(player)) if prompt and not self._is_numbered else "which play?"
+        round = self.session.round
+        question = "which play?"
+        if self.narrator.prompt and not self._is_numbered:
+            question = self.narrator.prompt(round.view(player))
         openings = [*round.legal_moves(), *(command for command, _, _ in _COMMANDS)]
         while True:
             typed = ask(f"{player}: {question}", openings=openings)
             try:
-                if typed and not self._obey(typed.casefold(), player):
+                if typed and not self._run_if_command(typed.casefold(), player):
                     move = self._read_move(typed, player)
                     if self._means_it(player, move):
                         return str(move)
@@ -166,18 +188,22 @@ class PlayLoop:
         return round.read_move(typed)
 
     def _means_it(self, player: str, move: AnyMove) -> bool:
-        log, state = self.log, self.session.round.state
-        if not on_terminal() or not (question := state.warning(move)):
+        """Return whether to make a move. On a terminal, one with a warning is asked about first."""
+        state = self.session.round.state
+        question = state.warning(move) if on_terminal() else None
+        if not question:
             return True
-        print_blocks(verdict_blocks(log.game, log.referee(), state.cards_of(player)), self.screen)
+        verdict = verdict_blocks(self.log.game, self.log.referee(), state.cards_of(player))
+        print_blocks(verdict, self.screen)
         return confirm(question)
 
-    def _obey(self, word: str, player: str) -> bool:
+    def _run_if_command(self, word: str, player: str) -> bool:
+        """Carry out a command, and return whether the word was one."""
         round = self.session.round
         if word in QUIT:
             raise Quit
-        # Where cards go by their letters, h may be one.
-        if word in HELP and not (word == "h" and self.narrator.spell_out and on_terminal()):
+        is_letter_of_card = word == "h" and self.narrator.spell_out and on_terminal()
+        if word in HELP and not is_letter_of_card:
             rows: list[list[Line]] = [[*row] for row in (*self.narrator.moves, *_COMMANDS)]
             print_blocks([Grid(("Type", "Or", "To"), rows)], self.screen)
         elif word == "hint":

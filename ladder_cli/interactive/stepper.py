@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from enum import Enum, auto
 from itertools import islice
 
 from ladder_cli.analysis.review import Mark
@@ -16,27 +17,40 @@ from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
 Stop = tuple[int, int]  # a round, and a move in it
-Marks = Mapping[int, Mapping[int, Mark]]
+Marks = Mapping[int, Mapping[int, Mark]]  # by round, and then by move
+
+
+class _Action(Enum):
+    NEXT = auto()
+    BACK = auto()
+    NEXT_ROUND = auto()
+    ROUND_BEFORE = auto()
+    NEXT_MARK = auto()
+    PLAY_ON = auto()
+    QUIT = auto()
+
 
 _LINES = "Enter or n: next. b: back. 12: move 12. r 2: round 2. q: quit."
 _KEYS = {
-    "next": ("right", "n", " ", "enter", "c-j"),
-    "back": ("left", "b", "backspace"),
-    "next round": ("down", "pagedown", "]"),
-    "round before": ("up", "pageup", "["),
-    "mark": ("m",),
-    "fork": ("f",),
-    "quit": ("q", "escape", "c-d"),
+    _Action.NEXT: ("right", "n", " ", "enter", "c-j"),
+    _Action.BACK: ("left", "b", "backspace"),
+    _Action.NEXT_ROUND: ("down", "pagedown", "]"),
+    _Action.ROUND_BEFORE: ("up", "pageup", "["),
+    _Action.NEXT_MARK: ("m",),
+    _Action.PLAY_ON: ("f",),
+    _Action.QUIT: ("q", "escape", "c-d"),
 }
+_AT_END = "That is the end of the log."
+_AT_START = "That is the start of the log."
 
 
 def step_through(
     report: Report, start: Stop, seat_in: Callable[[int], replays.Seat], marks: Marks
 ) -> Stop | None:
-    """Returns the stop from which the person wants to play on, if they do."""
-    rounds = enumerate(report.log.rounds, start=1)
-    stops = [(number, move) for number, e in rounds for move in range(len(e.moves) + 1)]
-    at, remark = stops.index(start), ""
+    """Show one position after another. Return the one from which the person wants to play on."""
+    stops = _every_stop(report)
+    at = stops.index(start)
+    remark = ""
     has_keys = on_terminal() and takes_escapes(sys.stdout) and takes_escapes(sys.stderr)
     if not has_keys:
         print_note(_LINES)
@@ -47,8 +61,10 @@ def step_through(
                 clear(sys.stdout, scrollback=False)
             print_blocks(_blocks(report, number, move, seat_in(number), marks.get(number, {})))
             if not has_keys:
-                at = _next_stop(stops, at)
-            elif (action := _pressed(remark, any(marks.values()))) != "fork":
+                at = _ask_for_stop(stops, at)
+                continue
+            action = _read_action(remark, has_marks=any(marks.values()))
+            if action is not _Action.PLAY_ON:
                 at, remark = _moved(action, stops, at, marks)
             elif not (report.log.seed and report.entries[number - 1].is_replayable):
                 remark = "Only a round that ladder dealt can be played on."
@@ -59,34 +75,56 @@ def step_through(
     return None
 
 
-def _pressed(remark: str, has_marks: bool) -> str:
+def _every_stop(report: Report) -> list[Stop]:
+    stops = []
+    for number, entry in enumerate(report.log.rounds, start=1):
+        stops += [(number, move) for move in range(len(entry.moves) + 1)]
+    return stops
+
+
+def _read_action(remark: str, *, has_marks: bool) -> _Action:
     from ladder_cli.interactive.editor import read_key
 
-    keys = f"←→ move  ↑↓ round  {'m mark  ' if has_marks else ''}f play on  q quit"
-    if (action := read_key(f"{remark}\n{keys}", _KEYS)) in ("quit", None):
+    mark_key = "m mark  " if has_marks else ""
+    action = read_key(f"{remark}\n←→ move  ↑↓ round  {mark_key}f play on  q quit", _KEYS)
+    if action is None or action is _Action.QUIT:
         raise Quit
-    return action or ""
+    return action
 
 
-def _moved(action: str, stops: list[Stop], at: int, marks: Marks) -> tuple[int, str]:
-    """The new stop; or the same one, and why."""
+def _moved(action: _Action, stops: list[Stop], at: int, marks: Marks) -> tuple[int, str]:
+    """Return where an action leads among the stops, and a remark if that is nowhere new."""
     here = stops[at]
     number, _ = here
-    wanted = {
-        "next": stops[at + 1 : at + 2],
-        "back": stops[:at][-1:],
-        "next round": [(number + 1, 0)],
-        "round before": [(number - 1, 0)] if number > 1 else [(1, 0)],
-        "mark": sorted((n, move) for n in marks for move in marks[n] if (n, move) > here),
-    }[action]
-    if wanted and wanted[0] in stops and wanted[0] != here:
-        return stops.index(wanted[0]), ""
-    if action == "mark":
-        return at, "No later move is marked." if marks else "Add --review to mark moves."
-    return at, f"That is the {'end' if action.startswith('next') else 'start'} of the log."
+    wanted: Stop | None
+    if action is _Action.NEXT:
+        wanted = stops[min(at + 1, len(stops) - 1)]
+        why_not = _AT_END
+    elif action is _Action.BACK:
+        wanted = stops[max(at - 1, 0)]
+        why_not = _AT_START
+    elif action is _Action.NEXT_ROUND:
+        wanted = (number + 1, 0)
+        why_not = _AT_END
+    elif action is _Action.ROUND_BEFORE:
+        wanted = (max(number - 1, 1), 0)
+        why_not = _AT_START
+    else:
+        wanted = _next_mark(marks, here)
+        why_not = "No later move is marked." if marks else "Add --review to mark moves."
+    if wanted in stops and wanted != here:
+        return stops.index(wanted), ""
+    return at, why_not
 
 
-def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
+def _next_mark(marks: Marks, here: Stop) -> Stop | None:
+    marked = [(number, move) for number in marks for move in marks[number]]
+    return min((stop for stop in marked if stop > here), default=None)
+
+
+def _ask_for_stop(stops: list[Stop], at: int) -> int:
+    """Return where a typed line leads among the stops, for when single keys cannot be read."""
+    number, _ = stops[at]
     while True:
         typed = ask("(n)ext, (b)ack or (q)uit?").casefold()
         digits = typed.removeprefix("round").removeprefix("r").strip()
@@ -95,16 +133,17 @@ def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
         if typed in ("", "n", "next", "f", "forward"):
             if at + 1 < len(stops):
                 return at + 1
-            print_note("That is the end of the log.")
+            print_note(_AT_END)
         elif typed in ("b", "back", "p", "previous"):
             if at:
                 return at - 1
-            print_note("That is the start of the log.")
+            print_note(_AT_START)
         elif digits.isdecimal() and len(digits) < 10:
-            wanted = (stops[at][0], int(digits)) if digits == typed else (int(digits), 0)
+            is_move = digits == typed
+            wanted = (number, int(digits)) if is_move else (int(digits), 0)
             if wanted in stops:
                 return stops.index(wanted)
-            print_note(f"There is no {'move' if digits == typed else 'round'} {digits}.")
+            print_note(f"There is no {'move' if is_move else 'round'} {digits}.")
         else:
             print_note(_LINES)
 
@@ -112,14 +151,17 @@ def _next_stop(stops: list[tuple[int, int]], at: int) -> int:
 def _blocks(
     report: Report, number: int, move: int, seat: replays.Seat, marks: Mapping[int, Mark]
 ) -> list[Block]:
-    log, entry = report.log, report.log.rounds[number - 1]
+    """Return what is shown at a stop: the move, and the table after it."""
+    log = report.log
+    entry = log.rounds[number - 1]
     if not entry.is_replayable:
         return replays.round_blocks(report, number, seat, marks)
     round = next(islice(steps(report, number), move, None))
     where = f"move {move} of {len(entry.moves)}" if move else "the deal"
     events = seat.sees([event for event in round.events if event.move == move])
     blocks: list[Block] = ["", [boards.heading(log.rules, number), faint(f", {where}")]]
-    blocks += [replays.moves_grid(log, events, marks)] if events else []
+    if events:
+        blocks.append(replays.moves_grid(log, events, marks))
     if round.turn is None:
         scores = report.outcomes[number - 1].scores
         return blocks + boards.ending(round, scores, reveal=seat.reveal)
