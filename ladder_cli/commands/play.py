@@ -77,17 +77,20 @@ def play(
     opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     given = (source, against, bots, bot, player, move, game, seed, players, rules, output, json)
-    if (is_ordered := any(fields.values())) and source and not game_named(source, game):
+    sets_cards = any(fields.values())
+    if sets_cards and source and not game_named(source, game):
         raise InputError("a log's cards are dealt already, so none can be set. Leave the log out.")
-    if on_terminal and not (any(given) or is_ordered):
+    if on_terminal and not (any(given) or sets_cards):
         source = game_to_resume()
     if on_terminal and not (player or move) and slug(bots or "") in BOTS:
         print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
     if named := game_named(source, game):
-        source, game = None, named
+        source = None
+        game = named
     with own_bots(bot, move_time) as own:
         call = _Call(bots, against, player, move or [], seed, players, rules, json, own)
-        if source is None and (named or is_ordered or seed is not None or sys.stdin.isatty()):
+        deals_for_itself = named or sets_cards or seed is not None or sys.stdin.isatty()
+        if source is None and deals_for_itself:
             log = first_deal(game, seed, players, bots, rules, fields, own)
             if bots is None and (players is None or players.strip().isdecimal()):
                 log.seat_bots(seats_against("greedy", log, player))
@@ -100,6 +103,7 @@ def play(
 def _play_source(
     call: "_Call", source: str, game: str | None, output: str | None, *, force: bool
 ) -> int:
+    """Play the logs of a file or a pipe, and again if another command saves the file first."""
     while True:
         if output is None and is_file(source):
             saver = GameSaver.in_place(source)
@@ -118,6 +122,7 @@ def _play_source(
 
 
 def _destination(output: str | None, force: bool, stem: str) -> SaveFile | None:
+    """Return the file to save to, or None for stdout. A terminal gets a file with a new name."""
     if output is None and sys.stdout.isatty():
         return SaveFile.unused(stem)
     return output_file(output, force=force)
@@ -125,6 +130,8 @@ def _destination(output: str | None, force: bool, stem: str) -> SaveFile | None:
 
 @dataclass
 class _Call:
+    """One run of the command: its options, and what has happened so far."""
+
     bots: str | None
     against: str | None
     player: str | None
@@ -138,6 +145,7 @@ class _Call:
     has_bot_failed: bool = False
 
     def play(self, logs: Iterator[Found], saver: GameSaver, *, prompts: bool) -> None:
+        """Play every log with no questions; or, if there is just one, with its people."""
         # A pipe is answered log by log, so it cannot be read ahead.
         ahead = list(islice(logs, 2 if prompts else 1))
         with signals.held():
@@ -150,11 +158,12 @@ class _Call:
             session, person = self._open(ahead[0])
             has_people = person or len(session.log.bots) < len(session.log.players)
             if self.moves or not has_people or (self.json and saver.file):
-                self._answer(ahead[0].where, session, person, saver)
+                self._play_without_asking(ahead[0].where, session, person, saver)
             else:
-                self._converse(session, person, saver)
+                self._play_with_people(session, person, saver)
 
     def _open(self, found: Found) -> tuple[Session, str | None]:
+        """Return a log's session with its bots seated, and the player of --as."""
         with errors_at(found.where):
             session = Session(found.log, self.own)
             log = session.log
@@ -163,14 +172,18 @@ class _Call:
                 raise InputError("--seed contradicts the log's seed. Leave it out.")
             if self.players is not None and not _same_players(self.players, log.players):
                 raise InputError(f"--players contradicts the log's: {', '.join(log.players)}.")
-            log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players, self.own))
+            kinds = {} if self.bots is None else read_bots(self.bots, log.players, self.own)
+            log.seat_bots(kinds)
             if self.against is not None:
-                log.seat_bots(seats_against(read_kind(self.against, self.own), log, self.player))
+                kind = read_kind(self.against, self.own)
+                log.seat_bots(seats_against(kind, log, self.player))
             if idle := unseated(self.own, log.bots.values()):
                 print_note(f"ladder: {idle}")
-            return session, None if self.player is None else find_player(self.player, log.players)
+            person = None if self.player is None else find_player(self.player, log.players)
+            return session, person
 
     def _advance(self, where: str, session: Session, person: str | None, saver: GameSaver) -> None:
+        """Make the moves of --move, and let the bots play until it is a person's turn."""
         # A game that has outgrown its log is cut when it is kept.
         with errors_at(where), suppress(TooLargeError):
             if self.moves:
@@ -179,9 +192,11 @@ class _Call:
             try:
                 signals.unless_stopped(lambda: session.run(session.bots()))
             except BotError as error:
-                saver.status, self.has_bot_failed = print_error(error.at(where)), True
+                saver.status = print_error(error.at(where))
+                self.has_bot_failed = True
 
     def _stream(self, logs: Iterator[Found], saver: GameSaver) -> Iterator[Session]:
+        """Yield each log's session, played as far as it goes with no questions."""
         for found in logs:
             session, person = self._open(found)
             if not self.has_bot_failed:
@@ -196,7 +211,9 @@ class _Call:
             if self.has_bot_failed and not saver.is_in_place:
                 return
 
-    def _answer(self, where: str, session: Session, person: str | None, saver: GameSaver) -> None:
+    def _play_without_asking(
+        self, where: str, session: Session, person: str | None, saver: GameSaver
+    ) -> None:
         """Make the given moves and let the bots reply, with no questions."""
         table = None
         if saver.file and self.moves and not self.json:
@@ -216,7 +233,7 @@ class _Call:
                 report = session.report()
                 print_blocks([standings_grid(report), *outcome_blocks(report)])
 
-    def _converse(self, session: Session, person: str | None, saver: GameSaver) -> None:
+    def _play_with_people(self, session: Session, person: str | None, saver: GameSaver) -> None:
         from ladder_cli.display.scores import title
         from ladder_cli.interactive.play_loop import PlayLoop
 
@@ -231,7 +248,8 @@ class _Call:
         if not self.prompted:
             save()  # which settles the name of a new file
             print_blocks([title(session.log, seed=False), *session.log.game.narrator.goal], screen)
-            print_note(f"{f'Saving to {file.name}. ' if file else ''}Type help, hint or rules.")
+            saving_to = f"Saving to {file.name}. " if file else ""
+            print_note(f"{saving_to}Type help, hint or rules.")
         self.prompted = True
         try:
             with suppress(TooLargeError):
@@ -247,13 +265,16 @@ class _Call:
 
 
 def _same_players(typed: str, players: list[str]) -> bool:
+    names = read_players(typed)
     if typed.strip().isdecimal():
-        return len(read_players(typed)) == len(players)
-    return list(map(name_key, read_players(typed))) == list(map(name_key, players))
+        return len(names) == len(players)
+    return [name_key(name) for name in names] == [name_key(player) for player in players]
 
 
 def _position(session: Session, player: str | None) -> dict[str, object]:
-    round, player = session.current, player or session.last_mover
+    """Return what --json prints, as a player sees it; by default, the last to move."""
+    round = session.current
+    player = player or session.last_mover
     return {
         "round": len(session.log.rounds),
         "turn": session.turn,

@@ -23,8 +23,8 @@ class _NothingNew(Exception):
 @dataclass
 class GameSaver:
     file: SaveFile | None  # None for stdout
-    is_in_place: bool = False
-    status: int = 0
+    is_in_place: bool = False  # whether the games were read from that same file
+    status: int = 0  # for the command to exit with
     has_saved: bool = False
     has_failed: bool = False
     has_rescued: bool = False
@@ -36,6 +36,7 @@ class GameSaver:
         return cls(file, is_in_place=True)
 
     def keep(self, sessions: Iterable[Session]) -> None:
+        """Save the games or print them. A file that would gain nothing is left alone."""
         if self.file is None:
             for text in self._texts(sessions):
                 print_json_bytes(text)
@@ -45,7 +46,7 @@ class GameSaver:
             self.has_saved = True
 
     def keep_one(self, session: Session, *, is_irreplaceable: bool = False) -> None:
-        """Moves that people typed cannot be made again, so they go elsewhere if they must."""
+        """Save a game. If that fails, one with moves that people typed is saved elsewhere."""
         try:
             self.keep([session])
         except (LadderError, OSError) as error:
@@ -72,6 +73,7 @@ class GameSaver:
             raise _NothingNew
 
     def _fitted(self, log: Log) -> bytes:
+        """Return a log's text, less any rounds that take it over the size limit."""
         try:
             return dump_log(log)
         except TooLargeError:
@@ -81,11 +83,14 @@ class GameSaver:
         return dump_log(replace(log, rounds=log.rounds[:rounds]))
 
     def _still_holds(self, log: Log) -> bool:
-        """Whether the file has this same game, which someone else has played on."""
-        now = next(read_logs(self.file.name)).read if self.file and self.is_in_place else None
+        """Return whether the file has this same game, which someone else has played on."""
+        if not (self.file and self.is_in_place):
+            return False
+        now = next(read_logs(self.file.name)).read
         return isinstance(now, Log) and (now.game, now.seed) == (log.game, log.seed)
 
     def _rescue(self, session: Session) -> None:
+        """Save a game under a new name, in this folder or else the temporary one."""
         from tempfile import gettempdir
 
         for folder in ("", gettempdir()):
@@ -99,6 +104,7 @@ class GameSaver:
                 return
 
     def saying_saved(self, advice: str = "") -> AbstractContextManager[None]:
+        """Return a context for the last output, which says what became of the file."""
         if self.file and self.has_saved:
             return once_saved(self.file.name, advice)
         if self.file:

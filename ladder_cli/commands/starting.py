@@ -16,7 +16,7 @@ from ladder_cli.storage.logs import read_one
 
 
 def game_named(source: str | None, game: str | None) -> str | None:
-    """`ladder play ladders` means the game, when there is no such file."""
+    """Return the game that `ladder play ladders` names, unless there is such a file."""
     if source is None or os.path.isfile(source):
         return None
     try:
@@ -29,28 +29,37 @@ def game_named(source: str | None, game: str | None) -> str | None:
 
 
 def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
-    """The bot in every seat but one: that of --as, or else the first that a person has."""
+    """Return a bot for every seat but one: that of --as, or else the first that a person has."""
     people = [player for player in log.players if player not in log.bots] or log.players
     person = people[0] if typed is None else find_player(typed, log.players)
     return {player: HUMAN if player == person else kind for player in log.players}
 
 
 def game_to_resume() -> str | None:
-    """The latest unfinished game that a bare `play` left in this folder, if it is wanted."""
+    """Offer the latest unfinished game that `play` left in this folder, and return it if wanted."""
     from ladder_cli.interactive.jumps import Quit
     from ladder_cli.interactive.prompt import confirm
 
-    ours = re.compile(rf"({'|'.join(NAMES)})-\d+\.json")
-    names: list[str] = []
-    with suppress(OSError):
-        names = sorted(filter(ours.fullmatch, os.listdir()), key=os.path.getmtime, reverse=True)
-    for name in filter(os.path.isfile, names):
+    for name in _saved_games():
         with suppress(LadderError):
             session = Session(read_one(name).log)
-            if session.turn and len(session.log.bots) < len(session.log.players):
+            has_people = len(session.log.bots) < len(session.log.players)
+            if session.turn and has_people:
                 where = f"{session.log.game.title}, round {session.round.number}"
                 try:
-                    return name if confirm(f"Resume {name} ({where})?", default=True) else None
+                    is_wanted = confirm(f"Resume {name} ({where})?", default=True)
                 except Quit:
                     raise Exit from None
+                return name if is_wanted else None
     return None
+
+
+def _saved_games() -> list[str]:
+    """Return the files in this folder that are named as `play` names them, the latest first."""
+    pattern = re.compile(rf"({'|'.join(NAMES)})-\d+\.json")
+    try:
+        names = [name for name in os.listdir() if pattern.fullmatch(name)]
+        names.sort(key=os.path.getmtime, reverse=True)
+    except OSError:
+        return []
+    return [name for name in names if os.path.isfile(name)]
