@@ -21,10 +21,15 @@ _NAMED_DRAW = re.compile(r"(?i)\s*(draw)\s+(\S.*)")
 
 class HandMissing(InputError):
     def __init__(self, player: str, *, is_laid_down: bool) -> None:
-        need = "this move cannot be judged" if is_laid_down else "the round cannot be scored"
-        fix = "Give it in the result" + ("." if is_laid_down else ", or their points in scores.")
+        if is_laid_down:
+            need = "this move cannot be judged"
+            fix = "Give it in the result."
+        else:
+            need = "the round cannot be scored"
+            fix = "Give it in the result, or their points in scores."
         super().__init__(f"the hand of {player} is missing, so {need}. {fix}")
-        self.player, self.is_laid_down = player, is_laid_down
+        self.player = player
+        self.is_laid_down = is_laid_down
 
 
 class FollowedRound(Round):
@@ -38,21 +43,15 @@ class FollowedRound(Round):
         hands: JsonObject,
     ) -> None:
         """`totals` has those in the round, and `hands` what the result shows of theirs."""
-        players, kind = tuple(totals), game.parts.state
-        self.game, self.referee = game, game.referee(rules, len(players))
-        self.deck = Counter(kind.deck(len(players), rules))
-        self._hands, self._draws = hands, list[str]()
+        players = tuple(totals)
+        self.game = game
+        self.referee = game.referee(rules, len(players))
+        self.deck = Counter(game.parts.state.deck(len(players), rules))
+        self._hands = hands
+        self._draws: list[str] = []  # those that deal.pile lists, with the next one last
         self.stated: dict[str, object] = {}  # the deal, as a log spells it
-        cards = [UNKNOWN] * self.deck.total()
-        for slot in slots(game, players, rules):
-            with errors_at(".".join(filter(None, ["deal", slot.key, slot.player]))):
-                dealt = self._read_slot(slot, deal, players)
-            if slot.key == PILE_KEY:
-                self._draws = dealt[::-1]
-                continue
-            for position, card in zip(slot.positions, dealt, strict=False):
-                cards[position] = card
-        super().__init__(game, kind.deal(cards, players, rules), "", number, totals)
+        cards = self._read_deal(deal, players, rules)
+        super().__init__(game, game.parts.state.deal(cards, players, rules), "", number, totals)
         self._dealt: frozenset[str] = frozenset()
         self.shown: list[str] = []  # those whose hand the result had to give for a move
         self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}
@@ -67,13 +66,29 @@ class FollowedRound(Round):
                 raise IllegalError(self._too_many(card)).at("deal")
         self._dealt = frozenset(self._known())
 
+    def _read_deal(
+        self, deal: JsonObject, players: tuple[str, ...], rules: SharedRules
+    ) -> list[str]:
+        """Return the deck in the order that gives this deal, with the unstated cards unknown."""
+        cards = [UNKNOWN] * self.deck.total()
+        for slot in slots(self.game, players, rules):
+            path = f"deal.{slot.key}.{slot.player}" if slot.player else f"deal.{slot.key}"
+            with errors_at(path):
+                dealt = self._read_slot(slot, deal, players)
+            if slot.key == PILE_KEY:
+                self._draws = dealt[::-1]
+                continue
+            for position, card in zip(slot.positions, dealt, strict=False):
+                cards[position] = card
+        return cards
+
     def _read_slot(self, slot: Slot, deal: JsonObject, players: tuple[str, ...]) -> list[str]:
         typed = deal.get(slot.key)
         if slot.player is not None and typed is not None:
             if not isinstance(typed, Mapping):
                 raise InputError("this should be an object, with each player's cards.")
             typed = typed.get(slot.player)
-        cards = [] if typed is None else self.whole_cards(typed)
+        cards = [] if typed is None else self._whole_cards(typed)
         if slot.key != PILE_KEY and len(cards) != len(slot.positions):
             is_secret = len(slot.seen_by) < len(players)
             if len(cards) > len(slot.positions) or not is_secret:
@@ -82,13 +97,19 @@ class FollowedRound(Round):
                 )
             self._check_may_be_unknown()
         if cards:
-            value = cards if slot.is_list else cards[0]
-            others = self.stated.get(slot.key)
-            by_player = {**(others if isinstance(others, dict) else {}), slot.player: value}
-            self.stated[slot.key] = value if slot.player is None else by_player
+            self._note_stated(slot, cards)
         return cards
 
-    def whole_cards(self, typed: object) -> list[str]:
+    def _note_stated(self, slot: Slot, cards: list[str]) -> None:
+        value = cards if slot.is_list else cards[0]
+        if slot.player is None:
+            self.stated[slot.key] = value
+        else:
+            by_player = cast(dict[str, object], self.stated.setdefault(slot.key, {}))
+            by_player[slot.player] = value
+
+    def _whole_cards(self, typed: object) -> list[str]:
+        """Return the known cards among those typed, each of which must be one card of the deck."""
         if isinstance(typed, list):
             typed = [card for card in typed if card != UNKNOWN]
         cards = [] if typed in ([], UNKNOWN) else self.referee.read_loosely(typed)
@@ -119,9 +140,9 @@ class FollowedRound(Round):
         return player not in self._hidden
 
     def read_move(self, typed: str) -> AnyMove:
-        return super().read_move(
-            _NAMED_DRAW.sub(r"\1", typed) if _NAMED_DRAW.match(typed) else typed
-        )
+        if _NAMED_DRAW.match(typed):
+            typed = _NAMED_DRAW.sub(r"\1", typed)  # the card is no part of the move
+        return super().read_move(typed)
 
     def play_typed(self, *moves: str) -> None:
         for typed in moves:
@@ -135,11 +156,13 @@ class FollowedRound(Round):
 
     def _play_one(self, typed: str) -> None:
         named = _NAMED_DRAW.match(typed)
-        drawn = self.whole_cards(named[2]) if named else []
+        drawn = self._whole_cards(named[2]) if named else []
         if len(drawn) > 1:
             raise InputError("a draw is one card.")
-        if (player := self.turn) is not None:
-            self._show(player, self.state.read_move(named[1] if named else typed))
+        player = self.turn
+        if player is not None:
+            bare_move = named[1] if named else typed
+            self._show(player, self.state.read_move(bare_move))
         first = len(self.events)
         move = self.read_move(typed)
         self.play(move)
@@ -147,11 +170,13 @@ class FollowedRound(Round):
         self.moves[-1] = " ".join([str(move), *drawn])
 
     def _show(self, player: str, move: AnyMove) -> None:
-        hand, (card, shows_hand) = self.state.hand_of(player), self.state.shown_by(move)
+        """Put in a player's hand the cards that a move shows them to hold."""
+        hand = self.state.hand_of(player)
+        card, shows_hand = self.state.shown_by(move)
         if UNKNOWN in hand and card and card not in hand:
             self._reveal(player, card)
-        elif card and card not in hand and (earlier := self._last_seen(card)):
-            raise IllegalError(f"{player} does not hold {card}.{earlier}")
+        elif card and card not in hand and self._last_seen(card):
+            raise IllegalError(f"{player} does not hold {card}.{self._last_seen(card)}")
         if UNKNOWN in hand and shows_hand:
             if self._hands.get(player) is None:
                 raise HandMissing(player, is_laid_down=True)
@@ -159,7 +184,7 @@ class FollowedRound(Round):
             self.shown.append(player)
 
     def show_hand(self, player: str, *, ended: bool) -> list[str]:
-        """The hand that the result gives, held to what is known of it, which it may add to."""
+        """Check the result's hand against what is known of it, fill in the rest, and return it."""
         hand = self.state.hand_of(player)
         with errors_at(player):
             cards = self.referee.cards("hand", self._hands[player], ended=ended)
@@ -167,23 +192,30 @@ class FollowedRound(Round):
             raise IllegalError(
                 f"{player} holds {len(hand)} cards, but the result has {len(cards)}."
             )
-        rest = cards.copy()
-        for card in sorted((c for c in hand if c != UNKNOWN), key=lambda c: c not in cards):
-            fits = [
-                c
-                for c in rest
-                if c == card or (card in self.deck and self.referee.could_be(c, card))
-            ]
-            if not fits:
-                fault = f"{player} holds {card}, which their hand in the result lacks."
-                raise IllegalError(fault + self._last_seen(card))
-            rest.remove(max(fits, key=lambda text: (text == card, len(text))))
+        rest = self._without_known(player, cards)
         if ended or self.deck.keys() >= set(rest):
             for card in rest:
                 self._reveal(player, card)
             rest = [card for card in rest if card not in self.deck]
         self.loose_cards[player] = rest
         return cards if UNKNOWN in hand else hand.copy()
+
+    def _without_known(self, player: str, cards: list[str]) -> list[str]:
+        """Return a hand from the result, less the cards that the player is known to hold."""
+        known = [card for card in self.state.hand_of(player) if card != UNKNOWN]
+        known.sort(key=lambda card: card not in cards)  # those that are named in full go first
+        rest = cards.copy()
+        for card in known:
+            fits = [text for text in rest if self._may_mean(text, card)]
+            if not fits:
+                fault = f"{player} holds {card}, which their hand in the result lacks."
+                raise IllegalError(fault + self._last_seen(card))
+            closest = card if card in fits else max(fits, key=len)
+            rest.remove(closest)
+        return rest
+
+    def _may_mean(self, text: str, card: str) -> bool:
+        return text == card or (card in self.deck and self.referee.could_be(text, card))
 
     def show_held_hands(self) -> None:
         """Once the round is over, take the hands that are still unknown from the result."""
@@ -197,7 +229,7 @@ class FollowedRound(Round):
         return unseen if player in self._drew_unseen else unseen - self._must_hold
 
     def _reveal(self, player: str, card: str) -> None:
-        """One of a hand's unknown cards turns out to be this."""
+        """Put a card in place of one of a hand's unknown ones, if it can be there."""
         if card in self.deck and not self.unseen_cards(player)[card]:
             raise IllegalError(self._too_many(card))
         if player in self._drew_unseen:
@@ -206,9 +238,10 @@ class FollowedRound(Round):
         hand[hand.index(UNKNOWN)] = card
 
     def _filled(self, event: Event, named: list[str]) -> Event:
-        """A draw with its card, if that was named or is next in deal.pile."""
+        """Return an event with its drawn card, if that was named or is next in deal.pile."""
         if event.action == RESHUFFLE:
-            self._may_hold, self._drew_unseen = self._reshuffled.copy(), set()
+            self._drew_unseen = set()
+            self._may_hold = self._reshuffled.copy()
             self._must_hold = self._reshuffled.copy()
         if not event.secret:
             return event
@@ -230,7 +263,8 @@ class FollowedRound(Round):
             raise IllegalError(self._too_many(card))
         hand = self.state.hand_of(event.player)
         # With some cards unknown, a move draws only one, which is the last.
-        hand[-1 if self.game.allows_unknown else hand.index(UNKNOWN)] = card
+        position = -1 if self.game.allows_unknown else hand.index(UNKNOWN)
+        hand[position] = card
         return event._replace(card=card)
 
     def _known(self) -> Counter[str]:
