@@ -22,9 +22,13 @@ def find_doubts(report: Report) -> list[Doubt]:
 
 def every_doubt(report: Report) -> Iterator[Doubt]:
     """Yield the doubts, settled or not."""
-    yield from (d for d in report.log.doubts_in_source() if (d.round or 0) <= len(report.outcomes))
-    told, followed = [], []
-    for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1):
+    finished = len(report.outcomes)
+    for in_source in report.log.doubts_in_source():
+        if (in_source.round or 0) <= finished:
+            yield in_source
+    told = []
+    followed = []
+    for number, entry in enumerate(report.entries[:finished], start=1):
         if not entry.is_replayable:
             told.append(number)
         elif isinstance(report.log, Night):

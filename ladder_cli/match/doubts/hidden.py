@@ -15,6 +15,7 @@ from ladder_cli.words import series
 
 
 def hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Doubt]:
+    """Yield what a followed round's hands and called points cannot be, given what was seen."""
     round = follow_to_end(report.log, number, entry)
     yield from card_doubts(round)
     called = CalledRound.of(report, number)
@@ -27,12 +28,7 @@ def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
     every_card = (card for cards in round.loose_cards.values() for card in cards)
     for text in dict.fromkeys(every_card):
         fitting = _cards_that_fit(round, text)
-        held = Counter(
-            player
-            for player, cards in round.loose_cards.items()
-            for card in cards
-            if _cards_that_fit(round, card) <= fitting  # a black 2 is also one of the 2s
-        )
+        held = _held_among(round, fitting)
         # Each holder alone and then all together, since some may hold cards that others cannot.
         groups = [[player] for player in held] + [list(held)]
         for players in groups:
@@ -46,6 +42,16 @@ def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
 
 def _cards_that_fit(round: FollowedRound, text: str) -> set[str]:
     return {card for card in round.deck if round.referee.could_be(text, card)}
+
+
+def _held_among(round: FollowedRound, fitting: set[str]) -> Counter[str]:
+    """Return how many cards of each hand must be among these. A black 2 is one of the 2s."""
+    held: Counter[str] = Counter()
+    for player, cards in round.loose_cards.items():
+        for card in cards:
+            if _cards_that_fit(round, card) <= fitting:
+                held[player] += 1
+    return held
 
 
 def _unseen_by_any(round: FollowedRound, players: Sequence[str]) -> Counter[str]:

@@ -19,6 +19,7 @@ def is_kept(doubt: Doubt, report: Report) -> bool:
 
 
 def with_kept(entry: Entry, doubts: Iterable[Doubt]) -> Entry:
+    """Return a round with these doubts marked as settled."""
     marks = _marks(entry)
     for doubt in doubts:
         if _mark(doubt, entry) not in marks:
@@ -38,8 +39,10 @@ def without_stale(entry: Entry) -> Entry:
 def with_player_renamed(entry: Entry, old: str, new: str) -> Entry:
     marks = []
     for mark in _marks(entry):
-        if isinstance(mark, dict) and old in (scores := _scores_in(mark)):
-            mark = {**mark, "scores": {new if p == old else p: n for p, n in scores.items()}}
+        scores = _scores_in(mark)
+        if isinstance(mark, dict) and old in scores:
+            renamed = {new if player == old else player: n for player, n in scores.items()}
+            mark = {**mark, "scores": renamed}
         marks.append(mark)
     return _with_marks(entry, marks)
 
@@ -51,7 +54,7 @@ def _mark(doubt: Doubt, entry: Entry) -> dict[str, object]:
 
 
 def _marks(entry: Entry) -> list[object]:
-    """In a log from elsewhere the key may hold anything, which then stays as one more item."""
+    """Return a round's marks. What a log from elsewhere has under the key stays, as one item."""
     marks = entry.extra.get(KEPT, [])
     return marks.copy() if isinstance(marks, list) else [marks]
 

@@ -62,7 +62,8 @@ def are_alike(one: str, other: str, *, is_once: bool = False) -> bool:
 
     if _are_told_apart(one, other):
         return False
-    short, long = sorted((unaccented(name_key(name)) for name in (one, other)), key=len)
+    keys = [unaccented(name_key(name)) for name in (one, other)]
+    short, long = sorted(keys, key=len)
     if len(short) > 1 and long.startswith(short):
         return True
     likeness = SequenceMatcher(None, short, long)

@@ -34,7 +34,8 @@ class CalledRound(NamedTuple):
 def points_doubts(round: CalledRound, game: Game, possible: PossiblePoints) -> Iterator[Doubt]:
     """Yield what is wrong with a round's called points, each with its likely slips."""
     for doubt in _problems(round, game, possible):
-        if [round.scores[player] for player in doubt.players] == [0]:
+        is_about_a_nought = len(doubt.players) == 1 and round.scores[doubt.players[0]] == 0
+        if is_about_a_nought:
             question = f"Did {doubt.players[0]} sit out?"
             yield doubt._replace(message=f"{doubt.message} {question}", swings=NO_CHANGE)
         else:
@@ -55,6 +56,7 @@ def missing_nought(round: CalledRound, possible: PossiblePoints) -> Doubt | None
 
 
 def with_guesses(doubt: Doubt, guesses: Sequence[Guess], scores: Mapping[str, int]) -> Doubt:
+    """Return a doubt that asks whether these were meant, and knows what each would change."""
     if not guesses:
         return doubt
     meant = series((f"{player} {points}" for player, points in guesses), "or")
@@ -98,7 +100,8 @@ def _best_guesses(
     suspects = [player for player in doubt.players if player in round.callers]
     # Of two winners, one who laid down is believed.
     suspects = [player for player in suspects if player not in round.enders] or suspects
-    mend_all, mend_own = [], []
+    mend_all = []
+    mend_own = []
     for player in suspects:
         for points in _meant(round.scores[player], doubt.code):
             guess = Guess(player, points)

@@ -14,7 +14,7 @@ _MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table score
 
 def better_game(log: Log) -> Game | None:
     """Return another of our games, if a night of points alone fits it far better than its own."""
-    if log.seed or not all(not e.is_replayable and not e.result for e in log.rounds):
+    if log.seed or any(entry.is_replayable or entry.result for entry in log.rounds):
         return None
     rounds = [entry.scores for entry in log.rounds]
     possible = log.referee().possible_points()
