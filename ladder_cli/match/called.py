@@ -9,41 +9,49 @@ from ladder_cli.match.round_reading import read_points
 from ladder_cli.words import MINUS_SIGNS, count, read_sum, series
 
 Called = dict[str, int | None]  # None for a player who sat out
-Units = Mapping[str, int]
+Units = Mapping[str, int]  # what a game counts in, such as a stray, and the points of each
 
 OUT = "out"  # in place of points
 SAT_OUT = (OUT, "-", "sat out")
 
 _COUNTS = {word: n for n, word in enumerate("no one two three four five six".split())}
+_HOW_MANY = rf"(?:\d+\s*|(?:{'|'.join(_COUNTS)}) )"
 _MOST_WORDS = 8  # in a name
 
 
 def read_called(typed: object, units: Units) -> int:
-    """`54`, `13+12+9`, or `3 strays`."""
+    """Return one player's points, from such as `54`, `13+12+9` or `3 strays`."""
     if not isinstance(typed, str):
         return read_points(typed)
-    found = re.fullmatch(r"(\d{1,3}|[a-z]+ )\s*([a-z]+?)s?", typed.strip().casefold())
-    if found and found[2] in units:
-        word = found[1].strip()
-        if (times := int(word) if word.isdecimal() else _COUNTS.get(word)) is not None:
-            return times * units[found[2]]
+    counted = re.fullmatch(r"(\d{1,3}|[a-z]+ )\s*([a-z]+?)s?", typed.strip().casefold())
+    if counted and counted[2] in units:
+        how_many = counted[1].strip()
+        times = int(how_many) if how_many.isdecimal() else _COUNTS.get(how_many)
+        if times is not None:
+            return times * units[counted[2]]
     return read_points(read_sum(typed))
 
 
 def is_called(typed: str, units: Units) -> bool:
-    """Whether it is meant for one player's points, rightly or not."""
+    """Return whether a text is meant for one player's points, rightly or not."""
     words = _words(typed, units)
     return len(words) == 1 and _is_points(words[0], units) and words[0] not in SAT_OUT
 
 
 def has_points(typed: str, units: Units) -> bool:
+    """Return whether any word of a text is points, or says that someone sat out."""
     return any(_is_points(word, units) for word in _words(typed, units))
 
 
 def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: Units) -> Called:
-    """`31 340 22` for those in `order`, or `pri 250, tom 13+12+9` for any of the `players`."""
+    """Return each player's points from one line.
+
+    It is `31 340 22` for those in `order`, or `pri 250, tom 13+12+9` for any of the `players`.
+    """
     words = _words(typed, units)
-    if not all(_is_points(word, units) for word in words) or _is_by_number(words, order, players):
+    if not all(_is_points(word, units) for word in words) or _has_numbers_for_names(
+        words, order, players
+    ):
         return _by_name(words, players, units)
     if len(words) != len(order):
         raise InputError(
@@ -53,27 +61,28 @@ def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: U
     return {player: _value(word, units) for player, word in zip(order, words, strict=True)}
 
 
-def _is_by_number(words: list[str], order: Sequence[str], players: Sequence[str]) -> bool:
-    """Players may be called 1 and 2."""
+def _has_numbers_for_names(words: list[str], order: Sequence[str], players: Sequence[str]) -> bool:
+    """Return whether figures alternate with names, as when the players are called 1 and 2."""
     return len(words) != len(order) and all(word in players for word in words[::2])
 
 
 def _by_name(words: list[str], players: Sequence[str], units: Units) -> Called:
     called: Called = {}
     while words:
-        player, size = _name(words, players, units)
+        player, size = _opening_name(words, players, units)
         if player in called:
             raise InputError(f"{player} is there twice.")
         if size == len(words) or not _is_points(words[size], units):
             raise InputError(
                 f"{player} has no points. Type them after the name, as in {player} 34."
             )
-        called[player], words = _value(words[size], units), words[size + 1 :]
+        called[player] = _value(words[size], units)
+        words = words[size + 1 :]
     return called
 
 
-def _name(words: list[str], players: Sequence[str], units: Units) -> tuple[str, int]:
-    """The player whom the words begin with, and how many of them that takes."""
+def _opening_name(words: list[str], players: Sequence[str], units: Units) -> tuple[str, int]:
+    """Return the player whom the words begin with, and how many words the name takes."""
     whole = {name_key("".join(_words(player, units))): player for player in players}
     for size in range(min(len(words) - 1, _MOST_WORDS), 0, -1):
         if player := whole.get(name_key("".join(words[:size]))):
@@ -85,11 +94,12 @@ def _name(words: list[str], players: Sequence[str], units: Units) -> tuple[str, 
 
 
 def _words(typed: str, units: Units) -> list[str]:
-    """A sum is one word, however it is spaced, and so are `3 strays` and `sat out`."""
-    text = re.sub(r"(?i)\bsat out\b", "out", typed.translate(MINUS_SIGNS))
-    text = re.sub(r"(?<=\d)(?:\s*([*x×])\s*|\s*(\+)\s+)(?=\d)", r"\1\2", text)
-    counted = "|".join(rf"(?:\d+\s*|(?:{'|'.join(_COUNTS)}) ){unit}s?\b" for unit in units)
-    return re.findall(rf"(?i){counted or '(?!)'}|[^\s,;:=]+", text)
+    """Split a line. A sum is one word, however it is spaced, as are `3 strays` and `sat out`."""
+    text = re.sub(r"(?i)\bsat out\b", OUT, typed.translate(MINUS_SIGNS))
+    text = re.sub(r"(?<=\d)(?:\s*([*x×])\s*|\s*(\+)\s+)(?=\d)", r"\1\2", text)  # closes up sums
+    patterns = [rf"{_HOW_MANY}{unit}s?\b" for unit in units]
+    patterns.append(r"[^\s,;:=]+")
+    return re.findall("(?i)" + "|".join(patterns), text)
 
 
 def _is_points(word: str, units: Units) -> bool:

@@ -1,11 +1,12 @@
 """Changes to a physical night: its players and its rules, and the deletion of a round."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
+from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
@@ -25,7 +26,7 @@ from ladder_cli.match.report import Report
 from ladder_cli.match.said import Said
 from ladder_cli.words import series
 
-_BESIDE = r"(?i)(.+?)\s+(after|before)\s+(.+)"
+_BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
 
 
 def delete_round(log: Night, number: int) -> None:
@@ -54,10 +55,11 @@ def join(log: Night, typed: str) -> None:
     """Seat a new player or bring one back: last, or as in `Zed after Maya`."""
     known = [*log.players, *log.strangers()]
     beside = None if match_player(typed, known) else re.fullmatch(_BESIDE, typed)
-    name = beside[1] if beside else typed
-    neighbour = begun_player(beside[3], log.players) if beside else None
-    if (player := match_player(name, log.players)) is None:
-        _fix_who_played(log)
+    name = beside["name"] if beside else typed
+    neighbour = begun_player(beside["neighbour"], log.players) if beside else None
+    player = match_player(name, log.players)
+    if player is None:
+        _write_down_who_played(log)
         log.players = read_players([*log.players, match_player(name, known) or name])
         player = log.players[-1]
     elif player in log.away:
@@ -66,41 +68,49 @@ def join(log: Night, typed: str) -> None:
         raise InputError(f"{player} is already at the table.")
     if beside and neighbour and neighbour != player:
         log.players.remove(player)
-        at = log.players.index(neighbour)
-        log.players.insert(at + 1 if beside[2].lower() == "after" else at, player)
+        seat = log.players.index(neighbour)
+        if beside["side"].lower() == "after":
+            seat += 1
+        log.players.insert(seat, player)
 
 
-def _fix_who_played(log: Night) -> None:
-    """A round that does not say who was in it has everyone listed, so write down who they were."""
-    if not log.strangers() and not (report := audit(log)).faults:
+def _write_down_who_played(log: Night) -> None:
+    """Name the players of each round that only implies them, before the night's players change."""
+    if log.strangers():
+        return
+    report = audit(log)
+    if not report.faults:
         log.rounds = list(report.entries)
 
 
 def reseat(log: Night, typed: str) -> None:
-    """Those who have left need not be named."""
+    """Change the seat order. Those who have left need not be named."""
     seats = find_players(typed, log.players, begun=True)
-    if missing := [player for player in log.present if player not in seats]:
+    missing = [player for player in log.present if player not in seats]
+    if missing:
         raise InputError(f"{series(missing)} would have no seat. Name everyone, in their order.")
-    _fix_who_played(log)
+    _write_down_who_played(log)
     log.players = seats + [player for player in log.players if player not in seats]
 
 
 def merge(log: Night, typed: str) -> None:
-    """`typed` is OLD=NEW: two names that one player went by."""
+    """Make one player of the two names in OLD=NEW."""
     before, after = _old_and_new(typed, log.players)
-    old, new = find_player(before, log.players), find_player(after, log.players)
+    old = find_player(before, log.players)
+    new = find_player(after, log.players)
     if old == new:
         raise InputError(f"{old} is one name already.")
-    _fix_who_played(log)
+    _write_down_who_played(log)
     _rename_rounds(log, old, new)
     log.players = read_players([player for player in log.players if player != old])
-    # Under either name, they are at the table.
-    log.away = [p for p in log.away if p != old and (p != new or old in log.away)]
+    # They are at the table if they were under either name.
+    no_longer_away = {old} if old in log.away else {new}
+    log.away = [player for player in log.away if player not in no_longer_away]
     log.bots.pop(old, None)
 
 
 def leave(log: Night, typed: str) -> None:
-    """A player who leaves keeps their points. One who never played is struck off."""
+    """Mark a player as away, with their points kept. One who never played is struck off."""
     player = find_player(typed, log.players)
     check_names(log)
     report = audit(log)
@@ -114,11 +124,12 @@ def leave(log: Night, typed: str) -> None:
 
 
 def rename(log: Night, typed: str) -> None:
-    """`typed` is OLD=NEW, where either name may itself hold an equals sign."""
+    """Change a name as OLD=NEW says. A name that is no player's must become a player's."""
     strangers = list(log.strangers())
     known = log.players + strangers
     before, after = _old_and_new(typed, known)
-    old, new = find_player(before, known), read_name(after)
+    old = find_player(before, known)
+    new = read_name(after)
     if old in strangers:
         new = find_player(new, log.players)
     else:
@@ -134,21 +145,22 @@ def rename(log: Night, typed: str) -> None:
 
 
 def renamed(report: Report, old: str, new: str) -> Report:
-    """The same scores under another name, which may be another player's. No log is changed."""
+    """Return the same scores under another name, which may be a player's. No log is changed."""
     log = report.corrected()
     new = match_player(new, [player for player in log.players if player != old]) or new
     _rename_rounds(log, old, new)
     now = {player: new if player == old else player for player in log.players}
     log.players = list(dict.fromkeys(now.values()))
-    outcomes = [
-        Outcome({now[p]: points for p, points in scores.items()}, winner and now[winner])
-        for scores, winner in report.outcomes
-    ]
+    outcomes = []
+    for old_scores, winner in report.outcomes:
+        new_scores = {now[player]: points for player, points in old_scores.items()}
+        outcomes.append(Outcome(new_scores, winner and now[winner]))
     totals = {p: sum(scores.get(p, 0) for scores, _ in outcomes) for p in log.players}
     return replace(report, log=log, entries=log.rounds, outcomes=outcomes, totals=totals)
 
 
 def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
+    """Split OLD=NEW after a known name, since either name may itself hold an equals sign."""
     splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
     if not splits:
         raise InputError(f"{quote(typed)} should look like OLD=NEW, such as Anne=Ann.")
@@ -159,27 +171,32 @@ def _rename_rounds(log: Log, old: str, new: str) -> None:
     for number, entry in enumerate(log.rounds, start=1):
         if old != new and {old, new} <= set(log.names_in(entry)):
             raise InputError(f"{old} and {new} are both in round {number}.")
-    log.rounds = [_renamed(entry, log, old, new) for entry in log.rounds]
+    log.rounds = [_renamed_round(entry, log.game, old, new) for entry in log.rounds]
 
 
-def _renamed(entry: Entry, log: Log, old: str, new: str) -> Entry:
+def _renamed_round(entry: Entry, game: Game, old: str, new: str) -> Entry:
     def now(name: str) -> str:
         return new if name == old else name
 
     result = dict(entry.result)
-    for field in log.game.result_fields:
+    for field in game.result_fields:
         if old in field.players_in(result):
             result[field.key] = field.renamed(result, now)
-    deal = None if entry.deal is None else dict(entry.deal)
-    for key, value in (entry.deal or {}).items():
-        if deal and key == OPENER:
-            deal[key] = now(str(value))
-        elif deal and key == SEATS and isinstance(value, list):
-            deal[key] = list(map(now, value))
-        elif deal and isinstance(value, dict) and key in log.game.order_fields.values():
-            deal[key] = {now(player): cards for player, cards in value.items()}
+    deal = None if entry.deal is None else _renamed_deal(entry.deal, game, now)
     scores = {now(player): points for player, points in entry.scores.items()}
     return with_player_renamed(entry, old, new)._replace(result=result, scores=scores, deal=deal)
+
+
+def _renamed_deal(deal: JsonObject, game: Game, now: Callable[[str], str]) -> JsonObject:
+    changed = dict(deal)
+    for key, value in deal.items():
+        if key == OPENER:
+            changed[key] = now(str(value))
+        elif key == SEATS and isinstance(value, list):
+            changed[key] = [now(player) for player in value]
+        elif isinstance(value, dict) and key in game.order_fields.values():
+            changed[key] = {now(player): cards for player, cards in value.items()}
+    return changed
 
 
 def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
@@ -187,8 +204,10 @@ def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str
     notes = []
     pairs = zip(typed_for.players, log.players, strict=False)
     took_seat = {old: new for old, new in pairs if new not in typed_for.players}
-    for name in [name for name in said.names() if name not in log.players]:
-        if new := match_player(name, log.players) or took_seat.get(name):
+    gone = [name for name in said.names() if name not in log.players]
+    for name in gone:
+        new = match_player(name, log.players) or took_seat.get(name)
+        if new:
             said = said.renamed(name, new)
             notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
         else:
@@ -198,15 +217,17 @@ def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str
 
 
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
-    """The night with its rounds scored again under other house rules."""
+    """Return the night with its rounds scored again under other house rules."""
     rules = log.game.rules({**log.rules, **log.changed_by(typed_rules)})
     changed = log.under(rules)
     return audit(changed).require_playable().corrected()
 
 
 def adopt_rules(log: Night, typed_rules: Mapping[str, object]) -> None:
+    """Change the night's house rules, and score its rounds again under them."""
     if log.changed_by(typed_rules):
         check_names(log)
         audit(log).require_sound()  # scoring it again would hide a disagreement
         changed = under_rules(log, typed_rules)
-        log.rules, log.rounds = changed.rules, changed.rounds
+        log.rules = changed.rules
+        log.rounds = changed.rounds

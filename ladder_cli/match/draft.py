@@ -15,13 +15,14 @@ from ladder_cli.match.said import Cards, Said
 
 class Draft:
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
-        self.log, self._game = log, log.game
+        self.log = log
+        self._game = log.game
         entry = ToldRound() if entry is None else entry
         self.extra = entry.extra
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
         # Points that were called out, as against those worked out from cards.
-        self.points = {p: n for p, n in entry.scores.items() if not self._worked_out(p)}
+        self.points = {p: n for p, n in entry.scores.items() if not self._is_scored_by_result(p)}
 
     @cached_property
     def referee(self) -> Referee:
@@ -29,7 +30,8 @@ class Draft:
 
     def copy(self) -> "Draft":
         twin = copy(self)
-        twin.result, twin.seated = self.result.copy(), self.seated.copy()
+        twin.result = self.result.copy()
+        twin.seated = self.seated.copy()
         twin.points = self.points.copy()
         return twin
 
@@ -37,7 +39,7 @@ class Draft:
     def enders(self) -> list[str]:
         return self._game.enders(self.result)
 
-    def _worked_out(self, player: str) -> bool:
+    def _is_scored_by_result(self, player: str) -> bool:
         return self._game.scores_by_result(self.result, player)
 
     def set_named(self, field: Field, players: list[str]) -> None:
@@ -53,7 +55,7 @@ class Draft:
             self.result[field.key] = cards
             return
         self.result[field.key] = {**field.by_player(self.result), player: cards}
-        if self._worked_out(player):
+        if self._is_scored_by_result(player):
             self.points.pop(player, None)
 
     def forget_cards(self, player: str) -> None:
@@ -61,18 +63,21 @@ class Draft:
         if not self.result:
             return
         if not self._game.hand_field:
-            self.points, self.result = self.so_far().scores, {}
+            self.points = self.so_far().scores
+            self.result = {}
         self._drop_cards(player)
 
     def _drop_cards(self, player: str) -> None:
         for field in self._game.fields_in(Scope.PLAYER):
-            if player in (cards := field.by_player(self.result)):
+            cards = field.by_player(self.result)
+            if player in cards:
                 self.result[field.key] = {p: each for p, each in cards.items() if p != player}
 
     def sit_out(self, player: str) -> None:
         self._drop_cards(player)
         for field in self._game.fields_in(Scope.SOME, Scope.ONE):
-            if player in (named := field.players_in(self.result)):
+            named = field.players_in(self.result)
+            if player in named:
                 named.remove(player)
                 self.result[field.key] = field.naming(named)
         self.points.pop(player, None)
@@ -89,6 +94,7 @@ class Draft:
             raise error.at(player) from None
 
     def call(self, called: Called) -> None:
+        """Take the points of a line, in place of any cards that those players have."""
         for player, points in called.items():
             if points is None:
                 self.sit_out(player)
@@ -97,16 +103,19 @@ class Draft:
                 self.points[player] = points
 
     def write(self, key: str, text: str) -> None:
-        """Its date or its note. Empty text takes it off."""
+        """Set the round's date or its note. Empty text takes it off."""
         if not text.isascii() and re.search("[\ud800-\udfff]", text):
             raise InputError(f"the {key} is not text in an encoding we know.")
-        self.extra = {**self.extra, key: text.strip()}
-        if not text.strip():
+        if text.strip():
+            self.extra = {**self.extra, key: text.strip()}
+        else:
             self.extra = {name: value for name, value in self.extra.items() if name != key}
 
     def so_far(self) -> Outcome:
-        """What the cards given so far score. Raises if they cannot all be true."""
-        return self.referee.settle(self.result, self.seated) if self.result else Outcome({}, None)
+        """Return what the cards given so far score, or raise if they cannot all be true."""
+        if not self.result:
+            return Outcome({}, None)
+        return self.referee.settle(self.result, self.seated)
 
     def entry(self, worked_out: dict[str, int]) -> ToldRound:
         """Return the round as a log holds it, given the points that its cards score."""
@@ -125,14 +134,16 @@ class Draft:
 
     def said(self) -> Said:
         """Return all that it holds, as a round that is told whole."""
-        cards, named = [], []
+        cards = []
+        named = []
         for field in self._game.result_fields:
             if field.key not in self.result:
                 continue
             if field.names_players:
                 named.append((field, field.players_in(self.result)))
-            elif not field.is_per_player:
-                cards.append(Cards(field, None, self.result[field.key]))
+            elif field.is_per_player:
+                for owner, held in field.by_player(self.result).items():
+                    cards.append(Cards(field, owner, held))
             else:
-                cards += [Cards(field, *owned) for owned in field.by_player(self.result).items()]
+                cards.append(Cards(field, None, self.result[field.key]))
         return Said(list(self.points.items()), cards, named, seated=self.seated)

@@ -13,6 +13,7 @@ NOBODY = ("nobody", "none", "no one", "no-one", "-", "")
 
 
 def read_name(typed: object) -> str:
+    """Return a new player's name with its spaces tidied, or refuse it."""
     if not isinstance(typed, str):
         raise InputError(f"a name should be text, not {quote(typed)}.")
     tidy = re.sub(r"[^\S\x00-\x1f\x85\u2028\u2029]+", " ", typed).strip(" \t\u200b\ufeff")
@@ -20,12 +21,13 @@ def read_name(typed: object) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or Unicode form."""
+    """Return a key that is equal for names that differ only in case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(folded.replace("\u200b", "").replace("’", "'").split())
 
 
 def match_player(typed: str, players: Sequence[str]) -> str | None:
+    """Return the player with this whole name, however it is cased or spaced, or else None."""
     if typed in players:
         return typed
     key = name_key(typed)
@@ -33,6 +35,7 @@ def match_player(typed: str, players: Sequence[str]) -> str | None:
 
 
 def find_player(typed: object, players: Sequence[str]) -> str:
+    """Return the player with this whole name, or refuse it."""
     player = match_player(typed, players) if isinstance(typed, str) else None
     if player is None:
         raise unknown("player", typed, players)
@@ -40,7 +43,7 @@ def find_player(typed: object, players: Sequence[str]) -> str:
 
 
 def begun_player(typed: str, players: Sequence[str]) -> str:
-    """A name, or a beginning that only one name has."""
+    """Return the player with this name, or the only one whose name begins so."""
     if player := match_player(typed, players):
         return player
     key = name_key(typed)
@@ -51,26 +54,32 @@ def begun_player(typed: str, players: Sequence[str]) -> str:
 
 
 def split_names(typed: str) -> list[str]:
-    """Names between commas. One that holds a comma goes in double quotes."""
+    """Return the names between commas. One that holds a comma goes in double quotes."""
     if len(typed) > MAX_PLAYERS * MAX_LENGTH * 2 or "\n" in typed or "\r" in typed:
         raise InputError("names go on one short line, with no control characters.")
-    return [name for name in next(csv.reader([typed], skipinitialspace=True)) if name.strip()]
+    names = next(csv.reader([typed], skipinitialspace=True))
+    return [name for name in names if name.strip()]
 
 
 def join_names(names: Iterable[str]) -> str:
-    return ", ".join('"' + n.replace('"', '""') + '"' if "," in n else n for n in names)
+    """Return the names on one line, which `split_names` reads back."""
+    return ", ".join(_quoted(name) if "," in name else name for name in names)
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def find_players(typed: str, players: Sequence[str], *, begun: bool = False) -> list[str]:
-    """Known players in a typed list, which may say nobody."""
+    """Return the players in a typed list, which may say nobody. `begun` allows beginnings."""
     if player := match_player(typed, players):
         return [player]
     if typed.strip().casefold() in NOBODY:
         return []
+    find = begun_player if begun else find_player
     found = []
     for part in split_names(typed):
-        names = _names_in(part, players)
-        found += [(begun_player if begun else find_player)(name, players) for name in names]
+        found += [find(name, players) for name in _names_in(part, players)]
     return list(dict.fromkeys(found))
 
 
@@ -91,20 +100,35 @@ def names_between_spaces(typed: str) -> list[str]:
 
 
 def read_players(typed: str | int | Iterable[object]) -> list[str]:
-    """Names in seat order. A number of players names them P1, P2 and so on."""
+    """Return new players' names in seat order. A number of players names them P1, P2 and so on."""
     if isinstance(typed, str):
-        if meant := names_between_spaces(typed):
-            raise InputError(
-                f"1 player cannot make a game. Put commas between names: {quote(','.join(meant))}."
-            )
-        typed = int(typed) if re.fullmatch(r"\s*-?\d{1,9}\s*", typed) else split_names(typed)
-    names = range(1, typed + 1) if isinstance(typed, int) else list(typed)
-    if not 2 <= len(names) <= MAX_PLAYERS:
-        fix = "Put commas between names." if len(names) < 2 else f"The limit is {MAX_PLAYERS}."
-        raise InputError(f"{count(len(names), 'player')} cannot make a game. {fix}")
-    players = [f"P{name}" if isinstance(typed, int) else read_name(name) for name in names]
-    keys = [name_key(player) for player in players]
-    for at, key in enumerate(keys):
-        if keys.index(key) < at:
-            raise InputError(f"two players are called {quote(players[at])}; tell them apart.")
+        typed = _number_or_names(typed)
+    if isinstance(typed, int):
+        _check_player_count(max(typed, 0))
+        return [f"P{number}" for number in range(1, typed + 1)]
+    names = list(typed)
+    _check_player_count(len(names))
+    players = [read_name(name) for name in names]
+    keys = set()
+    for player in players:
+        key = name_key(player)
+        if key in keys:
+            raise InputError(f"two players are called {quote(player)}; tell them apart.")
+        keys.add(key)
     return players
+
+
+def _number_or_names(typed: str) -> int | list[str]:
+    if meant := names_between_spaces(typed):
+        raise InputError(
+            f"1 player cannot make a game. Put commas between names: {quote(','.join(meant))}."
+        )
+    if re.fullmatch(r"\s*-?\d{1,9}\s*", typed):
+        return int(typed)
+    return split_names(typed)
+
+
+def _check_player_count(players: int) -> None:
+    if not 2 <= players <= MAX_PLAYERS:
+        fix = "Put commas between names." if players < 2 else f"The limit is {MAX_PLAYERS}."
+        raise InputError(f"{count(players, 'player')} cannot make a game. {fix}")

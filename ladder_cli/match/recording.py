@@ -88,6 +88,7 @@ def _check_last_round_ended(log: Night) -> None:
 
 
 def _parsed(said: Said, log: Night, old: Entry) -> Draft:
+    """Return a draft of the round, with all that was said of it read in."""
     if said.seated is None:  # a change to the round as it stands
         draft = Draft(log, old)
     else:  # the whole round afresh
@@ -110,8 +111,8 @@ def _parse_result(said: Said, draft: Draft, called: Iterable[str]) -> None:
         draft.forget_cards(player)
     for field, names in said.named:
         draft.set_named(field, _players(names, draft.log))
-    for cards in _with_owners(said.cards, draft):
-        draft.set_cards(*cards)
+    for field, owner, typed in _with_owners(said.cards, draft):
+        draft.set_cards(field, owner, typed)
 
 
 def _parse_sitting_out(said: Said, draft: Draft, called: Iterable[str]) -> None:
@@ -155,6 +156,7 @@ def _owner(cards: Cards, draft: Draft) -> str:
 
 
 def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """Return each player's value, and refuse a player who is given two different ones."""
     values: dict[str, object] = {}
     for player, value in pairs:
         if player in values and values[player] != value:
@@ -164,6 +166,7 @@ def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
 
 
 def _told_round(draft: Draft) -> ToldRound:
+    """Return the draft as a round without moves, if its cards and its points agree."""
     worked_out = draft.so_far().scores
     _check_points(draft, worked_out)
     entry = draft.entry(worked_out)
@@ -205,8 +208,11 @@ def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
 
 def _check_size(log: Night, number: int, entry: Entry, said: Said) -> None:
     """Refuse a date or note too long to save. Measuring is slow, so a short one is let by."""
-    if sum(map(len, said.date_and_note.values())) > MAX_BYTES // MAX_ROUNDS:
-        trial = log.copy()
-        trial.rounds[number - 1 : number] = [entry]
-        if len(json.dumps(trial.as_json(), ensure_ascii=False, indent=2).encode()) > MAX_BYTES:
-            raise too_large()
+    length = sum(map(len, said.date_and_note.values()))
+    if length <= MAX_BYTES // MAX_ROUNDS:
+        return
+    trial = log.copy()
+    trial.rounds[number - 1 : number] = [entry]
+    text = json.dumps(trial.as_json(), ensure_ascii=False, indent=2)
+    if len(text.encode()) > MAX_BYTES:
+        raise too_large()

@@ -8,7 +8,7 @@ from ladder_cli.match.log import Log
 
 
 def remarks(result: Result, log: Log) -> Iterator[str]:
-    """The referee's notes on the hands that were held."""
+    """Yield the referee's notes on the hands that were held."""
     enders = log.game.enders(result)
     if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
         return  # such a hand cannot be judged alone
@@ -18,11 +18,12 @@ def remarks(result: Result, log: Log) -> Iterator[str]:
 
 
 def lacks_winner(draft: Draft) -> bool:
-    """Whether all who laid down were wrong, so that the round went on."""
-    field, possible = draft.log.game.ender_field, draft.log.referee().possible_points()
+    """Return whether all who laid down were wrong, so that the round went on."""
+    field = draft.log.game.ender_field
+    possible = draft.referee.possible_points()
     worked_out, winner = draft.so_far()
     scores = worked_out | draft.points
     if not field or field.names_one_player or not draft.enders or winner:
         return False
-    is_penalty = [scores.get(player, 0) < 0 for player in draft.enders]
-    return all(is_penalty) and not possible.has_winner(scores.values())
+    all_have_penalties = all(scores.get(player, 0) < 0 for player in draft.enders)
+    return all_have_penalties and not possible.has_winner(scores.values())

@@ -36,6 +36,8 @@ class Said(NamedTuple):
         return list(dict.fromkeys(names))
 
     def renamed(self, old: str, new: str) -> "Said":
+        """Return the same with a player under another name."""
+
         def now(name: str) -> str:
             return new if name == old else name
 

@@ -9,7 +9,7 @@ from ladder_cli.words import count, split_pair
 
 
 def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> dict[str, str]:
-    """Who plays which seat: one kind for all, a kind for each, or NAME=KIND."""
+    """Return the kind in each seat, from one kind for all, a kind for each, or NAME=KIND."""
     parts = split_names(typed)
     if any("=" in part for part in parts):
         pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
@@ -19,4 +19,6 @@ def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> 
             f"{option('bots')} names {count(len(parts), 'kind')} for {len(players)} seats. "
             f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
         )
-    return {player: read_kind(parts[at % len(parts)], own) for at, player in enumerate(players)}
+    if len(parts) == 1:
+        parts *= len(players)
+    return {player: read_kind(kind, own) for player, kind in zip(players, parts, strict=True)}

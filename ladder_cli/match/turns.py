@@ -38,6 +38,7 @@ def read_turn(round: Round, typed: str, seat: str) -> list[str]:
 
 
 def _ways_to_split(typed: str, mover: str, *, is_own: bool) -> Iterator[list[str]]:
+    """Yield each way to read a line as one move or two, the likeliest first."""
     yield [typed]
     typed = re.sub(rf"(?i)^{re.escape(mover)}:? +(?=[a-z])", "", typed)
     for pattern, plain in _PLAIN_WORDS.items():
@@ -47,9 +48,11 @@ def _ways_to_split(typed: str, mover: str, *, is_own: bool) -> Iterator[list[str
         return
     sizes = range(1, len(words) + 1)
     # In `d 5d`, one's own card is the card drawn, and another player's the card put down.
-    for size in reversed(sizes) if is_own else sizes:
+    if is_own:
+        sizes = sizes[::-1]
+    for size in sizes:
         moves = [" ".join(words[:size]), " ".join(words[size:])]
-        yield list(filter(None, moves))
+        yield [move for move in moves if move]
 
 
 def _try(round: Round, moves: list[str]) -> tuple[int, LadderError | None]:
