@@ -134,6 +134,18 @@ def test_the_moves_stay_until_a_lost_round_is_scored(way_back):
     assert len(moves()) == 2 * len(way_back)
 
 
+def test_deleting_the_lost_round_begins_it_again():
+    run = follow("d 5d 9d", "lost", "delete 1", "y")
+    assert run.err.count("Round 1, as Ann sees it.") == 2
+    assert read("g.json")["rounds"] == []
+
+
+def test_deleting_the_lost_round_leaves_the_one_before_it_alone():
+    ladder("record g.json --players Ann,Bo --points Ann=160 --points Bo=54")
+    follow("lost", "delete 2", "y", "lost", "31 340")
+    assert totals("g.json") == {"Ann": 160 + 31, "Bo": 54 + 340}
+
+
 def test_ones_own_invalid_lay_down_is_shown_and_asked_about_on_a_terminal():
     with keyboard(f"ladder {FOLLOW}") as person:
         text = person.enter("", *DEAL, "l")

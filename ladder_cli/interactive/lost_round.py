@@ -5,6 +5,7 @@ from typing import cast
 
 from ladder_cli.display.terminal import print_note
 from ladder_cli.interactive.interview import Interview
+from ladder_cli.interactive.jumps import LeaveRound
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match.entries import SEATS, date_and_note
@@ -25,7 +26,9 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
         print_note(f"The lay-down of {player} still counts.")
 
     def questions() -> Said:
-        log = open_night.log  # which a command may have changed
+        if not open_night.has_unfinished_round:
+            raise LeaveRound  # a command has deleted it
+        log = open_night.log
         deal = log.rounds[-1].deal or {}
         dealt_in = cast(list[str], deal.get(SEATS, log.players))
         interview.absent |= set(log.players) - set(dealt_in)
