@@ -156,7 +156,9 @@ def test_points_beside_cards_are_checked_too():
 
 
 def test_a_round_typed_twice():
-    first, second, third = (160, 54, 31), (29, 340, 22), (310, 40, 30)
+    first = (160, 54, 31)
+    second = (29, 340, 22)
+    third = (310, 40, 30)
     assert found(night(first, second, second, third)) == [("repeated-round", 3, None)]
     assert "could change the winner, to Ann" in ladder_text(night(first, second, second, third))
     of_four = night(*((*each, 12) for each in (first, second, first)), players=[*PLAYERS, "Di"])
@@ -402,11 +404,13 @@ def test_impossible_cards_are_refused_when_they_are_typed():
 
 @pytest.mark.parametrize("game", ["broken-ladder", "ladders"])
 def test_what_a_hidden_hand_can_score_against_every_hand(game):
-    rng, size = random.Random(game), 5 + (game == "ladders")
+    rng = random.Random(game)
+    size = 5 + (game == "ladders")
     referee = find_game(game).typed_referee({}, 2)
     for unknown in (1, 2, 3, 4):
         cards = rng.sample(DECK[:22], 14)
-        known, unseen = cards[: size - unknown], cards[size - unknown :]
+        known = cards[: size - unknown]
+        unseen = cards[size - unknown :]
         hands = itertools.combinations(unseen, unknown)
         points = {referee.held([*known, *more])["held"] for more in hands}
         assert referee.held_points(known, unknown, Counter(unseen)) == points

@@ -216,7 +216,8 @@ def test_a_numbered_play():
 
 def test_the_news_at_a_rounds_end_names_no_card_that_was_drawn():
     """Ann throws her turns away until Bo wins. The next person may read that screen."""
-    match, mine = ladder_cli.deal(2, players=["Ann", "Bo"], rules={"rounds": 1}), []
+    match = ladder_cli.deal(2, players=["Ann", "Bo"], rules={"rounds": 1})
+    mine = []
     match.play({"Ann": lambda _, legal: mine.append(legal[-1]) or legal[-1], "Bo": "greedy"})
     options = "--seed 2 --players Ann,Bo --rounds 1 --bots Bo=greedy -o g.json"
     news = ladder(f"play {options} 2>&1", answers(*mine)).out.rpartition("Ann: ")[2]

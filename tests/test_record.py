@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from support import NIGHT_TOTALS, answers, finish, ladder, read, terminal, totals, write
 
-RUN, STRAYS = "4S 5S 6S 7S 8S 9S 7H", "8C 9C 10C 2C JH QS"
+RUN = "4S 5S 6S 7S 8S 9S 7H"
+STRAYS = "8C 9C 10C 2C JH QS"
 
 
 def scores(name="night.json"):

@@ -51,9 +51,12 @@ NIGHTS = {
 
 @pytest.mark.parametrize("kind", NIGHTS)
 def test_what_is_accepted_opens_again_and_what_is_refused_changes_nothing(kind):
-    rng, night, accepted = random.Random(kind), NIGHTS[kind](), 0
+    rng = random.Random(kind)
+    night = NIGHTS[kind]()
+    accepted = 0
     for _ in range(400):
-        said, before = anything_said(rng), night.to_dict()
+        said = anything_said(rng)
+        before = night.to_dict()
         try:
             night.record(**said)
         except LadderError:
