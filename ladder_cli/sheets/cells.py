@@ -16,11 +16,13 @@ class NoValue(str):
 
 
 class Row(NamedTuple):
+    """One row of cells, with its line in the file or its row number in the workbook."""
+
     line: int
     cells: list[str]
 
     def cell(self, at: int | None) -> str:
-        """Return the text in a column, or none if there is no such column."""
+        """Return the text in a column, or "" if there is no such column."""
         return self.cells[at] if at is not None and at < len(self.cells) else ""
 
 
@@ -50,6 +52,7 @@ class Sheet:
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Refuse a sheet with too many rows, columns or cells."""
     if rows > MAX_ROWS:
         raise over_limit(f"{MAX_ROWS:,} rows")
     if columns > MAX_COLUMNS:
@@ -69,14 +72,17 @@ def letters(at: int) -> str:
     ('A', 'AA')
     """
     before, last = divmod(at, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)
+    letter = chr(ord("A") + last)
+    return letters(before - 1) + letter if before else letter
 
 
 def tidy(cell: str) -> str:
+    """Return a cell without the spaces around it, invisible ones too."""
     return cell.strip(" \t\n\xa0\u200b\ufeff")
 
 
 def trimmed(cells: list[str]) -> list[str]:
+    """Remove the empty cells from the end of a list, in place, and return it."""
     while cells and not cells[-1]:
         cells.pop()
     return cells

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ladder_cli.sheets import values
-from ladder_cli.sheets.vocabulary import meaning
+from ladder_cli.sheets.vocabulary import Meaning, meaning
 
 SAMPLE = 300  # rows are enough to tell one kind of column from another
 MOST = 0.6  # people slip, and a row of sums may not have been told from the rounds yet
@@ -65,7 +65,7 @@ class Column:
 
     @property
     def holds_dates(self) -> bool:
-        if self.meaning != "date":
+        if self.meaning != Meaning.DATE:
             return self.holds_mostly(values.is_date)
         return not self.holds_figures or any(map(values.is_serial_date, self.filled))
 

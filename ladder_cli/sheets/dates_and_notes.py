@@ -5,7 +5,7 @@ from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tally import Written
 from ladder_cli.sheets.values import has_no_value, is_blank, is_date, plain_dates
-from ladder_cli.sheets.vocabulary import meaning
+from ladder_cli.sheets.vocabulary import Meaning, meaning
 
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 
@@ -18,7 +18,7 @@ class DatesAndNotes:
         dates = []
         if self._date_column is not None:
             dates = [row.cell(self._date_column) for row in layout.rows]
-        for row in (layout.table.header, *self._rows_called("date")):
+        for row in (layout.table.header, *self._rows_called(Meaning.DATE)):
             dates += filter(is_date, row.cells)
         self._plain = plain_dates(dates)
         self._above: dict[str, str] = {}
@@ -34,7 +34,7 @@ class DatesAndNotes:
 
     def _date(self, written: Written) -> str | None:
         if written.column is not None:
-            dates = [row.cell(written.column) for row in self._rows_called("date")]
+            dates = [row.cell(written.column) for row in self._rows_called(Meaning.DATE)]
             dates += filter(is_date, [written.label])
         elif self._date_column is not None:
             dates = [row.cell(self._date_column) for row in (*written.above, *written.rows)]
@@ -44,7 +44,7 @@ class DatesAndNotes:
 
     def _notes(self, written: Written) -> list[str]:
         if written.column is not None:
-            notes = [row.cell(written.column) for row in self._rows_called("note")]
+            notes = [row.cell(written.column) for row in self._rows_called(Meaning.NOTE)]
         else:
             notes = [row.cell(at) for row in written.rows for at in self._note_columns]
         return list(filter(None, notes))
@@ -54,7 +54,7 @@ class DatesAndNotes:
             self._above[key] = text
         return self._above[key]
 
-    def _rows_called(self, word: str) -> list[Row]:
+    def _rows_called(self, word: Meaning) -> list[Row]:
         """Return the rows of dates or of notes, in a table whose rounds run across."""
         if self._layout.shape is not Shape.PLAYER_ROWS:
             return []

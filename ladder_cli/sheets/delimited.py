@@ -21,7 +21,7 @@ from ladder_cli.sheets.cells import (
 )
 from ladder_cli.sheets.markdown import is_markdown, markdown_records
 from ladder_cli.sheets.values import number_in
-from ladder_cli.sheets.vocabulary import meaning
+from ladder_cli.sheets.vocabulary import Meaning, meaning
 
 _START = 2**16  # characters are enough to find the delimiter
 _DELIMITERS = ",;\t|"
@@ -112,7 +112,9 @@ def _fit(text: str, delimiter: str) -> tuple[int, int]:
             if len(cells) > 1:
                 parts += 1 + sum(number_in(cell) is not None for cell in cells)
             if len(cells) > 2:
-                headings = max(headings, sum(meaning(c) in ("round", "player") for c in cells))
+                headings = max(
+                    headings, sum(meaning(c) in (Meaning.ROUND, Meaning.PLAYER) for c in cells)
+                )
     return headings, parts
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.values import is_date, is_figure, is_name, is_word, round_number
-from ladder_cli.sheets.vocabulary import meaning, says_total
+from ladder_cli.sheets.vocabulary import Meaning, meaning, says_total
 
 _TITLE_ROWS = 50
 _LOOK_AHEAD = 20
@@ -101,9 +101,9 @@ def repeats(row: Row, header: Row) -> bool:
 
 def _is_plainly_header(row: Row) -> bool:
     known = {meaning(cell) for cell in row.cells} - {None}
-    if "player" in known and len(known) > 1:
+    if Meaning.PLAYER in known and len(known) > 1:
         return True
-    return "round" in known and sum(map(bool, row.cells)) > 2
+    return Meaning.ROUND in known and sum(map(bool, row.cells)) > 2
 
 
 def _over_figures(labels: Row, below: Sequence[Row]) -> list[int]:
@@ -150,7 +150,7 @@ def counts_across(row: Row, below: Sequence[Row]) -> bool:
         is_name(first := scored[0].cell(at))
         and is_name(second := scored[1].cell(at))
         and first != second
-        and meaning(row.cell(at)) not in ("note", "dealer", "winner")
+        and meaning(row.cell(at)) not in (Meaning.NOTE, Meaning.DEALER, Meaning.WINNER)
         for at in range(rounds[0])
     )
 
@@ -158,7 +158,9 @@ def counts_across(row: Row, below: Sequence[Row]) -> bool:
 def two_row_header(names: Row, parts: Row) -> Row | None:
     """Names above a row such as `Score, Total, Score, Total`, as one row: `Ann, Ann Total, …`."""
     times = Counter(cell for cell in parts.cells if cell)
-    if any(map(is_figure, times)) or any(times[p] > 1 and meaning(p) == "round" for p in times):
+    if any(map(is_figure, times)) or any(
+        times[p] > 1 and meaning(p) == Meaning.ROUND for p in times
+    ):
         return None
     groups: dict[int, list[int]] = {}  # by the column of the name
     for at, part in enumerate(parts.cells):
@@ -175,7 +177,7 @@ def two_row_header(names: Row, parts: Row) -> Row | None:
     width = max(len(names.cells), len(parts.cells))
     cells = [max(names.cell(at), parts.cell(at), key=_sureness) for at in range(width)]
     for name_at, group in groups.items():
-        own = next((at for at in group if meaning(parts.cells[at]) == "points"), group[0])
+        own = next((at for at in group if meaning(parts.cells[at]) == Meaning.POINTS), group[0])
         for at in group:
             bare = at == own and not says_total(parts.cells[at])
             cells[at] = names.cells[name_at] + ("" if bare else f" {parts.cells[at]}")

@@ -9,6 +9,8 @@ from ladder_cli.storage.logs import SheetReader
 
 
 def sheet_reader(options: SheetOptions) -> SheetReader:
+    """Return a function that reads a sheet, and imports the code for it only when called."""
+
     def read(blocks: Iterable[bytes]) -> Iterable[Log | LadderError]:
         from ladder_cli.sheets.reading import read_sheet
 

@@ -9,7 +9,7 @@ _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
 def is_markdown(text: str) -> bool:
-    """Return whether it has the rule that stands below a Markdown table's header."""
+    """Return whether the text has the rule that stands below a Markdown table's header."""
     return any("--" in rule[0] for rule in _RULE.finditer(text))
 
 
@@ -22,5 +22,6 @@ def markdown_records(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _cells(line: str) -> list[str]:
-    parted = _BAR.sub(lambda found: found[1] or "\n", line.removeprefix("|"))
-    return parted.split("\n")
+    """Return a line's cells, split at each bar that is not escaped."""
+    one_a_line = _BAR.sub(lambda found: found[1] or "\n", line.removeprefix("|"))
+    return one_a_line.split("\n")

@@ -11,7 +11,7 @@ from ladder_cli.sheets.cells import Row, Sheet, letters
 from ladder_cli.sheets.columns import SAMPLE, Column
 from ladder_cli.sheets.headers import find_header, next_header, repeats, two_row_header
 from ladder_cli.sheets.values import is_figure
-from ladder_cli.sheets.vocabulary import result_fields
+from ladder_cli.sheets.vocabulary import Meaning, result_fields
 
 NO_HEADER = Row(0, [])
 
@@ -123,21 +123,23 @@ def _aside_name(part: list[Column]) -> str:
 
 
 def _numbers_its_rounds(part: list[Column]) -> bool:
-    return len(part) > 2 and any(column.meaning == "round" for column in part)
+    return len(part) > 2 and any(column.meaning == Meaning.ROUND for column in part)
 
 
 def _weight(part: list[Column]) -> tuple[bool, int]:
     """Return how likely a part is to be the scores: it is in order, and has many numbers."""
-    is_ordered = any(c.meaning in ("round", "date") or c.counts_up for c in part if c.heading)
+    is_ordered = any(
+        c.meaning in (Meaning.ROUND, Meaning.DATE) or c.counts_up for c in part if c.heading
+    )
     return is_ordered, sum(sum(map(is_figure, column.cells)) for column in part)
 
 
 def _can_stand_alone(columns: list[Column]) -> bool:
     table_cards = [name for name, field in result_fields().items() if field.enders_only]
     meanings = [column.meaning for column in columns if column.holds_figures]
-    scores = [word for word in meanings if word not in ("round", "game", *table_cards)]
+    scores = [word for word in meanings if word not in (Meaning.ROUND, Meaning.GAME, *table_cards)]
     is_long = bool(scores) and any(c.holds_names and len(c.filled) > 3 for c in columns)
-    return is_long or len(scores) > 1 or "points" in scores or "total" in scores
+    return is_long or len(scores) > 1 or Meaning.POINTS in scores or Meaning.TOTAL in scores
 
 
 def _is_summary(part: list[Column], main: list[Column]) -> bool:
@@ -147,7 +149,9 @@ def _is_summary(part: list[Column], main: list[Column]) -> bool:
     figures = [column for column in part if column.holds_figures]
     first = part[0]
     if figures and first not in figures and first.filled:
-        return first.meaning in (None, "player", "total") or _borrows_headings(figures, main)
+        return first.meaning in (None, Meaning.PLAYER, Meaning.TOTAL) or _borrows_headings(
+            figures, main
+        )
     return _borrows_headings(figures, main)
 
 

@@ -12,7 +12,7 @@ from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.values import is_blank
-from ladder_cli.sheets.vocabulary import headings, meaning, result_fields
+from ladder_cli.sheets.vocabulary import Meaning, known_headings, meaning, result_fields
 from ladder_cli.words import NO, YES, read_yes, slug
 
 Seats = dict[str, Row]  # one round's rows, by player
@@ -98,6 +98,6 @@ def check_no_misspelt_heading(layout: Layout) -> None:
     for part in layout.left_out:
         heading = header.cell(part.column)
         if heading and not meaning(heading):
-            guess = headings().get(nearest(slug(heading), headings()) or "")
-            if guess in (*result_fields(), "points", "rules") and guess not in used:
+            guess = known_headings().get(nearest(slug(heading), known_headings()) or "")
+            if guess in (*result_fields(), Meaning.POINTS, Meaning.RULES) and guess not in used:
                 raise InputError(f"no column is called {quote(heading)}. Is it {guess}?")

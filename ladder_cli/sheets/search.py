@@ -21,7 +21,7 @@ from ladder_cli.sheets.sums import add_up
 from ladder_cli.sheets.tally import Tally, rounds_in, shown_name, tally
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.values import is_date, is_figure
-from ladder_cli.sheets.vocabulary import meaning, says_points, says_total
+from ladder_cli.sheets.vocabulary import Meaning, meaning, says_points, says_total
 
 _MOST_PROPOSALS = 16
 _WIDE = 20  # columns of names, with which fewer rows tell as much
@@ -225,7 +225,7 @@ class Candidate:
                 len(rounds) > 1 and (self._fit > NOT_WON or layout.table.header is NO_HEADER)
             )
         heading = layout.table.header.cell(layout.column(Role.POINTS))
-        return len(rounds) > 1 or (self._fit > 0 and meaning(heading) == "points")
+        return len(rounds) > 1 or (self._fit > 0 and meaning(heading) == Meaning.POINTS)
 
     @property
     def _is_blank(self) -> bool:

@@ -13,7 +13,7 @@ from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.vocabulary import meaning, says_statistic, says_total
+from ladder_cli.sheets.vocabulary import Meaning, meaning, says_statistic, says_total
 
 Cell = tuple[Row, int | None]  # its row and its column; a sheet of cards may have none for points
 
@@ -138,7 +138,7 @@ class _Gatherer:
             if not cell or cell.casefold() in self.headings:
                 continue
             is_before = self.round is None or at < self.round
-            if meaning(cell) == "total" and (is_before or not typed):
+            if meaning(cell) == Meaning.TOTAL and (is_before or not typed):
                 return cell
             if at == self.labels[0] and not typed and _is_summary(cell) and self.player is None:
                 return cell
@@ -178,7 +178,9 @@ class _Gatherer:
         block: dict[str, Row] = {}
         for row in rows:
             name = self._name(row.cell(self.player))
-            if meaning(name) in ("date", "note") and not any(map(values.is_figure, row.cells)):
+            if meaning(name) in (Meaning.DATE, Meaning.NOTE) and not any(
+                map(values.is_figure, row.cells)
+            ):
                 continue
             if name == next(iter(block), None):
                 yield block

@@ -9,7 +9,13 @@ from ladder_cli.sheets.headers import repeats
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.vocabulary import meaning, says_game_number, says_statistic, says_total
+from ladder_cli.sheets.vocabulary import (
+    Meaning,
+    meaning,
+    says_game_number,
+    says_statistic,
+    says_total,
+)
 
 
 def likely_rows(table: Region) -> list[Row]:
@@ -22,7 +28,7 @@ def likely_rows(table: Region) -> list[Row]:
             return True
         if repeats(row, table.header) or _is_comment(row):
             return False
-        is_summary = meaning(first) == "total" and first.casefold() not in names
+        is_summary = meaning(first) == Meaning.TOTAL and first.casefold() not in names
         return not is_summary and sum(map(bool, row.cells)) > 1
 
     return list(filter(is_likely, table.rows))
@@ -58,7 +64,10 @@ def _is_aside(row: Row, layout: Layout) -> bool:
     if layout.shape is Shape.LONG:
         return not row.cell(layout.column(Role.PLAYER)) or _is_comment(row) or len(said) == 1
     if layout.shape is Shape.PLAYER_ROWS:
-        is_date_or_note = meaning(row.cell(layout.column(Role.PLAYER))) in ("date", "note")
+        is_date_or_note = meaning(row.cell(layout.column(Role.PLAYER))) in (
+            Meaning.DATE,
+            Meaning.NOTE,
+        )
         has_words = any(not values.is_blank(row.cell(at)) for at in layout.columns(Role.POINTS))
         return not is_date_or_note and (has_words or (len(row.cells) == 1 and _is_title(row)))
     if said == [row.cell(layout.column(Role.DATE))] and values.is_date(said[0]):
@@ -97,5 +106,7 @@ def _begins_game(row: Row, above: Row | None, layout: Layout) -> bool:
     said = [cell for cell in row.cells if cell]
     if len(said) == 1:
         return says_game_number(said[0])
-    is_after_totals = above is not None and any(meaning(cell) == "total" for cell in above.cells)
+    is_after_totals = above is not None and any(
+        meaning(cell) == Meaning.TOTAL for cell in above.cells
+    )
     return is_after_totals and repeats(row, layout.table.header)

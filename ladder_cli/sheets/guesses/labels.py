@@ -9,7 +9,7 @@ from ladder_cli.sheets import values
 from ladder_cli.sheets.columns import SAMPLE, Column
 from ladder_cli.sheets.guesses.names import extra_of
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.vocabulary import says_total
+from ladder_cli.sheets.vocabulary import Meaning, says_total
 
 
 class Casting:
@@ -25,7 +25,7 @@ class Casting:
     def free(self) -> list[Column]:
         return [column for column in self.columns if column.at not in self.roles]
 
-    def headed(self, word: str) -> list[Column]:
+    def headed(self, word: Meaning) -> list[Column]:
         return [column for column in self.free if column.meaning == word]
 
     def cast_as(self, role: Role) -> list[Column]:
@@ -46,7 +46,7 @@ def cast_dates_and_notes(casting: Casting) -> None:
     for column in casting.cast_as(Role.GAME):
         if _names_our_games(column):
             casting.cast(Role.GAME_NAME, [column])
-    casting.cast_first(Role.GAME_NAME, lambda c: c.meaning == "game" and _names_our_games(c))
+    casting.cast_first(Role.GAME_NAME, lambda c: c.meaning == Meaning.GAME and _names_our_games(c))
     casting.cast_first(Role.DATE, lambda column: column.holds_dates)
 
 
@@ -65,7 +65,7 @@ def cast_notes(casting: Casting, *, takes_prose: bool) -> None:
         return
     first = casting.columns[0]
     unheaded = [c for c in casting.free if not (c.heading or c.holds_figures or c is first)]
-    casting.cast(Role.NOTE, casting.headed("note") + unheaded)
+    casting.cast(Role.NOTE, casting.headed(Meaning.NOTE) + unheaded)
     if takes_prose:
         casting.cast_first(Role.NOTE, lambda column: not column.meaning and column.holds_prose)
 
@@ -75,7 +75,9 @@ def with_a_row_for_each_round(casting: Casting) -> Iterator[Casting]:
     if casting.cast_as(Role.ROUND):
         yield _with_games(casting, None)
         return
-    headed = [c for c in casting.headed("round") if c.holds_round_numbers or not c.holds_figures]
+    headed = [
+        c for c in casting.headed(Meaning.ROUND) if c.holds_round_numbers or not c.holds_figures
+    ]
     if headed:
         yield _with_games(casting, max(headed, key=lambda column: column.counts_up))
         return
@@ -96,7 +98,7 @@ def with_a_row_for_each_round(casting: Casting) -> Iterator[Casting]:
 def _could_number_rounds(column: Column, casting: Casting) -> bool:
     if not column.counts_up:
         return False
-    is_merged_game = column.meaning == "game" and "" in column.cells[: len(column.filled)]
+    is_merged_game = column.meaning == Meaning.GAME and "" in column.cells[: len(column.filled)]
     shares_heading = sum(other.heading == column.heading for other in casting.columns) > 1
     is_a_players = any(extra_of(column.heading, c.heading) for c in casting.columns if c.heading)
     is_total = says_total(column.heading) or is_a_players or (shares_heading and column.heading)
@@ -105,13 +107,19 @@ def _could_number_rounds(column: Column, casting: Casting) -> bool:
 
 def _likeness_to_rounds(column: Column) -> tuple[bool, int, bool]:
     steps = sum(abs(after - before) == 1 for before, after in pairwise(column.counts))
-    return column.meaning != "game", steps * (column.counts[0] in (1, 2)), column.counts[0] == 1
+    return (
+        column.meaning != Meaning.GAME,
+        steps * (column.counts[0] in (1, 2)),
+        column.counts[0] == 1,
+    )
 
 
 def _with_games(casting: Casting, rounds: Column | None) -> Casting:
     casting = casting.copy()
     casting.cast(Role.ROUND, filter(None, [rounds]))
-    casting.cast_first(Role.GAME, lambda column: column.meaning == "game" and _runs_on(column))
+    casting.cast_first(
+        Role.GAME, lambda column: column.meaning == Meaning.GAME and _runs_on(column)
+    )
     for numbers in casting.cast_as(Role.ROUND):
         casting.cast_first(Role.GAME, _changes_with_restarts_of(numbers))
     return casting
@@ -142,10 +150,10 @@ def _changes_with_restarts_of(rounds: Column) -> Callable[[Column], bool]:
 def with_a_row_for_each_score(casting: Casting, players: Column) -> Iterator[Casting]:
     """Yield the ways in which a long table's rows may be grouped into rounds and games."""
     casting = casting.copy()
-    casting.cast_first(Role.ROUND, lambda column: column.meaning == "round")
-    casting.cast_first(Role.GAME, lambda column: column.meaning == "game" and column.filled)
+    casting.cast_first(Role.ROUND, lambda column: column.meaning == Meaning.ROUND)
+    casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
     games = casting.cast_as(Role.GAME)
-    counters = [c for c in casting.free if c.counts_in_groups and c.meaning in (None, "hand")]
+    counters = [c for c in casting.free if c.counts_in_groups and c.meaning in (None, Meaning.HAND)]
     if not casting.cast_as(Role.ROUND):
         rounds = [column for column in counters if _counts_rounds(column, players, games)]
         for column in sorted(rounds, key=lambda column: -len(set(column.counts)))[:2]:

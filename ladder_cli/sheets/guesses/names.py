@@ -9,7 +9,7 @@ from ladder_cli.sheets.columns import Column
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.tally import unique_name
 from ladder_cli.sheets.told import Told
-from ladder_cli.sheets.vocabulary import owner
+from ladder_cli.sheets.vocabulary import Meaning, split_heading
 
 
 def column_names(columns: Sequence[Column], has_no_header: bool, told: Told) -> dict[int, str]:
@@ -33,22 +33,24 @@ def _name(column: Column, columns: Sequence[Column], told: Told) -> str:
     heading = column.heading
     if not heading:
         return letters(column.at) if told.roles.get(column.at) is Role.POINTS else ""
-    name, kind = owner(heading)
+    name, kind = split_heading(heading)
     if kind is None or told.is_player(heading):
         return heading
     own = [other for other in columns if _belongs_to(other.heading, name)]
-    if kind == "total":
+    if kind == Meaning.TOTAL:
         return name if len(own) == 1 and _all_are_totals(columns) else heading
     return name if len(own) > 1 or told.is_player(name) else heading
 
 
 def _belongs_to(heading: str, name: str) -> bool:
-    return match_player(owner(heading)[0], [name]) is not None or bool(extra_of(heading, name))
+    return match_player(split_heading(heading)[0], [name]) is not None or bool(
+        extra_of(heading, name)
+    )
 
 
 def _all_are_totals(columns: Sequence[Column]) -> bool:
-    kinds = Counter(owner(column.heading)[1] for column in columns)
-    return kinds["total"] > 1 and not kinds["points"]
+    kinds = Counter(split_heading(column.heading)[1] for column in columns)
+    return kinds[Meaning.TOTAL] > 1 and not kinds[Meaning.POINTS]
 
 
 def extra_of(heading: str, name: str) -> str:

@@ -19,7 +19,7 @@ from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import among
 from ladder_cli.sheets.tally import Tally, places_of, shown_name
 from ladder_cli.sheets.told import Told
-from ladder_cli.sheets.vocabulary import meaning, owner, says_no_name, says_total
+from ladder_cli.sheets.vocabulary import Meaning, meaning, says_no_name, says_total, split_heading
 
 _MOST_ROUNDS = 60  # are looked at
 MOST_NAMES = 2 * MAX_PLAYERS + 20  # each with a total beside it, and some other figures
@@ -108,11 +108,13 @@ class _Seats:
         for left, name in pairwise(self.names.copy()):
             is_repeated = headings[shown_name(name)] > 1 and headings[shown_name(left)] == 1
             is_lefts = is_repeated or bool(extra_of(name, left))
-            whose, kind = owner(shown_name(name))
+            whose, kind = split_heading(shown_name(name))
             for player in dict.fromkeys([left, *self.names]):
                 if player == name or player not in self.names or name in self.certain:
                     continue
-                is_headed = kind == "total" and name_key(whose) == name_key(shown_name(player))
+                is_headed = kind == Meaning.TOTAL and name_key(whose) == name_key(
+                    shown_name(player)
+                )
                 if is_headed or self._keeps_total(
                     name, player, must_grow=not is_lefts or player != left
                 ):
@@ -159,7 +161,7 @@ class _Seats:
         for name in self.names.copy():
             heading = shown_name(name)
             if self.layout.shape is Shape.LONG:
-                is_doubtful = meaning(heading) == "total"
+                is_doubtful = meaning(heading) == Meaning.TOTAL
             else:
                 is_doubtful = says_no_name(heading) or says_total(heading)
             plays = name in winners and self.arithmetic.suits(among([name], self.rounds))

@@ -19,7 +19,7 @@ from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.regions import NO_HEADER, Region
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.told import Told
-from ladder_cli.sheets.vocabulary import result_fields, says_points
+from ladder_cli.sheets.vocabulary import Meaning, result_fields, says_points
 
 _MOST_NAME_COLUMNS = 2
 _MOST_POINTS_COLUMNS = 8
@@ -80,10 +80,10 @@ def _layout(table: Region, shape: Shape, casting: Casting, told: Told) -> Layout
 
 
 def _headed_as_players(casting: Casting) -> list[Column]:
-    has_points = bool(casting.headed("points") or casting.cast_as(Role.POINTS))
+    has_points = bool(casting.headed(Meaning.POINTS) or casting.cast_as(Role.POINTS))
     return [
         column
-        for column in casting.headed("player")
+        for column in casting.headed(Meaning.PLAYER)
         if not _names_the_headings(column, casting) and (has_points or not column.holds_figures)
     ]
 
@@ -93,7 +93,7 @@ def _could_be_players(casting: Casting, is_across: bool) -> list[Column]:
     return [
         column
         for column in casting.free
-        if (column.meaning is None or (is_across and column.meaning == "round"))
+        if (column.meaning is None or (is_across and column.meaning == Meaning.ROUND))
         and column.holds_names
         and not column.holds_round_numbers
         and not _names_the_headings(column, casting)
@@ -119,9 +119,9 @@ def _takes_turns(players: Column) -> bool:
 
 def _has_one_row_each(casting: Casting, players: Column) -> bool:
     """Return whether nobody has two rows in a game, in a table that does not number its rounds."""
-    if casting.cast_as(Role.ROUND) or casting.headed("round"):
+    if casting.cast_as(Role.ROUND) or casting.headed(Meaning.ROUND):
         return False
-    games = casting.cast_as(Role.GAME) or casting.headed("game")
+    games = casting.cast_as(Role.GAME) or casting.headed(Meaning.GAME)
     is_once = not _comes_round_again(players) or bool(
         games and labels.has_each_once(players, games)
     )
@@ -141,7 +141,7 @@ def _as_player_columns(casting: Casting, told: Told) -> Casting:
 
 def _as_player_rows(casting: Casting) -> Casting:
     casting = casting.copy()
-    casting.cast_first(Role.GAME, lambda column: column.meaning == "game" and column.filled)
+    casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
     casting.cast(Role.POINTS, _could_be_points(casting))
     return casting
 
@@ -188,7 +188,9 @@ def _beside(names: list[Column], casting: Casting) -> list[Column]:
 
 
 def _holds_some_names(column: Column) -> bool:
-    return column.meaning not in ("note", "dealer") and column.holds_mostly(values.is_name)
+    return column.meaning not in (Meaning.NOTE, Meaning.DEALER) and column.holds_mostly(
+        values.is_name
+    )
 
 
 def _alike(columns: Sequence[Column]) -> list[list[Column]]:
@@ -209,7 +211,7 @@ def _as_long(casting: Casting, players: Column) -> Iterator[tuple[Casting, bool]
 
 
 def _with_points(casting: Casting, players: Column) -> Iterator[tuple[Casting, bool]]:
-    casting.cast_first(Role.RULES, lambda column: column.meaning == "rules")
+    casting.cast_first(Role.RULES, lambda column: column.meaning == Meaning.RULES)
     has_hands = _cast_cards(casting, players)
     if told := casting.cast_as(Role.POINTS):
         if len(told) == 1:
@@ -221,7 +223,7 @@ def _with_points(casting: Casting, players: Column) -> Iterator[tuple[Casting, b
     headed = [column for column in headed if column.meaning] or headed
     if has_hands and not headed:
         yield casting, True
-    figures = [c for c in _could_be_points(casting) if c.meaning in (None, "total")]
+    figures = [c for c in _could_be_points(casting) if c.meaning in (None, Meaning.TOTAL)]
     others = [c for c in figures if not _says_who(c, players)] or figures
     others = [c for c in others if not any(_keeps_total(c, o, players) for o in headed + others)]
     for column in list(dict.fromkeys([*headed, *others]))[:_MOST_POINTS_COLUMNS]:
@@ -233,8 +235,10 @@ def _with_points(casting: Casting, players: Column) -> Iterator[tuple[Casting, b
 def _cast_cards(casting: Casting, players: Column) -> bool:
     """Find the columns of a round's result. Return whether players can be scored by them."""
     fields = [column for column in casting.free if column.meaning in result_fields()]
-    fields = [c for c in fields if c.meaning != "hand" or not c.holds_round_numbers]
-    if players.meaning != "player" and not any(column.meaning == "hand" for column in fields):
+    fields = [c for c in fields if c.meaning != Meaning.HAND or not c.holds_round_numbers]
+    if players.meaning != Meaning.PLAYER and not any(
+        column.meaning == Meaning.HAND for column in fields
+    ):
         return False
     casting.cast(Role.CARDS, fields)
     scoring = [game.hand_field or game.ender_field for game in all_games()]
@@ -255,7 +259,7 @@ def _with_total(casting: Casting) -> Casting:
     (players,), (points,) = casting.cast_as(Role.PLAYER), casting.cast_as(Role.POINTS)
     casting.cast_first(Role.TOTAL, lambda column: _keeps_total(column, points, players))
     casting.cast_first(
-        Role.TOTAL, lambda c: c.meaning == "total" and not _is_fixed_for_each(c, players)
+        Role.TOTAL, lambda c: c.meaning == Meaning.TOTAL and not _is_fixed_for_each(c, players)
     )
     return casting
 
