@@ -181,7 +181,7 @@ class _Reader:
             row = self.layout.table.header
         with errors_at(self.sheet.cell_name(row.line, at or 0)):
             if isinstance(name, NoValue):
-                raise values.no_value(name)
+                raise values.no_value_error(name)
             if not shown_name(name):
                 skip = Part((row.line,)).skip_option(self.layout.table)
                 raise InputError(f"the row names no player. To leave it out, add {skip}.")

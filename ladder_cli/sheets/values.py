@@ -18,10 +18,24 @@ _BLANK = re.compile(rf"|:?-+:?|{OUT_WORD}|sat out|n/a|dnp|absent", re.IGNORECASE
 _ERROR = re.compile(r"#[A-ZÄÖÜ/0_]{2,}[!?]|#N/A|#NV|Err:\d+|#{3,}|=[A-Z(].*[\d)]")
 _MARK = r"[*★☆✓✔✅🏆👑!\[\]\ufe0f ]+"
 _WINNERS_MARK = re.compile(rf"(?i)^{_MARK}|{_MARK}$|(?<=\d) ?\(?(w|win|won|winner)\)?$")
+_WITH_TOTAL = r"^([-+]?\d+) +(\([-+]?\d+\)|/ +[-+]?\d+)$"  # 29 (189), or 29 / 189
+_NEGATIVE_IN_ACCOUNTS = r"^\(([^-+]+)\)$|^([^-+]+)-$"  # (530), or 530-
+_POINTS_WORD = r"(?i)(?<=\d) ?(pts?|points?)$"
+_THOUSANDS_GAP = r"[ \xa0\u202f'’]"
+_WITH_GAPS = rf"[-+]?\d{{1,3}}({_THOUSANDS_GAP}\d{{3}})+(\.0+)?"  # 1 200, or 1'200
+_FIGURE = r"[-+−(]?\d([.,' ]?\d)*[.,]?[)%]?"
+_FRACTION = r"[-+−(]?[\d' ]*\d[.,]\d+[)%]?|\d+%"
+_ROUND_LABEL = r"(?i)[^\W\d]{0,12}[\s#._]*(\d{1,6})(st|nd|rd|th)?[.:)]?( \w{3,8})?"
 _SEAT = re.compile(r"(?i)(p|player|team|seat|pair|spieler|joueur|jugador)[\s#_]*\d+")
+_MOST_PLAIN_DIGITS = 9  # a longer number takes the slow way, which checks its size
 _LONGEST_VALUE = 200  # characters of a number, a sum or a date
+
 _MONTHS = "january february march april may june july august september october november december"
-_MONTH = {name[:cut]: at for at, name in enumerate(_MONTHS.split(), 1) for cut in (3, 4, None)}
+_MONTH_NUMBERS = {
+    spelling: number
+    for number, name in enumerate(_MONTHS.split(), start=1)
+    for spelling in (name[:3], name[:4], name)
+}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*\s+)?"
 _CLOCK = r"(?:[T,\s]+(\d\d?:\d\d.{0,16}))?"
 _DATE = re.compile(
@@ -30,21 +44,27 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _SERIAL_DAYS = range(20_000, 80_000)  # a spreadsheet's own count of days, 1954 to 2119
+_SERIAL_DAY_ZERO = date(1899, 12, 30)
+
+# Typed, since a `NoValue` equals the plain text that it shows.
 _remembered = lru_cache(maxsize=2**16, typed=True)
 
 
 @_remembered
 def is_blank(cell: str) -> bool:
+    """Return whether a cell is empty, a dash, or a word for sitting out."""
     return not cell.isdecimal() and _BLANK.fullmatch(cell.translate(MINUS_SIGNS)) is not None
 
 
 def has_no_value(cell: str) -> bool:
+    """Return whether a cell shows a spreadsheet's error, or a formula in place of its value."""
     return isinstance(cell, NoValue) or _ERROR.fullmatch(cell) is not None
 
 
 @cache
 def _units() -> dict[str, int]:
-    return {unit: n for game in all_games() for unit, n in game.referee.UNITS.items()}
+    """Return the worth of each thing that any game counts in place of points, such as strays."""
+    return {unit: worth for game in all_games() for unit, worth in game.referee.UNITS.items()}
 
 
 def as_called(cell: str) -> str:
@@ -54,18 +74,18 @@ def as_called(cell: str) -> str:
     ['-530', '29', '350', '29']
     """
     text = _WINNERS_MARK.sub("", cell.translate(MINUS_SIGNS))
-    text = re.sub(r"^([-+]?\d+) +(\([-+]?\d+\)|/ +[-+]?\d+)$", r"\1", text)  # and the total
-    text = re.sub(r"^\(([^-+]+)\)$|^([^-+]+)-$", r"-\1\2", text)  # as accounts write a negative
-    text = re.sub(r"(?i)(?<=\d) ?(pts?|points?)$", "", text)
-    if re.fullmatch(r"[-+]?\d{1,3}([ \xa0\u202f'’]\d{3})+(\.0+)?", text):
-        text = re.sub(r"[ \xa0\u202f'’]", "", text)
+    text = re.sub(_WITH_TOTAL, r"\1", text)
+    text = re.sub(_NEGATIVE_IN_ACCOUNTS, r"-\1\2", text)
+    text = re.sub(_POINTS_WORD, "", text)
+    if re.fullmatch(_WITH_GAPS, text):
+        text = re.sub(_THOUSANDS_GAP, "", text)
     return text
 
 
 def why_not_points(cell: str) -> InputError:
     """Return the error for a cell that holds no whole number of points."""
     if has_no_value(cell):
-        return no_value(cell)
+        return no_value_error(cell)
     try:
         read_called(as_called(cell[:_LONGEST_VALUE]), _units())
     except InputError as error:
@@ -73,7 +93,8 @@ def why_not_points(cell: str) -> InputError:
     return InputError(f"{quote(cell)} is not a whole number.")
 
 
-def no_value(cell: str) -> InputError:
+def no_value_error(cell: str) -> InputError:
+    """Return the error for an error cell, or for a formula that was never worked out."""
     if cell.startswith("="):
         return InputError(
             f"the formula {quote(cell)} has no value. Open the sheet in a spreadsheet, recalculate "
@@ -85,7 +106,7 @@ def no_value(cell: str) -> InputError:
 @_remembered
 def number_in(cell: str) -> int | None:
     """Return the whole number of points that a cell holds, if it holds one."""
-    if len(cell) < 10 and cell.isascii() and cell.isdecimal():
+    if len(cell) <= _MOST_PLAIN_DIGITS and cell.isascii() and cell.isdecimal():
         return int(cell)
     if len(cell) < _LONGEST_VALUE and any(map(str.isdigit, cell)):
         with suppress(InputError):
@@ -95,58 +116,74 @@ def number_in(cell: str) -> int | None:
 
 @_remembered
 def is_figure(cell: str) -> bool:
-    """A number, or what was meant for one: a fraction, an error, a formula."""
+    """Return whether a cell is a number, or was meant for one: a fraction, an error, a formula."""
     if number_in(cell) is not None or has_no_value(cell):
         return True
-    return bool(re.fullmatch(r"[-+−(]?\d([.,' ]?\d)*[.,]?[)%]?", cell)) and not is_date(cell)
+    return re.fullmatch(_FIGURE, cell) is not None and not is_date(cell)
 
 
 def decimal_in(cell: str) -> float | None:
     """Return the number that a cell holds, whole or not."""
     with suppress(ValueError):
-        return (
-            float(cell.translate(MINUS_SIGNS).replace(",", "."))
-            if is_fraction(cell)
-            else number_in(cell)
-        )
+        if is_fraction(cell):
+            return float(cell.translate(MINUS_SIGNS).replace(",", "."))
+        return number_in(cell)
     return None
 
 
 def is_fraction(cell: str) -> bool:
-    is_decimal = re.fullmatch(r"[-+−(]?[\d' ]*\d[.,]\d+[)%]?|\d+%", cell[:_LONGEST_VALUE])
-    return bool(is_decimal) and number_in(cell) is None
+    """Return whether a cell is a percentage, or a decimal that is no whole number."""
+    is_decimal = re.fullmatch(_FRACTION, cell[:_LONGEST_VALUE]) is not None
+    return is_decimal and number_in(cell) is None
 
 
 @_remembered
 def is_word(cell: str) -> bool:
+    """Return whether a cell holds any text but a figure or a date."""
     return not (is_blank(cell) or is_figure(cell) or is_date(cell))
 
 
 def is_name(cell: str) -> bool:
+    """Return whether a cell could be a name: any word but a time of day, a yes or a no."""
     is_time = re.match(r"\d\d?:\d\d", cell)
     return is_word(cell) and not is_time and cell.casefold() not in ("yes", "no", "true", "false")
 
 
 @_remembered
 def round_number(cell: str) -> int | None:
-    """The 3 of `3`, `3.`, `#3`, `3rd` or `Round 3`."""
-    if (number := number_in(cell)) is not None or has_no_value(cell) or is_date(cell):
+    """Return the number in a round's label.
+
+    >>> [round_number(cell) for cell in ("3", "#3", "3rd", "Round 3", "Player 3")]
+    [3, 3, 3, 3, None]
+    """
+    number = number_in(cell)
+    if number is not None:
         return number
-    if _SEAT.fullmatch(cell):
+    if has_no_value(cell) or is_date(cell) or _SEAT.fullmatch(cell):
         return None
-    found = re.fullmatch(r"(?i)[^\W\d]{0,12}[\s#._]*(\d{1,6})(st|nd|rd|th)?[.:)]?( \w{3,8})?", cell)
+    found = re.fullmatch(_ROUND_LABEL, cell)
     return int(found[1]) if found else None
 
 
 @_remembered
 def is_date(cell: str) -> bool:
-    if len(cell) > _LONGEST_VALUE or (found := _DATE.fullmatch(cell)) is None:
+    """Return whether a cell is written like a date.
+
+    >>> [is_date(cell) for cell in ("3/6", "Mar 6th", "6 marzo 2026", "3-6")]
+    [True, True, True, False]
+    """
+    if len(cell) > _LONGEST_VALUE:
         return False
-    first, mark, second, year, _ = found.groups()
-    if words := [part.casefold() for part in (first, second) if part.isalpha()]:
-        # With a day and a year around it, a word is a month in any language.
-        return len(words) == 1 and (words[0] in _MONTH or bool(year and first.isdigit()))
-    return mark == "/" or (year is not None and not mark.isspace())
+    found = _DATE.fullmatch(cell)
+    if found is None:
+        return False
+    first, separator, second, year, _ = found.groups()
+    words = [part.casefold() for part in (first, second) if part.isalpha()]
+    if not words:
+        return separator == "/" or (year is not None and not separator.isspace())
+    # With a day and a year around it, a word is a month in any language.
+    has_day_and_year = first.isdigit() and year is not None
+    return len(words) == 1 and (words[0] in _MONTH_NUMBERS or has_day_and_year)
 
 
 def day_of(cell: str) -> str:
@@ -155,26 +192,44 @@ def day_of(cell: str) -> str:
 
 
 def is_serial_date(cell: str) -> bool:
+    """Return whether a cell could be a spreadsheet's own count of days, such as 46087."""
     return bool(re.fullmatch(r"[0-9]{5}([.,]\d+)?", cell)) and int(cell[:5]) in _SERIAL_DAYS
 
 
 def plain_dates(cells: Iterable[str]) -> dict[str, str]:
-    """Each date as 2026-03-06; or all of them as typed, if any could be read another way."""
+    """Return each date's plain form; or none at all, if any could be read two ways."""
     plain = {cell: plain_date(cell) for cell in set(cells) if is_date(cell) or is_serial_date(cell)}
     return plain if all(plain.values()) else {}
 
 
 def plain_date(cell: str) -> str:
-    """Return a date as 2026-03-06, or nothing if it has no year or could be read two ways."""
-    if (found := _DATE.fullmatch(cell)) is None or is_serial_date(cell):
-        return str(date(1899, 12, 30) + timedelta(int(cell[:5])))
+    """Return a date as 2026-03-06, or "" if it has no year or could be read two ways.
+
+    >>> [plain_date(cell) for cell in ("13.03.2026", "46087", "3/6/2026")]
+    ['2026-03-13', '2026-03-06', '']
+    """
+    found = _DATE.fullmatch(cell)
+    if found is None or is_serial_date(cell):
+        return str(_SERIAL_DAY_ZERO + timedelta(days=int(cell[:5])))
     first, _, second, last, clock = found.groups("")
-    orders = [(first, second, last)] if len(first) == 4 and first.isdigit() else []
-    orders += [(last, first, second), (last, second, first)] if len(last) == 4 else []
+    days = _possible_days(first, second, last)
+    if len(days) != 1:
+        return ""
+    (day,) = days
+    has_time = bool(clock.strip("0:"))  # a spreadsheet gives midnight for a bare date
+    return f"{day} {clock}" if has_time else str(day)
+
+
+def _possible_days(first: str, second: str, last: str) -> set[date]:
+    """Return each day that a date's three parts could mean."""
+    orders = []
+    if len(first) == 4 and first.isdigit():
+        orders.append((first, second, last))
+    if len(last) == 4:
+        orders += [(last, first, second), (last, second, first)]
     days = set()
     for year, month, day in orders:
         with suppress(ValueError):
-            days.add(date(int(year), _MONTH.get(month.casefold()) or int(month), int(day)))
-    if len(days) != 1:
-        return ""
-    return f"{days.pop()} {clock}" if clock.strip("0:") else str(days.pop())
+            month_number = _MONTH_NUMBERS.get(month.casefold()) or int(month)
+            days.add(date(int(year), month_number, int(day)))
+    return days
