@@ -25,6 +25,13 @@ class Row(NamedTuple):
         """Return the text in a column, or "" if there is no such column."""
         return self.cells[at] if at is not None and at < len(self.cells) else ""
 
+    def count_filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    def first_text(self) -> str:
+        """Return the first cell that is not empty."""
+        return next(filter(None, self.cells), "")
+
 
 class Merge(NamedTuple):
     """Cells of a workbook that are shown as one."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.headers import repeats
+from ladder_cli.sheets.headers import repeats_header
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
@@ -23,13 +23,13 @@ def likely_rows(table: Region) -> list[Row]:
     names = {cell.casefold() for cell in table.header.cells}
 
     def is_likely(row: Row) -> bool:
-        first = next(filter(None, row.cells))
+        first = row.first_text()
         if values.number_in(first) is not None:
             return True
-        if repeats(row, table.header) or _is_comment(row):
+        if repeats_header(row, table.header) or _is_comment(row):
             return False
         is_summary = meaning(first) == Meaning.TOTAL and first.casefold() not in names
-        return not is_summary and sum(map(bool, row.cells)) > 1
+        return not is_summary and row.count_filled() > 1
 
     return list(filter(is_likely, table.rows))
 
@@ -46,7 +46,7 @@ def with_asides_left_out(layout: Layout) -> Layout:
     above = None
     for row in layout.table.rows:
         if not any(values.is_figure(row.cell(at)) for at in scored):
-            if repeats(row, layout.table.header):
+            if repeats_header(row, layout.table.header):
                 asides[Part((row.line,))] = "the header again"
             elif _is_aside(row, layout):
                 asides[Part((row.line,))] = ""
@@ -109,4 +109,4 @@ def _begins_game(row: Row, above: Row | None, layout: Layout) -> bool:
     is_after_totals = above is not None and any(
         meaning(cell) == Meaning.TOTAL for cell in above.cells
     )
-    return is_after_totals and repeats(row, layout.table.header)
+    return is_after_totals and repeats_header(row, layout.table.header)
