@@ -13,9 +13,9 @@ from ladder_cli.sheets.columns import SAMPLE
 from ladder_cli.sheets.layout import Part
 from ladder_cli.sheets.options import SheetOptions, as_typed
 from ladder_cli.sheets.recorder import Reading
-from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.search import candidates
+from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import NoScores, Told, not_on_sheet
 
 _MOST_HEADINGS_SHOWN = 8
@@ -54,7 +54,7 @@ def _parts_to_skip(reading: Reading) -> Iterator[str]:
             yield f"If {player} is no player, add {columns[player].skip_option(table)}."
 
 
-def no_scores(table: Region, options: SheetOptions) -> NoScores:
+def no_scores(table: Table, options: SheetOptions) -> NoScores:
     """Return why no layout makes a game of a table."""
     rows = table.rows[:SAMPLE]
     header = table.header.cells or list(filter(values.is_word, rows[0].cells))

@@ -11,16 +11,16 @@ from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.note import preview
 from ladder_cli.sheets.options import SheetOptions, as_typed
 from ladder_cli.sheets.recorder import ReadGame, Reading, check_nothing_spilt, read_nights
-from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.results import check_no_misspelt_heading
 from ladder_cli.sheets.search import Candidate, candidates
+from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import Told, told_about
 from ladder_cli.sheets.workbook_doubts import workbook_doubts
 
 _MOST_READINGS = 3
 
 
-def read_table(table: Region, options: SheetOptions) -> Reading:
+def read_table(table: Table, options: SheetOptions) -> Reading:
     told = told_about(table, options)
     ranked = candidates(table, told)
     if not ranked and options.game:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.options import ToldColumn, as_typed
-from ladder_cli.sheets.regions import Region, row_name
 from ladder_cli.sheets.roles import TOLD_ROLES, Role
+from ladder_cli.sheets.tables import Table, row_name
 
 
 class Shape(Enum):
@@ -25,33 +25,33 @@ class Part(NamedTuple):
     lines: tuple[int, ...] = ()
     column: int | None = None
 
-    def name(self, table: Region) -> str:
+    def name(self, table: Table) -> str:
         if self.column is not None:
             return table.column_name(self.column)
         first = table.sheet.line_name(self.lines[0])
         return first if len(self.lines) == 1 else f"{first} and {len(self.lines) - 1} more"
 
-    def skip_option(self, table: Region) -> str:
+    def skip_option(self, table: Table) -> str:
         """Return the option that leaves it out."""
         if self.column is None:
             return as_typed(lines=self.lines)
         return as_typed([(Role.SKIP, table.column_option(self.column))])
 
-    def question(self, table: Region, what: str, to_count_it: str = "") -> str:
+    def question(self, table: Table, what: str, to_count_it: str = "") -> str:
         """Return a doubt about whether it is `what`. If it was left out, give `to_count_it`."""
         done = (
             f"It was not counted; if it is, add {to_count_it}" if to_count_it else "It was counted"
         )
         return f"Is {self.name(table)} {what}? {done}. If not, add {self.skip_option(table)}."
 
-    def points_option(self, table: Region) -> str:
+    def points_option(self, table: Table) -> str:
         """Return the option that says that a column holds points."""
         return as_typed([(Role.POINTS, table.column_option(self.column or 0))])
 
 
 @dataclass(frozen=True)
 class Layout:
-    table: Region
+    table: Table
     shape: Shape
     roles: Mapping[int, Role]  # by column
     names: Mapping[int, str] = field(default_factory=dict)  # of the players who have a column

@@ -15,8 +15,8 @@ from ladder_cli.sheets.delimited import read_delimited
 from ladder_cli.sheets.note import note
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.recorder import Reading
-from ladder_cli.sheets.regions import Region, side_by_side, stacked_tables
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tables import Table, side_by_side, stacked_tables
 from ladder_cli.sheets.told import (
     NoScores,
     check_skipped_lines,
@@ -106,7 +106,7 @@ class _FileReader:
 
     def _read_tables(self, sheet: Sheet) -> list[Reading]:
         read: list[Reading] = []
-        refused: list[tuple[Region, NoScores]] = []
+        refused: list[tuple[Table, NoScores]] = []
         for table in self._tables(sheet):
             try:
                 read.append(read_table(table, self.options))
@@ -122,7 +122,7 @@ class _FileReader:
             self.left_out.append(f"the table from {sheet.line_name(table.header.line)} on")
         return games
 
-    def _tables(self, sheet: Sheet) -> Iterator[Region]:
+    def _tables(self, sheet: Sheet) -> Iterator[Table]:
         told = self.options.columns
         for table in stacked_tables(sheet, {name for _, name in told}):
             is_told = any(role is Role.POINTS for role, _ in told)

@@ -15,9 +15,9 @@ from ladder_cli.sheets.guesses.players import MOST_NAMES, with_only_players
 from ladder_cli.sheets.guesses.rounds import with_only_rounds
 from ladder_cli.sheets.guesses.shapes import Proposal, proposals
 from ladder_cli.sheets.layout import Layout, Shape
-from ladder_cli.sheets.regions import NO_HEADER, Region
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import add_up
+from ladder_cli.sheets.tables import NO_HEADER, Table
 from ladder_cli.sheets.tally import Tally, rounds_in, shown_name, tally
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.values import is_date, is_figure
@@ -41,7 +41,7 @@ class Support(NamedTuple):
     is_numbered: bool
 
 
-def candidates(table: Region, told: Told) -> list["Candidate"]:
+def candidates(table: Table, told: Told) -> list["Candidate"]:
     """Return the layouts that make a game, best supported first, and of equals the plainest."""
     _check_not_too_many(table)
     found: list[Candidate] = []
@@ -53,7 +53,7 @@ def candidates(table: Region, told: Told) -> list["Candidate"]:
     return sorted(found, key=lambda candidate: candidate.support, reverse=True)
 
 
-def _check_not_too_many(table: Region) -> None:
+def _check_not_too_many(table: Table) -> None:
     """Refuse a table that has too many players whichever way up it is, before any guess."""
     wide_rows = (row for row in table.rows[:SAMPLE] if len(row.cells) > MOST_NAMES)
     if sum(sum(map(is_figure, row.cells)) > MOST_NAMES for row in wide_rows) > MOST_NAMES:

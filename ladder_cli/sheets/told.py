@@ -7,8 +7,8 @@ from ladder_cli.errors import InputError, nearest, option, quote
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets.cells import Sheet, letters
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tables import Table
 from ladder_cli.words import some_of
 
 
@@ -42,7 +42,7 @@ def without_skipped_lines(sheet: Sheet, options: SheetOptions) -> Sheet:
     return replace(sheet, rows=rows)
 
 
-def told_about(table: Region, options: SheetOptions) -> Told:
+def told_about(table: Table, options: SheetOptions) -> Told:
     """Find the columns that the options name. A table that lacks one is not the one meant."""
     roles: dict[int, Role] = {}
     for role, name in options.columns:
@@ -63,13 +63,13 @@ def told_about(table: Region, options: SheetOptions) -> Told:
     return told
 
 
-def columns_called(name: str, table: Region) -> list[int]:
+def columns_called(name: str, table: Table) -> list[int]:
     """Return the columns with this heading; or else the one that is `C` or `column C`."""
     letter = name.upper().removeprefix("COLUMN ")
     return table.headed(name) or [at for at in range(table.width) if letters(at) == letter]
 
 
-def no_such_column(name: str, table: Region) -> str:
+def no_such_column(name: str, table: Table) -> str:
     headings = [cell for cell in table.header.cells if cell]
     if guess := nearest(name, headings, cutoff=0.6):
         return f"no column is called {quote(name)}. Did you mean {quote(guess)}?"

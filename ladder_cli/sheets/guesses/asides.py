@@ -7,8 +7,8 @@ from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.headers import repeats_header
 from ladder_cli.sheets.layout import Layout, Part, Shape
-from ladder_cli.sheets.regions import Region
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.vocabulary import (
     Meaning,
     meaning,
@@ -18,7 +18,7 @@ from ladder_cli.sheets.vocabulary import (
 )
 
 
-def likely_rows(table: Region) -> list[Row]:
+def likely_rows(table: Table) -> list[Row]:
     """Return the rows to know the columns by: not remarks, nor those that say they are sums."""
     names = {cell.casefold() for cell in table.header.cells}
 

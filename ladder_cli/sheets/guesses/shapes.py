@@ -16,8 +16,8 @@ from ladder_cli.sheets.guesses.labels import Casting
 from ladder_cli.sheets.guesses.names import column_names
 from ladder_cli.sheets.headers import counts_across
 from ladder_cli.sheets.layout import Layout, Part, Shape
-from ladder_cli.sheets.regions import NO_HEADER, Region
 from ladder_cli.sheets.roles import Role
+from ladder_cli.sheets.tables import NO_HEADER, Table
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import Meaning, result_fields, says_points
 
@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
     is_plain: bool  # whether the table's own headings, or the caller, point to it
 
 
-def proposals(table: Region, told: Told) -> Iterator[Proposal]:
+def proposals(table: Table, told: Told) -> Iterator[Proposal]:
     """Yield the shapes that a table could have, plainest first."""
     casting = Casting(table.columns_of(likely_rows(table)), told.roles)
     known = {column.at for column in casting.columns}
@@ -44,7 +44,7 @@ def proposals(table: Region, told: Told) -> Iterator[Proposal]:
         yield Proposal(_layout(table, shape, cast, told), is_plain)
 
 
-def _castings(table: Region, casting: Casting, told: Told) -> Iterator[tuple[Shape, Casting, bool]]:
+def _castings(table: Table, casting: Casting, told: Told) -> Iterator[tuple[Shape, Casting, bool]]:
     if pairs := _as_pairs(casting):
         yield Shape.PAIRS, pairs, True
         if told.columns(Role.PLAYER):
@@ -68,7 +68,7 @@ def _castings(table: Region, casting: Casting, told: Told) -> Iterator[tuple[Sha
             yield Shape.PLAYER_COLUMNS, _as_player_columns(numbered, told), False
 
 
-def _layout(table: Region, shape: Shape, casting: Casting, told: Told) -> Layout:
+def _layout(table: Table, shape: Shape, casting: Casting, told: Told) -> Layout:
     labels.cast_notes(casting, takes_prose=shape is not Shape.LONG)
     unused = {Part(column=column.at): "" for column in casting.free if column.filled}
     casting.cast(Role.SKIP, casting.free)

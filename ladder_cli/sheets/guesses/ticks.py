@@ -5,14 +5,14 @@ from dataclasses import replace
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.columns import Column
-from ladder_cli.sheets.regions import Region
+from ladder_cli.sheets.tables import Table
 from ladder_cli.words import NO, YES
 
 _WON = YES | {"w", "won", "win", "★", "*"}
 _LOST = NO | {"l", "lost", "✗", ""}
 
 
-def with_ticks_as_points(table: Region, possible: PossiblePoints) -> Region | None:
+def with_ticks_as_points(table: Table, possible: PossiblePoints) -> Table | None:
     """Return the table with 1 and 0 in its columns of ticks; or None, if that makes no sense."""
     if 1 not in possible.winner or possible.has(2):
         return None

@@ -20,7 +20,7 @@ _Block = list[Column]  # neighbours, with no empty column between them
 
 
 @dataclass(frozen=True)
-class Region:
+class Table:
     """A header and the rows below it. Cells that are not its own are left empty."""
 
     sheet: Sheet
@@ -66,7 +66,7 @@ class Region:
             return f"column {letters(at)}"
         return letters(at)
 
-    def only(self, kept: Set[int]) -> "Region":
+    def only(self, kept: Set[int]) -> "Table":
         """Return the same table with every other column emptied."""
 
         def blanked(row: Row) -> Row:
@@ -81,18 +81,18 @@ def row_name(sheet: Sheet, row: Row) -> str:
     return f"{sheet.line_name(row.line)} ({quote(row.first_text())})"
 
 
-def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Region]:
+def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Table]:
     """Yield the tables from top to bottom. A row with the most of these `headings` is a header."""
     rows = sheet.rows
     found = find_header(rows, headings)
     if found is None:
-        yield Region(sheet, NO_HEADER, rows)
+        yield Table(sheet, NO_HEADER, rows)
         return
     header, top, start = _whole_header(rows, found)
     around = [row_name(sheet, title) for title in rows[:top]]
     while True:
         end = next_header(rows, start, header)
-        yield Region(sheet, header, rows[start + 1 : end], around)
+        yield Table(sheet, header, rows[start + 1 : end], around)
         if end == len(rows):
             return
         start = end
@@ -110,7 +110,7 @@ def _whole_header(rows: Sequence[Row], at: int) -> tuple[Row, int, int]:
     return rows[at], at, at
 
 
-def side_by_side(table: Region) -> list[Region]:
+def side_by_side(table: Table) -> list[Table]:
     """Return a table for each game that stands across this one, without any summary beside them.
 
     An empty column may part two games, or a game from a summary; or it may only be spacing.
@@ -137,7 +137,7 @@ def side_by_side(table: Region) -> list[Region]:
     return [first] + [replace(each, around=()) for each in later]
 
 
-def _blocks(table: Region) -> list[_Block]:
+def _blocks(table: Table) -> list[_Block]:
     sample = [row for row in table.rows[:SAMPLE] if not repeats_header(row, table.header)]
     blocks: list[_Block] = []
     for column in table.columns_of(sample):
