@@ -12,7 +12,10 @@ from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.roles import Role
 
-WON, NOT_WON, IMPOSSIBLE = 1.0, 0.5, 0.0  # how well a round fits
+# How well a round fits. They are numbers since a table's fit is their average.
+WON = 1.0
+NOT_WON = 0.5
+IMPOSSIBLE = 0.0
 
 
 class Arithmetic:
@@ -31,12 +34,15 @@ class Arithmetic:
         return {player: points for player, points in scores.items() if points}
 
     def fit(self, scores: Scores) -> float:
+        """Return WON, NOT_WON or IMPOSSIBLE for one round's points."""
         return self._fit(tuple(self.played(scores).values()))
 
     def _fit_of(self, points: tuple[int, ...]) -> float:
         if not 0 < len(points) <= self.game.seats[-1] or not self.possible.allows(points):
             return IMPOSSIBLE
-        return WON if len(points) > 1 and self.possible.has_winner(points) else NOT_WON
+        if len(points) > 1 and self.possible.has_winner(points):
+            return WON
+        return NOT_WON
 
     def suits(self, rounds: Iterable[Scores]) -> bool:
         """Return whether most of the rounds are possible, so that the rest are worth a look."""
@@ -51,18 +57,27 @@ class Arithmetic:
         played = self.played(scores)
         if len(played) < 2 or self.fit(played):
             return False
-        return any(self.fit({p: n for p, n in played.items() if p != slip}) for slip in played)
+        for suspect in played:
+            others = {player: points for player, points in played.items() if player != suspect}
+            if self.fit(others):
+                return True
+        return False
 
 
 def arithmetic_of(layout: Layout, options: SheetOptions) -> Arithmetic:
     """Return the arithmetic of the game that the caller or the table names."""
     titles = (row.cell(layout.column(Role.GAME_NAME)) for row in layout.rows[:SAMPLE])
-    game = options.game or find_game(next(filter(None, titles), None))
+    first_title = next(filter(None, titles), None)
+    game = options.game or find_game(first_title)
     return Arithmetic(game, game.rules(options.rules))
 
 
-def steps(running: Iterable[Scores]) -> Iterator[Scores]:
-    """Yield each round's points, from the totals after it."""
+def points_from_totals(running: Iterable[Scores]) -> Iterator[Scores]:
+    """Yield each round's points, from the totals after it.
+
+    >>> list(points_from_totals([{"Ann": 160}, {"Ann": 189}]))
+    [{'Ann': 160}, {'Ann': 29}]
+    """
     before: dict[str, int] = {}
     for totals in running:
         yield {player: total - before.get(player, 0) for player, total in totals.items()}

@@ -11,6 +11,8 @@ _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 
 
 class DatesAndNotes:
+    """Finds each round's date and note. Ask in order, since a ditto mark repeats the last."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._date_column = layout.column(Role.DATE)
@@ -21,7 +23,7 @@ class DatesAndNotes:
         for row in (layout.table.header, *self._rows_called(Meaning.DATE)):
             dates += filter(is_date, row.cells)
         self._plain = plain_dates(dates)
-        self._above: dict[str, str] = {}
+        self._above: dict[str, str] = {}  # the last date and the last note
 
     def of(self, written: Written) -> dict[str, str]:
         """Return a round's date and note, by their keys in the log."""
@@ -40,7 +42,10 @@ class DatesAndNotes:
             dates = [row.cell(self._date_column) for row in (*written.above, *written.rows)]
         else:
             return None
-        return next((d for d in reversed(dates) if not is_blank(d) and not has_no_value(d)), None)
+        for date in reversed(dates):
+            if not is_blank(date) and not has_no_value(date):
+                return date
+        return None
 
     def _notes(self, written: Written) -> list[str]:
         if written.column is not None:
@@ -50,6 +55,7 @@ class DatesAndNotes:
         return list(filter(None, notes))
 
     def _undittoed(self, key: str, text: str) -> str:
+        """Return the text; or, for a ditto mark, the date or note above it."""
         if text not in _DITTO or key not in self._above:
             self._above[key] = text
         return self._above[key]

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
@@ -17,32 +17,37 @@ from ladder_cli.words import spelt_out
 
 Value = str | float
 Rows = Sequence[Sequence[Value]]  # the header first
+_Record = dict[str, Value]  # one row, by heading
 
 
 def sheet_table(report: Report) -> Rows:
-    """A row for each player and round, with the game and its rules, so that it stands alone."""
-    log = report.log
-    header = _header(log.game)
+    """Return a row for each player and round, with the game and its rules, so it stands alone."""
+    header = _header(report.log.game)
     if any(report.dates):
-        header = [*header, "date"]
+        header.append("date")
     if any(report.notes):
-        header = [*header, "note"]
-    rows: list[dict[str, Value]] = list(_rows(report)) or [
-        {"round": 1, "player": p, "points": OUT_WORD, **_about(report)} for p in log.players
-    ]
-    return [header, *([row.get(name, "") for name in header] for row in rows)]
+        header.append("note")
+    records = list(_records(report))
+    if not records:  # a round that everyone sat out keeps the names
+        for player in report.log.players:
+            records.append({"round": 1, "player": player, "points": OUT_WORD, **_about(report)})
+    return [header, *_as_rows(records, header)]
 
 
 def tidy_header(first: Game) -> list[str]:
-    """For several logs. It opens as the first log's own, and has room for a log of any game."""
+    """Return a header for several logs: the first log's own, then room for any game's."""
     return list(dict.fromkeys([*_header(first), "log", "seed", "date", "note", *result_fields()]))
 
 
 def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Rows:
-    """Someone who sat out has no row, so that the points are all numbers."""
-    about: dict[str, Value] = {"log": number, "seed": report.log.seed or ""}
-    rows = (row | about for row in _rows(report) if row["points"] != OUT_WORD)
-    return [[row.get(name, "") for name in header] for row in rows]
+    """Return one log's rows. Someone who sat out has none, so that the points are all numbers."""
+    about: _Record = {"log": number, "seed": report.log.seed or ""}
+    records = (record | about for record in _records(report) if record["points"] != OUT_WORD)
+    return _as_rows(records, header)
+
+
+def _as_rows(records: Iterable[_Record], header: Sequence[str]) -> Rows:
+    return [[record.get(name, "") for name in header] for record in records]
 
 
 def _header(game: Game) -> list[str]:
@@ -50,26 +55,23 @@ def _header(game: Game) -> list[str]:
     return ["round", "player", *(field.name for field in fields), "points", "game", "rules"]
 
 
-def _rows(report: Report) -> Iterator[dict[str, Value]]:
-    game, referee, about = report.log.game, report.log.referee(), _about(report)
+def _records(report: Report) -> Iterator[_Record]:
+    game = report.log.game
+    referee = report.log.referee()
+    about = _about(report)
     played = zip(report.entries, report.outcomes, strict=False)
     for number, (entry, outcome) in enumerate(played, start=1):
         for player in report.log.players:
-            cells = {
-                f.name: _cell(f, entry.result, player, game, referee) for f in game.result_fields
-            }
             points = outcome.scores.get(player, OUT_WORD)
-            yield {
-                "round": number,
-                "player": player,
-                "points": points,
-                **about,
-                **cells,
-                **date_and_note(entry),
-            }
+            record: _Record = {"round": number, "player": player, "points": points, **about}
+            for field in game.result_fields:
+                record[field.name] = _cell(field, entry.result, player, game, referee)
+            record.update(date_and_note(entry))
+            yield record
 
 
-def _about(report: Report) -> dict[str, Value]:
+def _about(report: Report) -> _Record:
+    """Return the cells that are the same in every row of a log."""
     game = report.log.game
     return {"game": game.name, "rules": " ".join(game.changed_rules(report.log.rules))}
 
@@ -77,7 +79,8 @@ def _about(report: Report) -> dict[str, Value]:
 def _cell(field: Field, result: Result, player: str, game: Game, referee: Referee) -> str:
     if field.names_players:
         return "yes" if player in field.players_in(result) else ""
-    if (typed := field.cards_in(result, player)) is None:
+    typed = field.cards_in(result, player)
+    if typed is None:
         return ""
     return ", ".join(referee.cards(field.name, typed, ended=player in game.enders(result)))
 
@@ -90,19 +93,24 @@ def _printable_lines(text: str) -> str:
 
 def as_csv(table: Rows) -> str:
     text = io.StringIO()
+    plain = csv.writer(text, lineterminator="\n")
     # Unquoted, a name like a;b would be cut in two where cells are also split at semicolons.
-    writer = csv.writer(text, lineterminator="\n")
-    careful = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in table:
         cells = [guard(_printable_lines(cell)) if isinstance(cell, str) else cell for cell in row]
-        (careful if any(";" in str(cell) for cell in row) else writer).writerow(cells)
+        if any(";" in str(cell) for cell in row):
+            quoting.writerow(cells)
+        else:
+            plain.writerow(cells)
     return text.getvalue()
 
 
 def as_markdown(table: Rows) -> str:
     header, *rows = [[_escaped(cell) for cell in row] for row in table]
-    numeric = [any(not isinstance(row[at], str) for row in table[1:]) for at in range(len(header))]
-    rule = ["---:" if right else "---" for right in numeric]
+    rule = []
+    for at in range(len(header)):
+        has_numbers = any(not isinstance(row[at], str) for row in table[1:])
+        rule.append("---:" if has_numbers else "---")
     return "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
 
 
@@ -116,5 +124,6 @@ def as_markdown_list(heading: str, items: Sequence[str]) -> str:
 
 
 def _escaped(cell: Value) -> str:
+    """Return a cell in which Markdown will find no markup, link or emoji."""
     text = spelt_out(str(cell))
     return re.sub(r"[\\`*_{}\[\]<>|~&#!@$]|:(?! )|(?<=www)\.", r"\\\g<0>", text)

@@ -38,10 +38,11 @@ class Part(NamedTuple):
         return as_typed([(Role.SKIP, table.column_option(self.column))])
 
     def question(self, table: Table, what: str, to_count_it: str = "") -> str:
-        """Return a doubt about whether it is `what`. If it was left out, give `to_count_it`."""
-        done = (
-            f"It was not counted; if it is, add {to_count_it}" if to_count_it else "It was counted"
-        )
+        """Return the question whether it is `what`. If it was left out, give `to_count_it`."""
+        if to_count_it:
+            done = f"It was not counted; if it is, add {to_count_it}"
+        else:
+            done = "It was counted"
         return f"Is {self.name(table)} {what}? {done}. If not, add {self.skip_option(table)}."
 
     def points_option(self, table: Table) -> str:
@@ -67,6 +68,7 @@ class Layout:
         return self._by_role[role]
 
     def column(self, role: Role) -> int | None:
+        """Return the first column with this role, if there is one."""
         return next(iter(self._by_role[role]), None)
 
     @cached_property
@@ -79,6 +81,7 @@ class Layout:
 
     @cached_property
     def rows(self) -> list[Row]:
+        """The table's rows, without those that are left out."""
         return [row for row in self.table.rows if row.line not in self.skipped_lines]
 
     def is_round(self, part: Part) -> bool:
@@ -105,6 +108,7 @@ class Layout:
         return replace(self, roles={**self.roles, **skipped}, left_out={**self.left_out, **parts})
 
     def unsure_of(self, *messages: str) -> "Layout":
+        """Return the same with these doubts added."""
         return replace(self, unsure=[*self.unsure, *messages])
 
     def left_out_names(self) -> list[str]:
@@ -114,8 +118,10 @@ class Layout:
         for part, reason in self.left_out.items():
             if len(part.lines) == 1 and not reason:
                 names.append(row_name(self.table.sheet, rows[part.lines[0]]))
+            elif reason:
+                names.append(f"{part.name(self.table)} ({reason})")
             else:
-                names.append(part.name(self.table) + (f" ({reason})" if reason else ""))
+                names.append(part.name(self.table))
         return names
 
     def told_columns(self) -> list[ToldColumn]:

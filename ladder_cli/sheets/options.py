@@ -34,7 +34,7 @@ def read_role(typed: object) -> Role:
 
 
 def read_column(typed: str) -> ToldColumn:
-    """Read ROLE=COLUMN."""
+    """Return the role and the column in ROLE=COLUMN."""
     role, _, column = typed.partition("=")
     if not column.strip():
         roles = series(TOLD_ROLES, "or")
@@ -43,18 +43,21 @@ def read_column(typed: str) -> ToldColumn:
 
 
 def read_lines(typed: str) -> list[range]:
-    """Read lines and ranges of lines.
+    """Return the lines and ranges of lines in a list of them.
 
     >>> read_lines("2, 7-9")
     [range(2, 3), range(7, 10)]
     """
-    ranges = []
-    for part in typed.translate(MINUS_SIGNS).split(","):
-        found = _LINES.fullmatch(part.strip())
-        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
-            raise InputError(f"{quote(part)} should be a line such as 7, or lines such as 7-9.")
-        ranges.append(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return ranges
+    return [_read_range(part) for part in typed.translate(MINUS_SIGNS).split(",")]
+
+
+def _read_range(typed: str) -> range:
+    if found := _LINES.fullmatch(typed.strip()):
+        first = int(found[1])
+        last = int(found[2] or first)
+        if 0 < first <= last:
+            return range(first, last + 1)
+    raise InputError(f"{quote(typed)} should be a line such as 7, or lines such as 7-9.")
 
 
 def as_typed(columns: Sequence[ToldColumn] = (), lines: Iterable[int] = ()) -> str:
@@ -76,6 +79,11 @@ def quoted_option(name: str, text: str) -> str:
 
 
 def _as_ranges(lines: Iterable[int]) -> list[str]:
+    """Return lines as they would be typed, with neighbours joined.
+
+    >>> _as_ranges([9, 2, 7, 8])
+    ['2', '7-9']
+    """
     runs: list[list[int]] = []
     for line in sorted(set(lines)):
         if runs and runs[-1][-1] == line - 1:

@@ -18,7 +18,7 @@ from ladder_cli.match.recording import WrongPointsError, record_round
 from ladder_cli.match.said import Said
 from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.sheets import values
-from ladder_cli.sheets.arithmetic import steps
+from ladder_cli.sheets.arithmetic import points_from_totals
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.dates_and_notes import DatesAndNotes
 from ladder_cli.sheets.layout import Layout, Part, Shape
@@ -117,7 +117,7 @@ class _Reader:
         read = ReadGame(log)
         results = Results(self.layout, log) if self.layout.columns(Role.CARDS) else None
         numbers = map(self._numbers, rounds)
-        every_points = steps(numbers) if self.layout.is_running else numbers
+        every_points = points_from_totals(numbers) if self.layout.is_running else numbers
         has_totals_beside = self.layout.totals_beside or self.layout.columns(Role.TOTAL)
         zero_sat_out = self.layout.zero_sat_out and not log.referee().possible_points().has(0)
         self.beside.next_game()

@@ -19,10 +19,13 @@ Seats = dict[str, Row]  # one round's rows, by player
 
 
 class Results:
+    """Reads each round's result from the columns that hold a game's fields."""
+
     def __init__(self, layout: Layout, log: Log) -> None:
-        self._layout, self._log, self._sheet = layout, log, layout.table.sheet
+        self._log = log
+        self._sheet = layout.table.sheet
         self._points = layout.column(Role.POINTS)
-        self._columns: dict[str, int] = {}
+        self._columns: dict[str, int] = {}  # by the name of the field
         for at in layout.columns(Role.CARDS):
             name = str(meaning(layout.table.header.cell(at)))
             if self._columns.setdefault(name, at) != at:
@@ -30,22 +33,23 @@ class Results:
 
     def with_result(self, said: Said, seats: Seats) -> Said:
         """Return a round with the result that its rows give."""
-        self._check_game_has_them(seats)
+        self._check_game_has_fields(seats)
         draft = Draft(self._log)
-        marked_out = [p for p, row in seats.items() if _says_out(row.cell(self._points))]
-        draft.seated = [player for player in seats if player not in marked_out]
+        draft.seated = [
+            player for player in seats if not _says_out(seats[player].cell(self._points))
+        ]
         for field in self._log.game.result_fields:
             if field.name in self._columns:
                 self._read_field(draft, field, self._columns[field.name], seats)
         return draft.said()._replace(points=said.points, date_and_note=said.date_and_note)
 
-    def _check_game_has_them(self, seats: Seats) -> None:
+    def _check_game_has_fields(self, seats: Seats) -> None:
+        """Refuse anything that is written under a field of another game."""
         game = self._log.game
         known = [field.name for field in game.result_fields]
-        scoring = [
-            self._points,
-            self._columns.get(game.hand_field.name) if game.hand_field else None,
-        ]
+        scoring = [self._points]
+        if game.hand_field:
+            scoring.append(self._columns.get(game.hand_field.name))
         is_scored = any(row.cell(at) for row in seats.values() for at in scoring)
         for name, at in self._columns.items():
             # Beside points or hands, a column of winners is only a remark.
@@ -61,19 +65,24 @@ class Results:
     def _read_field(self, draft: Draft, field: Field, at: int, seats: Seats) -> None:
         named: list[str] = []
         for player, row in seats.items():
-            if is_blank(cell := row.cell(at)):
+            cell = row.cell(at)
+            if is_blank(cell):
                 continue
             with errors_at(self._sheet.cell_name(row.line, at)):
                 if not field.names_players:
                     _set_cards(draft, field, player, cell)
-                elif (name := self._named(cell, player)) and name not in named:
+                    continue
+                name = self._named(cell, player)
+                if name and name not in named:
                     named.append(name)
                     draft.set_named(field, named.copy())
 
     def _named(self, cell: str, player: str) -> str | None:
         """Return whom a cell names. A yes names the row's own player."""
-        other = None if cell.casefold() in YES | NO else match_player(cell, self._log.players)
-        return other or (player if read_yes(cell) else None)
+        is_yes_or_no = cell.casefold() in YES | NO
+        if not is_yes_or_no and (other := match_player(cell, self._log.players)):
+            return other
+        return player if read_yes(cell) else None
 
 
 def _says_out(cell: str) -> bool:
@@ -97,7 +106,9 @@ def check_no_misspelt_heading(layout: Layout) -> None:
     used = set(map(meaning, header.cells))
     for part in layout.left_out:
         heading = header.cell(part.column)
-        if heading and not meaning(heading):
-            guess = known_headings().get(nearest(slug(heading), known_headings()) or "")
-            if guess in (*result_fields(), Meaning.POINTS, Meaning.RULES) and guess not in used:
-                raise InputError(f"no column is called {quote(heading)}. Is it {guess}?")
+        if not heading or meaning(heading):
+            continue
+        spelling = nearest(slug(heading), known_headings())
+        guess = known_headings().get(spelling or "")
+        if guess in (*result_fields(), Meaning.POINTS, Meaning.RULES) and guess not in used:
+            raise InputError(f"no column is called {quote(heading)}. Is it {guess}?")

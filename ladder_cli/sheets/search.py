@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ladder_cli.errors import InputError
 from ladder_cli.match.entries import Scores
 from ladder_cli.match.names import MAX_PLAYERS
-from ladder_cli.sheets.arithmetic import IMPOSSIBLE, NOT_WON, arithmetic_of, steps
+from ladder_cli.sheets.arithmetic import IMPOSSIBLE, NOT_WON, arithmetic_of, points_from_totals
 from ladder_cli.sheets.columns import SAMPLE, mostly
 from ladder_cli.sheets.guesses.players import MOST_NAMES, with_only_players
 from ladder_cli.sheets.guesses.rounds import with_only_rounds
@@ -111,7 +111,7 @@ class Candidate:
     @cached_property
     def points(self) -> list[list[Scores]]:
         if self.layout.is_running:
-            return [list(steps(game)) for game in self._numbers]
+            return [list(points_from_totals(game)) for game in self._numbers]
         return self._numbers
 
     @property
@@ -242,6 +242,8 @@ def _returns_to_zero(rounds: list[Scores]) -> int:
 
 
 def _keep_rising(games: list[list[Scores]]) -> bool:
-    gains = [list(each.values()) for game in games for each in list(steps(game))[1:] if each]
+    gains = [
+        list(each.values()) for game in games for each in list(points_from_totals(game))[1:] if each
+    ]
     rising = sum(max(each) > 0 for each in gains)
     return rising > 0 and rising + len(games) >= _RISING_ROUNDS and min(map(min, gains)) >= 0

@@ -7,7 +7,7 @@ from ladder_cli.match.entries import Scores
 
 
 class Sums:
-    """Kept up round by round, over the games of a table."""
+    """Each player's sums, kept up round by round over the games of a table."""
 
     def __init__(self) -> None:
         self.of_all_games: Counter[str] = Counter()
@@ -28,13 +28,16 @@ class Sums:
         return bool(self._since_totals)
 
     def note_totals(self, stated: Scores) -> None:
+        """Take note of a row of totals, from which later ones may carry on."""
         self._stated = {**self.so_far, **stated}
         self._since_totals = Counter()
 
     def may_give(self, stated: Scores) -> bool:
         """Return whether any figure in a row is a sum of its player's rounds."""
-        choices = self._choices(stated)
-        return any(sums.get(p) == total for p, total in stated.items() for sums in choices)
+        for sums in self._choices(stated):
+            if any(sums.get(player) == total for player, total in stated.items()):
+                return True
+        return False
 
     def nearest(self, stated: Scores, *others: Scores) -> Scores:
         """Return the sums that agree best with a row of totals; by preference, those so far."""
@@ -53,6 +56,7 @@ def agreeing(stated: Scores, sums: Scores) -> list[str]:
 
 
 def add_up(rounds: Iterable[Scores]) -> Scores:
+    """Return each player's total."""
     totals: dict[str, int] = {}
     for scores in rounds:
         for player, points in scores.items():

@@ -18,6 +18,8 @@ class NoScores(InputError):
 
 @dataclass(frozen=True)
 class Told:
+    """The caller's options, and the roles that they give one table's columns."""
+
     options: SheetOptions
     roles: dict[int, Role]  # by column
 
@@ -29,6 +31,7 @@ class Told:
 
 
 def check_skipped_lines(sheets: Sequence[Sheet], options: SheetOptions) -> None:
+    """Refuse to skip a line that is past the end of every sheet."""
     last = max((sheet.rows[-1].line for sheet in sheets if sheet.rows), default=0)
     for lines in options.skipped_lines:
         if lines and lines[0] > last > 0:
@@ -38,12 +41,13 @@ def check_skipped_lines(sheets: Sequence[Sheet], options: SheetOptions) -> None:
 def without_skipped_lines(sheet: Sheet, options: SheetOptions) -> Sheet:
     if not options.skipped_lines:
         return sheet
-    rows = [r for r in sheet.rows if not any(r.line in lines for lines in options.skipped_lines)]
+    skipped = options.skipped_lines
+    rows = [row for row in sheet.rows if not any(row.line in lines for lines in skipped)]
     return replace(sheet, rows=rows)
 
 
 def told_about(table: Table, options: SheetOptions) -> Told:
-    """Find the columns that the options name. A table that lacks one is not the one meant."""
+    """Return the roles that the options give a table. One that lacks a column is not meant."""
     roles: dict[int, Role] = {}
     for role, name in options.columns:
         columns = columns_called(name, table)
@@ -53,14 +57,17 @@ def told_about(table: Table, options: SheetOptions) -> Told:
             if roles.setdefault(at, role) is not role:
                 raise InputError(f"{table.column_name(at)} cannot be both {roles[at]} and {role}.")
     told = Told(options, roles)
-    if len(told.columns(Role.PLAYER)) > 1 and len(told.columns(Role.POINTS)) != len(
-        told.columns(Role.PLAYER)
-    ):
+    _check_roles(told)
+    return told
+
+
+def _check_roles(told: Told) -> None:
+    players = told.columns(Role.PLAYER)
+    if len(players) > 1 and len(told.columns(Role.POINTS)) != len(players):
         raise InputError("several columns of players need a column of points for each.")
     for role in (Role.ROUND, Role.DATE):
         if len(told.columns(role)) > 1:
             raise InputError(f"only one column can give the {role}.")
-    return told
 
 
 def columns_called(name: str, table: Table) -> list[int]:
@@ -70,13 +77,15 @@ def columns_called(name: str, table: Table) -> list[int]:
 
 
 def no_such_column(name: str, table: Table) -> str:
+    """Return the message for a column that the table lacks, with the nearest or the choices."""
+    problem = f"no column is called {quote(name)}."
     headings = [cell for cell in table.header.cells if cell]
     if guess := nearest(name, headings, cutoff=0.6):
-        return f"no column is called {quote(name)}. Did you mean {quote(guess)}?"
-    choices = f"{some_of(map(quote, headings))}; or " if headings else ""
-    return (
-        f"no column is called {quote(name)}. Choose from {choices}A to {letters(table.width - 1)}."
-    )
+        return f"{problem} Did you mean {quote(guess)}?"
+    choices = f"A to {letters(table.width - 1)}"
+    if headings:
+        choices = f"{some_of(map(quote, headings))}; or {choices}"
+    return f"{problem} Choose from {choices}."
 
 
 def not_on_sheet(player: str) -> str:

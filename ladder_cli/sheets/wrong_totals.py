@@ -35,10 +35,14 @@ def wrong_totals(
         for scores in rounds[added:rounds_above]:
             sums.add(scores)
         added = rounds_above
-        meant = sums.nearest(totals, whole_game, next_game) if added else whole_game
-        sums.note_totals(totals if added else {})
+        if rounds_above:
+            meant = sums.nearest(totals, whole_game, next_game)
+            sums.note_totals(totals)
+        else:  # it stands on top
+            meant = whole_game
         for player, total in totals.items():
-            if total != (true := meant.get(player, 0)):
+            true = meant.get(player, 0)
+            if total != true:
                 message = f"{player} has {total}, but the rounds add up to {true}."
                 yield WrongTotal(where, player, message)
     for scores in rounds[added:]:
@@ -54,7 +58,7 @@ class TotalsBeside:
         self._added: dict[str, int] = {}
 
     def next_game(self) -> None:
-        """Totals start again with a game, or go on through a season."""
+        """Begin a game. Its totals may start again, or go on from the last game's."""
         self._carried = self._stated
         self._stated = {}
         self._added = {}
@@ -62,7 +66,9 @@ class TotalsBeside:
     def check(self, player: str, points: int, stated: int | None) -> str | None:
         """Add a round's points, and return what is wrong with the total beside them, if any."""
         expected = self._stated.get(player, 0) + points
-        carried = None if player in self._stated else self._carried.get(player, 0) + points
+        carried = None
+        if player not in self._stated:  # their first round of this game
+            carried = self._carried.get(player, 0) + points
         self._added[player] = self._added.get(player, 0) + points
         self._stated[player] = expected if stated is None else stated
         if stated in (None, expected, carried, self._added[player]):

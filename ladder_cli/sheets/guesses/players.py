@@ -8,7 +8,7 @@ from itertools import pairwise
 from ladder_cli.match.doubts.repeats import RARE
 from ladder_cli.match.entries import Scores
 from ladder_cli.match.names import MAX_PLAYERS, join_names, name_key
-from ladder_cli.sheets.arithmetic import Arithmetic, steps
+from ladder_cli.sheets.arithmetic import Arithmetic, points_from_totals
 from ladder_cli.sheets.columns import NEARLY_ALL, share
 from ladder_cli.sheets.guesses.figures import SUM, WorkedOut, worked_out_from_round
 from ladder_cli.sheets.guesses.misfits import evidence, misfits
@@ -57,7 +57,9 @@ class _Seats:
         self.written: Sequence[Scores] = [each for game in numbers for each in game][:_MOST_ROUNDS]
         self.rounds: Sequence[Scores] = self.written
         if layout.is_running:
-            self.rounds = [each for game in numbers for each in steps(game)][:_MOST_ROUNDS]
+            self.rounds = [each for game in numbers for each in points_from_totals(game)][
+                :_MOST_ROUNDS
+            ]
         in_rounds = (name for game in games for each in game for name in each.cells)
         self.names = list(layout.names.values() or dict.fromkeys(in_rounds))
         told_names = [layout.names.get(at) for at in told.columns(Role.POINTS)]

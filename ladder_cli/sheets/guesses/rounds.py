@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ladder_cli.match.entries import Scores
 from ladder_cli.sheets import values
-from ladder_cli.sheets.arithmetic import IMPOSSIBLE, WON, Arithmetic, steps
+from ladder_cli.sheets.arithmetic import IMPOSSIBLE, WON, Arithmetic, points_from_totals
 from ladder_cli.sheets.columns import mostly
 from ladder_cli.sheets.guesses.figures import PLACES, WINS, Figures, worked_out_from_game
 from ladder_cli.sheets.layout import Layout, Part, Shape
@@ -159,7 +159,7 @@ class _Walk:
             return True
         rounds = list(map(self.numbers, below))
         if self.layout.is_running:
-            rounds = list(steps(rounds))
+            rounds = list(points_from_totals(rounds))
         is_impossible = self.arithmetic.fit(self.numbers(written)) == IMPOSSIBLE
         return is_impossible and self.arithmetic.suits(rounds)
 
