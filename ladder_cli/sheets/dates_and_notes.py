@@ -3,9 +3,9 @@
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tally import Written
 from ladder_cli.sheets.values import has_no_value, is_blank, is_date, plain_dates
 from ladder_cli.sheets.vocabulary import Meaning, meaning
+from ladder_cli.sheets.written import Written
 
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 

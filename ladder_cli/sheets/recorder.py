@@ -26,7 +26,8 @@ from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.results import Results
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Sums, add_up
-from ladder_cli.sheets.tally import Tally, Written, rounds_in, shown_name
+from ladder_cli.sheets.tally import Tally, rounds_in
+from ladder_cli.sheets.written import Written, shown_name
 from ladder_cli.sheets.wrong_totals import StatedTotals, TotalsBeside, WrongTotal, wrong_totals
 
 

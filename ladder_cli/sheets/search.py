@@ -18,10 +18,11 @@ from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import add_up
 from ladder_cli.sheets.tables import NO_HEADER, Table
-from ladder_cli.sheets.tally import Tally, rounds_in, shown_name, tally
+from ladder_cli.sheets.tally import Tally, rounds_in, tally
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.values import is_date, is_figure
 from ladder_cli.sheets.vocabulary import Meaning, meaning, says_points, says_total
+from ladder_cli.sheets.written import shown_name
 
 _MOST_PROPOSALS = 16
 _WIDE = 20  # columns of names, with which fewer rows tell as much

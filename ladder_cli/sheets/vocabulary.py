@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ladder_cli.engine.fields import Field
 from ladder_cli.games import all_games
+from ladder_cli.sheets.values import is_word
 
 
 class Meaning(StrEnum):
@@ -155,6 +156,11 @@ def says_statistic(label: str) -> bool:
     """Return whether a label has a word such as `average`, `best` or `place`."""
     words = re.findall(r"\w+", label[:_LONGEST_LABEL].casefold())
     return not _STATISTICS.isdisjoint(words)
+
+
+def says_summary(cell: str) -> bool:
+    """Return whether a cell is the label of a total or of another statistic."""
+    return is_word(cell) and (says_total(cell) or says_statistic(cell))
 
 
 def says_game_number(label: str) -> bool:

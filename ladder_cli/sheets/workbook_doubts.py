@@ -6,7 +6,7 @@ from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.layout import Layout, Part
 from ladder_cli.sheets.recorder import ReadGame
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tally import shown_name
+from ladder_cli.sheets.written import shown_name
 
 # The round and the player of each score, by its line and column.
 _ScoreCells = dict[tuple[int, int], tuple[int, str]]

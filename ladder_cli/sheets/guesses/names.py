@@ -7,9 +7,9 @@ from ladder_cli.match.names import match_player
 from ladder_cli.sheets.cells import letters
 from ladder_cli.sheets.columns import Column
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.tally import unique_name
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import Meaning, split_heading
+from ladder_cli.sheets.written import unique_name
 
 
 def column_names(columns: Sequence[Column], has_no_header: bool, told: Told) -> dict[int, str]:

@@ -17,9 +17,10 @@ from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.options import quoted_option
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import among
-from ladder_cli.sheets.tally import Tally, places_of, shown_name
+from ladder_cli.sheets.tally import Tally, places_of
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import Meaning, meaning, says_no_name, says_total, split_heading
+from ladder_cli.sheets.written import shown_name
 
 _MOST_ROUNDS = 60  # are looked at
 MOST_NAMES = 2 * MAX_PLAYERS + 20  # each with a total beside it, and some other figures

@@ -18,9 +18,10 @@ from ladder_cli.sheets.guesses.figures import PLACES, WINS, Figures, worked_out_
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Sums, add_up, agreeing
-from ladder_cli.sheets.tally import Tally, Written
+from ladder_cli.sheets.tally import Tally
 from ladder_cli.sheets.told import Told
 from ladder_cli.sheets.vocabulary import says_no_name, says_statistic, says_total
+from ladder_cli.sheets.written import Written
 
 _MOST_ON_TOP = 3  # rows of other figures above a game's rounds
 _MOST_AT_FOOT = 5  # and below them
