@@ -7,21 +7,46 @@ from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.advice import advice, no_scores
 from ladder_cli.sheets.columns import NEARLY_ALL
 from ladder_cli.sheets.guesses.ticks import with_ticks_as_points
+from ladder_cli.sheets.headings import check_no_misspelt_heading, check_nothing_spilt
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.note import preview
 from ladder_cli.sheets.options import SheetOptions, as_typed
-from ladder_cli.sheets.recorder import ReadGame, Reading, check_nothing_spilt, read_nights
-from ladder_cli.sheets.results import check_no_misspelt_heading
+from ladder_cli.sheets.recorder import ReadGame, Reading, read_nights
 from ladder_cli.sheets.search import Candidate, candidates
 from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import Told, told_about
 from ladder_cli.sheets.workbook_doubts import workbook_doubts
 
-_MOST_READINGS = 3
+_MOST_READINGS = 3  # since each goes through the whole table
 
 
 def read_table(table: Table, options: SheetOptions) -> Reading:
+    """Return a table's games, with a doubt for each guess that could have gone the other way."""
     told = told_about(table, options)
+    ranked = _ranked(table, told)
+    # One with less support is not tried: it could pass only by leaving a slip out.
+    best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
+    chosen, reading = _first_to_pass(best, told)
+    rivals = best.copy()
+    if chosen.layout.is_running:  # which is the less plain reading, so points need only come close
+        as_points = [each for each in ranked if not each.layout.is_running]
+        rivals += [each for each in as_points if each.support.fit >= NEARLY_ALL]
+    unsure = list(reading.layout.unsure)
+    for rival in rivals:
+        if other_way := _other_way(chosen, rival):
+            unsure.append(other_way)
+            break
+    for message in unsure:
+        for game in reading.games:
+            game.add_doubt(Doubt(Code.UNSURE_READING, message))
+    if reading.is_doubtful:
+        reading.games[0].log.preview = preview(reading.layout, list(advice(reading, told)))
+    return reading
+
+
+def _ranked(table: Table, told: Told) -> list[Candidate]:
+    """Return the candidates, trying ticks for points if need be. Refuse a table that has none."""
+    options = told.options
     ranked = candidates(table, told)
     if not ranked and options.game:
         possible = options.game.typed_referee(options.rules, None).possible_points()
@@ -29,19 +54,7 @@ def read_table(table: Table, options: SheetOptions) -> Reading:
             ranked = candidates(ticked, told)
     if not ranked:
         raise no_scores(table, options)
-    # One with less support is not tried: it could pass only by leaving a slip out.
-    best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
-    chosen, reading = _first_to_pass(best, told)
-    rivals = best.copy()
-    if chosen.layout.is_running:  # which is the less plain reading, so points need only come close
-        rivals += [e for e in ranked if not e.layout.is_running and e.support.fit >= NEARLY_ALL]
-    other_ways = [text for rival in rivals if (text := _other_way(chosen, rival))]
-    for message in [*reading.layout.unsure, *other_ways[:1]]:
-        for game in reading.games:
-            game.add_doubt(Doubt(Code.UNSURE_READING, message))
-    if reading.is_doubtful:
-        reading.games[0].log.preview = preview(reading.layout, list(advice(reading, told)))
-    return reading
+    return ranked
 
 
 def _first_to_pass(best: Sequence[Candidate], told: Told) -> tuple[Candidate, Reading]:
@@ -62,11 +75,13 @@ def _read(candidate: Candidate, told: Told) -> Reading:
         check_no_misspelt_heading(layout)
     games = read_nights(layout, tally, told.options)
     for game in games:
-        game.log.sheet_doubts += [*workbook_doubts(layout, game), *_typed_twice(layout, game)]
+        game.log.sheet_doubts += workbook_doubts(layout, game)
+        game.log.sheet_doubts += _typed_twice(layout, game)
     return Reading(layout, games, fits=candidate.support.fit > 0)
 
 
 def _typed_twice(layout: Layout, game: ReadGame) -> Iterator[Doubt]:
+    """Yield a doubt for each round that repeats an earlier one's number and points."""
     for number, written in enumerate(game.rounds, start=1):
         if written.is_repeat:
             message = (

@@ -1,8 +1,9 @@
 """The one reader: from a layout and its tally to a night for each game. It guesses nothing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ladder_cli.engine.house_rules import read_pairs
@@ -21,20 +22,23 @@ from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import points_from_totals
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.dates_and_notes import DatesAndNotes
+from ladder_cli.sheets.headings import under_no_heading
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.sheets.results import Results
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Sums, add_up
 from ladder_cli.sheets.tally import Tally, rounds_in
-from ladder_cli.sheets.written import Written, shown_name
+from ladder_cli.sheets.written import Cell, Written, shown_name
 from ladder_cli.sheets.wrong_totals import StatedTotals, TotalsBeside, WrongTotal, wrong_totals
 
 
 @dataclass
 class ReadGame:
+    """One game of a table, as it was read."""
+
     log: SheetNight
-    rounds: list[Written] = field(default_factory=list)  # where each of the log's rounds is
+    rounds: list[Written]  # where each of the log's rounds is
 
     @cached_property
     def doubts(self) -> list[Doubt]:
@@ -58,17 +62,43 @@ class Reading(NamedTuple):
 
 
 def read_nights(layout: Layout, games: Tally, options: SheetOptions) -> list[ReadGame]:
-    games = [game for game in games if any(layout.is_round(each.part) for each in game)] or [[]]
+    """Return a night for each game, with any wrong totals noted. A blank table is one night."""
+    games = [game for game in games if any(layout.is_round(each.part) for each in game)]
+    if not games:
+        games = [[]]
     reader = _Reader(layout, options, is_one_game=len(games) == 1)
-    read = [reader.read(game) for game in games]
+    nights = [reader.read(game) for game in games]
+    _check_rows_of_totals(layout, games, nights)
+    return nights
+
+
+def _check_rows_of_totals(layout: Layout, games: Tally, nights: list[ReadGame]) -> None:
+    if not layout.totals:
+        return
     sums = Sums()
-    for at, (game, each) in enumerate(zip(games, read, strict=True)):
-        following = add_up(_scores(read[at + 1].log)) if read[at + 1 :] else {}
-        stated = reader.stated_totals(game, each)
-        if stated or len(games) > 1:
-            for wrong in wrong_totals(_scores(each.log), stated, sums, following):
-                _note_wrong_total(each.log, wrong)
-    return read
+    for game, night, following in zip_longest(games, nights, nights[1:]):
+        next_totals = add_up(_scores(following.log)) if following else {}
+        stated = _stated_totals(layout, game, night)
+        for wrong in wrong_totals(_scores(night.log), stated, sums, next_totals):
+            _note_wrong_total(night.log, wrong)
+
+
+def _stated_totals(layout: Layout, game: list[Written], night: ReadGame) -> list[StatedTotals]:
+    """Return a game's rows of totals, with the names as its night spells them."""
+    stated = []
+    counted = set(map(id, night.rounds))
+    rounds_above = 0
+    for written in game:
+        if id(written) in counted:
+            rounds_above += 1
+        if written.part not in layout.totals:
+            continue
+        totals = {}
+        for name, total in written.numbers.items():
+            if player := match_player(name, night.log.players):
+                totals[player] = total
+        stated.append(StatedTotals(written.part.name(layout.table), totals, rounds_above))
+    return stated
 
 
 def _scores(log: SheetNight) -> list[Scores]:
@@ -81,30 +111,13 @@ def _note_wrong_total(log: SheetNight, wrong: WrongTotal) -> None:
     log.sheet_doubts.append(Doubt(Code.WRONG_TOTAL, message, players=[wrong.player]))
 
 
-def check_nothing_spilt(layout: Layout, options: SheetOptions) -> None:
-    """Refuse cells past the last heading, since an unquoted comma pushes every later cell on."""
-    table = layout.table
-    last = len(table.header.cells) - 1
-    if table.sheet.tab is not None or last < 0 or layout.roles.get(last) is Role.NOTE:
-        return
-    for row in layout.rows:
-        is_remark = values.is_word(row.cell(last + 1)) and not layout.columns(Role.CARDS)
-        if row.cell(last + 1) and not is_remark and not options.columns:
-            raise _under_no_heading(layout, row, last + 1)
-
-
-def _under_no_heading(layout: Layout, row: Row, at: int) -> InputError:
-    sheet = layout.table.sheet
-    fix = f"Give it one, or leave it out with {Part(column=at).skip_option(layout.table)}."
-    if sheet.tab is None:
-        fix += " A cell that holds the delimiter needs double quotes."
-    error = InputError(f"{quote(row.cell(at))} is in a column with no heading. {fix}")
-    return error.at(sheet.cell_name(row.line, at))
-
-
 class _Reader:
+    """Records a table's games, one after another."""
+
     def __init__(self, layout: Layout, options: SheetOptions, *, is_one_game: bool) -> None:
-        self.layout, self.options, self.is_one_game = layout, options, is_one_game
+        self.layout = layout
+        self.options = options
+        self.is_one_game = is_one_game
         self.sheet = layout.table.sheet
         self.dates_and_notes = DatesAndNotes(layout)
         self.beside = TotalsBeside()
@@ -113,12 +126,13 @@ class _Reader:
     def read(self, game: list[Written]) -> ReadGame:
         (rounds,) = rounds_in([game], self.layout)
         check_length(len(rounds))
-        self._check_numbers(rounds)
+        self._check_repeats(rounds)
         log = self._new_night(rounds)
-        read = ReadGame(log)
+        recorded = []
         results = Results(self.layout, log) if self.layout.columns(Role.CARDS) else None
-        numbers = map(self._numbers, rounds)
-        every_points = points_from_totals(numbers) if self.layout.is_running else numbers
+        every_points: Iterable[Scores] = map(self._numbers, rounds)
+        if self.layout.is_running:
+            every_points = points_from_totals(every_points)
         has_totals_beside = self.layout.totals_beside or self.layout.columns(Role.TOTAL)
         zero_sat_out = self.layout.zero_sat_out and not log.referee().possible_points().has(0)
         self.beside.next_game()
@@ -130,54 +144,66 @@ class _Reader:
                 said = results.with_result(said, self._seats(written))
             if points or said.cards or said.named:
                 self._record(log, said, written)
-                read.rounds.append(written)
+                recorded.append(written)
                 if has_totals_beside:
                     self._check_totals_beside(log, written)
-        return read
+        return ReadGame(log, recorded)
 
-    def _check_numbers(self, rounds: list[Written]) -> None:
+    def _check_repeats(self, rounds: list[Written]) -> None:
         """Refuse a second round of one number, unless it is the first all over again."""
         first: dict[int | None, Written] = {}
         for written in rounds:
             earlier = first.setdefault(written.number, written)
-            if not written.is_repeat or written.numbers == earlier.numbers != {}:
+            if not written.is_repeat:
+                continue
+            if written.numbers and written.numbers == earlier.numbers:
                 continue
             problem = f"round {written.number} appears twice."
             if self.layout.shape is Shape.LONG:
                 problem = f"{next(iter(written.cells))} has two rows in round {written.number}."
-            fix = (
-                f"Renumber it, or leave it out with {written.part.skip_option(self.layout.table)}."
-            )
+            skip = written.part.skip_option(self.layout.table)
+            fix = f"Renumber it, or leave it out with {skip}."
             raise InputError(f"{problem} {fix}").at(written.part.name(self.layout.table))
 
     def _new_night(self, rounds: list[Written]) -> SheetNight:
         """Return an empty night, of the game and rules that the rows or the caller name."""
-        places = {name: cell for each in reversed(rounds) for name, cell in each.cells.items()}
-        names: Iterable[str] = dict.fromkeys(name for each in rounds for name in each.cells)
+        self.players = self._read_players(rounds)
+        rows = [row for each in rounds for row in each.rows]
+        if title := self._only_text(Role.GAME_NAME, rows):
+            game = find_game(title)
+        else:
+            game = self.options.game or find_game()
+        check_game(game, self.options.game)
+        own_rules = read_pairs(self._only_text(Role.RULES, rows).split())
+        rules = {**self.options.rules, **own_rules}
+        return SheetNight(game, read_players(self.players.values()), game.rules(rules))
+
+    def _read_players(self, rounds: list[Written]) -> dict[str, str]:
+        """Return the player for each name in a game, in the order of their seats."""
+        first_cells: dict[str, Cell] = {}
+        for written in rounds:
+            for name, cell in written.cells.items():
+                first_cells.setdefault(name, cell)
+        names = list(first_cells)
         if self.layout.shape is Shape.PLAYER_COLUMNS:
-            # Of several games, a guest is seated only in their own.
-            names = [
-                n for n in self.layout.player_columns().values() if self.is_one_game or n in places
-            ]
+            names = list(self.layout.player_columns().values())
+            if not self.is_one_game:  # a guest is seated only in their own
+                names = [name for name in names if name in first_cells]
             if told := self.options.players:
                 names.sort(key=lambda name: told.index(match_player(name, told) or told[0]))
         names = [name for name in names if name not in self.layout.totals_beside]
-        self.players = {name: self._player(name, places.get(name)) for name in names}
-        if len(names) < 2:
+        players = {name: self._read_player(name, first_cells.get(name)) for name in names}
+        if len(players) < 2:
             raise InputError("the sheet names fewer than two players.")
-        rows = [row for each in rounds for row in each.rows]
-        title = self._only(Role.GAME_NAME, rows)
-        game = find_game(title) if title else self.options.game or find_game()
-        check_game(game, self.options.game)
-        rules = {**self.options.rules, **read_pairs(self._only(Role.RULES, rows).split())}
-        return SheetNight(game, read_players(self.players.values()), game.rules(rules))
+        return players
 
-    def _player(self, name: str, first: tuple[Row, int | None] | None) -> str:
-        row, at = first or (self.layout.table.header, 0)
+    def _read_player(self, name: str, first_cell: Cell | None) -> str:
+        """Return a name as the night spells it, or refuse it and say where it is written."""
+        row, at = first_cell or (self.layout.table.header, 0)
         if self.layout.shape is not Shape.PLAYER_COLUMNS:
             at = self.layout.column(Role.PLAYER)
         elif not shown_name(name):
-            raise _under_no_heading(self.layout, row, at or 0)
+            raise under_no_heading(self.layout, row, at or 0)
         else:
             row = self.layout.table.header
         with errors_at(self.sheet.cell_name(row.line, at or 0)):
@@ -188,29 +214,37 @@ class _Reader:
                 raise InputError(f"the row names no player. To leave it out, add {skip}.")
             return read_name(shown_name(name))
 
-    def _only(self, role: Role, rows: Sequence[Row]) -> str:
+    def _only_text(self, role: Role, rows: Sequence[Row]) -> str:
         """Return the one thing that a game's rows say in the column with this role."""
-        if (at := self.layout.column(role)) is None:
+        at = self.layout.column(role)
+        if at is None:
             return ""
-        cells = {cell.casefold(): cell for row in rows if (cell := row.cell(at))}
-        first, *others = list(cells.values()) or [""]
-        if others:
+        cells = (row.cell(at) for row in rows)
+        spellings = {cell.casefold(): cell for cell in cells if cell}
+        texts = list(spellings.values())
+        if len(texts) > 1:
             heading = self.layout.table.header.cell(at)
-            raise InputError(f"{quote(heading)} is both {quote(first)} and {quote(others[0])}.")
-        return first
+            raise InputError(f"{quote(heading)} is both {quote(texts[0])} and {quote(texts[1])}.")
+        return texts[0] if texts else ""
 
     def _seats(self, written: Written) -> dict[str, Row]:
-        return {self.players[n]: row for n, (row, _) in written.cells.items() if n in self.players}
+        """Return each player's row in a round."""
+        seats = {}
+        for name, (row, _) in written.cells.items():
+            if name in self.players:
+                seats[self.players[name]] = row
+        return seats
 
     def _numbers(self, written: Written) -> Scores:
         """Return a round's numbers by player. Anything else in their place is refused."""
-        if len(written.numbers) < len(written.cells):
+        if not written.has_only_numbers:
             for name, (row, at) in written.cells.items():
                 is_read = name in written.numbers or values.is_blank(row.cell(at))
                 if not is_read and name in self.players and at is not None:
                     error = self._not_points(row.cell(at), written)
                     raise error.at(self.sheet.cell_name(row.line, at), self.players[name])
-        return {self.players[n]: each for n, each in written.numbers.items() if n in self.players}
+        players = self.players
+        return {players[name]: each for name, each in written.numbers.items() if name in players}
 
     def _not_points(self, cell: str, written: Written) -> LadderError:
         error = values.why_not_points(cell)
@@ -234,28 +268,22 @@ class _Reader:
             raise error.at(written.part.name(self.layout.table)) from None
 
     def _check_totals_beside(self, log: SheetNight, written: Written) -> None:
-        cells = {p: written.cells.get(name) for name, p in self.layout.totals_beside.items()}
-        if (column := self.layout.column(Role.TOTAL)) is not None:
-            cells = {name: (row, column) for name, (row, _) in written.cells.items()}
-        for name, cell in cells.items():
-            if (player := self.players.get(name)) is None:
+        """Note each total beside the round just recorded that its points do not give."""
+        for name, (row, at) in self._cells_of_totals(written).items():
+            player = self.players.get(name)
+            if player is None:
                 continue
-            row, at = cell or (written.rows[0], None)
             points = log.rounds[-1].scores.get(player, 0)
-            if problem := self.beside.check(player, points, values.number_in(row.cell(at))):
+            stated = values.number_in(row.cell(at))
+            if problem := self.beside.check(player, points, stated):
                 where = self.sheet.cell_name(row.line, at or 0)
                 _note_wrong_total(log, WrongTotal(where, player, problem))
 
-    def stated_totals(self, game: list[Written], read: ReadGame) -> list[StatedTotals]:
-        stated = []
-        counted = set(map(id, read.rounds))
-        rounds_above = 0
-        for written in game if self.layout.totals else ():
-            rounds_above += id(written) in counted
-            if written.part in self.layout.totals:
-                players = {n: match_player(n, read.log.players) for n in written.numbers}
-                totals = {p: written.numbers[name] for name, p in players.items() if p}
-                stated.append(
-                    StatedTotals(written.part.name(self.layout.table), totals, rounds_above)
-                )
-        return stated
+    def _cells_of_totals(self, written: Written) -> dict[str, Cell]:
+        """Return where each name's total so far is written in a round."""
+        column = self.layout.column(Role.TOTAL)
+        if column is not None:
+            return {name: (row, column) for name, (row, _) in written.cells.items()}
+        empty: Cell = (written.rows[0], None)
+        beside = self.layout.totals_beside
+        return {name: written.cells.get(total, empty) for total, name in beside.items()}

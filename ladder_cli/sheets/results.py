@@ -3,7 +3,7 @@
 import re
 
 from ladder_cli.engine.fields import Field
-from ladder_cli.errors import InputError, errors_at, nearest, option, quote
+from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import match_player
@@ -12,8 +12,8 @@ from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.values import is_blank
-from ladder_cli.sheets.vocabulary import Meaning, known_headings, meaning, result_fields
-from ladder_cli.words import NO, YES, read_yes, slug
+from ladder_cli.sheets.vocabulary import meaning, result_fields
+from ladder_cli.words import NO, YES, read_yes
 
 Seats = dict[str, Row]  # one round's rows, by player
 
@@ -98,17 +98,3 @@ def _set_cards(draft: Draft, field: Field, player: str, cell: str) -> None:
     draft.set_cards(field, None, typed)
     if earlier not in (None, draft.result[field.key]):
         raise InputError(f"the {field.name} is {earlier} earlier in this round.")
-
-
-def check_no_misspelt_heading(layout: Layout) -> None:
-    """Refuse a sheet of cards whose column of them, or of points, would be left out by a slip."""
-    header = layout.table.header
-    used = set(map(meaning, header.cells))
-    for part in layout.left_out:
-        heading = header.cell(part.column)
-        if not heading or meaning(heading):
-            continue
-        spelling = nearest(slug(heading), known_headings())
-        guess = known_headings().get(spelling or "")
-        if guess in (*result_fields(), Meaning.POINTS, Meaning.RULES) and guess not in used:
-            raise InputError(f"no column is called {quote(heading)}. Is it {guess}?")
