@@ -4,7 +4,8 @@ reading        a file's sheets, from `delimited` or `workbook`, and the note on 
 tables         the tables on a sheet, each with its header
 guesses/       layouts that a table could have
 tally          a layout's cells, gathered into rounds
-search         the layouts, ranked by the game's arithmetic
+candidate      a layout without its clutter, weighed by the game's arithmetic
+search         the candidates, ranked
 confirm        the first of the best that has no doubts
-nights         its rounds, recorded
+recorder       its rounds, recorded
 """

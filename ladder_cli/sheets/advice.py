@@ -19,7 +19,7 @@ from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import NoScores, Told, not_on_sheet
 
 _MOST_HEADINGS_SHOWN = 8
-_GOOD_FIT = 0.8
+_GOOD_FIT = 0.8  # of another game, before it is worth naming
 
 
 def advice(reading: Reading, told: Told) -> Iterator[str]:
@@ -36,7 +36,7 @@ def advice(reading: Reading, told: Told) -> Iterator[str]:
 
 
 def _parts_to_skip(reading: Reading) -> Iterator[str]:
-    """Yield the round and the player that have the most doubts, if that is more than one."""
+    """Yield advice to skip the round, and the player, with the most doubts if they have several."""
     table = reading.layout.table
     by_round: Counter[Part] = Counter()
     by_player: Counter[str] = Counter()
@@ -55,7 +55,7 @@ def _parts_to_skip(reading: Reading) -> Iterator[str]:
 
 
 def no_scores(table: Table, options: SheetOptions) -> NoScores:
-    """Return why no layout makes a game of a table."""
+    """Return the error that says why no layout makes a game of a table."""
     rows = table.rows[:SAMPLE]
     header = table.header.cells or list(filter(values.is_word, rows[0].cells))
     if not header:
@@ -68,7 +68,7 @@ def no_scores(table: Table, options: SheetOptions) -> NoScores:
             return NoScores(not_on_sheet(name))
     seen = [quote(cell) for cell in header if cell]
     if len(seen) > _MOST_HEADINGS_SHOWN:
-        seen[_MOST_HEADINGS_SHOWN:] = ["…"]
+        seen = [*seen[:_MOST_HEADINGS_SHOWN], "…"]
     under = f"under the header {', '.join(seen)}"
     for column in table.columns_of(rows):
         if column.holds_fractions:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ladder_cli.errors import option
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.sheets.advice import advice, no_scores
+from ladder_cli.sheets.candidate import Candidate
 from ladder_cli.sheets.columns import NEARLY_ALL
 from ladder_cli.sheets.guesses.ticks import with_ticks_as_points
 from ladder_cli.sheets.headings import check_no_misspelt_heading, check_nothing_spilt
@@ -12,7 +13,7 @@ from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.note import preview
 from ladder_cli.sheets.options import SheetOptions, as_typed
 from ladder_cli.sheets.recorder import ReadGame, Reading, read_nights
-from ladder_cli.sheets.search import Candidate, candidates
+from ladder_cli.sheets.search import candidates
 from ladder_cli.sheets.tables import Table
 from ladder_cli.sheets.told import Told, told_about
 from ladder_cli.sheets.workbook_doubts import workbook_doubts
