@@ -1,48 +1,24 @@
 """Guesses at the columns that say where a score belongs: its game, its round, its date."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from ladder_cli.errors import InputError, nearest
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.sheets import values
 from ladder_cli.sheets.columns import SAMPLE, Column
+from ladder_cli.sheets.guesses.casting import Casting
 from ladder_cli.sheets.guesses.names import extra_of
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.vocabulary import Meaning, says_total
 
-
-class Casting:
-    """The roles that a table's columns have been given so far."""
-
-    def __init__(self, columns: Sequence[Column], roles: dict[int, Role]) -> None:
-        self.columns, self.roles = columns, roles.copy()
-
-    def copy(self) -> "Casting":
-        return Casting(self.columns, self.roles)
-
-    @property
-    def free(self) -> list[Column]:
-        return [column for column in self.columns if column.at not in self.roles]
-
-    def headed(self, word: Meaning) -> list[Column]:
-        return [column for column in self.free if column.meaning == word]
-
-    def cast_as(self, role: Role) -> list[Column]:
-        return [column for column in self.columns if self.roles.get(column.at) is role]
-
-    def cast(self, role: Role, columns: Iterable[Column]) -> None:
-        for column in list(columns):
-            self.roles[column.at] = role
-
-    def cast_first(self, role: Role, test: Callable[[Column], object]) -> None:
-        """Give a role to the first free column that passes a test, unless one has it already."""
-        if not self.cast_as(role):
-            self.cast(role, [column for column in self.free if test(column)][:1])
+_MOST_NUMBERINGS = 2  # columns are tried as the round's number
+_NEARLY_ONCE = 0.95  # the share of rows that must differ, so that a slip or two may stand
 
 
-def cast_dates_and_notes(casting: Casting) -> None:
-    """Find the columns that mean the same in any shape."""
+def cast_game_name_and_date(casting: Casting) -> None:
+    """Cast the columns that mean the same in any shape: the game's name and the date."""
     for column in casting.cast_as(Role.GAME):
         if _names_our_games(column):
             casting.cast(Role.GAME_NAME, [column])
@@ -54,17 +30,20 @@ def _names_our_games(column: Column) -> bool:
     """Return whether a column names our games, or misspells one, which will be an error."""
     names = set(column.filled)
     try:
-        return bool([find_game(name) for name in names])
+        for name in names:
+            find_game(name)
     except InputError:
         return any(nearest(name, NAMES) for name in names if not name.isdecimal())
+    return bool(names)
 
 
 def cast_notes(casting: Casting, *, takes_prose: bool) -> None:
-    """Find the notes, by their heading; or if it `takes_prose`, the first column of that."""
+    """Cast the notes: words under that heading or none; or else, if it `takes_prose`, prose."""
     if casting.cast_as(Role.NOTE):
         return
     first = casting.columns[0]
-    unheaded = [c for c in casting.free if not (c.heading or c.holds_figures or c is first)]
+    words = [column for column in casting.free if not column.holds_figures]
+    unheaded = [column for column in words if not column.heading and column is not first]
     casting.cast(Role.NOTE, casting.headed(Meaning.NOTE) + unheaded)
     if takes_prose:
         casting.cast_first(Role.NOTE, lambda column: not column.meaning and column.holds_prose)
@@ -73,26 +52,31 @@ def cast_notes(casting: Casting, *, takes_prose: bool) -> None:
 def with_a_row_for_each_round(casting: Casting) -> Iterator[Casting]:
     """Yield the ways in which the rows may be numbered, likeliest first."""
     if casting.cast_as(Role.ROUND):
-        yield _with_games(casting, None)
+        yield _with_rounds_and_games(casting, None)
         return
-    headed = [
-        c for c in casting.headed(Meaning.ROUND) if c.holds_round_numbers or not c.holds_figures
-    ]
+    headed = casting.headed(Meaning.ROUND)
+    headed = [column for column in headed if column.holds_round_numbers or not column.holds_figures]
     if headed:
-        yield _with_games(casting, max(headed, key=lambda column: column.counts_up))
+        yield _with_rounds_and_games(casting, max(headed, key=lambda column: column.counts_up))
         return
     counting = [column for column in casting.free if _could_number_rounds(column, casting)]
-    corner = casting.columns[0]
-    has_header = any(column.heading for column in casting.columns)
-    if corner.heading or corner not in casting.free or not has_header:
-        last_resort = None
-    else:  # With no name it is no player's, so another column needs a better claim.
-        last_resort = corner
+    corner = _unheaded_corner(casting)
+    if corner:  # With no name it is no player's, so another column needs a better claim.
         counting = [c for c in counting if c is corner or c.meaning or len(set(c.counts)) > 2]
-    for column in sorted(counting, key=_likeness_to_rounds, reverse=True)[:2]:
-        yield _with_games(casting, column)
-    if last_resort not in counting:
-        yield _with_games(casting, last_resort)
+    likeliest = sorted(counting, key=_likeness_to_rounds, reverse=True)
+    for column in likeliest[:_MOST_NUMBERINGS]:
+        yield _with_rounds_and_games(casting, column)
+    if corner not in counting:  # The corner labels the rows; or, with none, nothing does.
+        yield _with_rounds_and_games(casting, corner)
+
+
+def _unheaded_corner(casting: Casting) -> Column | None:
+    """Return the first column, if it is free and the header has no word for it."""
+    first = casting.columns[0]
+    has_header = any(column.heading for column in casting.columns)
+    if has_header and not first.heading and first in casting.free:
+        return first
+    return None
 
 
 def _could_number_rounds(column: Column, casting: Casting) -> bool:
@@ -106,45 +90,47 @@ def _could_number_rounds(column: Column, casting: Casting) -> bool:
 
 
 def _likeness_to_rounds(column: Column) -> tuple[bool, int, bool]:
-    steps = sum(abs(after - before) == 1 for before, after in pairwise(column.counts))
-    return (
-        column.meaning != Meaning.GAME,
-        steps * (column.counts[0] in (1, 2)),
-        column.counts[0] == 1,
-    )
+    """Return a key that is greater for the column that more likely numbers the rounds."""
+    first = column.counts[0]
+    steps = 0
+    if first in (1, 2):
+        steps = sum(abs(after - before) == 1 for before, after in pairwise(column.counts))
+    return column.meaning != Meaning.GAME, steps, first == 1
 
 
-def _with_games(casting: Casting, rounds: Column | None) -> Casting:
+def _with_rounds_and_games(casting: Casting, rounds: Column | None) -> Casting:
+    """Return a copy with this column, if any, for the rounds, and the games' column found."""
     casting = casting.copy()
-    casting.cast(Role.ROUND, filter(None, [rounds]))
-    casting.cast_first(
-        Role.GAME, lambda column: column.meaning == Meaning.GAME and _runs_on(column)
-    )
+    if rounds:
+        casting.cast(Role.ROUND, [rounds])
+    casting.cast_first(Role.GAME, _says_which_game)
     for numbers in casting.cast_as(Role.ROUND):
-        casting.cast_first(Role.GAME, _changes_with_restarts_of(numbers))
+        casting.cast_first(Role.GAME, partial(_counts_restarts, rounds=numbers))
     return casting
 
 
-def _runs_on(column: Column) -> bool:
-    in_order = all(0 <= b - a <= 1 or b == 1 for a, b in pairwise(column.counts))
-    is_points = column.holds_figures and not (in_order or column.counts_in_groups)
-    return bool(column.filled) and not is_points
+def _says_which_game(column: Column) -> bool:
+    """Return whether a column is headed Game, and is not the points of a player so called."""
+    if column.meaning != Meaning.GAME or not column.filled:
+        return False
+    steps = pairwise(column.counts)
+    is_in_order = all(after in (before, before + 1, 1) for before, after in steps)
+    return not column.holds_figures or is_in_order or column.counts_in_groups
 
 
-def _changes_with_restarts_of(rounds: Column) -> Callable[[Column], bool]:
-    """Return a test for a game's number, which goes up by one just where the rounds start again."""
-
-    def changes(column: Column) -> bool:
-        game = 0
-        for cell, label in zip(column.cells[:SAMPLE], rounds.cells, strict=False):
-            if (number := values.round_number(label)) is None:
-                continue
-            game += number == 1
-            if values.round_number(cell) != game and (cell or number == 1):
-                return False
-        return game > 1
-
-    return changes
+def _counts_restarts(column: Column, rounds: Column) -> bool:
+    """Return whether a column goes up by one just where the rounds start again."""
+    game = 0
+    for cell, label in zip(column.cells[:SAMPLE], rounds.cells, strict=False):
+        number = values.round_number(label)
+        if number is None:
+            continue
+        if number == 1:
+            game += 1
+        must_say_game = cell or number == 1  # later rounds may leave it empty
+        if must_say_game and values.round_number(cell) != game:
+            return False
+    return game > 1
 
 
 def with_a_row_for_each_score(casting: Casting, players: Column) -> Iterator[Casting]:
@@ -156,7 +142,8 @@ def with_a_row_for_each_score(casting: Casting, players: Column) -> Iterator[Cas
     counters = [c for c in casting.free if c.counts_in_groups and c.meaning in (None, Meaning.HAND)]
     if not casting.cast_as(Role.ROUND):
         rounds = [column for column in counters if _counts_rounds(column, players, games)]
-        for column in sorted(rounds, key=lambda column: -len(set(column.counts)))[:2]:
+        rounds.sort(key=lambda column: len(set(column.counts)), reverse=True)
+        for column in rounds[:_MOST_NUMBERINGS]:
             numbered = casting.copy()
             numbered.cast(Role.ROUND, [column])
             yield _with_long_games(numbered, players, counters)
@@ -166,6 +153,7 @@ def with_a_row_for_each_score(casting: Casting, players: Column) -> Iterator[Cas
 
 
 def _with_long_games(casting: Casting, players: Column, counters: list[Column]) -> Casting:
+    """Return the casting with one of `counters` for the games, if players repeat in a round."""
     rounds = casting.cast_as(Role.ROUND)
     if rounds and not has_each_once(players, rounds):
         casting.cast_first(Role.GAME, lambda c: c in counters and _parts_games(c, players, rounds))
@@ -173,20 +161,30 @@ def _with_long_games(casting: Casting, players: Column, counters: list[Column]) 
 
 
 def _parts_games(column: Column, players: Column, rounds: list[Column]) -> bool:
+    """Return whether a column's numbers come in runs, in which nobody repeats a round."""
     is_in_runs = 0 < column.changes < len(set(column.counts))
     return is_in_runs and has_each_once(players, [column, *rounds])
 
 
 def has_each_once(players: Column, marks: Sequence[Column]) -> bool:
     """Return whether these columns part the rows into groups, with no name twice in a group."""
-    seen = set()
-    above = [""] * len(marks)
-    rows = list(zip(players.cells[:SAMPLE], *(column.cells for column in marks), strict=False))
-    for name, *cells in rows:
-        above = [cell or earlier for cell, earlier in zip(cells, above, strict=True)]
-        seen.add((name.casefold(), *above))
-    groups = {each[1:] for each in seen}
-    return len(seen) >= 0.95 * len(rows) and len(groups) < len(seen)
+    names = [name.casefold() for name in players.cells[:SAMPLE]]
+    marked = [_filled_down(column.cells[:SAMPLE]) for column in marks]
+    rows = list(zip(names, *marked, strict=False))
+    different_rows = set(rows)
+    groups = {row[1:] for row in rows}
+    is_once = len(different_rows) >= _NEARLY_ONCE * len(rows)
+    return is_once and len(groups) < len(different_rows)
+
+
+def _filled_down(cells: list[str]) -> list[str]:
+    """Return the cells with each empty one continuing the one above."""
+    filled = []
+    above = ""
+    for cell in cells:
+        above = cell or above
+        filled.append(above)
+    return filled
 
 
 def _counts_rounds(column: Column, players: Column, games: list[Column]) -> bool:
@@ -195,7 +193,8 @@ def _counts_rounds(column: Column, players: Column, games: list[Column]) -> bool
         return True
     latest: dict[str, int] = {}
     for name, cell in zip(players.cells[:SAMPLE], column.cells, strict=False):
-        if (number := values.round_number(cell)) is None:
+        number = values.round_number(cell)
+        if number is None:
             continue
         if number != 1 and number <= latest.get(name, 0):
             return False
