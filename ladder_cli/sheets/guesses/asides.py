@@ -1,10 +1,12 @@
 """Guesses at the rows that hold no scores: remarks, repeated headers and the titles of games."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
+from ladder_cli.sheets.columns import is_prose
 from ladder_cli.sheets.headers import repeats_header
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
@@ -35,11 +37,12 @@ def likely_rows(table: Table) -> list[Row]:
 
 
 def _is_comment(row: Row) -> bool:
-    """A row that holds points is never one."""
+    """Return whether a row begins with `# `. One that holds points is never a comment."""
     return row.cells[0].startswith("# ") and not any(map(values.is_figure, row.cells[1:]))
 
 
 def with_asides_left_out(layout: Layout) -> Layout:
+    """Return the layout without the rows that hold no scores, and with where games begin."""
     scored = layout.columns(Role.POINTS)
     asides: dict[Part, str] = {}
     starts = set()
@@ -60,38 +63,44 @@ def with_asides_left_out(layout: Layout) -> Layout:
 
 def _is_aside(row: Row, layout: Layout) -> bool:
     """Return whether a row with no numbers for points says anything that is then left out."""
-    said = [cell for cell in row.cells if not values.is_blank(cell)]
     if layout.shape is Shape.LONG:
-        return not row.cell(layout.column(Role.PLAYER)) or _is_comment(row) or len(said) == 1
+        has_player = bool(row.cell(layout.column(Role.PLAYER)))
+        return not has_player or _is_comment(row) or len(_not_blank(row.cells)) == 1
+    in_place_of_points = _not_blank(map(row.cell, layout.columns(Role.POINTS)))
     if layout.shape is Shape.PLAYER_ROWS:
-        is_date_or_note = meaning(row.cell(layout.column(Role.PLAYER))) in (
-            Meaning.DATE,
-            Meaning.NOTE,
-        )
-        has_words = any(not values.is_blank(row.cell(at)) for at in layout.columns(Role.POINTS))
-        return not is_date_or_note and (has_words or (len(row.cells) == 1 and _is_title(row)))
-    if said == [row.cell(layout.column(Role.DATE))] and values.is_date(said[0]):
-        return False
-    scored = [
-        row.cell(at) for at in layout.columns(Role.POINTS) if not values.is_blank(row.cell(at))
-    ]
-    if any(map(_is_mistyped_number, scored)):
+        name = row.cell(layout.column(Role.PLAYER))
+        if meaning(name) in (Meaning.DATE, Meaning.NOTE):
+            return False
+        return bool(in_place_of_points) or _is_title(row)
+    said = _not_blank(row.cells)
+    date = row.cell(layout.column(Role.DATE))
+    if said == [date] and values.is_date(date):
+        return False  # it dates the next round
+    if any(map(_is_mistyped_number, in_place_of_points)):
         return False  # it must be refused
     if values.round_number(row.cell(layout.column(Role.ROUND))) is None:
         return bool(said)
     # A numbered row is a round to come, unless it has a note, or one word such as "misdeal".
-    return len(scored) == 1 or (
-        not scored and any(row.cell(at) for at in layout.columns(Role.NOTE))
-    )
+    if in_place_of_points:
+        return len(in_place_of_points) == 1
+    return any(row.cell(at) for at in layout.columns(Role.NOTE))
+
+
+def _not_blank(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if not values.is_blank(cell)]
 
 
 def _is_mistyped_number(cell: str) -> bool:
+    """Return whether a cell is a number but for one letter, as `4o` is."""
     return re.fullmatch(r"(?i)[-+]?(\d+[a-z]\d*|[a-z]\d+)", cell) is not None
 
 
 def _is_title(row: Row) -> bool:
-    first = row.cells[0]
-    return says_game_number(first) or not any(map(str.isalpha, first)) or len(first.split()) > 2
+    """Return whether a row has only its first cell, and that is no name."""
+    if len(row.cells) != 1:
+        return False
+    (text,) = row.cells
+    return says_game_number(text) or not any(map(str.isalpha, text)) or is_prose(text)
 
 
 def _sums_up_a_round(row: Row, layout: Layout) -> bool:
@@ -106,7 +115,5 @@ def _begins_game(row: Row, above: Row | None, layout: Layout) -> bool:
     said = [cell for cell in row.cells if cell]
     if len(said) == 1:
         return says_game_number(said[0])
-    is_after_totals = above is not None and any(
-        meaning(cell) == Meaning.TOTAL for cell in above.cells
-    )
+    is_after_totals = above is not None and Meaning.TOTAL in map(meaning, above.cells)
     return is_after_totals and repeats_header(row, layout.table.header)

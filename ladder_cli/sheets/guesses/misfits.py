@@ -9,7 +9,10 @@ from ladder_cli.sheets.arithmetic import Arithmetic
 from ladder_cli.sheets.columns import NEARLY_ALL, mostly
 from ladder_cli.sheets.sums import among
 
-_RARE, _WRONG = 1, 2  # the weight of a rare number; and of an impossible one, or a second winner's
+# How much one number weighs against its name.
+_USUAL = 0
+_RARE = 1
+_WRONG = 2  # impossible, or a second winner's
 _BEYOND_SLIPS = 5  # the weight that a slip or two cannot reach
 
 
@@ -33,20 +36,20 @@ class Evidence(NamedTuple):
 
     @property
     def is_enough(self) -> bool:
-        """Enough to leave it out; if it is not also sure, with a doubt."""
-        return self.is_sure or (
-            self.share == 1 and len(self.weights) > 1 and _WRONG in self.weights
-        )
+        """Whether it is enough to leave the name out; if it is not also sure, with a doubt."""
+        is_always_odd = self.share == 1 and len(self.weights) > 1
+        return self.is_sure or (is_always_odd and _WRONG in self.weights)
 
     @property
     def is_worrying(self) -> bool:
-        """Enough for a doubt."""
+        """Whether it is enough for a doubt."""
         return self.share > 0.5 and sum(self.weights) > _WRONG
 
 
 def evidence(
     names: Sequence[str], rounds: Sequence[Scores], arithmetic: Arithmetic
 ) -> dict[str, Evidence]:
+    """Return the evidence against each of these names, were they the only players."""
     possible = arithmetic.possible
     weights = defaultdict(list)
     winners = set()
@@ -59,8 +62,10 @@ def evidence(
                 continue  # which says nothing either way
             if not possible.has(points) or (name in high and len(high) > 1):
                 weights[name].append(_WRONG)
+            elif points in possible.rare:
+                weights[name].append(_RARE)
             else:
-                weights[name].append(_RARE if points in possible.rare else 0)
+                weights[name].append(_USUAL)
     return {name: Evidence(weights[name], name in winners) for name in names}
 
 
@@ -68,18 +73,19 @@ def misfits(
     names: Sequence[str], certain: Collection[str], rounds: Sequence[Scores], arithmetic: Arithmetic
 ) -> Iterator[tuple[str, Evidence]]:
     """Yield the worst name, then the worst of the rest, while there is enough against it."""
-    left = list(names)
-    while len(left) > 2:
-        against = evidence(left, rounds, arithmetic)
-        is_too_many = mostly(len(each) > arithmetic.game.seats[-1] for each in among(left, rounds))
-        suspects = [
-            name
-            for name in reversed(left)
-            if name not in certain
-            and (against[name].is_enough or (is_too_many and against[name].is_worrying))
-        ]
+    remaining = list(names)
+    while len(remaining) > 2:
+        against = evidence(remaining, rounds, arithmetic)
+        is_too_many = mostly(
+            len(each) > arithmetic.game.seats[-1] for each in among(remaining, rounds)
+        )
+        suspects = []
+        for name in reversed(remaining):  # so that of equals, the last goes
+            is_enough = against[name].is_enough or (is_too_many and against[name].is_worrying)
+            if is_enough and name not in certain:
+                suspects.append(name)
         if not suspects:
             return
         worst = max(suspects, key=lambda name: (against[name].share, sum(against[name].weights)))
-        left.remove(worst)
+        remaining.remove(worst)
         yield worst, against[worst]

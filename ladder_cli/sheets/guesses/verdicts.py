@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import IMPOSSIBLE, WON
 from ladder_cli.sheets.columns import mostly
-from ladder_cli.sheets.guesses.figures import PLACES, WINS, worked_out_from_game
+from ladder_cli.sheets.guesses.figures import WorkedOutAs, worked_out_from_game
 from ladder_cli.sheets.guesses.suspect import Suspect
 from ladder_cli.sheets.sums import add_up, agreeing
 from ladder_cli.sheets.vocabulary import says_no_name, says_statistic, says_total
@@ -113,9 +113,9 @@ def _as_a_usual_figure(suspect: Suspect) -> RowVerdict | None:
         if has_own_label:
             return RowVerdict(TakenFor.OTHER, is_sure=False, reason=what)
         # Only the wins are worth a doubt: a won round too often matches the others by chance.
-        return RowVerdict(TakenFor.ROUND, is_sure=what != WINS)
+        return RowVerdict(TakenFor.ROUND, is_sure=what is not WorkedOutAs.WINS)
     is_by_chance = walk.arithmetic.possible.coincidence ** len(suspect.numbers) > _OFTEN
-    could_be_slip = is_by_chance and suspect.is_one_slip_out and what != PLACES
+    could_be_slip = is_by_chance and suspect.is_one_slip_out and what is not WorkedOutAs.PLACES
     if could_be_slip and not suspect.is_set_apart and not has_fractions:
         return RowVerdict(TakenFor.ROUND, is_sure=False)
     return RowVerdict(TakenFor.OTHER, reason=what)
