@@ -2,8 +2,8 @@
 
 import csv
 import random
+from collections import Counter
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 import openpyxl
@@ -51,12 +51,16 @@ class Sheet(NamedTuple):
 
 @cache
 def played(game, seats):
-    """Rounds that greedy bots played, as each seat's points, the winner's seat and the turns."""
+    """Return rounds that greedy bots played: each seat's points, the winner and the turns."""
     rounds = 40 if game == "ladders-up" else 300
     match = ladder_cli.deal(seats, game=game, players=seats, rules={"rounds": rounds})
     match.play(dict.fromkeys(match.players, "greedy"))
     logged = zip(ladder_cli.score(match)["rounds"], match.to_dict()["rounds"], strict=True)
-    return [(list(r["scores"].values()), r["winner"], len(e["moves"]) // 2) for r, e in logged]
+    pool = []
+    for scored, entry in logged:
+        turns = len(entry["moves"]) // 2
+        pool.append((list(scored["scores"].values()), scored["winner"], turns))
+    return pool
 
 
 def random_game(rng, game, players):
@@ -66,7 +70,8 @@ def random_game(rng, game, players):
         seated = players[:-1] if is_late else players
         pool = played(game, len(seated))
         points, winner, turns = pool[(each + 40 * rng.randrange(7)) % len(pool)]
-        winner = winner and seated[int(winner[1:]) - 1]
+        if winner:  # P1 has the first seat
+            winner = seated[int(winner[1:]) - 1]
         rounds.append(Round(dict(zip(seated, points, strict=True)), winner, turns))
     return rounds
 
@@ -76,12 +81,13 @@ def add_up(rounds):
 
 
 def so_far(rounds):
-    totals = accumulate(
-        rounds,
-        lambda t, r: {p: n + r.scores.get(p, 0) for p, n in t.items()},
-        initial=dict.fromkeys(rounds[0].scores, 0),
-    )
-    return [{p: t[p] for p in r.scores} for r, t in zip(rounds, list(totals)[1:], strict=True)]
+    """Return each round's players with their totals after it."""
+    totals = Counter()
+    running = []
+    for each in rounds:
+        totals.update(each.scores)
+        running.append({player: totals[player] for player in each.scores})
+    return running
 
 
 def place(points, among):
@@ -90,24 +96,36 @@ def place(points, among):
 
 class Maker:
     def __init__(self, rng, game, clutter):
-        self.rng, self.game, self.wanted, self.clutter = rng, game, clutter, []
+        self.rng = rng
+        self.game = game
+        self.wanted = clutter  # how many kinds
+        self.clutter = []
         self.players = rng.sample(PEOPLE, 2 if game == "ladders" else rng.randint(2, 5))
         self.games = [random_game(rng, game, self.players)]
         self.words = {key: rng.choice(words) for key, words in WORDS.items()}
 
     def pick(self, *kinds):
+        """Choose the sheet's clutter from these kinds, and return it."""
         self.clutter = self.rng.sample(kinds, self.wanted)
         return self.clutter
 
+    def drop(self, *kinds):
+        for kind in kinds:
+            if kind in self.clutter:
+                self.clutter.remove(kind)
+
     def cell(self, round, totals, player):
-        points = (totals if "running" in self.clutter else round.scores).get(player, "")
+        numbers = totals if "running" in self.clutter else round.scores
+        points = numbers.get(player, "")
         if "star" in self.clutter and player == round.winner:
             return f"{points}*" if len(self.players) % 2 else f"★ {points}"
         return points
 
     def round_figures(self, round, number):
-        """What may be written beside a round, by heading."""
-        rng, words, points = self.rng, self.words, sorted(round.scores.values())
+        """Return what is written beside a round, by heading."""
+        rng = self.rng
+        words = self.words
+        points = sorted(round.scores.values())
         figures = {
             "turns": (words["turns"], round.turns),
             "sum": ("Kaikki", sum(points)),
@@ -124,7 +142,7 @@ class Maker:
         return dict(figures[kind] for kind in self.clutter if kind in figures)
 
     def player_figures(self, rounds):
-        """What may be written for each player after the rounds, by heading."""
+        """Return what is written for each player after the rounds, by heading."""
         totals = add_up(rounds)
         own = {p: [r.scores[p] for r in rounds if p in r.scores] for p in totals}
         figures = {
@@ -138,17 +156,15 @@ class Maker:
         return {self.words[kind]: figures[kind] for kind in kinds}
 
     def grid(self):
-        """A row for each round."""
-        rng, words, players = self.rng, self.words, self.players
+        """Return a table with a row for each round."""
+        rng = self.rng
+        words = self.words
+        players = self.players
         has = self.pick(
             *BESIDE_ROUNDS, *AFTER_ROUNDS, "running", "star", "beside", "on top", "between", "games"
         )
         if "running" in has:
-            has[:] = [
-                kind
-                for kind in has
-                if kind not in ("beside", "between", "sum", "most", "lead", "best", "average")
-            ]
+            self.drop("beside", "between", "sum", "most", "lead", "best", "average")
         if "games" in has:
             self.games.append(random_game(rng, self.game, players))
         is_numbered = "games" in has or rng.random() < 0.7
@@ -157,27 +173,20 @@ class Maker:
         extras = list(self.round_figures(self.games[0][0], 0))
         split = rng.randint(0, len(extras))
 
-        def row(name, cells, figures, totals=()):
-            seats = [
-                [cells.get(p, "")] + [dict(totals).get(p, "")] * ("beside" in has) for p in players
-            ]
-            figures = [figures.get(heading, "") for heading in extras]
-            return (
-                [name] * is_numbered
-                + figures[:split]
-                + [c for seat in seats for c in seat]
-                + figures[split:]
-            )
+        def row(name, cells, figures, totals=None):
+            corner = [name] if is_numbered else []
+            seats = []
+            for player in players:
+                seats.append(cells.get(player, ""))
+                if "beside" in has:
+                    seats.append(totals.get(player, "") if totals else "")
+            others = [figures.get(heading, "") for heading in extras]
+            return corner + others[:split] + seats + others[split:]
 
-        names = {p: p for p in players}
-        rows = [
-            row(
-                words["round"],
-                names,
-                {h: h for h in extras},
-                {p: beside.format(p) for p in players},
-            )
-        ]
+        names = {player: player for player in players}
+        over_extras = {heading: heading for heading in extras}
+        over_totals = {player: beside.format(player) for player in players}
+        rows = [row(words["round"], names, over_extras, over_totals)]
         for rounds in self.games:
             if "on top" in has:
                 rows.append(row(words["total"], add_up(rounds), {}))
@@ -192,13 +201,15 @@ class Maker:
         return rows
 
     def player_rows(self):
-        """A column for each round."""
-        rng, words, (rounds,) = self.rng, self.words, self.games
+        """Return a table with a column for each round."""
+        rng = self.rng
+        words = self.words
+        (rounds,) = self.games
         has = self.pick(
             *AFTER_ROUNDS, "running", "star", "age", "turns", "sum", "dealer", "between"
         )
         if "running" in has:
-            has[:] = [kind for kind in has if kind not in ("between", "sum", "best", "average")]
+            self.drop("between", "sum", "best", "average")
         label = rng.choice(["{}", "Round {}", "R{}"])
         columns = [(rng.choice(["", words["player"]]), {p: p for p in self.players}, {})]
         if "age" in has:
@@ -216,8 +227,9 @@ class Maker:
         return rows
 
     def long(self):
-        """A row for each player and round."""
-        rng, words = self.rng, self.words
+        """Return a table with a row for each player and round."""
+        rng = self.rng
+        words = self.words
         has = self.pick(
             "turns",
             "date",
@@ -233,8 +245,8 @@ class Maker:
             "games",
             "by player",
         )
-        if "running" in has and "beside" in has:
-            has.remove("beside")
+        if "running" in has:
+            self.drop("beside")
         if "games" in has:
             self.games.append(random_game(rng, self.game, self.players))
         ages = {p: rng.randint(18, 70) for p in self.players}
@@ -265,14 +277,18 @@ class Maker:
                     for p, n in add_up(rounds).items()
                 ]
             lines += own
-        header = rng.sample(list(lines[0]), len(lines[0])) if rng.random() < 0.5 else list(lines[0])
+        header = list(lines[0])
+        if rng.random() < 0.5:
+            header = rng.sample(header, len(header))
         if not {"games", "total", "by player"} & set(has) and rng.random() < 0.3:
             header.remove(words["round"])
         return [header, *([line.get(heading, "") for heading in header] for line in lines)]
 
     def pairs(self):
-        """A row for each round, with a name before each score."""
-        rng, words, (rounds,) = self.rng, self.words, self.games
+        """Return a table with a row for each round, and a name before each score."""
+        rng = self.rng
+        words = self.words
+        (rounds,) = self.games
         self.pick("turns", "date", "notes", "star", "sum", "dealer")
         seats = range(1, len(self.players) + 1)
         header = [f"{words[key]}{seat}" for seat in seats for key in ("player", "points")]
@@ -290,50 +306,81 @@ SHAPES = ["grid", "player_rows", "long", "pairs"]
 
 
 def make(seed, game, shape, clutter, change=None):
-    """A sheet with that many kinds of clutter, and with or without things around it."""
+    """Return a sheet with that many kinds of clutter. `change` may first alter its rounds."""
     rng = random.Random(f"{seed} {game} {shape}")
     maker = Maker(rng, game, clutter)
     if change:
         change(maker.games[0], rng)
     rows = getattr(maker, shape)()
-    return Sheet(surrounded(rng, rows) if clutter else rows, maker.games, maker.clutter)
+    if clutter:
+        rows = surrounded(rng, rows)
+    return Sheet(rows, maker.games, maker.clutter)
 
 
 def with_a_slip(rounds, rng):
-    """One score that no game can give."""
+    """Change one score to one that no game can give."""
     scores = rng.choice(rounds).scores
     player = rng.choice(list(scores))
     scores[player] = abs(scores[player]) * 10 + 73
 
 
 def with_own_scoring(rounds, rng):
+    """Change every score to a random number."""
     for each in rounds:
         each.scores.update({player: rng.randint(-40, 190) for player in each.scores})
 
 
 def surrounded(rng, rows):
-    width = max(map(len, rows))
+    """Return the rows, perhaps with a summary beside them, gaps, titles and a margin."""
     if rng.random() < 0.15:
-        summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
-        rows = [
-            [*row, *[""] * (width + 1 - len(row)), *(summary[at] if at < 3 else ())]
-            for at, row in enumerate(rows)
-        ]
+        rows = with_summary(rows)
     if rng.random() < 0.15:
-        rows = [each for row in rows for each in [row, []][: 1 + (rng.random() < 0.3)]]
+        rows = with_gaps(rng, rows)
     if rng.random() < 0.2:
-        rows = [["Friday club"], ["", "at the Swan", "December"], [], *rows]
-    return [["", *row] for row in rows] if rng.random() < 0.1 else rows
+        rows = with_titles(rows)
+    if rng.random() < 0.1:
+        rows = with_margin(rows)
+    return rows
+
+
+def with_summary(rows):
+    summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
+    width = max(map(len, rows)) + 1  # with an empty column before the summary
+    padded = [row + [""] * (width - len(row)) for row in rows]
+    for row, beside in zip(padded, summary, strict=False):
+        row += beside
+    return padded
+
+
+def with_gaps(rng, rows):
+    spaced = []
+    for row in rows:
+        spaced.append(row)
+        if rng.random() < 0.3:
+            spaced.append([])
+    return spaced
+
+
+def with_titles(rows):
+    return [["Friday club"], ["", "at the Swan", "December"], [], *rows]
+
+
+def with_margin(rows):
+    return [["", *row] for row in rows]
 
 
 def save(sheet, seed):
-    rng = random.Random(seed)
-    if rng.random() < 0.05:
+    """Write a sheet in a random format, and return the file's name."""
+    return save_rows(random.Random(seed), sheet.rows, share_of_workbooks=0.05)
+
+
+def save_rows(rng, rows, share_of_workbooks):
+    if rng.random() < share_of_workbooks:
         book = openpyxl.Workbook()
-        for row in sheet.rows:
+        for row in rows:
             book.active.append([None if cell == "" else cell for cell in row])
         book.save("night.xlsx")
         return "night.xlsx"
     with open("night.csv", "w", newline="", encoding=rng.choice(["utf-8", "utf-16"])) as file:
-        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(sheet.rows)
+        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(rows)
     return "night.csv"

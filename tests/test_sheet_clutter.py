@@ -20,7 +20,7 @@ every_kind = pytest.mark.parametrize(
 
 @pytest.fixture
 def score(capsys):
-    """Gives a sheet's totals, whether it has any doubt, and stderr."""
+    """Return a function that gives a sheet's totals, whether it has any doubt, and stderr."""
 
     def score(name, *options):
         run(["score", str(name), "--json", *options])

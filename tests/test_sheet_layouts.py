@@ -1,12 +1,11 @@
 """A random night, written in each layout with random clutter, reads back to the same totals."""
 
-import csv
 import json
 import random
-from itertools import accumulate
+from collections import Counter
 
-import openpyxl
 import pytest
+from sheet_maker import save_rows, with_gaps, with_margin, with_summary, with_titles
 
 from ladder_cli.commands.main import run
 
@@ -20,19 +19,28 @@ WINNER_AND_OTHER = {
 
 
 def random_game(rng, game, players):
-    """Each player's points in each round. Beyond two, a player may sit a later round out."""
+    """Return each round's points. Beyond two, a player may sit a later round out."""
     rounds = []
     for number in range(rng.randint(3, 9)):
         seated = [p for at, p in enumerate(players) if at < 2 or not number or rng.random() < 0.8]
         # The winner changes at once, or a LaddersUp! tally could not be told from points.
         winner = seated[number] if number < 2 else rng.choice(seated)
-        rounds.append({p: WINNER_AND_OTHER[game](rng)[p != winner] for p in seated})
+        scores = {}
+        for player in seated:
+            winners_points, others_points = WINNER_AND_OTHER[game](rng)
+            scores[player] = winners_points if player == winner else others_points
+        rounds.append(scores)
     return rounds
 
 
 def so_far(rounds):
-    totals = accumulate(rounds, lambda t, r: t | {p: t.get(p, 0) + n for p, n in r.items()})
-    return [{p: total[p] for p in each} for each, total in zip(rounds, totals, strict=True)]
+    """Return each round's players with their totals after it."""
+    totals = Counter()
+    running = []
+    for scores in rounds:
+        totals.update(scores)
+        running.append({player: totals[player] for player in scores})
+    return running
 
 
 def sums(rounds):
@@ -44,27 +52,31 @@ def grid(rng, players, games, beside=False):
     counted = len(games) > 1 or rng.random() < 0.6
     columns = [(rng.choice(["Round", "Kierros", "Hand", "#"]), "number")] if counted else []
     extras = [("Date", "date"), ("Dealer", "dealer"), ("Tired", "flag"), ("Notes", "note")]
-    extras += [("Game", "game")] if len(games) > 1 else []
+    if len(games) > 1:
+        extras.append(("Game", "game"))
     for extra in extras:
         if rng.random() < 0.4:
             columns.insert(rng.randint(0, len(columns)), extra)
     seats = [(p, p) for p in players]
     if beside:
         word = rng.choice(["{} total", "Total", "Σ"])
-        seats = [each for p in players for each in ((p, p), (word.format(p), (p,)))]
+        seats = [each for p in players for each in ((p, p), (word.format(p), f"{p} so far"))]
     split = rng.randint(0, len(columns))
     columns[split:split] = seats
-    rows, totalled = [[heading for heading, _ in columns]], counted and rng.random() < 0.5
+    rows = [[heading for heading, _ in columns]]
+    totalled = counted and rng.random() < 0.5
     for game_number, rounds in enumerate(games, start=1):
         for number, (points, totals) in enumerate(zip(rounds, so_far(rounds), strict=True), 1):
             cells = {"number": number, "game": game_number, "dealer": rng.choice(players)}
             cells |= {"date": rng.choice([f"2026-03-{number:02}", f"3/{number}/2026"])}
             cells |= {"flag": rng.choice(["TRUE", "FALSE"])}
             cells |= {"note": rng.choice(["", "close, very", 'a "big" one', "two\nlines"])}
-            cells |= (totals if running else points) | {(p,): n for p, n in totals.items()}
+            cells |= totals if running else points
+            cells |= {f"{player} so far": total for player, total in totals.items()}
             rows.append([cells.get(key, "") for _, key in columns])
         if totalled:
-            cells = sums(rounds) | {"number": rng.choice(["Total", "Yhteensä"][: 2 - running])}
+            labels = ["Total"] if running else ["Total", "Yhteensä"]
+            cells = sums(rounds) | {"number": rng.choice(labels)}
             rows.append([cells.get(key, "") for _, key in columns])
     return rows
 
@@ -74,56 +86,50 @@ def total_beside_each(rng, players, games):
 
 
 def players_as_rows(rng, players, games):
-    label, totalled = rng.choice(["{}", "Round {}", "R{}"]), rng.random() < 0.5
-    corner, rows = rng.choice(["", "Player", "Nimi"]), []
+    label = rng.choice(["{}", "Round {}", "R{}"])
+    totalled = rng.random() < 0.5
+    corner = rng.choice(["", "Player", "Nimi"])
+    rows = []
     for rounds in games:
         labels = [label.format(number) for number in range(1, len(rounds) + 1)]
-        rows.append([corner, *labels, *["Total"] * totalled])
+        if totalled:
+            labels.append("Total")
+        rows.append([corner, *labels])
         for player in players:
             points = [each.get(player, "") for each in rounds]
-            rows.append([player, *points, *[sums(rounds)[player]] * totalled])
+            if totalled:
+                points.append(sums(rounds)[player])
+            rows.append([player, *points])
     return rows
 
 
 def long(rng, players, games):
     running = rng.random() < 0.3
     header = rng.choice([("game", "round", "player", "points"), ("Peli", "Erä", "Nimi", "Pisteet")])
-    kept = rng.sample(range(rng.random() < 0.5, 4), k=3)
+    first = 1 if rng.random() < 0.5 else 0  # only the game's column may be missing
+    kept = rng.sample(range(first, 4), k=3)
     kept += [at for at in (1, 2, 3) if at not in kept]
     by_player = 0 in kept and rng.random() < 0.5
     rows = []
     for game_number, rounds in enumerate(games, start=1):
         written = enumerate(so_far(rounds) if running else rounds, start=1)
         lines = [(game_number, n, p, points) for n, each in written for p, points in each.items()]
-        rows += sorted(lines, key=lambda line: players.index(line[2])) if by_player else lines
+        if by_player:
+            lines.sort(key=lambda line: players.index(line[2]))
+        rows += lines
     return [[row[at] for at in kept] for row in (header, *rows)]
 
 
 def cluttered(rng, rows):
-    width = max(map(len, rows))
     if rng.random() < 0.3:
-        summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
-        rows = [
-            [*row, *[""] * (width + 1 - len(row)), *(summary[at] if at < 3 else ())]
-            for at, row in enumerate(rows)
-        ]
+        rows = with_summary(rows)
     if rng.random() < 0.3:
-        rows = [each for row in rows for each in [row, []][: 1 + (rng.random() < 0.3)]]
+        rows = with_gaps(rng, rows)
     if rng.random() < 0.3:
-        rows = [["Friday club"], ["", "at the Swan", "December"], [], *rows]
-    return [["", *row] for row in rows] if rng.random() < 0.2 else rows
-
-
-def saved(rng, rows):
-    if rng.random() < 0.1:
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append([None if cell == "" else cell for cell in row])
-        book.save("night.xlsx")
-        return "night.xlsx"
-    with open("night.csv", "w", newline="", encoding=rng.choice(["utf-8", "utf-16"])) as file:
-        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(rows)
-    return "night.csv"
+        rows = with_titles(rows)
+    if rng.random() < 0.2:
+        rows = with_margin(rows)
+    return rows
 
 
 @pytest.mark.parametrize("layout", [grid, total_beside_each, players_as_rows, long])
@@ -134,7 +140,8 @@ def test_a_night_reads_back(game, layout, capsys):
         players = rng.sample(PEOPLE, 2 if game == "ladders" else rng.randint(2, 5))
         games = [random_game(rng, game, players) for _ in range(rng.choice([1, 1, 2, 3]))]
         rows = cluttered(rng, layout(rng, players, games))
-        status = run(["score", saved(rng, rows), "--json", "-g", game])
+        name = save_rows(rng, rows, share_of_workbooks=0.1)
+        status = run(["score", name, "--json", "-g", game])
         out, err = capsys.readouterr()
         totals = [json.loads(line)["totals"] for line in out.splitlines()]
         shown = "\n".join(",".join(map(str, row)) for row in rows)

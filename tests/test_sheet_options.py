@@ -103,12 +103,8 @@ def test_load_can_be_told():
     assert ladder_cli.score(match)["totals"] == {"Ann": 4, "Bo": 6}
     told = {"points": ["C"]}
     for lines in (["2-3", 6], [range(2, 4), 6]):
-        assert (
-            ladder_cli.score(ladder_cli.load("s.csv", columns=told, skip_lines=lines))["totals"][
-                "Bo"
-            ]
-            == 4
-        )
+        match = ladder_cli.load("s.csv", columns=told, skip_lines=lines)
+        assert ladder_cli.score(match)["totals"]["Bo"] == 4
     for wrong in ({"columns": ["Age"]}, {"columns": {"skip": 2}}, {"skip_lines": [1.5]}):
         with pytest.raises(InputError, match="should be"):
             ladder_cli.load("s.csv", **wrong)

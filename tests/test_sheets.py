@@ -22,7 +22,7 @@ NIGHT = {"Ann": 499, "Bo": 564}  # 160 29 310, and 54 470 40
 
 @pytest.fixture
 def score(capsys):
-    """Scores a sheet whose lines are parted by ` / `, and gives each game's totals and stderr."""
+    """Return a function that gives the totals and stderr for lines that are parted by ` / `."""
 
     def score(lines, options="", status=0):
         Path("s.csv").write_text(lines.replace(" / ", "\n") + "\n", "utf-8")
