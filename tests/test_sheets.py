@@ -84,6 +84,7 @@ def test_the_sample_sheets(name, case):
         "Ann,Bo,Hours / 160,54,0.5 / 29,470,0.25 / 310,40,1",
         "Dealer,Ann,Bo / Ann,160,54 / Bo,29,470 / Ann,310,40 / Total,499,564",
         "Round,,Ann,,Bo,,Notes / 1,,160,,54 / 2,,29,,470,,oops / 3,,310,,40",
+        "Pub,Ann,,Bo / Swan,160,,54 / Crown,29,,470 / ,,pizza break / Swan,310,,40",
         "Ann score,Ann bid,Bo score,Bo bid / 160,12,54,9 / 29,8,470,14 / 310,7,40,22",
         ",Ann,,Bo / Rd,Score,Total,Score,Total / 1,160,160,54,54 / 2,29,189,470,524 / "
         "3,310,499,40,564",

@@ -64,6 +64,8 @@ def _beside(names: list[Column], casting: Casting) -> list[Column]:
 
 def _swap_players(one: Column, other: Column) -> bool:
     """Return whether two columns have a name in common, but never in the same row."""
+    if len(one.cells) != len(other.cells):
+        return False  # one is empty in every row that has points, so it was taken from other rows
     rows = zip(one.cells, other.cells, strict=True)
     is_twice = any(left and left == right for left, right in rows)
     return not is_twice and not set(one.filled).isdisjoint(other.filled)
