@@ -1,12 +1,11 @@
 """Writes nights that bots played as score sheets, in random layouts with everyday clutter."""
 
-import csv
 import random
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-import openpyxl
+from sheet_files import save_rows, surrounded
 
 import ladder_cli
 
@@ -330,57 +329,6 @@ def with_own_scoring(rounds, rng):
         each.scores.update({player: rng.randint(-40, 190) for player in each.scores})
 
 
-def surrounded(rng, rows):
-    """Return the rows, perhaps with a summary beside them, gaps, titles and a margin."""
-    if rng.random() < 0.15:
-        rows = with_summary(rows)
-    if rng.random() < 0.15:
-        rows = with_gaps(rng, rows)
-    if rng.random() < 0.2:
-        rows = with_titles(rows)
-    if rng.random() < 0.1:
-        rows = with_margin(rows)
-    return rows
-
-
-def with_summary(rows):
-    summary = [["Measure", "Value"], ["Best", 470], ["Beers", 3]]
-    width = max(map(len, rows)) + 1  # with an empty column before the summary
-    padded = [row + [""] * (width - len(row)) for row in rows]
-    for row, beside in zip(padded, summary, strict=False):
-        row += beside
-    return padded
-
-
-def with_gaps(rng, rows):
-    spaced = []
-    for row in rows:
-        spaced.append(row)
-        if rng.random() < 0.3:
-            spaced.append([])
-    return spaced
-
-
-def with_titles(rows):
-    return [["Friday club"], ["", "at the Swan", "December"], [], *rows]
-
-
-def with_margin(rows):
-    return [["", *row] for row in rows]
-
-
 def save(sheet, seed):
     """Write a sheet in a random format, and return the file's name."""
     return save_rows(random.Random(seed), sheet.rows, share_of_workbooks=0.05)
-
-
-def save_rows(rng, rows, share_of_workbooks):
-    if rng.random() < share_of_workbooks:
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append([None if cell == "" else cell for cell in row])
-        book.save("night.xlsx")
-        return "night.xlsx"
-    with open("night.csv", "w", newline="", encoding=rng.choice(["utf-8", "utf-16"])) as file:
-        csv.writer(file, delimiter=rng.choice(",;\t")).writerows(rows)
-    return "night.csv"

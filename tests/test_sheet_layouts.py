@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from sheet_maker import save_rows, with_gaps, with_margin, with_summary, with_titles
+from sheet_files import save_rows, with_gaps, with_margin, with_summary, with_titles
 
 from ladder_cli.commands.main import run
 
