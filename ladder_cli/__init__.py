@@ -1,5 +1,9 @@
 """Check hands, and deal, play and score games of Broken Ladder, Ladders and LaddersUp!.
 
+>>> import ladder_cli
+>>> ladder_cli.check_hand("AS 3S 3C 4H 5D", head=5, starter=3)["score"]
+160
+
 The names in `__all__` are the whole public API. This file imports nothing until one is used, so
 that the command starts quickly, and is ready for Ctrl-C before anything slow has begun.
 """
@@ -19,28 +23,36 @@ if TYPE_CHECKING:
 
     __version__: str
 else:
-    _HOMES = {
-        "errors": "IllegalError InputError LadderError",
-        "engine.referee": "Verdict",
-        "match.standings": "Score",
-        "api.arena": "simulate",
-        "api.checks": "check_hand",
-        "api.functions": "deal hint load night sample score",
-        "api.leagues": "league",
-        "api.match": "Match",
-        "api.position": "Position",
-        "api.views": "View",
-        "version": "__version__",
+    _MODULE_OF = {
+        "IllegalError": "errors",
+        "InputError": "errors",
+        "LadderError": "errors",
+        "Match": "api.match",
+        "Position": "api.position",
+        "Score": "match.standings",
+        "Verdict": "engine.referee",
+        "View": "api.views",
+        "__version__": "version",
+        "check_hand": "api.checks",
+        "deal": "api.functions",
+        "hint": "api.functions",
+        "league": "api.leagues",
+        "load": "api.functions",
+        "night": "api.functions",
+        "sample": "api.functions",
+        "score": "api.functions",
+        "simulate": "api.arena",
     }
 
     def __getattr__(name: str) -> object:
+        """Import a public name when it is first used."""
         from importlib import import_module
 
-        for home, names in _HOMES.items():
-            if name in names.split():
-                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
-                return globals()[name]
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_MODULE_OF[name]}")
+        globals()[name] = getattr(module, name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
@@ -68,7 +80,7 @@ __all__ = [
 
 
 def _main() -> None:
-    """The `ladder` command."""
+    """Run the `ladder` command."""
     try:
         from ladder_cli import signals
 
@@ -77,7 +89,7 @@ def _main() -> None:
         raise SystemExit(130) from None
     import gc
 
-    # We make many objects and few circles. Looking for them less often saves a tenth of a run.
+    # We make many objects and few cycles, so collecting less often saves a tenth of a run.
     gc.set_threshold(100_000)
     from ladder_cli.commands.main import main
 

@@ -3,9 +3,19 @@
 from collections.abc import Iterable
 from typing import Self
 
+_LONGEST_QUOTE = 40  # characters
+
 
 class LadderError(Exception):
-    """Anything that `ladder` refuses. Its text says where, what is wrong and the likely fix."""
+    """Anything that `ladder` refuses. Its text says where, what is wrong and the likely fix.
+
+    >>> from ladder_cli import deal
+    >>> try:
+    ...     deal(game="ladders", players=1)
+    ... except LadderError as error:
+    ...     print(error.status)  # as the command would exit
+    2
+    """
 
     status = 2
 
@@ -24,11 +34,23 @@ class LadderError(Exception):
 
 
 class InputError(LadderError):
-    """The input or the call cannot be used."""
+    """The input or the call cannot be used.
+
+    >>> from ladder_cli import check_hand
+    >>> check_hand("AS 3S", head=5, starter=3)
+    Traceback (most recent call last):
+    ladder_cli.errors.InputError: a Broken Ladder hand is 5 cards, not 2.
+    """
 
 
 class IllegalError(LadderError):
-    """The input was understood, and the rules say no."""
+    """The input was understood, and the rules say no.
+
+    >>> from ladder_cli import deal
+    >>> deal(1, players=["Ann", "Bo"], hands={"Ann": "AS"}).move("discard AS")
+    Traceback (most recent call last):
+    ladder_cli.errors.IllegalError: Ann must draw or take a card before discarding one.
+    """
 
     status = 1
 
@@ -68,10 +90,18 @@ class errors_at:
             error.at(*self.places)
 
 
+def shortened(text: str) -> str:
+    """Return text that is short enough for a one-line message."""
+    if len(text) <= _LONGEST_QUOTE:
+        return text
+    return text[: _LONGEST_QUOTE - 1] + "…"
+
+
 def quote(value: object) -> str:
-    """Show something a user gave, short enough for a one-line message."""
-    text = "null" if value is None else str(value)
-    text = text if len(text) <= 40 else text[:39] + "…"
+    """Return something that a user gave, as a message shows it. Only text gets quotation marks."""
+    if value is None:
+        return "null"
+    text = shortened(str(value))
     return f"'{text}'" if isinstance(value, str) else text
 
 

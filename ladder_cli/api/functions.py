@@ -8,7 +8,7 @@ from typing import cast
 from warnings import warn
 
 from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
-from ladder_cli.api.arguments import Path, expect, path_from
+from ladder_cli.api.arguments import Path, expect, path_from, read_names
 from ladder_cli.api.match import Match
 from ladder_cli.api.position import Position
 from ladder_cli.api.views import View
@@ -30,7 +30,7 @@ from ladder_cli.storage.save import SaveFile
 TypedRules = Mapping[str, object]
 
 
-def _players(players: int | Iterable[str]) -> list[str]:
+def _read_players(players: int | Iterable[str]) -> list[str]:
     expect("players", players, int, Iterable)
     return read_players(players)
 
@@ -43,16 +43,30 @@ def deal(
     rules: TypedRules | None = None,
     **cards: object,
 ) -> Match:
-    """A new game, the same as `ladder deal` gives. `cards` set some, such as `head=5`."""
-    return Match(new_game(find_game(game), _players(players), rules, seed_or_new(seed), cards))
+    """Return a new game, with the cards that `ladder deal` gives for the same seed.
+
+    `cards` set some of them, with the keys of a deal in the log:
+
+    >>> match = deal(42, players=["Ann", "Bo"], head="5H", hands={"Ann": "AS 3S 3C 4H 5D"})
+    >>> match.view("Ann").hand
+    ['AS', '3S', '3C', '4H', '5D']
+    """
+    log = new_game(find_game(game), _read_players(players), rules, seed_or_new(seed), cards)
+    return Match(log)
 
 
 def night(
     players: int | Sequence[str], *, game: str = DEFAULT, rules: TypedRules | None = None
 ) -> Match:
-    """A physical night with no rounds yet."""
+    """Return a game that is played with real cards, ready for its first round to be recorded.
+
+    >>> friday = night(["Ann", "Bo"])
+    >>> friday.record({"Ann": 160, "Bo": 54})
+    >>> score(friday)["winners"]
+    ['Ann']
+    """
     chosen = find_game(game)
-    return Match(Night(chosen, _players(players), chosen.rules(rules)))
+    return Match(Night(chosen, _read_players(players), chosen.rules(rules)))
 
 
 def load(
@@ -66,7 +80,20 @@ def load(
     columns: Mapping[str, str | Iterable[str]] | None = None,
     skip_lines: Iterable[int | str | range] | None = None,
 ) -> Match:
-    """The one game in a log, a score sheet or a dict. The options say what a sheet cannot."""
+    """Return the one game in a log, a score sheet or a dict.
+
+    The other arguments say what a sheet does not make plain, as the options of `ladder score` do.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "friday.csv")
+    ...     _ = path.write_text("Ann,Bo\\n160,54\\n31,340\\n")
+    ...     friday = load(path)
+    >>> score(friday)["totals"]
+    {'Ann': 191, 'Bo': 394}
+    >>> load(friday.to_dict()).players
+    ('Ann', 'Bo')
+    """
     expect("path", path, str, os.PathLike, Mapping)
     expect("rules", rules, Mapping, optional=True)
     expect("sheet", sheet, str, optional=True)
@@ -75,12 +102,19 @@ def load(
     expect("skip_lines", skip_lines, Iterable, optional=True)
     chosen = None if game is None else find_game(game)
     if isinstance(path, Mapping):
-        file, found = None, read_text(_as_json(path), chosen)
+        file = None
+        found = read_text(_as_json(path), chosen)
     else:
         file = SaveFile(path_from(path))
-        seated = None if players is None else _players(players)
-        told = _told_columns(columns or {}), _skipped_lines(skip_lines or ())
-        sheets = SheetOptions(chosen, rules or {}, seated, sheet, running_totals, *told)
+        sheets = SheetOptions(
+            game=chosen,
+            rules=rules or {},
+            players=None if players is None else _read_players(players),
+            tab=sheet,
+            running_totals=running_totals,
+            columns=_told_columns(columns or {}),
+            skipped_lines=_skipped_lines(skip_lines or ()),
+        )
         found = read_one(file.name, chosen, sheet_reader(sheets))
     with errors_at(found.where):
         found.log.check_rules(rules or {})
@@ -90,24 +124,28 @@ def load(
 def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:
     told = []
     for role, names in columns.items():
-        expect(f"columns[{role!r}]", names, str, Iterable)
-        for name in [names] if isinstance(names, str) else names:
+        for name in read_names(f"columns[{role!r}]", names):
             expect(f"a column in columns[{role!r}]", name, str)
             told.append((read_role(role), name.strip()))
     return told
 
 
 def _skipped_lines(lines: Iterable[int | str | range]) -> list[range]:
+    if isinstance(lines, str | range):
+        lines = [lines]
     ranges = []
-    for each in [lines] if isinstance(lines, str | range) else lines:
+    for each in lines:
         expect("a line in skip_lines", each, int, str, range)
-        with errors_at("skip_lines"):
-            ranges += [each] if isinstance(each, range) else read_lines(str(each))
+        if isinstance(each, range):
+            ranges.append(each)
+        else:
+            with errors_at("skip_lines"):
+                ranges += read_lines(str(each))
     return ranges
 
 
 def _as_json(log: Mapping[str, object]) -> str:
-    """So that a dict is held to all that a file is, and is never shared with its match."""
+    """Return a dict as JSON, so that it is checked like a file and the match shares none of it."""
     try:
         return json.dumps(dict(log))
     except (TypeError, ValueError, RecursionError) as error:
@@ -115,7 +153,15 @@ def _as_json(log: Mapping[str, object]) -> str:
 
 
 def score(match: Match) -> Score:
-    """The score that `ladder score --json` prints."""
+    """Return a game's rounds, totals, winners and doubts, as `ladder score --json` prints them.
+
+    >>> friday = night(["Ann", "Bo"])
+    >>> friday.record({"Ann": 160, "Bo": 54})
+    >>> friday.record({"Ann": 31, "Bo": 340})
+    >>> result = score(friday)
+    >>> result["totals"], result["winners"], result["doubts"]
+    ({'Ann': 191, 'Bo': 394}, ['Bo'], [])
+    """
     expect("match", match, Match)
     report = match._report()
     return deepcopy(score_json(report, find_doubts(report)))
@@ -131,6 +177,10 @@ def hint(
 ) -> Hint:
     """Return the legal moves, best first, from what the player to move can see.
 
+    >>> match = deal(1, head=5, starters={"P1": 3}, hands={"P1": "AS 3S 3C 4H 5D"})
+    >>> sorted(ranked["move"] for ranked in hint(match)["moves"])
+    ['draw', 'lay-down', 'take']
+
     In place of a match it takes a hand at a real table, with the `cards` that are in sight:
 
     >>> hint("AS 3S 3C 4H 9D", head="5H", starter="3D", top="5D")["moves"][0]["move"]
@@ -145,13 +195,20 @@ def hint(
         return advice
     if cards or game or rules or players:
         raise InputError("a match has its own game, rules and cards. Give only the match.")
-    round = match._round()
+    round = match._round_in_play()
     return advise(round.game, round.view(round.turn), round.legal())
 
 
 def sample(view: View, seed: str | int | None = None) -> Position:
-    """A position that could have given this view, with the hidden cards dealt afresh."""
+    """Return a position that could have given this view, with the hidden cards dealt afresh.
+
+    >>> view = deal(42, players=["Ann", "Bo"]).view("Ann")
+    >>> position = sample(view, seed=1)
+    >>> position.view("Ann").hand == view.hand
+    True
+    """
     expect("view", view, engine.View)
     if view.turn is None:
         raise InputError("the round is over, so there is no position to search.")
-    return Position(Round.sample(find_game(view.game), cast(engine.View, view), seed_or_new(seed)))
+    round = Round.sample(find_game(view.game), cast(engine.View, view), seed_or_new(seed))
+    return Position(round)

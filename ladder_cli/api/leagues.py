@@ -19,12 +19,27 @@ from ladder_cli.storage.text import STDIN
 def league(
     games: Iterable[Match | Path] | Path, *, rank: str = "wins", finished: bool = False
 ) -> dict[str, Any]:
-    """Return what `ladder score --combine --json` prints, for matches or the games in files."""
+    """Return what `ladder score --combine --json` prints, for matches or the games in files.
+
+    `rank` is wins, win-rate, points, average or rounds. With `finished`, a game that is short of
+    its own rounds or target is left out.
+
+    >>> from ladder_cli import night
+    >>> friday = night(["Ann", "Bo"])
+    >>> friday.record({"Ann": 160, "Bo": 54})
+    >>> sunday = night(["Ann", "Bo"])
+    >>> sunday.record({"Ann": 31, "Bo": 340})
+    >>> players = league([friday, sunday], rank="points")["players"]
+    >>> [(player["name"], player["wins"], player["points"]) for player in players]
+    [('Bo', 1, {'broken-ladder': 394}), ('Ann', 1, {'broken-ladder': 191})]
+    """
     expect("games", games, Iterable, os.PathLike)
     expect("rank", rank, str)
     expect("finished", finished, bool)
     table = League(find_ranking(rank))
-    for found in _each_game([games] if isinstance(games, str | os.PathLike) else games):
+    if isinstance(games, str | os.PathLike):
+        games = [games]
+    for found in _each_game(games):
         with errors_at(found.where):
             report = audit(found.log).require_playable()
             if not (finished and report.is_cut_short):
@@ -34,9 +49,10 @@ def league(
 
 
 def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:
+    """Yield each match, and each game in each file."""
     for number, game in enumerate(games, start=1):
         expect("each of games", game, Match, str, os.PathLike)
         if isinstance(game, Match):
             yield Found(STDIN, number, game._report().log)
         else:
-            yield from read_logs(path_from(game), None, sheet_reader(SheetOptions(None, {})))
+            yield from read_logs(path_from(game), None, sheet_reader(SheetOptions()))

@@ -1,4 +1,12 @@
-"""A view as a user's type checker sees it: any game's keys can be read, and no other."""
+"""The public `View`: all that one player knows.
+
+>>> from ladder_cli import deal
+>>> view = deal(1, players=["Ann", "Bo"], head="5H").view("Bo")
+>>> view.player, view.turn, view.table["head"]
+('Bo', 'Ann', '5H')
+
+At run time it is the engine's view. A type checker sees the keys of every game, and no others.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypedDict, cast
@@ -18,10 +26,10 @@ if TYPE_CHECKING:
 
     class Details(broken_ladder.Details, ladders.Details, ladders_up.Details): ...
 
-    class _TwoWays(TypedDict):
+    class _Stacks(TypedDict):
         stacks: Any  # a list in Ladders, and by player in LaddersUp!
 
-    class Table(_TwoWays, broken_ladder.Table, ladders.Table, ladders_up.Table): ...
+    class Table(_Stacks, broken_ladder.Table, ladders.Table, ladders_up.Table): ...
 
     View = engine.View[Rules, Table, Details]
 else:
@@ -30,9 +38,11 @@ else:
 BotFunction = Callable[[View, list[str]], str]
 
 
-def public(view: engine.View) -> View:
+def as_public_view(view: engine.View) -> View:
+    """Return the same view, under the type that users see."""
     return cast(View, view)
 
 
-def private(bot: BotFunction) -> bots.OwnBot:
+def as_own_bot(bot: BotFunction) -> bots.OwnBot:
+    """Return the same function, under the type that the engine takes."""
     return cast(bots.OwnBot, bot)
