@@ -8,7 +8,7 @@ from ladder_cli.words import series, slug
 
 
 class Measure(Enum):
-    """Something that players are compared by, under the words for it."""
+    """Something that players are compared by. Its value is how a sentence names it."""
 
     WINS = "games won"
     WIN_RATE = "share of games won"
@@ -43,6 +43,7 @@ BY_WINS = RANKINGS[0]
 
 
 def find_ranking(typed: str | None) -> Ranking:
+    """Return the ranking with this name, or by default the one by wins."""
     if typed is None:
         return BY_WINS
     for ranking in RANKINGS:

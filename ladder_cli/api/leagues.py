@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ladder_cli.analysis.league import League
+from ladder_cli.analysis.league_exports import league_json
 from ladder_cli.analysis.rankings import find_ranking
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.match import Match
@@ -45,7 +46,7 @@ def league(
             if not (finished and report.is_cut_short):
                 table.add(report, found)
     table.check_ranking()
-    return table.as_json()
+    return league_json(table)
 
 
 def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:

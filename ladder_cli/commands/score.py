@@ -200,9 +200,9 @@ class _Scorer:
         return stored.faults
 
     def end(self) -> None:
-        if self.league and self.logs and self.only_finished and not self.league.nights:
+        if self.league and self.logs and self.only_finished and not self.league.meetings:
             raise IllegalError("none of the games is finished, so there is no league to show.")
-        if self.league and self.league.nights:
+        if self.league and self.league.meetings:
             self.league.check_ranking()
             self._note_unclear_dates(self.league)
             for old in self.aliases.unused.values():
@@ -216,7 +216,9 @@ class _Scorer:
         self.form.end()
 
     def _note_unclear_dates(self, league: League) -> None:
-        unclear = [quote(night.date) for night in league.nights if night.date and not night.day]
+        unclear = [
+            quote(meeting.date) for meeting in league.meetings if meeting.date and not meeting.day
+        ]
         if unclear:
             print_note(
                 f"ladder: no one day can be told from {some_of(unclear)}, so those games are "

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ladder_cli.analysis.league import League
+from ladder_cli.analysis.league_exports import league_json, league_table
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import leagues, scores
 from ladder_cli.display.doubts import Notice, game_notice
@@ -92,7 +93,7 @@ class _Json(Format):
         )
 
     def league(self, league: League) -> None:
-        print_json(league.as_json())
+        print_json(league_json(league))
 
 
 class _Markdown(Format):
@@ -106,7 +107,7 @@ class _Markdown(Format):
         self._print_doubts(scores.outcome_line(scored.report), game_notice(scored.report))
 
     def league(self, league: League) -> None:
-        print_bytes(export.as_markdown(league.table()).encode())
+        print_bytes(export.as_markdown(league_table(league)).encode())
         self._print_paragraphs(leagues.small_print(league))
         self._print_doubts(leagues.leader_line(league), leagues.notice(league))
 
@@ -136,7 +137,7 @@ class _Csv(Format):
         self._print(export.tidy_rows(scored.report, scored.number, self._header))
 
     def league(self, league: League) -> None:
-        header, *rows = league.table()
+        header, *rows = league_table(league)
         self._print([[*header, "Ranked by"], *([*row, str(league.ranking)] for row in rows)])
 
     def end(self) -> None:

@@ -1,6 +1,8 @@
 """What is shown of a league."""
 
-from ladder_cli.analysis.league import League, Meeting, Member
+from ladder_cli.analysis.league import League
+from ladder_cli.analysis.meetings import Meeting
+from ladder_cli.analysis.members import Member
 from ladder_cli.analysis.rankings import Measure, Ranking
 from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
@@ -12,12 +14,12 @@ HEAD_TO_HEAD = "Read along your row: 2-1 is two games ahead of that player, and 
 
 
 def title(league: League) -> Line:
-    nights = league.in_date_order()
-    about = [count(len(nights), "game")]
-    days = sorted({night.day for night in nights if night.day})
+    meetings = league.in_date_order()
+    about = [count(len(meetings), "game")]
+    days = sorted({meeting.day for meeting in meetings if meeting.day})
     if days:
         about.append(" to ".join(dict.fromkeys([days[0], days[-1]])))
-        if undated := sum(night.day is None for night in nights):
+        if undated := sum(meeting.day is None for meeting in meetings):
             about.append(f"{undated} with no clear date")
     return [strong("League"), faint(f", {', '.join(about)}")]
 
@@ -69,13 +71,13 @@ def small_print(league: League) -> list[str]:
     """Return how the league is ranked, and which of its games were not played to their end."""
     lines = [str(league.ranking)]
     listed = enumerate(league.in_date_order(), start=1)
-    unfinished = {str(number): night for number, night in listed if night.is_unfinished}
+    unfinished = {str(number): meeting for number, meeting in listed if meeting.is_unfinished}
     if unfinished:
         games = "game" if len(unfinished) == 1 else "games"
         line = f"Unfinished: {games} {some_of(unfinished)}."
-        if any(night.winners for night in unfinished.values()):
+        if any(meeting.winners for meeting in unfinished.values()):
             line += " Whoever led when the table stopped counts as the winner."
-        if not all(night.winners for night in unfinished.values()):
+        if not all(meeting.winners for meeting in unfinished.values()):
             line += " A game that ladder dealt counts as played, but has no winner until it ends."
         lines.append(line)
     return lines
@@ -135,42 +137,44 @@ def _head_to_head_cell(one: Member, other: Member) -> Line:
     return [score, faint(f" ({tied} tied)")] if tied else score
 
 
-def won_by(night: Meeting) -> Line:
-    if not night.winners:
-        return faint("unfinished" if night.totals else "not begun")
-    winners = f"{series(night.winners)}, {night.totals[night.winners[0]]}"
-    return [winners, faint(" (unfinished)" if night.is_unfinished else "")]
+def won_by(meeting: Meeting) -> Line:
+    if not meeting.winners:
+        return faint("unfinished" if meeting.totals else "not begun")
+    winners = f"{series(meeting.winners)}, {meeting.totals[meeting.winners[0]]}"
+    return [winners, faint(" (unfinished)" if meeting.is_unfinished else "")]
 
 
-def when(night: Meeting) -> str:
+def when(meeting: Meeting) -> str:
     """Return a game's date, which stays as it was typed unless it reads only one way."""
-    return night.day or night.date or ""
+    return meeting.day or meeting.date or ""
 
 
 def games_grid(league: League) -> Grid:
     """Return the games in date order, with the names of their files if any is undated."""
-    nights = league.in_date_order()
-    columns: dict[str, list[Line]] = {"No.": [str(number) for number in range(1, len(nights) + 1)]}
-    if any(night.date for night in nights):
-        columns["Date"] = [when(night) for night in nights]
-    if any(night.label and not night.date for night in nights):
-        columns["File"] = [faint(night.label) for night in nights]
-    columns["Game"] = [night.game.title for night in nights]
-    columns["Winner"] = [won_by(night) for night in nights]
+    meetings = league.in_date_order()
+    columns: dict[str, list[Line]] = {
+        "No.": [str(number) for number in range(1, len(meetings) + 1)]
+    }
+    if any(meeting.date for meeting in meetings):
+        columns["Date"] = [when(meeting) for meeting in meetings]
+    if any(meeting.label and not meeting.date for meeting in meetings):
+        columns["File"] = [faint(meeting.label) for meeting in meetings]
+    columns["Game"] = [meeting.game.title for meeting in meetings]
+    columns["Winner"] = [won_by(meeting) for meeting in meetings]
     return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def evening_blocks(evening: League) -> list[Block]:
     """Return each game's winner, in the order played, and who won most."""
     rows: list[list[Line]] = [
-        [str(night.position), night.game.title, won_by(night)] for night in evening.nights
+        [str(meeting.position), meeting.game.title, won_by(meeting)] for meeting in evening.meetings
     ]
     members = [member for _, member in evening.ranked()]
     most = max((member.wins for member in members), default=0)
     blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
     if most:
         names = series(member.name for member in members if member.wins == most)
-        played = sum(bool(night.totals) for night in evening.nights)
+        played = sum(bool(meeting.totals) for meeting in evening.meetings)
         blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
     return blocks
 

@@ -18,12 +18,12 @@ def league_page(league: League, reports: Sequence[Report]) -> bytes:
     title, leader = leagues.title(league), leagues.leader_line(league)
     doubts = leagues.notice(league)
     body = [banner(title, leader, doubts)]
-    if nights := league.in_date_order():
+    if meetings := league.in_date_order():
         body.append(tag("div.pair", _standings(league), _head_to_head(league)))
         body += [_form_panels(league, game) for game in league.games]
         body.append(_list_of_games(league))
-    for number, night in enumerate(nights, start=1):
-        body.append(game_section(reports[night.position - 1], number))
+    for number, meeting in enumerate(meetings, start=1):
+        body.append(game_section(reports[meeting.position - 1], number))
     writer = Writer(names_in(reports))
     about = preview(leader, doubts)
     return writer.document(plain(title), about, tag("main", *body), "results.css")
@@ -43,11 +43,11 @@ def _head_to_head(league: League) -> Html:
 
 
 def _form_panels(league: League, game: Game) -> Html:
-    nights = [night for night in league.in_date_order() if night.game is game]
-    if not nights:
+    meetings = [meeting for meeting in league.in_date_order() if meeting.game is game]
+    if not meetings:
         return ""
     totals = {
-        name: list(accumulate(night.totals.get(name, 0) for night in nights))
+        name: list(accumulate(meeting.totals.get(name, 0) for meeting in meetings))
         for name in league.forms(game)
     }
     form = wide_table(game.title, table(leagues.form_grid(league, game)))
@@ -60,8 +60,8 @@ def _form_panels(league: League, game: Game) -> Html:
 
 def _list_of_games(league: League) -> Html:
     items = []
-    for number, night in enumerate(league.in_date_order(), start=1):
-        link = game_link(number, night.game)
-        when = line(faint(leagues.when(night)))
-        items.append(tag("li", link, " ", tag("span", line(leagues.won_by(night))), " ", when))
+    for number, meeting in enumerate(league.in_date_order(), start=1):
+        link = game_link(number, meeting.game)
+        when = line(faint(leagues.when(meeting)))
+        items.append(tag("li", link, " ", tag("span", line(leagues.won_by(meeting))), " ", when))
     return panel("Games", tag("ol.games", *items), id="games")
