@@ -33,7 +33,7 @@ class Command:
         self._root = psutil.Process(self.process.pid)
 
     def kill(self) -> None:
-        """End it and its descendants, as far as they can be found."""
+        """End the command and its descendants, as far as they can be found."""
         for _ in range(2):  # again, for any that were started meanwhile
             family = self._family()
             if sys.platform != "win32":
@@ -46,7 +46,7 @@ class Command:
             self.process.wait(_PATIENCE)
 
     def _family(self) -> set[psutil.Process]:
-        """Return it, its descendants, and the orphans that still have its session or its mark."""
+        """Return the command, its descendants, and orphans that still have its session or mark."""
         found = {self._root}
         with suppress(psutil.Error):
             found.update(self._root.children(recursive=True))
@@ -65,7 +65,7 @@ class Command:
 
 
 def _without_waiting_shell(command: str) -> str:
-    """Have a lone program take its shell's place, or the shell would hold its output open."""
+    """Return a lone program with `exec` before it, or its shell would hold its output open."""
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
     if sys.platform == "win32" or re.search(r"[;&|()\n]", unquoted):
         return command

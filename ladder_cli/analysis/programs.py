@@ -4,30 +4,43 @@ import io
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Empty, SimpleQueue
-from typing import cast
+from typing import NamedTuple, cast
 
 import orjson
 
 from ladder_cli import signals
-from ladder_cli.engine.bots import OwnBot
+from ladder_cli.engine.bots import KINDS, OwnBot, read_own_name
 from ladder_cli.engine.view import Event, View
-from ladder_cli.errors import InputError, option
+from ladder_cli.errors import InputError, option, quote
+from ladder_cli.words import slug
 
-_LONGEST = 1000  # bytes in an answer
-_GRACE = 1.0  # seconds to end by itself, once its input has
+_LONGEST_ANSWER = 1000  # bytes
+_GRACE = 1.0  # seconds for a program to end by itself, once its input is closed
 _GLANCE = 0.05  # seconds between looks at the clock
 
 
+class _Sent(NamedTuple):
+    """The events that one seat has been sent."""
+
+    last: Event | None
+    texts: list[bytes]  # each as JSON
+
+    def is_start_of(self, events: Sequence[Event]) -> bool:
+        number = len(self.texts)
+        return 0 < number <= len(events) and events[number - 1] is self.last
+
+
 class Program:
-    """It starts at its first decision, so that each worker gets one of its own."""
+    """A bot that asks a program, which starts at the first decision so that each worker has one."""
 
     def __init__(self, command: str, move_time: float) -> None:
-        self.command, self.move_time = command, move_time
+        self.command = command
+        self.move_time = move_time
         self._run: _Run | None = None
-        self._told: dict[str | None, tuple[Event | None, list[bytes]]] = {}
+        self._sent: dict[str | None, _Sent] = {}  # by player
 
     def __call__(self, view: View, legal: list[str]) -> str:
         if self._run is None:
@@ -38,12 +51,12 @@ class Program:
         return answer.decode(errors="replace").strip().strip('\ufeff"')
 
     def _view_json(self, view: View) -> dict[str, object]:
-        """A round's events only grow, so each is written once for each seat."""
-        last, texts = self._told.get(view.player, (None, []))
-        if not 0 < len(texts) <= len(view.events) or view.events[len(texts) - 1] is not last:
-            texts = []
+        """Return a view as JSON. A round's events only grow, so those sent before are reused."""
+        sent = self._sent.get(view.player)
+        texts = sent.texts if sent and sent.is_start_of(view.events) else []
         texts += [orjson.dumps(event.as_json()) for event in view.events[len(texts) :]]
-        self._told[view.player] = view.events[-1] if texts else None, texts
+        last = view.events[-1] if texts else None
+        self._sent[view.player] = _Sent(last, texts)
         events = orjson.Fragment(b"[%b]" % b",".join(texts))
         return view._replace(events=()).as_json() | {"events": events}
 
@@ -79,7 +92,7 @@ class _Run:
             with suppress(OSError):  # what it wrote before it ended may still be a move
                 to_bot.write(question)
                 to_bot.flush()
-            self._answers.put(from_bot.readline(_LONGEST))
+            self._answers.put(from_bot.readline(_LONGEST_ANSWER))
         with suppress(OSError):
             to_bot.close()
         while from_bot.read1():  # discard the rest, or a full pipe would keep it from ending
@@ -92,11 +105,13 @@ class _Run:
         self._questions.put(question)
         answer = self._await_answer(seconds)
         self._owes_answer = False
-        if not answer:
-            with suppress(subprocess.TimeoutExpired):
-                raise _ended(self._process.wait(_GRACE))
-            raise InputError("it closed its output, and gave no move.")
-        return answer
+        if answer:
+            return answer
+        try:
+            status = self._process.wait(_GRACE)
+        except subprocess.TimeoutExpired:
+            raise InputError("it closed its output, and gave no move.") from None
+        raise _ended_error(status)
 
     def _await_answer(self, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
@@ -105,11 +120,12 @@ class _Run:
             with suppress(Empty):
                 return self._answers.get(timeout=min(_GLANCE, seconds))
             if status:  # 0 may be a launcher that has left its child to play
-                raise _ended(status)
+                raise _ended_error(status)
             if time.monotonic() > deadline:
-                raise _late(seconds) if status is None else _ended(status)
+                raise _late_error(seconds) if status is None else _ended_error(status)
 
     def end(self) -> None:
+        """Close the program's input, give it a moment unless it is stuck, and kill what is left."""
         self._questions.put(None)
         try:
             if not self._owes_answer:
@@ -125,20 +141,34 @@ class _Run:
             self._process.wait(deadline - time.monotonic())
 
 
-def _ended(status: int) -> InputError:
+def _ended_error(status: int) -> InputError:
     return InputError(f"it ended, with status {status}, and gave no move.")
 
 
-def _late(seconds: float) -> InputError:
+def _late_error(seconds: float) -> InputError:
     return InputError(
         f"it took over {seconds:g} s. It must flush each answer; if it needs longer, "
         f"raise {option('move_time')}."
     )
 
 
+def read_programs(pairs: Iterable[str], move_time: float) -> dict[str, OwnBot]:
+    """Return a bot for each NAME=COMMAND, by its name. None is started yet."""
+    bots: dict[str, OwnBot] = {}
+    for pair in pairs:
+        name, _, command = (part.strip() for part in pair.partition("="))
+        if not command:
+            raise InputError(f"{quote(pair)} should look like NAME=COMMAND.")
+        taken = {slug(kind) for kind in (*KINDS, *bots)}
+        if slug(read_own_name(name)) in taken:
+            raise InputError(f"there is a kind called {name} already.")
+        bots[name] = Program(command, move_time)
+    return bots
+
+
 @contextmanager
 def running(bots: Mapping[str, OwnBot]) -> Iterator[None]:
-    """No program outlives the block."""
+    """End every program among the bots when the block is left."""
     try:
         yield
     finally:

@@ -17,13 +17,12 @@ from ladder_cli.errors import InputError, LadderError, speak_of_flags, speaks_of
 
 T = TypeVar("T")
 
-
 _GRACE = 5  # seconds for a worker to end the programs that it started
 
 Work = Callable[[range], Generator[T, None, None]]
 
 
-class _Setting(NamedTuple):
+class _Inheritance(NamedTuple):
     """What a fork inherits, and a new Python has to be told."""
 
     folder: str  # where a user's bot expects to be
@@ -31,45 +30,55 @@ class _Setting(NamedTuple):
 
 
 def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
-    """The results of jobs 0, 1 and so on. Each worker takes every nth, and has its own pipe."""
+    """Yield the results of jobs 0, 1 and so on. Each worker takes every nth, with its own pipe."""
     # A fork server would leave its temporary folder behind at a SIGTERM, and gains us little.
     is_fork = multiprocessing.get_start_method() == "fork"
     context: Any = multiprocessing.get_context("fork" if is_fork else "spawn")
-    pipes, processes = [], []
+    pipes = []
+    processes = []
     try:
-        setting = None if is_fork else _Setting(os.getcwd(), speaks_of_flags())
+        inheritance = None if is_fork else _Inheritance(os.getcwd(), speaks_of_flags())
         if sys.platform != "win32" and not is_fork:
             with _safe_to_start(is_fork):
                 resource_tracker.ensure_running()  # starting it later would unblock the signals
         for first in range(workers):
             ours, theirs = context.Pipe(duplex=False)
             pipes.append(ours)
-            share = (work, range(first, jobs, workers), setting, theirs, ours)
+            arguments = (work, range(first, jobs, workers), inheritance, theirs, ours)
             with signals.held(), signals.blocked(), _safe_to_start(is_fork), theirs:
-                process = context.Process(target=_serve, args=share, daemon=True)
+                process = context.Process(target=_serve, args=arguments, daemon=True)
                 process.start()
                 processes.append(process)
         for job in range(jobs):
-            try:
-                done = pipes[job % workers].recv()
-            except (EOFError, OSError):
-                raise InputError(
-                    "a worker process was killed. If memory ran short, use fewer --jobs."
-                ) from None
-            if isinstance(done, LadderError):
-                raise done
-            yield done
+            yield _receive(pipes[job % workers])
         for process in processes:
             process.join(_GRACE)
     except OSError as error:
         raise InputError(f"cannot start a worker: {error.strerror}. Use fewer --jobs.") from None
     finally:
-        for process in processes:
-            process.terminate()
-        for process in processes:
-            process.join(_GRACE)
-            process.kill()
-            process.join()
+        _end(processes)
+
+
+def _receive(pipe: Any) -> Any:
+    """Return a worker's next result, or raise the error that it sent instead."""
+    try:
+        result = pipe.recv()
+    except (EOFError, OSError):
+        message = "a worker process was killed. If memory ran short, use fewer --jobs."
+        raise InputError(message) from None
+    if isinstance(result, LadderError):
+        raise result
+    return result
+
+
+def _end(processes: list[Any]) -> None:
+    """Ask every worker to stop, and kill any that is slow to."""
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join(_GRACE)
+        process.kill()
+        process.join()
 
 
 def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:
@@ -78,12 +87,13 @@ def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:
 
 
 def _serve(
-    work: Work[object], jobs: range, setting: _Setting | None, pipe: Any, parents_end: Any
+    work: Work[object], jobs: range, inheritance: _Inheritance | None, pipe: Any, parents_end: Any
 ) -> None:
+    """Do one worker's jobs, and send each result up its pipe."""
     signals.as_worker()
-    if setting:
-        os.chdir(setting.folder)
-        speak_of_flags(setting.has_flags)
+    if inheritance:
+        os.chdir(inheritance.folder)
+        speak_of_flags(inheritance.has_flags)
     parents_end.close()  # so that the pipe breaks, and we stop, if the parent is killed
     # A stop may cut the work short, but not the tidying up after it.
     with suppress(OSError), signals.held(), signals.listening(), closing(work(jobs)) as results:
