@@ -26,14 +26,10 @@ def test_a_simulation_agrees_with_its_own_logs():
         (a["totals"]["greedy"] + b["totals"]["greedy"]) / 2
         for a, b in zip(scores[::2], scores[1::2], strict=True)
     ]
-    mean, date_and_note = (
-        statistics.mean(deals),
-        2.045 * statistics.stdev(deals) / 30**0.5,
-    )  # t, 29 degrees
+    mean = statistics.mean(deals)
+    margin = 2.045 * statistics.stdev(deals) / 30**0.5  # t, at 29 degrees of freedom
     assert greedy["mean_points"] == pytest.approx(mean, abs=1e-3)
-    assert greedy["mean_points_interval"] == pytest.approx(
-        [mean - date_and_note, mean + date_and_note], abs=0.05
-    )
+    assert greedy["mean_points_interval"] == pytest.approx([mean - margin, mean + margin], abs=0.05)
     winners = [(s["rounds"][0]["winner"], next(iter(s["totals"]))) for s in scores]
     assert greedy["win_share"] == round(sum(w == "greedy" for w, _ in winners) / 60, 4)
     assert summary["opening_seat"]["win_share"] == round(sum(w == o for w, o in winners) / 60, 4)
@@ -149,9 +145,9 @@ def test_a_comparison_pairs_the_same_deals():
     logs = ladder("score logs --format log").lines
     turns = [(len(log["rounds"][0]["moves"]) + 1) // 2 for log in logs]
     changes = [after - before for before, after in zip(turns[::2], turns[1::2], strict=True)]
-    mean, date_and_note = statistics.mean(changes), 1.968 * statistics.stdev(changes) / 300**0.5
+    mean, margin = statistics.mean(changes), 1.968 * statistics.stdev(changes) / 300**0.5
     ends = summary["difference"]["mean_turns_interval"]
-    assert ends == pytest.approx([mean - date_and_note, mean + date_and_note], abs=0.01)
+    assert ends == pytest.approx([mean - margin, mean + margin], abs=0.01)
     assert "The same deals with relaxed=true" in ladder(f"{line} --compare relaxed=true").out
     assert "already" in ladder(f"{line} --compare relaxed=false", status=2).err
 
@@ -181,7 +177,5 @@ def test_a_means_interval_is_students_with_two_more_deals():
     for points in (4, 6, 8):
         mean.add((points, 1))
     # Squares of 4 + 0 + 4, and 1 + 1 for the added deals; t is 4.303 at two degrees of freedom.
-    date_and_note = 4.303 * (10 / 2 / 3) ** 0.5
-    assert mean.as_json("x")["x_interval"] == pytest.approx(
-        [6 - date_and_note, 6 + date_and_note], abs=1e-3
-    )
+    margin = 4.303 * (10 / 2 / 3) ** 0.5
+    assert mean.as_json("x")["x_interval"] == pytest.approx([6 - margin, 6 + margin], abs=1e-3)

@@ -1,88 +1,135 @@
 """The figures of a simulation, deal by deal."""
 
 from collections import Counter
+from enum import Enum
 from typing import Any
 
 from ladder_cli.analysis.intervals import Contribution, Ratio
 from ladder_cli.analysis.simulation import OPENING_SEAT, DealSums, Plan, PlayedDeal
 from ladder_cli.match.seeds import nth_seed
 
-_TABLE = ""  # in place of a player, for a figure of them all
-
-FigureKey = tuple[str | None, str]  # whose figure, and its name
+_EVERYONE = ""  # in place of a player, for a figure of the whole table
 
 
-def _parts(sums: DealSums, players: list[str]) -> dict[FigureKey, Contribution]:
-    rounds, points = sums.counts["rounds"], sums.counts["points"]
-    parts: dict[FigureKey, Contribution] = {
-        (_TABLE, "mean_points"): (points / len(players), rounds),
-        (_TABLE, "mean_turns"): (sums.counts["turns"], rounds),
-        (_TABLE, "stall_share"): (sums.counts["stalls"], rounds),
+class _Statistic(Enum):
+    """Something that is measured. Its value is its key in JSON."""
+
+    MEAN_POINTS = "mean_points"
+    MEAN_TURNS = "mean_turns"
+    LEAD = "lead"
+    STALL_SHARE = "stall_share"
+    WIN_SHARE = "win_share"
+    GAME_WIN_SHARE = "game_win_share"
+
+    @property
+    def is_share(self) -> bool:
+        return self in (_Statistic.STALL_SHARE, _Statistic.WIN_SHARE, _Statistic.GAME_WIN_SHARE)
+
+
+_Key = tuple[str | None, _Statistic]  # whose figure it is, and of what
+_Contributions = dict[_Key, Contribution]
+
+
+def _contributions(sums: DealSums, players: list[str]) -> _Contributions:
+    """Return what one deal adds to every figure."""
+    rounds = sums.counts["rounds"]
+    all_points = sums.counts["points"]
+    added: _Contributions = {
+        (_EVERYONE, _Statistic.MEAN_POINTS): (all_points / len(players), rounds),
+        (_EVERYONE, _Statistic.MEAN_TURNS): (sums.counts["turns"], rounds),
+        (_EVERYONE, _Statistic.STALL_SHARE): (sums.counts["stalls"], rounds),
     }
     for who in (*players, OPENING_SEAT):
-        own = sums.points[who]
-        parts[who, "mean_points"] = own, rounds
-        parts[who, "lead"] = own - (points - own) / (len(players) - 1), rounds
-        parts[who, "win_share"] = sums.rounds_won[who], rounds
-        if who:
-            parts[who, "game_win_share"] = sums.games_won[who], sums.counts["games"]
-    return parts
+        points = sums.points[who]
+        others_average = (all_points - points) / (len(players) - 1)
+        added[who, _Statistic.MEAN_POINTS] = (points, rounds)
+        added[who, _Statistic.LEAD] = (points - others_average, rounds)
+        added[who, _Statistic.WIN_SHARE] = (sums.rounds_won[who], rounds)
+        if who is not OPENING_SEAT:
+            added[who, _Statistic.GAME_WIN_SHARE] = (sums.games_won[who], sums.counts["games"])
+    return added
 
 
 class _Figures:
-    """Under one set of rules, or the change from one to another."""
+    """Every figure under one set of rules, or its change from one set to another."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self._ratios = plan, dict[FigureKey, Ratio]()
+        self.plan = plan
+        self._ratios: dict[_Key, Ratio] = {}
 
-    def add(self, *sides: dict[FigureKey, Contribution]) -> None:
+    def add(self, *sides: _Contributions) -> None:
+        """Count a deal: under one set of rules, or under each of two for the change."""
         for key in sides[0]:
             if key not in self._ratios:
-                self._ratios[key] = Ratio(share=key[1].endswith("share"))
+                _, statistic = key
+                self._ratios[key] = Ratio(share=statistic.is_share)
             self._ratios[key].add(*(side[key] for side in sides))
 
-    def _of(self, who: str | None) -> dict[str, object]:
-        own = [ratio.as_json(name) for (p, name), ratio in self._ratios.items() if p == who]
-        return {key: value for figure in own for key, value in figure.items()}
-
     def as_json(self) -> dict[str, object]:
-        bots = [
-            {"name": kind, "player": p, "seat": seat if self.plan.by_seat else None, **self._of(p)}
-            for seat, (p, kind) in enumerate(self.plan.kinds.items(), start=1)
-        ]
-        return {"bots": bots, "opening_seat": self._of(OPENING_SEAT), **self._of(_TABLE)}
+        bots = []
+        for number, (player, kind) in enumerate(self.plan.kinds.items(), start=1):
+            seat = number if self.plan.keeps_seats else None
+            bots.append({"name": kind, "player": player, "seat": seat, **self._json_of(player)})
+        return {
+            "bots": bots,
+            "opening_seat": self._json_of(OPENING_SEAT),
+            **self._json_of(_EVERYONE),
+        }
+
+    def _json_of(self, who: str | None) -> dict[str, object]:
+        figures: dict[str, object] = {}
+        for (owner, statistic), ratio in self._ratios.items():
+            if owner == who:
+                figures |= ratio.as_json(statistic.value)
+        return figures
 
 
 class Statistics:
+    """What the deals of a plan have come to so far."""
+
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.deals = plan, 0
-        self._sides = [(Counter[str](), _Figures(plan)) for _ in plan.rules]
+        self.plan = plan
+        self.deals = 0
+        # One of each for each set of rules.
+        self._counts = [Counter[str]() for _ in plan.rules]
+        self._figures = [_Figures(plan) for _ in plan.rules]
         self._change = _Figures(plan)
 
     def add(self, deal: PlayedDeal) -> None:
-        parts = [_parts(sums, list(self.plan.kinds)) for sums in deal.sums]
-        for (counts, figures), sums, side in zip(self._sides, deal.sums, parts, strict=True):
-            counts.update(sums.counts)
-            figures.add(side)
-        if len(parts) > 1:
-            self._change.add(*parts)
+        sides = [_contributions(sums, list(self.plan.kinds)) for sums in deal.sums]
+        for side, sums in enumerate(deal.sums):
+            self._counts[side].update(sums.counts)
+            self._figures[side].add(sides[side])
+        if self.plan.compares:
+            self._change.add(*sides)
         self.deals += 1
 
     def as_json(self) -> dict[str, Any]:
+        """Return what `ladder simulate --json` prints."""
         plan = self.plan
-        usual, *other = (
-            {"rules": dict(rules), **{n: counts[n] for n in ("games", "rounds", "stalls")}}
-            | figures.as_json()
-            for rules, (counts, figures) in zip(plan.rules, self._sides, strict=True)
-        )
-        return {
+        summary: dict[str, Any] = {
             "game": plan.game.name,
             "seed": plan.seed,
             "last_seed": nth_seed(plan.seed, self.deals - 1),
             "next_seed": nth_seed(plan.seed, self.deals),
-            **({"set": plan.order} if plan.order else {}),
-            "deals": self.deals,
-            "interrupted": self.deals < plan.deals,
-            **usual,
-            **({"compare": other[0], "difference": self._change.as_json()} if other else {}),
+        }
+        if plan.order:
+            summary["set"] = plan.order
+        summary["deals"] = self.deals
+        summary["interrupted"] = self.deals < plan.deals
+        summary |= self._side_json(0)
+        if plan.compares:
+            summary["compare"] = self._side_json(1)
+            summary["difference"] = self._change.as_json()
+        return summary
+
+    def _side_json(self, side: int) -> dict[str, object]:
+        """Return the figures under one of the plan's sets of rules."""
+        counts = self._counts[side]
+        return {
+            "rules": dict(self.plan.rules[side]),
+            "games": counts["games"],
+            "rounds": counts["rounds"],
+            "stalls": counts["stalls"],
+            **self._figures[side].as_json(),
         }

@@ -1,6 +1,5 @@
-import os
 import sys
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
 from typing import Annotated, Any
@@ -9,7 +8,7 @@ import orjson
 from typer import Option
 
 from ladder_cli import signals
-from ladder_cli.analysis.simulation import Plan, label_seats
+from ladder_cli.analysis.simulation import Plan, label_seats, relabel_order, usable_cores
 from ladder_cli.analysis.statistics import Statistics
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
@@ -30,6 +29,7 @@ from ladder_cli.match.log import DealtGame
 from ladder_cli.match.names import read_players
 from ladder_cli.match.seats import read_bots
 from ladder_cli.match.seeds import seed_or_new
+from ladder_cli.storage.save import SaveFile
 
 
 def simulate(
@@ -75,66 +75,88 @@ def simulate(
     Different bots play each deal once from every seat. A game is one round, unless --rounds or
     --target says otherwise. Ctrl-C reports the deals played so far.
     """
-    chosen, names = find_game(game), read_players(players or max(2, bots.count(",") + 1))
+    chosen = find_game(game)
+    names = read_players(players or max(2, bots.count(",") + 1))
     with own_bots(bot, move_time) as own:
         seated = read_bots(bots, names, own)
         kinds = {name: seated.get(name, HUMAN) for name in names}
-        if idle := unseated(own, kinds.values()):
-            raise InputError(idle)
+        if complaint := unseated(own, kinds.values()):
+            raise InputError(complaint)
         if players is None or players.strip().isdecimal():
             kinds = label_seats(list(kinds.values()))
-        typed = opt.typed_order(chosen, fields, list(dict.fromkeys([*names, *kinds])))
-        order = _relabelled(typed, dict(zip(names, kinds, strict=True)))
-        rules = opt.typed_rules(rule, rounds, target), opt.typed_rules(compare)
-        plan = Plan(chosen, kinds, own, seed_or_new(seed), games, *rules, order)
-        _report(plan, jobs or _cores(), output, force=force, json=json)
+        # --hand and its like may call a player P1, or by their kind.
+        either_name = list(dict.fromkeys([*names, *kinds]))
+        order = opt.typed_order(chosen, fields, either_name)
+        labels = dict(zip(names, kinds, strict=True))
+        rules = opt.typed_rules(rule, rounds, target)
+        changes = opt.typed_rules(compare)
+        plan = Plan(
+            game=chosen,
+            kinds=kinds,
+            own=own,
+            seed=seed_or_new(seed),
+            games=games,
+            rules=rules,
+            compare=changes,
+            order=relabel_order(order, labels),
+        )
+        _play_and_report(plan, jobs or usable_cores(), output, force=force, json=json)
 
 
-def _relabelled(order: Mapping[str, object], labels: Mapping[str, str]) -> dict[str, object]:
-    """What is set follows its player round the seats, who may be called P1 or by their kind."""
-    return {
-        key: {labels.get(p, p): c for p, c in each.items()} if isinstance(each, dict) else each
-        for key, each in order.items()
-    }
-
-
-def _report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:
-    file, tally, failures = output_file(output, force=force), Statistics(plan), list[LadderError]()
-    plan.keeps_logs, is_piped = output is not None, output is not None and file is None
-    with signals.held(), closing(_run(tally, jobs, failures)) as logs:
-        # With nothing to put in its place, a file that is there must stay.
-        if file and (first := next(logs, None)):
-            file.save(chain([first], logs))
-            print_note(f"Saved {file.name}.")
-        for text in filter(None, logs):
-            print_json_bytes(text)
-        if tally.deals and json and is_piped:
-            print(orjson.dumps(tally.as_json()).decode(), file=sys.stderr)
-        elif tally.deals and json:
-            print_json(tally.as_json())
-        elif tally.deals:
-            like = DealtGame(plan.game, list(plan.kinds), plan.rules[0], order=plan.order)
-            blocks = simulation_blocks(plan.game, title(like), tally.as_json())
-            print_blocks(blocks, sys.stderr if is_piped else sys.stdout)
+def _play_and_report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:
+    """Play the deals. After a stop or a failure, still save and report those that were played."""
+    file = output_file(output, force=force)
+    plan.keeps_logs = output is not None
+    statistics = Statistics(plan)
+    failures: list[LadderError] = []
+    with signals.held(), closing(_play(statistics, jobs, failures)) as logs:
+        if file:
+            _save(logs, file)
+        for text in logs:  # which plays the deals, even if no logs are kept
+            if text:
+                print_json_bytes(text)
+        if statistics.deals:
+            logs_took_stdout = plan.keeps_logs and file is None
+            _print_summary(statistics, json=json, to_stderr=logs_took_stdout)
     if failures:
         raise failures[0]
 
 
-def _cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
-
-
-def _run(tally: Statistics, jobs: int, failures: list[LadderError]) -> Generator[bytes, None, None]:
-    """Play the deals into the tally, yielding their logs. A stop or a failure ends it early."""
-    plan, deals = tally.plan, tally.plan.play(jobs)
+def _play(
+    statistics: Statistics, jobs: int, failures: list[LadderError]
+) -> Generator[bytes, None, None]:
+    """Count each deal and yield its logs, until a stop or a failure, which joins `failures`."""
+    plan = statistics.plan
+    all_games = plan.deals * plan.games_a_deal
+    deals = plan.play(jobs)
     try:
         for deal in signals.until_stopped(deals):
-            tally.add(deal)
+            statistics.add(deal)
             yield b"".join(deal.logs)
-            progress(f"{tally.deals * plan.turns:,} of {plan.deals * plan.turns:,} games")
+            progress(f"{statistics.deals * plan.games_a_deal:,} of {all_games:,} games")
     except LadderError as error:
         failures.append(error)
     finally:
         deals.close()
         progress("")
+
+
+def _save(logs: Iterator[bytes], file: SaveFile) -> None:
+    """Save the logs. If there are none, a file that is there stays as it is."""
+    first = next(logs, None)
+    if first:
+        file.save(chain([first], logs))
+        print_note(f"Saved {file.name}.")
+
+
+def _print_summary(statistics: Statistics, *, json: bool, to_stderr: bool) -> None:
+    summary = statistics.as_json()
+    if json and to_stderr:
+        print(orjson.dumps(summary).decode(), file=sys.stderr)
+    elif json:
+        print_json(summary)
+    else:
+        plan = statistics.plan
+        typical_game = DealtGame(plan.game, list(plan.kinds), plan.rules[0], order=plan.order)
+        blocks = simulation_blocks(plan.game, title(typical_game), summary)
+        print_blocks(blocks, sys.stderr if to_stderr else sys.stdout)
