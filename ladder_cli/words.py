@@ -92,6 +92,11 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def from_to(first: str, last: str) -> str:
+    """Return `first to last`, or just the one if they are the same."""
+    return first if first == last else f"{first} to {last}"
+
+
 def some_of(items: Iterable[str], most: int = 8) -> str:
     """Return a series without repeats, in which any more than `most` are only counted."""
     named = list(dict.fromkeys(items))

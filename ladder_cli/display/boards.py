@@ -15,34 +15,43 @@ from ladder_cli.words import count
 
 
 def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, Hands]:
-    """What a player or an onlooker sees. Hands that were scored lie face up."""
-    view, shown = round.view(player), {player}
-    if round.turn is None:
-        shown.update(round.game.hands(round.result()))
-    if round.turn is None or UNKNOWN in view.hand or player not in view.players:
+    """Return a player's or an onlooker's view, and the hands that lie face up for them."""
+    view = round.view(player)
+    is_over = round.turn is None
+    if is_over or UNKNOWN in view.hand or player not in view.players:
         view = view._replace(player=None)
-    return view, {p: hand for p, hand in round.state.named_hands().items() if reveal or p in shown}
+    face_up = {player}
+    if is_over:
+        face_up.update(round.game.hands(round.result()))  # those that were scored
+    hands = round.state.named_hands()
+    return view, {owner: hand for owner, hand in hands.items() if reveal or owner in face_up}
 
 
 def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
-    return round.game.narrator.board(*in_sight(round, player, reveal=reveal))
+    """Return the table as a player or an onlooker sees it. `reveal` shows every hand."""
+    view, hands = in_sight(round, player, reveal=reveal)
+    return round.game.narrator.board(view, hands)
 
 
 def heading(rules: SharedRules, number: int) -> Span:
-    limit = rules["rounds"]
-    return strong(f"Round {number}" + (f" of {limit}" if limit and not rules["target"] else ""))
+    if rules["rounds"] and not rules["target"]:
+        return strong(f"Round {number} of {rules['rounds']}")
+    return strong(f"Round {number}")
 
 
 def recent(view: View) -> Sequence[Event]:
-    """The events from this player's last move on. A move's first event is its maker's."""
+    """Return the events from this player's last move on."""
     events = view.events
     for at in reversed(range(len(events))):
-        if events[at].player == view.player and (at == 0 or events[at - 1].move != events[at].move):
+        # A move's first event is its maker's; the rest may be other players'.
+        begins_move = at == 0 or events[at - 1].move != events[at].move
+        if begins_move and events[at].player == view.player:
             return events[at:]
     return events
 
 
 def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
+    """Return the events in words: a line for each rival's turn, if the game can sum one up."""
     narrator = round.game.narrator
     if narrator.tell_turn is None:
         return [narrator.tell(event) for event in events]
@@ -55,11 +64,14 @@ def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Bloc
 
 
 def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
-    lately = told(round, recent(round.view(player)), player) if player else []
-    seats: list[Line] = [
-        [name, faint(f" ({bots[name]})" if name in bots else ""), f" {total}"]
-        for name, total in round.totals.items()
-    ]
+    """Return what a player needs for their move: what has happened, the totals and the board."""
+    lately = []
+    if player:
+        lately = told(round, recent(round.view(player)), player)
+    seats: list[Line] = []
+    for name, total in round.totals.items():
+        kind = f" ({bots[name]})" if name in bots else ""
+        seats.append([name, faint(kind), f" {total}"])
     top = [heading(round.state.rules, round.number), "   ", *joined(seats, ", ")]
     return [*lately, "", top, *board(round, player)]
 
@@ -71,6 +83,7 @@ def stall_line(game: Game, rules: SharedRules) -> str:
 
 
 def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> list[Block]:
+    """Return the table as a round ended, and its scores."""
     blocks: list[Block] = ["", *board(round, None, reveal=reveal)]
     if round.state.stalled:
         blocks.append(stall_line(round.game, round.state.rules))

@@ -15,18 +15,25 @@ FEW = 3  # for a chat, and between rounds
 
 
 class Notice(NamedTuple):
+    """Doubts, as they are shown together."""
+
     doubts: Sequence[Doubt]
-    at_stake: str
+    at_stake: str  # a sentence on whether they could change the winner
 
     @property
     def heading(self) -> str:
-        """Empty when nothing is in doubt."""
-        return f"{count(len(self.doubts), 'doubt')}. {self.at_stake}" if self.doubts else ""
+        """How many doubts there are and what is at stake, or nothing if there are none."""
+        if not self.doubts:
+            return ""
+        return f"{count(len(self.doubts), 'doubt')}. {self.at_stake}"
 
     def lines(self, most: int = MOST_SHOWN) -> list[str]:
-        if len(self.doubts) <= most + 1:
-            return list(map(str, self.doubts))
-        return [*map(str, self.doubts[:most]), f"And {len(self.doubts) - most:,} more."]
+        """Return a line for each doubt. Two or more beyond the first `most` are only counted."""
+        left_over = len(self.doubts) - most
+        if left_over <= 1:
+            return [str(doubt) for doubt in self.doubts]
+        shown = [str(doubt) for doubt in self.doubts[:most]]
+        return [*shown, f"And {left_over:,} more."]
 
     def blocks(self, most: int = MOST_SHOWN) -> list[Block]:
         rows: list[list[Line]] = [[Span("?", "bad"), line] for line in self.lines(most)]
@@ -34,6 +41,7 @@ class Notice(NamedTuple):
 
 
 def game_notice(report: Report) -> Notice:
+    """Return a game's doubts, with what they could mean for its winner."""
     doubts = find_doubts(report)
     slips = "The likely slip" if len(doubts) == 1 else "The likely slips"
     if standings.could_slips_change_winner(report, doubts):

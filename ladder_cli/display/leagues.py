@@ -2,13 +2,13 @@
 
 from ladder_cli.analysis.league import League
 from ladder_cli.analysis.meetings import Meeting
-from ladder_cli.analysis.members import Member
+from ladder_cli.analysis.members import Form, Member
 from ladder_cli.analysis.rankings import Measure, Ranking
 from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
-from ladder_cli.words import count, series, some_of
+from ladder_cli.words import count, from_to, series, some_of
 
 HEAD_TO_HEAD = "Read along your row: 2-1 is two games ahead of that player, and one behind."
 
@@ -18,13 +18,14 @@ def title(league: League) -> Line:
     about = [count(len(meetings), "game")]
     days = sorted({meeting.day for meeting in meetings if meeting.day})
     if days:
-        about.append(" to ".join(dict.fromkeys([days[0], days[-1]])))
-        if undated := sum(meeting.day is None for meeting in meetings):
+        about.append(from_to(days[0], days[-1]))
+        undated = sum(meeting.day is None for meeting in meetings)
+        if undated:
             about.append(f"{undated} with no clear date")
     return [strong("League"), faint(f", {', '.join(about)}")]
 
 
-def _figure(member: Member, measure: Measure) -> str:
+def _figure_text(member: Member, measure: Measure) -> str:
     figure = member.figure(measure)
     if measure is Measure.WIN_RATE:
         return f"{float(figure):.0%}"
@@ -33,16 +34,16 @@ def _figure(member: Member, measure: Measure) -> str:
     return str(figure)
 
 
-def _in_words(member: Member, measure: Measure) -> str:
+def _figure_in_words(member: Member, measure: Measure) -> str:
     match measure:
         case Measure.WINS:
             return count(member.wins, "win")
         case Measure.WIN_RATE:
-            return f"{_figure(member, measure)} of games won"
+            return f"{_figure_text(member, measure)} of games won"
         case Measure.POINTS:
             return count(int(member.figure(measure)), "point")
         case Measure.AVERAGE:
-            return f"{_figure(member, measure)} points a round"
+            return f"{_figure_text(member, measure)} points a round"
         case Measure.ROUNDS:
             return f"{count(member.rounds_won, 'round')} won"
 
@@ -54,16 +55,19 @@ def leader_line(league: League) -> Line:
         return NO_ROUNDS
     verb = "leads" if len(leaders) == 1 else "share the lead"
     names = series(member.name for member in leaders)
-    lead = f"{names} {verb} with {_in_words(leaders[0], league.ranking.measure)}"
+    lead = f"{names} {verb} with {_figure_in_words(leaders[0], league.ranking.measure)}"
     if len(ranked) > len(leaders):
-        lead += _tie_break(leaders[0], ranked[len(leaders)][1], league.ranking)
+        _, runner_up = ranked[len(leaders)]
+        lead += _tie_break(leaders[0], runner_up, league.ranking)
     return Span(f"{lead}.", "good")
 
 
 def _tie_break(leader: Member, runner_up: Member, ranking: Ranking) -> str:
-    if leader.figure(ranking.measure) != runner_up.figure(ranking.measure):
+    """Return the clause that says what broke a tie for the lead, or nothing if there was none."""
+    measures = (ranking.measure, *ranking.tie_breaks)
+    decisive = next(each for each in measures if leader.figure(each) != runner_up.figure(each))
+    if decisive is ranking.measure:
         return ""
-    decisive = next(m for m in ranking.tie_breaks if leader.figure(m) != runner_up.figure(m))
     return f", ahead of {runner_up.name} on {decisive.value}"
 
 
@@ -84,6 +88,7 @@ def small_print(league: League) -> list[str]:
 
 
 def notice(league: League) -> Notice:
+    """Return a league's doubts, with what they could mean for who leads."""
     doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
     if league.winner_in_doubt:
         return Notice(doubts, "Who won a game, and so who leads, could change.")
@@ -98,31 +103,41 @@ def standings_grid(league: League) -> Grid:
         columns = {deciding: league.ranking.name.title(), **columns}
     rows: list[list[Line]] = []
     for place, member in league.ranked():
-        figures = [
-            Span(_figure(member, measure), "strong" if measure is deciding else "")
-            for measure in columns
-        ]
-        rows.append([str(place), member.name, str(member.games), *figures])
+        row: list[Line] = [str(place), member.name, str(member.games)]
+        for measure in columns:
+            style = "strong" if measure is deciding else ""
+            row.append(Span(_figure_text(member, measure), style))
+        rows.append(row)
     return Grid(("Place", "Player", "Games", *columns.values()), rows, "llr" + "r" * len(columns))
 
 
 def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
-    header = [heading, "Points", "Rounds", "Average", *(["Best hand"] if game.hand_field else [])]
-    places = 1 if game.hand_field else 2  # without hands, a round is worth a point
+    """Return everyone's points at one kind of game, with their best hand if it has hands."""
+    header = [heading, "Points", "Rounds", "Average"]
+    if game.hand_field:
+        header.append("Best hand")
+    decimals = 1 if game.hand_field else 2  # without hands, a round is worth a point
     rows: list[list[Line]] = []
     for name, form in league.forms(game).items():
-        best = joined([str(form.best.points), faces(form.best.cards)], "  ") if form.best else ""
-        average = f"{form.points / form.rounds:.{places}f}"
-        row: list[Line] = [name, strong(str(form.points)), str(form.rounds), average, best]
-        rows.append(row[: len(header)])
+        average = f"{form.points / form.rounds:.{decimals}f}"
+        row: list[Line] = [name, strong(str(form.points)), str(form.rounds), average]
+        if game.hand_field:
+            row.append(_best_hand_cell(form))
+        rows.append(row)
     return Grid(header, rows, "lrrrl")
+
+
+def _best_hand_cell(form: Form) -> Line:
+    if form.best is None:
+        return ""
+    return joined([str(form.best.points), faces(form.best.cards)], "  ")
 
 
 def head_to_head(league: League) -> Grid | None:
     """Return a row and a column for each player, or None if no game has been decided."""
     members = [member for _, member in league.ranked()]
     records = [[_head_to_head_cell(one, other) for other in members] for one in members]
-    if not any(map(any, records)):
+    if not any(any(row) for row in records):
         return None
     names = [member.name for member in members]
     rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
@@ -138,13 +153,15 @@ def _head_to_head_cell(one: Member, other: Member) -> Line:
 
 
 def won_by(meeting: Meeting) -> Line:
+    """Return a game's winners and their total, or why it has none."""
     if not meeting.winners:
         return faint("unfinished" if meeting.totals else "not begun")
-    winners = f"{series(meeting.winners)}, {meeting.totals[meeting.winners[0]]}"
-    return [winners, faint(" (unfinished)" if meeting.is_unfinished else "")]
+    total = meeting.totals[meeting.winners[0]]
+    caveat = " (unfinished)" if meeting.is_unfinished else ""
+    return [f"{series(meeting.winners)}, {total}", faint(caveat)]
 
 
-def when(meeting: Meeting) -> str:
+def shown_date(meeting: Meeting) -> str:
     """Return a game's date, which stays as it was typed unless it reads only one way."""
     return meeting.day or meeting.date or ""
 
@@ -152,16 +169,16 @@ def when(meeting: Meeting) -> str:
 def games_grid(league: League) -> Grid:
     """Return the games in date order, with the names of their files if any is undated."""
     meetings = league.in_date_order()
-    columns: dict[str, list[Line]] = {
-        "No.": [str(number) for number in range(1, len(meetings) + 1)]
-    }
+    numbers = range(1, len(meetings) + 1)
+    columns: dict[str, list[Line]] = {"No.": [str(number) for number in numbers]}
     if any(meeting.date for meeting in meetings):
-        columns["Date"] = [when(meeting) for meeting in meetings]
+        columns["Date"] = [shown_date(meeting) for meeting in meetings]
     if any(meeting.label and not meeting.date for meeting in meetings):
         columns["File"] = [faint(meeting.label) for meeting in meetings]
     columns["Game"] = [meeting.game.title for meeting in meetings]
     columns["Winner"] = [won_by(meeting) for meeting in meetings]
-    return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+    rows = list(zip(*columns.values(), strict=True))
+    return Grid(list(columns), rows)
 
 
 def evening_blocks(evening: League) -> list[Block]:
@@ -180,34 +197,33 @@ def evening_blocks(evening: League) -> list[Block]:
 
 
 def league_blocks(league: League) -> list[Block]:
+    """Return a whole league, for a terminal."""
     blocks: list[Block] = [title(league), "", standings_grid(league), *small_print(league), ""]
     for game in league.games:
         blocks += [form_grid(league, game, game.title), ""]
     if crosstable := head_to_head(league):
         blocks += [crosstable, faint(HEAD_TO_HEAD), ""]
-    return [
-        *blocks,
-        games_grid(league),
-        "",
-        leader_line(league),
-        *notice(league).blocks(),
-    ]
+    blocks += [games_grid(league), "", leader_line(league)]
+    blocks += notice(league).blocks()
+    return blocks
 
 
 def summary_blocks(league: League) -> list[Block]:
+    """Return a league in short lines, for a chat."""
     ranked = league.ranked()
     blocks: list[Block] = [title(league), leader_line(league), *notice(league).blocks(FEW)]
     blocks += [f"{place}. {_summary_of(member, league.ranking)}" for place, member in ranked]
     blocks += small_print(league)
     for game in league.games:
         hands = [form.best for form in league.forms(game).values() if form.best]
-        if best := max(hands, key=lambda hand: hand.points, default=None):
+        if hands:
+            best = max(hands, key=lambda hand: hand.points)
             blocks.append(best_hand_line(best, f"in {game.title}"))
     return blocks
 
 
 def _summary_of(member: Member, ranking: Ranking) -> str:
-    figures = [f"won {member.wins} of {member.games}", _in_words(member, Measure.ROUNDS)]
+    figures = [f"won {member.wins} of {member.games}", _figure_in_words(member, Measure.ROUNDS)]
     if ranking.measure not in (Measure.WINS, Measure.ROUNDS):
-        figures.insert(0, _in_words(member, ranking.measure))
+        figures.insert(0, _figure_in_words(member, ranking.measure))
     return f"{member.name}: {', '.join(figures)}"

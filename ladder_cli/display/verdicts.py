@@ -17,8 +17,12 @@ def verdict_blocks(
     working = explain(given, verdict, referee.rules) if explain else Working([])
     rows = working.rows
     if mends:
-        rows += [["" if at else "To mend", swap] for at, swap in enumerate(working.mends)]
-    headline = joined([f"{who}: " if who else "", working.headline or _headline(verdict)], "")
+        label = "To mend"
+        for swap in working.mends:
+            rows.append([label, swap])
+            label = ""
+    prefix = f"{who}: " if who else ""
+    headline = joined([prefix, working.headline or _headline(verdict)], "")
     reasons = [reason["message"] for reason in verdict["reasons"]]
     ruling: list[Block] = [headline, *reasons]
     table: list[Block] = [Grid((), rows)] if rows else []

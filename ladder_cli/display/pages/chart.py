@@ -2,50 +2,79 @@
 
 from collections.abc import Mapping, Sequence
 from math import log10
+from typing import NamedTuple
 
 from ladder_cli.display.pages.markup import Html, escaped, tag
 
 MOST_LINES = 8  # each has a colour and a dash of its own
-_LABEL = 7.5  # a label's height, as a percentage of the chart's
-_NAME = 9  # characters at the end of a line
-_DOTTED = 16  # more steps than this get no dots
+_LABEL_HEIGHT = 7.5  # as a percentage of the chart's
+_LONGEST_LABEL = 9  # characters
+_MOST_DOTS = 16  # a line with more steps than this gets none
+
+
+class _Axes(NamedTuple):
+    """Turns steps and totals into percentages of the chart, from its top left corner."""
+
+    steps: int
+    levels: range  # the totals at which a rule is drawn
+
+    def x(self, step: int) -> float:
+        return round(100 * step / self.steps, 2)
+
+    def y(self, total: int) -> float:
+        top = self.levels[-1]
+        return round(100 * (top - total) / (top - self.levels[0]), 2)
 
 
 def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
-    """Each player's total after each step, best first."""
-    lines = {name: [0, *values] for name, values in list(totals.items())[:MOST_LINES]}
-    every = [value for values in lines.values() for value in values]
-    levels, steps = _ticks(min(every), max(every)), len(every) // len(lines) - 1
+    """Return a chart of each player's total after each `step`. `totals` has the best first."""
+    names = list(totals)[:MOST_LINES]
+    lines = [[0, *totals[name]] for name in names]
+    lowest = min(min(values) for values in lines)
+    highest = max(max(values) for values in lines)
+    axes = _Axes(steps=len(lines[0]) - 1, levels=_ticks(lowest, highest))
 
-    def x(at: int) -> float:
-        return round(100 * at / steps, 2)
+    drawn = _rules_and_numbers(axes)
+    label_heights = _moved_apart([axes.y(values[-1]) for values in lines])
+    for number, name in enumerate(names):
+        label = _end_label(name, label_heights[number])
+        drawn.append(tag(f"g.s{number}", _line_with_dots(lines[number], axes), label))
 
-    def y(value: int) -> float:
-        return round(100 * (levels[-1] - value) / (levels[-1] - levels[0]), 2)
-
-    drawn: list[Html] = []
-    for level in levels:
-        height = f"{y(level)}%"
-        drawn.append(tag("line.rule" if level else "line.zero", x2="100%", y1=height, y2=height))
-        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
-    for at in (at for at in _ticks(0, steps, 8) if 0 < at <= steps):
-        drawn.append(tag("text.step", escaped(str(at)), x=f"{x(at)}%", y="100%", dy=20))
-    ends = _apart([y(values[-1]) for values in lines.values()])
-    for number, ((name, values), end) in enumerate(zip(lines.items(), ends, strict=True)):
-        spots = [(x(at), y(value)) for at, value in enumerate(values)]
-        path = tag("polyline", points=" ".join(f"{across},{down}" for across, down in spots))
-        dots = [
-            tag("circle", cx=f"{a}%", cy=f"{d}%", r=3) for a, d in spots[1:] if steps <= _DOTTED
-        ]
-        stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
-        short = name if len(name) <= _NAME else f"{name[: _NAME - 1]}…"
-        label = tag("text.end", escaped(short), x="100%", dx=9, y=f"{end:.1f}%")
-        drawn.append(tag(f"g.s{number}", stretched, *dots, label))
-    about = f"Totals after each {step}" + (
-        f", for the first {len(lines)}" * (len(totals) > len(lines))
-    )
+    about = f"Totals after each {step}"
+    if len(totals) > len(names):
+        about += f", for the first {len(names)}"
     picture = tag("svg.plot", *drawn, role="img", aria_label=about)
-    return tag("figure.chart", picture, tag("figcaption", about, _legend(list(lines))))
+    return tag("figure.chart", picture, tag("figcaption", about, _legend(names)))
+
+
+def _rules_and_numbers(axes: _Axes) -> list[Html]:
+    drawn = []
+    for level in axes.levels:
+        height = f"{axes.y(level)}%"
+        rule = "line.rule" if level else "line.zero"
+        drawn.append(tag(rule, x2="100%", y1=height, y2=height))
+        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
+    for step in _ticks(0, axes.steps, most=8):
+        if 0 < step <= axes.steps:
+            across = f"{axes.x(step)}%"
+            drawn.append(tag("text.step", escaped(str(step)), x=across, y="100%", dy=20))
+    return drawn
+
+
+def _line_with_dots(values: Sequence[int], axes: _Axes) -> Html:
+    spots = [(axes.x(step), axes.y(total)) for step, total in enumerate(values)]
+    path = tag("polyline", points=" ".join(f"{x},{y}" for x, y in spots))
+    stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
+    if axes.steps > _MOST_DOTS:
+        return stretched
+    dots = [tag("circle", cx=f"{x}%", cy=f"{y}%", r=3) for x, y in spots[1:]]
+    return (stretched, *dots)
+
+
+def _end_label(name: str, height: float) -> Html:
+    if len(name) > _LONGEST_LABEL:
+        name = f"{name[: _LONGEST_LABEL - 1]}…"
+    return tag("text.end", escaped(name), x="100%", dx=9, y=f"{height:.1f}%")
 
 
 def _legend(names: Sequence[str]) -> Html:
@@ -58,17 +87,19 @@ def _legend(names: Sequence[str]) -> Html:
 
 
 def _ticks(low: int, high: int, most: int = 5) -> range:
-    """Round numbers that reach from `low` to `high`."""
-    rough = max(1, (high - low) / most)
-    unit = 10 ** int(log10(rough))
-    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
+    """Return round numbers that reach from `low` to `high`, with about `most` gaps."""
+    least_gap = max(1, (high - low) / most)
+    unit = 10 ** int(log10(least_gap))
+    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least_gap)
     return range(low // gap * gap, max(high, low + 1) + gap, gap)
 
 
-def _apart(heights: Sequence[float]) -> list[float]:
-    """Labels from the top down, moved just enough not to touch."""
+def _moved_apart(heights: Sequence[float]) -> list[float]:
+    """Return the heights of labels, from the top down, moved just enough not to touch."""
     placed: list[float] = []
     for at, height in enumerate(heights):
-        lowest = 100 - _LABEL * (len(heights) - 1 - at)
-        placed.append(min(lowest, max(height, placed[-1] + _LABEL if placed else 0)))
+        labels_below = len(heights) - 1 - at
+        highest = placed[-1] + _LABEL_HEIGHT if placed else 0
+        lowest = 100 - _LABEL_HEIGHT * labels_below
+        placed.append(min(lowest, max(height, highest)))
     return placed

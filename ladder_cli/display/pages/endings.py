@@ -20,16 +20,19 @@ def who_won(report: Report, number: int) -> Line:
 
 def points_lines(report: Report, number: int, player: str) -> list[Line]:
     """Return the referee's arithmetic for a player's hand, or nothing if it was not noted."""
-    game, result = report.log.game, report.entries[number - 1].result
-    narrator, referee = game.narrator, report.log.referee()
-    if player not in game.hands(result) or narrator.points_working is None:
+    game = report.log.game
+    result = report.entries[number - 1].result
+    hands = game.hands(result)
+    working = game.narrator.points_working
+    if player not in hands or working is None:
         return []
+    referee = report.log.referee()
     if player not in game.enders(result):
-        hand = game.hands(result)[player]
-        return narrator.points_working.held(hand, referee.held(hand), referee.rules)
+        hand = hands[player]
+        return working.held(hand, referee.held(hand), referee.rules)
     cards = game.cards_in(result, player)
     verdict = referee.judge(cards)
-    lines = narrator.points_working.laid_down(cards, verdict, referee.rules)
+    lines = working.laid_down(cards, verdict, referee.rules)
     if verdict["valid"]:
         return lines
     reasons = " ".join(reason["message"] for reason in verdict["reasons"])
@@ -42,16 +45,23 @@ def result_table(report: Report, number: int) -> Html:
     groups = []
     for player, points in report.outcomes[number - 1].scores.items():
         figures = table_row("td", [player, strong(str(points)), faint(str(totals[player]))], "lrr")
-        lines = [*_cards(report, number, player), *points_lines(report, number, player)]
-        below = tag("td.working", *(tag("p", line(each)) for each in lines), colspan=3)
-        groups.append(Whole(tag("tbody", figures, tag("tr", below) if lines else "")))
+        lines = [*_card_lines(report, number, player), *points_lines(report, number, player)]
+        groups.append(Whole(tag("tbody", figures, _working_row(lines))))
     head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))
     return wide_table(f"Round {number}", tag("table.result", head, *groups))
 
 
-def _cards(report: Report, number: int, player: str) -> list[Line]:
+def _working_row(lines: list[Line]) -> Html:
+    if not lines:
+        return ""
+    paragraphs = [tag("p", line(each)) for each in lines]
+    return tag("tr", tag("td.working", *paragraphs, colspan=3))
+
+
+def _card_lines(report: Report, number: int, player: str) -> list[Line]:
     """Return a line for the player's hand, and one for any other cards that went with it."""
-    game, result = report.log.game, report.entries[number - 1].result
+    game = report.log.game
+    result = report.entries[number - 1].result
     ended = player in game.enders(result)
     hand: list[Line] = []
     others: list[Line] = []
@@ -66,4 +76,6 @@ def _cards(report: Report, number: int, player: str) -> list[Line]:
             hand.append([f"{game.ender_field.words.capitalize()} ", *cards])
         else:
             hand.append(["Held ", *cards])
-    return [*hand, joined(others, ", ")] if others else hand
+    if not others:
+        return hand
+    return [*hand, joined(others, ", ")]

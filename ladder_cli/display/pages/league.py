@@ -15,10 +15,13 @@ from ladder_cli.match.report import Report
 
 
 def league_page(league: League, reports: Sequence[Report]) -> bytes:
-    title, leader = leagues.title(league), leagues.leader_line(league)
+    """Return the page. `reports` are the league's games, in the order that they were added."""
+    title = leagues.title(league)
+    leader = leagues.leader_line(league)
     doubts = leagues.notice(league)
     body = [banner(title, leader, doubts)]
-    if meetings := league.in_date_order():
+    meetings = league.in_date_order()
+    if meetings:
         body.append(tag("div.pair", _standings(league), _head_to_head(league)))
         body += [_form_panels(league, game) for game in league.games]
         body.append(_list_of_games(league))
@@ -36,13 +39,15 @@ def _standings(league: League) -> Html:
 
 
 def _head_to_head(league: League) -> Html:
-    if not (grid := leagues.head_to_head(league)):
+    grid = leagues.head_to_head(league)
+    if grid is None:
         return ""
     crosstable = tag("div.crosstable", wide_table("Head to head", table(grid)))
     return panel("Head to head", crosstable, tag("p.small.faint", leagues.HEAD_TO_HEAD))
 
 
 def _form_panels(league: League, game: Game) -> Html:
+    """Return everyone's points at one kind of game, beside a chart of their totals."""
     meetings = [meeting for meeting in league.in_date_order() if meeting.game is game]
     if not meetings:
         return ""
@@ -62,6 +67,7 @@ def _list_of_games(league: League) -> Html:
     items = []
     for number, meeting in enumerate(league.in_date_order(), start=1):
         link = game_link(number, meeting.game)
-        when = line(faint(leagues.when(meeting)))
-        items.append(tag("li", link, " ", tag("span", line(leagues.won_by(meeting))), " ", when))
+        winners = tag("span", line(leagues.won_by(meeting)))
+        date = line(faint(leagues.shown_date(meeting)))
+        items.append(tag("li", link, " ", winners, " ", date))
     return panel("Games", tag("ol.games", *items), id="games")

@@ -12,7 +12,7 @@ _LONGEST_WORD = 24  # a longer one cannot fit on a phone, so it may be broken
 
 
 class Raw(str):
-    """Markup of our own."""
+    """Markup of our own, which is written as it is."""
 
 
 class Whole(tuple["Html", ...]):
@@ -24,27 +24,30 @@ Html = str | tuple["Html", ...]
 
 def tag(name: str, /, *children: Html, **attributes: object) -> Html:
     """Return an element, as in `tag("p.note", "Hi", aria_live="polite")`. Classes follow dots."""
-    return (opening_tag(name, **attributes), *children, Raw(f"</{name.partition('.')[0]}>"))
+    element = name.partition(".")[0]
+    return (opening_tag(name, **attributes), *children, Raw(f"</{element}>"))
 
 
 def opening_tag(name: str, /, **attributes: object) -> Raw:
-    name, *classes = name.split(".")
-    named = {"class": " ".join(filter(None, classes)) or None, **attributes}
-    pairs = (
-        f' {key.replace("_", "-")}="{escaped(str(value))}"'
-        for key, value in named.items()
-        if value is not None
-    )
-    return Raw(f"<{name}{''.join(pairs)}>")
+    """Return an opening tag alone. An attribute that is None is left out."""
+    element, *classes = name.split(".")
+    class_names = " ".join(filter(None, classes))
+    text = f"<{element}"
+    for key, value in {"class": class_names or None, **attributes}.items():
+        if value is not None:
+            text += f' {key.replace("_", "-")}="{escaped(str(value))}"'
+    return Raw(f"{text}>")
 
 
 @lru_cache(maxsize=4096)
 def escaped(text: str) -> Raw:
     """Return text as it stands in markup, for a place where no `<bdi>` may go."""
-    return Raw(html.escape(spelt_out(text)).encode("ascii", "xmlcharrefreplace").decode())
+    safe = html.escape(spelt_out(text))
+    return Raw(safe.encode("ascii", "xmlcharrefreplace").decode())
 
 
 def line(text: Line) -> Html:
+    """Return a line with its styles as classes."""
     if isinstance(text, list):
         return tuple(map(line, text))
     if isinstance(text, Span):
@@ -66,6 +69,7 @@ def table(grid: Grid) -> Html:
 
 
 def table_row(kind: str, cells: Sequence[Line], align: str) -> Html:
+    """Return a row. `kind` is th or td, and `align` has an l or an r for each column."""
     drawn = []
     for at, text in enumerate(cells):
         name = kind
@@ -83,6 +87,7 @@ def wide_table(label: str, drawn: Html) -> Html:
 
 
 def blocks(parts: Iterable[Block]) -> Html:
+    """Return tables, lists and paragraphs. A block that only a terminal draws is left out."""
     drawn: list[Html] = []
     for block in parts:
         if isinstance(block, Grid):

@@ -30,21 +30,31 @@ class Pieces:
         pieces get the shortest numbers.
         """
         pieces = list(self._numbers)
-        uses = Counter(n for piece in pieces if isinstance(piece, tuple) for n in piece)
-        uses.update(wanted)
-        must_stay = {*wanted, *(n for n, piece in enumerate(pieces) if isinstance(piece, str))}
-        kept = [n for n, times in uses.most_common() if times > 1 or n in must_stay]
-        numbers = {old: new for new, old in enumerate(kept)}
+        kept = _worth_keeping(pieces, wanted)
+        new_numbers = {old: new for new, old in enumerate(kept)}
 
         def kept_parts(piece: Piece) -> Iterator[int]:
-            assert isinstance(piece, tuple)
-            for n in piece:
-                if n in numbers:
-                    yield numbers[n]
+            assert isinstance(piece, tuple)  # markup is always kept
+            for part in piece:
+                if part in new_numbers:
+                    yield new_numbers[part]
                 else:
-                    yield from kept_parts(pieces[n])
+                    yield from kept_parts(pieces[part])
 
         def renumbered(piece: Piece) -> Piece:
             return piece if isinstance(piece, str) else tuple(kept_parts(piece))
 
-        return [renumbered(pieces[n]) for n in kept], numbers
+        return [renumbered(pieces[number]) for number in kept], new_numbers
+
+
+def _worth_keeping(pieces: Sequence[Piece], wanted: Sequence[int]) -> list[int]:
+    """Return the numbers of the pieces that are markup, wanted or reused, the commonest first."""
+    uses: Counter[int] = Counter()
+    must_stay = set(wanted)
+    for number, piece in enumerate(pieces):
+        if isinstance(piece, str):
+            must_stay.add(number)
+        else:
+            uses.update(piece)
+    uses.update(wanted)
+    return [number for number, times in uses.most_common() if times > 1 or number in must_stay]

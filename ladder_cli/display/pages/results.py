@@ -1,6 +1,6 @@
 """The page of a game's results, or an evening's. It has no script: a chat's preview runs none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ladder_cli.display import scores
 from ladder_cli.display.doubts import Notice, game_notice
@@ -30,7 +30,7 @@ def results_page(reports: Sequence[Report]) -> bytes:
     if len(reports) == 1:
         body = game_section(first, None)
     else:
-        games = (game_section(report, at) for at, report in enumerate(reports, start=1))
+        games = [game_section(report, number) for number, report in enumerate(reports, start=1)]
         body = (_list_of_games(reports), *games)
     about = preview(_headline(first), game_notice(first))
     writer = Writer(names_in(reports))
@@ -38,6 +38,7 @@ def results_page(reports: Sequence[Report]) -> bytes:
 
 
 def banner(title: Line, headline: Line, doubts: Notice, below: Line = "", level: int = 1) -> Html:
+    """Return the top of a page or a section: its title, who won, and any doubts."""
     heading = tag(f"h{level}", plain(headline))
     return tag("div.banner", tag("p", line(title)), heading, doubt_box(doubts), blocks([below]))
 
@@ -53,24 +54,34 @@ def game_link(number: int, game: Game) -> Html:
 
 def game_section(report: Report, number: int | None) -> Html:
     """Return all that is told of one game. It has a `number` if the page holds others."""
-    game_id = f"game-{number}" if number else "game"
-    round_id = f"{game_id}-round" if number else "round"
-    title = joined([f"Game {number}:", _title(report)]) if number else _title(report)
+    title = _title(report)
+    if number:
+        title = joined([f"Game {number}:", title])
     notice = game_notice(report)
-    top = banner(title, _headline(report), notice, _best_hand(report), level=2 if number else 1)
+    level = 2 if number else 1
+    top = banner(title, _headline(report), notice, _best_hand(report), level)
+    game_id = f"game-{number}" if number else "game"
     if not report.outcomes:
         return tag("article", top, id=game_id)
-    numbers = range(1, len(report.entries) + 1)
-    links = [tag("a", escaped(str(n)), href=f"#{round_id}-{n}") for n in numbers]
-    jumps = tag(
-        "nav",
-        tag("a", "Games", href="#games") if number else tag("a", "Winner", href="#game"),
-        tag("span", escaped(f"Game {number}, round" if number else "Round")),
-        *links,
-        aria_label=f"Rounds of game {number}" if number else "Rounds",
-    )
-    rounds = (_round_panel(report, n, f"{round_id}-{n}", notice) for n in numbers)
-    return tag("article", top, jumps, _overview(report), tag("div.tiles", *rounds), id=game_id)
+    id_prefix = f"{game_id}-round" if number else "round"
+    round_ids = {each: f"{id_prefix}-{each}" for each in range(1, len(report.entries) + 1)}
+    rounds = [_round_panel(report, each, id, notice) for each, id in round_ids.items()]
+    links = _round_links(round_ids, number)
+    return tag("article", top, links, _overview(report), tag("div.tiles", *rounds), id=game_id)
+
+
+def _round_links(round_ids: Mapping[int, str], game_number: int | None) -> Html:
+    """Return the bar that jumps to each round, and back to the top."""
+    if game_number:
+        to_top = tag("a", "Games", href="#games")
+        caption = f"Game {game_number}, round"
+        label = f"Rounds of game {game_number}"
+    else:
+        to_top = tag("a", "Winner", href="#game")
+        caption = "Round"
+        label = "Rounds"
+    links = [tag("a", escaped(str(number)), href=f"#{id}") for number, id in round_ids.items()]
+    return tag("nav", to_top, tag("span", escaped(caption)), *links, aria_label=label)
 
 
 def _list_of_games(reports: Sequence[Report]) -> Html:
@@ -97,6 +108,7 @@ def _best_hand(report: Report) -> Line:
 
 
 def _overview(report: Report) -> Html:
+    """Return the standings beside a chart of the totals."""
     totals = {
         player: [each[player] for each in report.running_totals]
         for player in standings.places_after(report)
@@ -111,15 +123,17 @@ def _overview(report: Report) -> Html:
 def _round_panel(report: Report, number: int, id: str, notice: Notice) -> Html:
     if number > len(report.outcomes):
         return panel(f"Round {number}", tag("p", "This round was not finished."), id=id)
-    date, note = report.dates[number - 1], report.notes[number - 1]
-    sat_out = [p for p in report.log.players if p not in report.outcomes[number - 1].scores]
-    return tag(
-        "section.panel",
-        tag("h2", escaped(f"Round {number}"), line(faint(date))),
-        tag("p", line(who_won(report, number))),
-        *(tag("p.doubts", f"In doubt: {d.message}") for d in notice.doubts if d.round == number),
-        result_table(report, number),
-        tag("p.faint", f"{series(sat_out)} did not play.") if sat_out else "",
-        tag("p.note", tag("bdi", escaped(note))) if note else "",
-        id=id,
-    )
+    date = faint(report.dates[number - 1])
+    parts = [tag("h2", escaped(f"Round {number}"), line(date))]
+    parts.append(tag("p", line(who_won(report, number))))
+    for doubt in notice.doubts:
+        if doubt.round == number:
+            parts.append(tag("p.doubts", f"In doubt: {doubt.message}"))
+    parts.append(result_table(report, number))
+    played = report.outcomes[number - 1].scores
+    sat_out = [player for player in report.log.players if player not in played]
+    if sat_out:
+        parts.append(tag("p.faint", f"{series(sat_out)} did not play."))
+    if note := report.notes[number - 1]:
+        parts.append(tag("p.note", tag("bdi", escaped(note))))
+    return tag("section.panel", *parts, id=id)

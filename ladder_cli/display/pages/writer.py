@@ -11,6 +11,7 @@ from ladder_cli.match.report import Report
 
 # Should an escape ever be missed, the page still cannot call out.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+_NEVER_MATCHES = "(?!)"
 
 
 class Writer:
@@ -22,11 +23,12 @@ class Writer:
 
     def __init__(self, names: Iterable[str]) -> None:
         longest_first = sorted(set(filter(None, names)), key=len, reverse=True)
-        choices = "|".join(map(re.escape, longest_first))
-        self._names = re.compile(rf"(?<!\w)({choices or '(?!)'})(?!\w)")
+        any_name = "|".join(map(re.escape, longest_first)) or _NEVER_MATCHES
+        self._names = re.compile(rf"(?<!\w)({any_name})(?!\w)")
         self._text = cache(self._with_names_apart)
 
     def written(self, part: Html) -> str:
+        """Return a part of a page as HTML."""
         if isinstance(part, tuple):
             return "".join(map(self.written, part))
         return part if isinstance(part, Raw) else self._text(part)
@@ -47,8 +49,10 @@ class Writer:
         return f"<!doctype html>\n{self.written(page)}\n".encode("ascii")
 
     def _with_names_apart(self, text: str) -> str:
-        parts: list[str] = list(map(escaped, self._names.split(text)))
-        parts[1::2] = [f"<bdi>{name}</bdi>" for name in parts[1::2]]
+        parts = []
+        for at, piece in enumerate(self._names.split(text)):
+            is_name = at % 2 == 1  # split gives the words between names and the names in turn
+            parts.append(f"<bdi>{escaped(piece)}</bdi>" if is_name else escaped(piece))
         return "".join(parts)
 
 
@@ -68,5 +72,6 @@ def _isolated(name: re.Match[str]) -> str:
 
 
 def asset(name: str) -> Raw:
+    """Return a style sheet or a script from this folder, without its indentation."""
     text = files(__package__).joinpath(name).read_text("ascii")
     return Raw(re.sub(r"(?m)^ +", "", text))
