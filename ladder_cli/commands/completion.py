@@ -7,6 +7,7 @@ equals sign, which is where house rules and players' bots are.
 import os
 import re
 import shlex
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.resources import files
@@ -32,7 +33,8 @@ SHELLS = {
     "fish": "ladder.fish",
     "powershell": "ladder.ps1",
 }
-WANTS_FILES = 1
+WANTS_FILES = 1  # the status that tells a script to complete a file's name itself
+_MOST_VALUES = 12  # a house rule with more is a number, whose values are not offered
 
 _NAME_OPTIONS = ("--as", "--sit-out", "--leave", "--join")
 _PAIR_OPTIONS = ("--points", "--rename", "--merge")
@@ -57,14 +59,17 @@ def completion(
 
 
 def complete(line: str = "", replaced: str | None = None, shell: str = "") -> int:
-    """Print what could finish `line`. Bash replaces only the last word's end, and passes that."""
-    (*words, word), open_quote = _split(line)
-    found = _candidates(words[1:], word)
-    if found is None:
+    """Print what could finish `line`. Bash passes `replaced`, the end of the word that it swaps."""
+    typed_words, open_quote = _split(line)
+    *words, word = typed_words
+    candidates = _candidates(words[1:], word)
+    if candidates is None:
         return WANTS_FILES
-    end = word if replaced is None else _split(open_quote + replaced)[0][-1]
-    kept = len(word) - len(end)
-    fitting = [each[kept:] for each in found if each.casefold().startswith(word.casefold())]
+    kept = 0  # characters at the start of the word that stay on the line
+    if replaced is not None:
+        replaced_words, _ = _split(open_quote + replaced)
+        kept = len(word) - len(replaced_words[-1])
+    fitting = [each[kept:] for each in candidates if each.casefold().startswith(word.casefold())]
     if shell == "bash":
         fitting = [_for_bash(each, open_quote) for each in fitting]
     print_bytes("".join(f"{each}\n" for each in fitting).encode())
@@ -72,7 +77,7 @@ def complete(line: str = "", replaced: str | None = None, shell: str = "") -> in
 
 
 def _for_bash(text: str, open_quote: str) -> str:
-    """Bash puts an answer on the line just as it is, whatever quote is open there."""
+    """Return text escaped to suit the open quote, since bash puts it on the line as it is."""
     if open_quote == "'":
         return text.replace("'", r"'\''")
     if open_quote:
@@ -81,7 +86,8 @@ def _for_bash(text: str, open_quote: str) -> str:
 
 
 def _split(line: str) -> tuple[list[str], str]:
-    """The words of a line, and the quote that it stops inside. The last is the one being typed."""
+    """Return a line's words, the last of them being typed, and any quote that is still open."""
+    # The NUL stands for the cursor, so that a line that ends in a space has an empty last word.
     for closing in ("", '"', "'"):
         with suppress(ValueError):
             *words, last = shlex.split(f"{line}\0{closing}")
@@ -90,24 +96,33 @@ def _split(line: str) -> tuple[list[str], str]:
 
 
 def _candidates(words: list[str], word: str) -> list[str] | None:
+    """Return what could stand as `word` after the arguments in `words`, or None for any file."""
     if not words:
         return ["--help", "--version"] if word.startswith("-") else [*COMMANDS, *SHORT_NAMES]
-    words = [SHORT_NAMES.get(words[0], words[0]), *words[1:]]
-    if words[0] not in COMMANDS:
+    command = SHORT_NAMES.get(words[0], words[0])
+    if command not in COMMANDS:
         return []
-    params = [param for param in load(words[0]).params if param.opts[0].startswith("-")]
-    valued = [name for param in params if not param.is_flag for name in param.opts]
-    if words[-1] in valued:
+    words = [command, *words[1:]]
+    params = [param for param in load(command).params if param.opts[0].startswith("-")]
+    with_values = [name for param in params if not param.is_flag for name in param.opts]
+    if words[-1] in with_values:
         return _values(words, words[-1], word)
-    option, sign, value = word.partition("=")
-    if sign and option in valued:
+    option, equals, value = word.partition("=")
+    if equals and option in with_values:
         return [f"{option}={each}" for each in _values(words, option, value) or ()]
     if word.startswith("-"):
-        return [*(name for param in params for name in param.opts if name[1] == "-"), "--help"]
-    return {"rules": list(NAMES), "completion": list(SHELLS)}.get(words[0])
+        long_options = [name for param in params for name in param.opts if name.startswith("--")]
+        return [*long_options, "--help"]
+    if command == "rules":
+        return list(NAMES)
+    if command == "completion":
+        return list(SHELLS)
+    return None
 
 
 def _values(words: list[str], option: str, word: str) -> list[str] | None:
+    """Return the values that an option could have, or None for any file."""
+    command = words[0]
     if option in ("--log", "--batch", "-o", "--output"):
         return None
     if option in ("-g", "--game"):
@@ -115,39 +130,56 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option == "--against":
         return list(BOTS)
     if option == "--format":
-        return list(import_module(f"ladder_cli.commands.{words[0]}").FORMATS)
+        return list(import_module(f"ladder_cli.commands.{command}").FORMATS)
     log = _log_among(words)
     if option == "--rule":
-        return _rules(_value_of(words, "-g", "--game") or (log.game.name if log else None), word)
-    typed = _value_of(words, "--players") or ""
-    players = log.players if log else [name for name in typed.split(",") if "," in typed]
+        game_of_log = log.game.name if log else None
+        return _rules(_value_of(words, "-g", "--game") or game_of_log, word)
+    players = log.players if log else _typed_players(words)
     if option == "--bots":
-        done = re.sub(r"[^,=]*$", "", word)
-        kinds = BOTS if words[0] == "simulate" else KINDS
-        seats = [] if done.endswith("=") else [f"{player}=" for player in players]
-        return [done + each for each in (*kinds, *seats)]
-    if words[0] == "record" and (option in _PAIR_OPTIONS or option in _flags(Scope.PLAYER)):
+        return _bots(BOTS if command == "simulate" else KINDS, players, word)
+    if command == "record" and (option in _PAIR_OPTIONS or option in _flags(Scope.PLAYER)):
         return [f"{player}=" for player in players]
-    return players if option in (*_NAME_OPTIONS, *_flags(Scope.SOME, Scope.ONE)) else []
+    if option in _NAME_OPTIONS or option in _flags(Scope.SOME, Scope.ONE):
+        return players
+    return []
+
+
+def _typed_players(words: list[str]) -> list[str]:
+    """Return the names after --players. With no comma, it is a number."""
+    typed = _value_of(words, "--players") or ""
+    return typed.split(",") if "," in typed else []
+
+
+def _bots(kinds: Sequence[str], players: Sequence[str], word: str) -> list[str]:
+    """Return each way to finish the last part of a list such as `Ann=greedy,Bo=ex`."""
+    earlier_parts = re.sub(r"[^,=]*$", "", word)
+    endings = list(kinds)
+    if not earlier_parts.endswith("="):
+        endings += [f"{player}=" for player in players]
+    return [earlier_parts + ending for ending in endings]
 
 
 def _flags(*scopes: Scope) -> list[str]:
+    """Return the options of every game's fields in these scopes."""
     fields = [field for game in all_games() for field in game.fields_in(*scopes)]
     return ["--" + field.name.replace("_", "-") for field in fields]
 
 
 def _rules(game: str | None, word: str) -> list[str]:
+    """Return a game's house rules as NAME=, or with their values once the sign is typed."""
     try:
         declared = find_game(game).house_rules
     except LadderError:
         return []
     if "=" not in word:
         return [f"{rule.name}=" for rule in declared]
-    listed = [rule for rule in declared if len(rule.values) <= 12]
+    listed = [rule for rule in declared if len(rule.values) <= _MOST_VALUES]
     return [f"{rule.name}={show_value(value)}" for rule in listed for value in rule.values]
 
 
 def _value_of(words: list[str], *options: str) -> str | None:
+    """Return the value typed for the first of these options, after a space or an equals sign."""
     for word, following in zip(words, [*words[1:], ""], strict=True):
         option, _, value = word.partition("=")
         if option in options:
@@ -156,6 +188,7 @@ def _value_of(words: list[str], *options: str) -> str | None:
 
 
 def _log_among(words: list[str]) -> Log | None:
+    """Return the first log that the words name and that can be read."""
     for word in words[1:]:
         name = os.path.expanduser(word.removeprefix("--log="))
         with suppress(LadderError):

@@ -9,6 +9,7 @@ GAME_OPTIONS = "*"  # in a group, every option that no group names: --head, --ha
 
 
 def grouped_command(groups: Mapping[str, Sequence[str]]) -> type[TyperCommand]:
+    """Return a class of command whose --help lists each group's flags under its heading."""
     named = {flag for flags in groups.values() for flag in flags}
 
     def group_of(flags: Sequence[str]) -> str:
@@ -17,13 +18,13 @@ def grouped_command(groups: Mapping[str, Sequence[str]]) -> type[TyperCommand]:
 
     class GroupedCommand(TyperCommand):
         def format_options(self, ctx: Any, formatter: Any) -> None:
-            sections: dict[str, list[tuple[str, str]]] = {
-                name: [] for name in ("Arguments", *groups)
-            }
+            headings = ("Arguments", *groups)
+            sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in headings}
             for param in self.get_params(ctx):
                 is_argument = param.param_type_name == "argument"
                 if row := param.get_help_record(ctx):
-                    sections["Arguments" if is_argument else group_of(param.opts)].append(row)
+                    heading = "Arguments" if is_argument else group_of(param.opts)
+                    sections[heading].append(row)
             for heading, rows in sections.items():
                 with formatter.section(heading):
                     formatter.write_dl(rows)

@@ -30,16 +30,22 @@ def new_app() -> typer.Typer:
     return typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
 
 
-def add(app: typer.Typer, name: str, games: Callable[[], Iterable[Game]] = all_games) -> None:
+def add_command(
+    app: typer.Typer, name: str, games: Callable[[], Iterable[Game]] = all_games
+) -> None:
+    """Import a subcommand and add it to the app, with the options that these games need."""
     python_name = name.replace("-", "_")
     module = import_module(f"ladder_cli.commands.{python_name}")
     function = getattr(module, python_name)
-    summary = (function.__doc__ or "").partition("\n")[0]  # which is then wrapped, and not cut off
+    # Given a summary, typer wraps it. One that it took from the docstring would be cut off.
+    summary = (function.__doc__ or "").partition("\n")[0]
     # A module may set COMMAND, to lay out its own --help.
     register = app.command(name, cls=getattr(module, "COMMAND", None), short_help=summary)
     register(with_fields(name, function, games))
 
 
 def load(name: str, games: Callable[[], Iterable[Game]] = all_games) -> Any:
-    add(app := new_app(), name, games)
+    """Return one subcommand, ready to parse its arguments."""
+    app = new_app()
+    add_command(app, name, games)
     return typer.main.get_command(app)

@@ -4,7 +4,6 @@ import errno
 import gc
 import io
 import os
-import re
 import sys
 from contextlib import suppress
 from itertools import pairwise
@@ -13,15 +12,13 @@ from typing import Annotated, Any
 import typer
 
 from ladder_cli import signals
-from ladder_cli.colour_words import begins_a_card
-from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add, load, new_app
-from ladder_cli.engine.fields import Takes
+from ladder_cli.commands.card_arguments import could_be_a_flag, join_colours, shield_signed_cards
+from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, add_command, load, new_app
 from ladder_cli.errors import InputError, LadderError, speak_of_flags, unknown
 from ladder_cli.games import find_game
 from ladder_cli.version import __version__
 
 CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
-_CARD_VALUES = (Takes.CARD.value, Takes.LADDER.value)
 
 
 def ladder(
@@ -44,59 +41,34 @@ def ladder(
     return 0
 
 
-def _command(name: str, args: list[str]) -> Any:
-    """With the options of the game that -g names; or of every game, if those are not enough."""
-    named = next((value for flag, value in pairwise(args) if flag in ("-g", "--game")), None)
+def _subcommand(name: str, args: list[str]) -> Any:
+    """Return a subcommand with only one game's options if they will do, since that is quicker."""
+    game = next((value for flag, value in pairwise(args) if flag in ("-g", "--game")), None)
     with suppress(InputError):
-        command = load(name, lambda: [find_game(named)])
-        known = {flag for param in command.params for flag in (*param.opts, *param.secondary_opts)}
-        if all(arg in known for arg in args if re.match(r"--|-[gh]", arg)):
+        command = load(name, lambda: [find_game(game)])
+        if _knows_every_option(command, args):
             return command
     return load(name)
 
 
-def _root(*, listing: bool) -> Any:
+def _knows_every_option(command: Any, args: list[str]) -> bool:
+    """Return whether a command has each option typed. It has no --help, which needs all games."""
+    known = {flag for param in command.params for flag in (*param.opts, *param.secondary_opts)}
+    typed = [arg for arg in args if arg.startswith(("--", "-g", "-h"))]
+    return known.issuperset(typed)
+
+
+def _root_command(*, with_subcommands: bool) -> Any:
     app = new_app()
     app.callback(invoke_without_command=True)(ladder)
-    for name in COMMANDS if listing else ():
-        add(app, name)
+    if with_subcommands:
+        for name in COMMANDS:
+            add_command(app, name)
     return typer.main.get_command(app)
 
 
-def _shield_cards(args: list[str], command: Any) -> list[str]:
-    """Give signed cards a true minus, so that -3, -10h and -> are never parsed as options."""
-    if not any(param.name == "cards" for param in command.params):
-        return args
-    valued = {opt for p in command.params if not getattr(p, "is_flag", False) for opt in p.opts}
-    loose = [arg if before not in valued else "" for before, arg in pairwise(["", *args])]
-    # A lone -q is a black Queen only among other cards that have no suit.
-    suitless = r"(?i)[-+−]\d|[+−]\w|(-?[ajqkt]|\d+|[rb]\w+)\W*$"
-    is_alone = sum(bool(re.match(suitless, arg)) for arg in loose) < 2
-    return [
-        arg
-        if not re.match(r"(?i)-(\d|-?>|[ajqkt][shdc]?\b)", each)
-        or (is_alone and re.fullmatch("-[ajqkt]", each))
-        else "−" + arg[1:]
-        for arg, each in zip(args, loose, strict=True)
-    ]
-
-
-def _join_colours(args: list[str], command: Any) -> list[str]:
-    """Keep a card whole that was typed without its quotes: `--gazump red fox`."""
-    card_options = {
-        flag for param in command.params if param.metavar in _CARD_VALUES for flag in param.opts
-    }
-    joined: list[str] = []
-    for arg in args:
-        follows_option = len(joined) > 1 and joined[-2] in card_options
-        if follows_option and begins_a_card(joined[-1]) and not arg.startswith("-"):
-            joined[-1] += f" {arg}"
-        else:
-            joined.append(arg)
-    return joined
-
-
 def _dispatch(args: list[str]) -> int:
+    """Run the command that the first argument names, and return its status."""
     if args[:1] == ["help"]:
         args = [*args[1:2], "--help"]
     name, *rest = args or ["--help"]
@@ -105,28 +77,33 @@ def _dispatch(args: list[str]) -> int:
 
         return complete(*rest[:3])
     if name in (*COMMANDS, *SHORT_NAMES):
-        command = _command(SHORT_NAMES.get(name, name), rest)
-        prog = f"ladder {name}"
-        rest = _shield_cards(_join_colours(rest, command), command)
+        command = _subcommand(SHORT_NAMES.get(name, name), rest)
+        program = f"ladder {name}"
+        rest = join_colours(rest, command)
+        rest = shield_signed_cards(rest, command)
     elif name.startswith("-"):
-        command, prog, rest = _root(listing=name != "--version"), "ladder", [name, *rest]
+        command = _root_command(with_subcommands=name != "--version")
+        program = "ladder"
+        rest = [name, *rest]
     else:
         raise unknown("command", name, [*COMMANDS, *SHORT_NAMES])
     # Not command.main(), which would exit with 1 on a closed pipe.
     try:
-        with signals.listening(), command.make_context(prog, rest) as context:
+        with signals.listening(), command.make_context(program, rest) as context:
             return int(command.invoke(context) or 0)
     except InputError as error:
-        for typed in (arg for arg in args if re.fullmatch("-[ajqkt]", arg) and arg not in rest):
-            error.message += f" There is no option {typed}, so it was read as a black card."
+        for arg in args:
+            if could_be_a_flag(arg) and arg not in rest:
+                error.message += f" There is no option {arg}, so it was read as a black card."
         raise
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as error:
-        raise InputError(f"{error.format_message().rstrip('.')}. See {prog} --help.") from None
+        raise InputError(f"{error.format_message().rstrip('.')}. See {program} --help.") from None
 
 
-def _attempt(args: list[str]) -> int:
+def _dispatch_and_report(args: list[str]) -> int:
+    """Run a command, print any failure, and return the status."""
     try:
         status = _dispatch(args)
         sys.stdout.flush()
@@ -135,8 +112,7 @@ def _attempt(args: list[str]) -> int:
     except MemoryError:
         failure = InputError("there is not enough memory for this input.")
     except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        if error.errno == errno.EPIPE or (sys.platform, error.errno) == ("win32", errno.EINVAL):
+        if _is_closed_pipe(error):
             raise BrokenPipeError from None
         _silence(sys.stdout)
         failure = InputError(f"the output cannot be written: {str(error.strerror).lower()}.")
@@ -147,10 +123,17 @@ def _attempt(args: list[str]) -> int:
     return print_error(failure)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:  # as Windows reports one
+        return True
+    return error.errno == errno.EPIPE
+
+
 def run(args: list[str]) -> int:
+    """Run `ladder` with these arguments, and return its exit status."""
     speak_of_flags(True)
     try:
-        return _attempt(args)
+        return _dispatch_and_report(args)
     except KeyboardInterrupt:
         if sys.stderr.isatty():
             print(file=sys.stderr)  # past the ^C
@@ -168,7 +151,7 @@ def _silence(stream: Any) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-class _Notes(io.TextIOWrapper):
+class _ForgivingStderr(io.TextIOWrapper):
     """A stderr whose failure costs the notes, and neither the work nor the status."""
 
     def write(self, text: str) -> int:
@@ -182,14 +165,23 @@ class _Notes(io.TextIOWrapper):
         return len(text)
 
 
-def main() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+def _prepare_streams() -> None:
+    """Make sure that the standard streams exist, and that no character can make them fail."""
+    for name, mode, errors in (
+        ("stdin", "r", "surrogateescape"),
+        ("stdout", "w", "backslashreplace"),
+        ("stderr", "w", "backslashreplace"),
+    ):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="surrogateescape" if mode == "r" else "backslashreplace")
-    sys.stderr = _Notes(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace")
+            stream.reconfigure(errors=errors)
+    sys.stderr = _ForgivingStderr(sys.stderr.buffer, sys.stderr.encoding, "backslashreplace")
+
+
+def main() -> None:
+    _prepare_streams()
     status = run(sys.argv[1:])
     gc.freeze()  # or Python would look through every object once more as it exits
     sys.exit(status)
