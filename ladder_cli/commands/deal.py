@@ -1,7 +1,7 @@
 import shlex
 import sys
 from collections.abc import Collection, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 from typer import Option
 
@@ -44,34 +44,46 @@ def deal(
 
     On a terminal it shows the table. In a pipe it prints the log, one line a game.
     """
-    first = first_deal(game, seed, players, bots, opt.typed_rules(rule, rounds, target), fields)
+    rules = opt.typed_rules(rule, rounds, target)
+    first = first_deal(game, seed, players, bots, rules, fields)
     file = output_file(output, force=force)
-    printed = file is None and (output is not None or json or not sys.stdout.isatty())
-    shown = reveal or (not printed and sys.stdout.isatty() and (count == 1 or file is None))
+    on_terminal = sys.stdout.isatty()
+    prints_logs = file is None and (output is not None or json or not on_terminal)
+    saves_many = file is not None and count > 1
+    shows_tables = reveal or (on_terminal and not prints_logs and not saves_many)
 
-    def logs() -> Iterator[Log]:
-        for step in range(count):
-            log = new_game(
-                first.game, first.players, first.rules, nth_seed(str(first.seed), step), first.order
-            )
-            log.bots = first.bots
-            if shown:
-                from ladder_cli.display import boards, scores
-
-                blocks = [scores.title(log), *boards.board(Session(log).round, None, reveal=reveal)]
-                print_blocks(
-                    ["", *blocks] if step else blocks, sys.stderr if printed else sys.stdout
-                )
-            yield log
-
-    if file or printed:
-        write_logs(logs(), file)
+    logs = _series_from(first, count)
+    if shows_tables:
+        logs = _showing_tables(logs, sys.stderr if prints_logs else sys.stdout, reveal=reveal)
+    if file or prints_logs:
+        write_logs(logs, file)
     else:
-        for _ in logs():
+        for _ in logs:  # which shows each table
             pass
         print_note(f"Not saved. To keep it, add --seed {shlex.quote(str(first.seed))} -o game.json")
     if file:
         print_note(f"Saved {file.name}.")
+
+
+def _series_from(first: Log, count: int) -> Iterator[Log]:
+    """Yield games like the first, counting on from its seed."""
+    for step in range(count):
+        seed = nth_seed(str(first.seed), step)
+        log = new_game(first.game, first.players, first.rules, seed, first.order)
+        log.bots = first.bots
+        yield log
+
+
+def _showing_tables(logs: Iterator[Log], stream: TextIO, *, reveal: bool) -> Iterator[Log]:
+    """Yield the logs, and print each one's table as it passes."""
+    from ladder_cli.display import boards, scores
+
+    for at, log in enumerate(logs):
+        blocks = [scores.title(log), *boards.board(Session(log).round, None, reveal=reveal)]
+        if at > 0:
+            blocks.insert(0, "")
+        print_blocks(blocks, stream)
+        yield log
 
 
 def first_deal(
@@ -83,11 +95,18 @@ def first_deal(
     fields: dict[str, Any],
     own: Collection[str] = (),
 ) -> Log:
-    """A new game from the dealing options. A kind for each seat also says how many seats."""
-    seats = 2 if bots is None or "=" in bots else max(2, bots.count(",") + 1)
-    chosen, names = find_game(game), read_players(seats if players is None else players)
+    """Return a new game from the dealing options. `own` names the user's bots."""
+    chosen = find_game(game)
+    names = read_players(_seats_for(bots) if players is None else players)
     log = new_game(chosen, names, rules, seed_or_new(seed), opt.typed_order(chosen, fields, names))
     log.seat_bots({} if bots is None else read_bots(bots, names, own))
     if seed is None:
         print_note(f"Seed {log.seed}.")
     return log
+
+
+def _seats_for(bots: str | None) -> int:
+    """Return how many play if --players does not say: one for each kind in --bots, or two."""
+    if bots is None or "=" in bots:
+        return 2
+    return max(2, bots.count(",") + 1)

@@ -1,19 +1,19 @@
 import os
-from collections.abc import Mapping
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
+from ladder_cli.analysis.advice import advise, advise_on_cards
 from ladder_cli.checking.question import count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.hints import hint_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.game import Game
+from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game
+from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
 from ladder_cli.storage.logs import Found
@@ -45,60 +45,66 @@ def hint(
     It uses only what the player to move can see. Exit status 1 means that there is no move to
     make: the game is over, or it is not the turn of the player named with --as.
     """
-    rules, words = opt.typed_rules(rule), cards or []
-    if not words or (len(words) == 1 and _is_source(words[0])):
-        options = {option(name): value for name, value in table.items()}
-        opt.refuse("needs a typed hand", {**options, "--players": players})
-        return _from_logs(next(iter(words), None), game, rules, (player, number, to), json)
+    rules = opt.typed_rules(rule)
+    words = cards or []
+    if _names_a_log(words):
+        table_options = {option(name): value for name, value in table.items()}
+        opt.refuse("needs a typed hand", {**table_options, "--players": players})
+        source = source_of(words[0] if words else None)
+
+        def hint_on(found: Found) -> tuple[()]:
+            found.log.check_rules(rules)
+            _print_hint_in_round(_round_to_move_in(found.log, player, number, to), json)
+            return ()
+
+        return each_log(logs_in([source], opt.named_game(game)), hint_on)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
     chosen = find_game(game)
     typed = {**table, "hand": " ".join(words)}
     advice, notes = advise_on_cards(chosen, typed, count_players(players), rules)
-    _print(chosen, advice, json)
+    if json:
+        print_json(advice)
+    else:
+        print_blocks(hint_blocks(advice, find_coach(chosen)))
     for text in notes:
         print_note(text)
     return 0
 
 
-def _is_source(word: str) -> bool:
-    """A hand is several cards, so one word with no gaps in it is a file's name."""
-    return os.path.exists(word) or word.endswith(".json") or not any(gap in word for gap in " ,")
+def _names_a_log(words: list[str]) -> bool:
+    """Return whether the arguments are a log's name, or none for stdin, and not a hand."""
+    if not words:
+        return True
+    if len(words) > 1:
+        return False
+    word = words[0]
+    could_be_cards = " " in word or "," in word
+    return os.path.exists(word) or word.endswith(".json") or not could_be_cards
 
 
-def _print(game: Game, advice: Hint, json: bool, **position: object) -> None:
+def _round_to_move_in(log: Log, player: str | None, number: int | None, to: int | None) -> Round:
+    """Return the round at --round and --to. Raise unless somebody is to move, and it is --as."""
+    asker = None if player is None else find_player(player, log.players)
+    round = round_at(log, number, to)
+    if round.turn is None:
+        raise IllegalError(f"round {round.number} is over. Pick a move with --round and --to.")
+    if asker not in (None, round.turn):
+        raise IllegalError(f"{round.turn} is to move, not {asker}.")
+    return round
+
+
+def _print_hint_in_round(round: Round, json: bool) -> None:
+    view = round.view(round.turn)
+    move = len(round.moves) + 1
+    advice = advise(round.game, view, round.legal())
     if json:
+        position = {
+            "round": round.number,
+            "move": move,
+            "legal": round.legal_moves(),
+            "view": view.as_json(),
+        }
         print_json({**advice, **position})
     else:
-        print_blocks(hint_blocks(advice, find_coach(game)))
-
-
-def _from_logs(
-    source: str | None,
-    game: str | None,
-    rules: Mapping[str, object],
-    position: tuple[str | None, int | None, int | None],
-    json: bool,
-) -> int:
-
-    player, number, to = position
-
-    def advise_on(found: Found) -> tuple[()]:
-        log = found.log
-        log.check_rules(rules)
-        asker = None if player is None else find_player(player, log.players)
-        round = round_at(log, number, to)
-        if round.turn is None:
-            raise IllegalError(f"round {round.number} is over. Pick a move with --round and --to.")
-        if asker not in (None, round.turn):
-            raise IllegalError(f"{round.turn} is to move, not {asker}.")
-        view, move = round.view(round.turn), len(round.moves) + 1
-        advice = advise(log.game, view, round.legal())
-        if not json:
-            print_blocks([f"Round {round.number}, move {move}: {round.turn} is to move."])
-        legal = round.legal_moves()
-        _print(
-            log.game, advice, json, round=round.number, move=move, legal=legal, view=view.as_json()
-        )
-        return ()
-
-    return each_log(logs_in([source_of(source)], opt.named_game(game)), advise_on)
+        heading = f"Round {round.number}, move {move}: {round.turn} is to move."
+        print_blocks([heading, *hint_blocks(advice, find_coach(round.game))])

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs
 from ladder_cli.errors import InputError, unknown
@@ -57,12 +58,18 @@ Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
 
 
 def named_game(name: str | None) -> Game | None:
+    """Return the game that -g names, or None if it was not given."""
     return None if name is None else find_game(name)
 
 
 def read_format(typed: str | None, json: bool, known: Collection[str]) -> str:
-    form = "json" if json and typed is None else (typed or "text").lower()
-    form = "markdown" if form == "md" else form
+    """Return the format that --format or --json asks for, which must be one of those `known`."""
+    if json and typed is None:
+        form = "json"
+    else:
+        form = (typed or "text").lower()
+    if form == "md":
+        form = "markdown"
     if form not in known:
         raise unknown("format", typed, known)
     if json and form != "json":
@@ -73,39 +80,50 @@ def read_format(typed: str | None, json: bool, known: Collection[str]) -> str:
 def typed_rules(
     pairs: list[str] | None, rounds: int | None = None, target: int | None = None
 ) -> dict[str, object]:
-    short = {"rounds": rounds, "target": target}
-    return read_pairs([*(pairs or []), *(f"{k}={n}" for k, n in short.items() if n is not None)])
+    """Return the house rules that --rule, --rounds and --target give, by name."""
+    pairs = list(pairs or ())
+    if rounds is not None:
+        pairs.append(f"rounds={rounds}")
+    if target is not None:
+        pairs.append(f"target={target}")
+    return read_pairs(pairs)
 
 
 def refuse(reason: str, options: Mapping[str, object]) -> None:
-    """Stop at an option that would otherwise be silently ignored."""
+    """Raise if any of these options was given, since it would be ignored in silence."""
     for option, value in options.items():
-        if value is not None and value is not False:
+        if is_given(value):
             raise InputError(f"{option} {reason}.")
 
 
 def typed_order(game: Game, fields: Mapping[str, Any], players: list[str]) -> dict[str, object]:
-    """What --head, --hand and their like set. Cards with no name are the first player's."""
-    game.refuse_other_fields(
-        {name: typed or None for name, typed in fields.items()}, [f.name for f in game.order_fields]
-    )
+    """Return the cards that --head, --hand and their like set for a deal."""
+    given = {name: typed or None for name, typed in fields.items()}
+    game.refuse_other_fields(given, [field.name for field in game.order_fields])
     order: dict[str, object] = {}
-    for field in (field for field in game.order_fields if fields.get(field.name)):
-        order[field.key] = typed = fields[field.name]
+    for field in game.order_fields:
+        typed = given.get(field.name)
+        if typed is None:
+            continue
         if field.is_per_player:
-            order[field.key] = by_player(typed, "NAME=CARDS", players, players[0])
+            order[field.key] = _cards_by_player(typed, players)
+        else:
+            order[field.key] = typed
     return order
 
 
-def by_player(
-    pairs: list[str], shape: str, players: list[str], implied: str | None
-) -> dict[str, str]:
+def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:
+    """Read NAME=CARDS pairs. Cards with no name are the first player's."""
     from ladder_cli.match.names import find_player
 
-    values: dict[str, str] = {}
+    by_player: dict[str, str] = {}
     for pair in pairs:
-        name, value = (implied, pair) if implied and "=" not in pair else split_pair(pair, shape)
+        if "=" in pair:
+            name, cards = split_pair(pair, "NAME=CARDS")
+        else:
+            name = players[0]
+            cards = pair
         player = find_player(name, players)
-        if values.setdefault(player, value) != value:
+        if by_player.setdefault(player, cards) != cards:
             raise InputError(f"{player} is given twice, with different values.")
-    return values
+    return by_player

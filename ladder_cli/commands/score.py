@@ -8,6 +8,7 @@ from typer import Argument, Option
 from ladder_cli.analysis.aliases import Aliases
 from ladder_cli.analysis.league import League
 from ladder_cli.analysis.rankings import RANKINGS, find_ranking
+from ladder_cli.analysis.rescoring import rescore
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of
@@ -15,11 +16,9 @@ from ladder_cli.display.leagues import notice
 from ladder_cli.display.terminal import print_json, print_line, print_note
 from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
 from ladder_cli.games import find_game
-from ladder_cli.match.audit import audit
-from ladder_cli.match.changes import under_rules
 from ladder_cli.match.doubts.check import find_doubts
 from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.log import DealtGame, Log
+from ladder_cli.match.log import Log
 from ladder_cli.match.names import read_players
 from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.match.standings import overtime
@@ -108,37 +107,36 @@ def score(
 
     It changes no file. To keep the score of a physical game, use ladder record.
     """
-    form, rules = opt.read_format(form, json, FORMATS), opt.typed_rules(rule)
-    for_sheets: dict[str, object] = {
+    form = opt.read_format(form, json, FORMATS)
+    rules = opt.typed_rules(rule)
+    for_sheets = {
         "--players": players,
         "--sheet": sheet,
         "--running-totals": running_totals,
+        "--column": column or None,
+        "--skip-line": skip_line or None,
     }
-    for_sheets |= {"--column": column or None, "--skip-line": skip_line or None}
-    given = [option for option, value in for_sheets.items() if value is not None]
-    opt.refuse("needs --format csv", {"--bom": bom and form != "csv"})
-    opt.refuse("needs --combine", {} if combine else {"--alias": alias or None, "--rank": rank})
+    sheet_flags = [flag for flag, value in for_sheets.items() if value is not None]
+    if form != "csv":
+        opt.refuse("needs --format csv", {"--bom": bom})
+    if not combine:
+        opt.refuse("needs --combine", {"--alias": alias or None, "--rank": rank})
     if hand is not None:
-        others = {
+        for_logs = {
             "A log": sources or None,
             "--log": log_number,
             "--combine": combine,
             "--strict": strict,
             "--finished": finished,
-            **dict.fromkeys(given, True),
+            **dict.fromkeys(sheet_flags, True),
+            f"--format {form}": form not in ("text", "json"),
         }
-        opt.refuse(
-            "cannot go with --hand", {**others, f"--format {form}": form not in ("text", "json")}
-        )
-        verdict = find_game(game).typed_referee(rules, None).held(hand)
-        for text in verdict["notes"]:
-            print_note(text)
-        if form == "json":
-            print_json({"held": verdict["held"], "notes": verdict["notes"]})
-        else:
-            print_line(str(verdict["held"]))
+        opt.refuse("cannot go with --hand", for_logs)
+        _print_held(hand, game, rules, json=form == "json")
         return 0
-    opt.refuse("cannot go with --combine", {"--format log": combine and form == "log"})
+    if combine:
+        opt.refuse("cannot go with --combine", {"--format log": form == "log"})
+
     league = League(find_ranking(rank)) if combine else None
     scorer = _Scorer(FORMATS[form](bom=bom), rules, league, Aliases(alias or []), finished)
     seated = None if players is None else read_players(players)
@@ -146,87 +144,103 @@ def score(
         columns = [read_column(typed) for typed in column or ()]
     with errors_at("--skip-line"):
         lines = [each for typed in skip_line or () for each in read_lines(typed)]
-    sheets = SheetOptions(
-        opt.named_game(game), rules, seated, sheet, running_totals, columns, lines
-    )
-    logs = only_log(_all_logs(sources_of(sources), sheets, given), log_number)
-    status = each_log(logs, scorer.score)
+    chosen = opt.named_game(game)
+    sheets = SheetOptions(chosen, rules, seated, sheet, running_totals, columns, lines)
+    logs = _all_logs(sources_of(sources), sheets, sheet_flags)
+    status = each_log(only_log(logs, log_number), scorer.score)
     scorer.end()
     if strict and scorer.has_doubts:
         return max(status, IllegalError.status)
     return status
 
 
-def _all_logs(sources: list[str], sheets: SheetOptions, given: list[str]) -> Iterator[Found]:
+def _print_held(hand: str, game: str | None, rules: dict[str, object], *, json: bool) -> None:
+    verdict = find_game(game).typed_referee(rules, None).held(hand)
+    for text in verdict["notes"]:
+        print_note(text)
+    if json:
+        print_json({"held": verdict["held"], "notes": verdict["notes"]})
+    else:
+        print_line(str(verdict["held"]))
+
+
+def _all_logs(sources: list[str], sheets: SheetOptions, sheet_flags: list[str]) -> Iterator[Found]:
+    """Yield the logs, with a note on each one that had no use for the options for sheets."""
     for found in logs_in(sources, sheets.game, sheets):
-        if given and isinstance(found.read, Log) and not isinstance(found.read, SheetNight):
-            print_note(f"ladder: {found.where}: this is no sheet, so {series(given)} went unused.")
+        is_plain_log = isinstance(found.read, Log) and not isinstance(found.read, SheetNight)
+        if sheet_flags and is_plain_log:
+            unused = series(sheet_flags)
+            print_note(f"ladder: {found.where}: this is no sheet, so {unused} went unused.")
         yield found
 
 
 @dataclass
 class _Scorer:
+    """Takes the logs one by one, and prints each or adds it to the league."""
+
     form: Format
     rules: dict[str, object]
     league: League | None
     aliases: Aliases
     only_finished: bool
-    logs: int = 0
+    logs_seen: int = 0
     has_doubts: bool = False
 
     def score(self, found: Found) -> Sequence[LadderError]:
-        self.logs += 1
-        log = found.log
-        if isinstance(log, DealtGame):
-            log.check_rules(self.rules)
-        stored = report = audit(log).require_playable()
-        if log.changed_by(self.rules):
-            report = audit(under_rules(log, self.rules))
+        """Take one log, and return its faults."""
+        self.logs_seen += 1
+        report, totals_before, faults = rescore(found.log, self.rules)
         if self.only_finished and report.is_cut_short:
             print_note(f"ladder: {found.where}: this game is unfinished, and is left out.")
-            return stored.faults
+            return faults
         if text := overtime(report):
             print_note(text)
-        before = None if report is stored else stored.totals
         report = self.aliases.applied(report)
         if self.league is None:
             doubts = find_doubts(report)
-            self._note(doubts, found.where)
-            self.form.log(Scored(found, self.logs, report, doubts, before))
-            return stored.faults
-        if first := self.league.add(report, found):
-            print_note(f"ladder: {found.where}: this looks the same as {first}; both are counted.")
+            self._note_doubts(doubts, found.where)
+            self.form.print_game(Scored(found, self.logs_seen, report, doubts, totals_before))
+            return faults
+        twin = self.league.add(report, found)
+        if twin:
+            print_note(f"ladder: {found.where}: this looks the same as {twin}; both are counted.")
         self.form.add_game(report)
-        return stored.faults
+        return faults
 
     def end(self) -> None:
-        if self.league and self.logs and self.only_finished and not self.league.meetings:
-            raise IllegalError("none of the games is finished, so there is no league to show.")
-        if self.league and self.league.meetings:
-            self.league.check_ranking()
-            self._note_unclear_dates(self.league)
-            for old in self.aliases.unused.values():
-                print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
-            self._note(notice(self.league).doubts, "the league")
-            for doubt in self.league.name_doubts():
-                old, new = doubt.players
-                alias = shlex.quote(f"{old}={new}")
-                print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
-            self.form.league(self.league)
+        """Print what had to wait for the last log."""
+        if self.league is not None:
+            if self.league.meetings:
+                self._print_league(self.league)
+            elif self.logs_seen and self.only_finished:
+                raise IllegalError("none of the games is finished, so there is no league to show.")
         self.form.end()
 
-    def _note_unclear_dates(self, league: League) -> None:
-        unclear = [
-            quote(meeting.date) for meeting in league.meetings if meeting.date and not meeting.day
-        ]
-        if unclear:
-            print_note(
-                f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
-                "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
-            )
+    def _print_league(self, league: League) -> None:
+        league.check_ranking()
+        _note_unclear_dates(league)
+        for old in self.aliases.unused.values():
+            print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
+        self._note_doubts(notice(league).doubts, "the league")
+        for doubt in league.name_doubts():
+            old, new = doubt.players
+            alias = shlex.quote(f"{old}={new}")
+            print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
+        self.form.print_league(league)
 
-    def _note(self, doubts: Sequence[Doubt], where: str) -> None:
-        self.has_doubts |= bool(doubts)
-        if doubts and not self.form.shows_doubts_now:
+    def _note_doubts(self, doubts: Sequence[Doubt], where: str) -> None:
+        if not doubts:
+            return
+        self.has_doubts = True
+        if not self.form.shows_doubts_now:
             more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
             print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
+
+
+def _note_unclear_dates(league: League) -> None:
+    unclear = [quote(each.date) for each in league.meetings if each.date and not each.day]
+    if unclear:
+        print_note(
+            f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
+            "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
+        )

@@ -13,14 +13,14 @@ from ladder_cli.display import leagues, scores
 from ladder_cli.display.doubts import Notice, game_notice
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
-from ladder_cli.engine.blocks import Block, Line, plain
+from ladder_cli.engine.blocks import Line, plain
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.report import Report
 from ladder_cli.match.standings import score_json
 from ladder_cli.sheets import export
 from ladder_cli.storage.logs import Found
 
-CHAT = 60  # columns
+_CHAT_WIDTH = 60  # columns
 
 
 class Scored(NamedTuple):
@@ -28,85 +28,92 @@ class Scored(NamedTuple):
     number: int  # among all the logs of the call
     report: Report
     doubts: Sequence[Doubt]
-    before: Mapping[str, int] | None  # the totals, if a rule is being tried
+    totals_before: Mapping[str, int] | None  # if a rule is being tried
 
 
 class Format:
+    """A way to print scores. It is given either each game to print, or games and a league."""
+
     shows_doubts_now = False  # to whoever ran the command, who then needs no note on stderr
 
     def __init__(self, *, bom: bool) -> None:
-        self.bom, self.printed = bom, 0
+        self.bom = bom
+        self.has_printed = False
 
-    def log(self, scored: Scored) -> None:
+    def print_game(self, scored: Scored) -> None:
         """Print one log's result."""
 
     def add_game(self, report: Report) -> None:
         """Note a log that has gone into a league."""
 
-    def league(self, league: League) -> None:
+    def print_league(self, league: League) -> None:
         """Print a league, once it is whole."""
 
     def end(self) -> None:
         """Print what had to wait for the last log."""
 
-    def _gap(self) -> None:
-        if self.printed:
+    def _print_gap(self) -> None:
+        """Print a blank line before every game but the first."""
+        if self.has_printed:
             print_bytes(b"\n")
-        self.printed += 1
+        self.has_printed = True
 
 
 class _Text(Format):
     shows_doubts_now = True
 
-    def log(self, scored: Scored) -> None:
-        report, before = scored.report, scored.before
-        styled, on_screen = takes_colour(sys.stdout), sys.stdout.isatty()
-        drawn = partial(scores.score_blocks, report, styled=styled, best_hand=on_screen)
+    def print_game(self, scored: Scored) -> None:
+        report = scored.report
+        on_screen = sys.stdout.isatty()
+        styled = takes_colour(sys.stdout)
+        draw = partial(scores.score_blocks, report, styled=styled, best_hand=on_screen)
         has_room = on_screen and len(report.outcomes) < height(sys.stdout)
-        blocks = drawn(chart=has_room)
+        blocks = draw(chart=has_room)
         if has_room and not fits_screen(blocks):
-            blocks = drawn()
-        change: list[Block] = ["", scores.change_grid(before, report.totals)] if before else []
-        self._gap()
-        print_blocks(blocks + change)
+            blocks = draw()
+        if scored.totals_before:
+            blocks += ["", scores.change_grid(scored.totals_before, report.totals)]
+        self._print_gap()
+        print_blocks(blocks)
 
-    def league(self, league: League) -> None:
-        print_blocks(leagues.league_blocks(league), most=None if sys.stdout.isatty() else PAGE)
+    def print_league(self, league: League) -> None:
+        widest = None if sys.stdout.isatty() else PAGE
+        print_blocks(leagues.league_blocks(league), most=widest)
 
 
 class _Summary(Format):
     shows_doubts_now = True
 
-    def log(self, scored: Scored) -> None:
-        self._gap()
-        print_blocks(scores.summary_blocks(scored.report), most=CHAT)
+    def print_game(self, scored: Scored) -> None:
+        self._print_gap()
+        print_blocks(scores.summary_blocks(scored.report), most=_CHAT_WIDTH)
 
-    def league(self, league: League) -> None:
-        print_blocks(leagues.summary_blocks(league), most=CHAT)
+    def print_league(self, league: League) -> None:
+        print_blocks(leagues.summary_blocks(league), most=_CHAT_WIDTH)
 
 
 class _Json(Format):
-    def log(self, scored: Scored) -> None:
-        what_if = {"totals_before": scored.before} if scored.before else {}
-        print_json(
-            {**score_json(scored.report, scored.doubts), **scored.found.as_json(), **what_if}
-        )
+    def print_game(self, scored: Scored) -> None:
+        data = {**score_json(scored.report, scored.doubts), **scored.found.as_json()}
+        if scored.totals_before:
+            data["totals_before"] = scored.totals_before
+        print_json(data)
 
-    def league(self, league: League) -> None:
+    def print_league(self, league: League) -> None:
         print_json(league_json(league))
 
 
 class _Markdown(Format):
     shows_doubts_now = True
 
-    def log(self, scored: Scored) -> None:
-        self._gap()
+    def print_game(self, scored: Scored) -> None:
+        self._print_gap()
         print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
         if scored.report.is_cut_short and scored.report.outcomes:
             self._print_paragraphs([plain(scores.outcome_line(scored.report))])
         self._print_doubts(scores.outcome_line(scored.report), game_notice(scored.report))
 
-    def league(self, league: League) -> None:
+    def print_league(self, league: League) -> None:
         print_bytes(export.as_markdown(league_table(league)).encode())
         self._print_paragraphs(leagues.small_print(league))
         self._print_doubts(leagues.leader_line(league), leagues.notice(league))
@@ -121,33 +128,36 @@ class _Markdown(Format):
 
 
 class _Csv(Format):
-    """The first log waits, since a second one changes the columns."""
+    """One game as a sheet, or several as one long table. So the first waits for a second."""
 
     _first: Scored | None = None
     _header: list[str] | None = None
 
-    def log(self, scored: Scored) -> None:
+    def print_game(self, scored: Scored) -> None:
         if self._first is None:
             self._first = scored
             return
         if self._header is None:
             self._header = export.tidy_header(self._first.report.log.game)
             self._print([self._header])
-            self.log(self._first)
+            self.print_game(self._first)
         self._print(export.tidy_rows(scored.report, scored.number, self._header))
 
-    def league(self, league: League) -> None:
+    def print_league(self, league: League) -> None:
         header, *rows = league_table(league)
-        self._print([[*header, "Ranked by"], *([*row, str(league.ranking)] for row in rows)])
+        header.append("Ranked by")
+        for row in rows:
+            row.append(str(league.ranking))
+        self._print([header, *rows])
 
     def end(self) -> None:
         if self._first and self._header is None:
             self._print(export.sheet_table(self._first.report))
 
     def _print(self, table: export.Rows) -> None:
-        mark = BOM_UTF8 if self.bom and not self.printed else b""
+        mark = BOM_UTF8 if self.bom and not self.has_printed else b""
         print_bytes(mark + export.as_csv(table).encode())
-        self.printed += 1
+        self.has_printed = True
 
 
 class _Html(Format):
@@ -160,10 +170,10 @@ class _Html(Format):
     def add_game(self, report: Report) -> None:
         self._reports.append(report)
 
-    def log(self, scored: Scored) -> None:
+    def print_game(self, scored: Scored) -> None:
         self.add_game(scored.report)
 
-    def league(self, league: League) -> None:
+    def print_league(self, league: League) -> None:
         from ladder_cli.display.pages.league import league_page
 
         print_bytes(league_page(league, self._reports))
@@ -177,7 +187,7 @@ class _Html(Format):
 
 
 class _Log(Format):
-    def log(self, scored: Scored) -> None:
+    def print_game(self, scored: Scored) -> None:
         write_logs([scored.report.corrected()], None)
 
 

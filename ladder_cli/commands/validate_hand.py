@@ -53,19 +53,21 @@ def validate_hand(
     rules = opt.typed_rules(rule)
     question = Question({"hand": hand, **fields}, game, rules, count_players(players))
     if log is not None:
-        typed = {"A typed hand": hand, **{option(name): cards for name, cards in fields.items()}}
-        opt.refuse("cannot go with --log", {**typed, "--batch": batch, "--players": players})
-        return _judge_logs(log, game, rules, (player, number, to), json)
+        field_options = {option(name): value for name, value in fields.items()}
+        others = {"A typed hand": hand, **field_options, "--batch": batch, "--players": players}
+        opt.refuse("cannot go with --log", others)
+        return _judge_logs(log, game, rules, player=player, number=number, to=to, json=json)
     opt.refuse("needs --log", {"--as": player, "--round": number, "--to": to})
     if batch is not None:
         from ladder_cli.commands.batch import judge_lines
 
         if hand is not None and game is None and game_called(hand):
-            question = Question(fields, hand, rules, question.players)
+            question = Question(fields, game=hand, rules=rules, players=question.players)
         opt.refuse("cannot go with --batch", {"A typed hand": question.line})
         return judge_lines(batch, question)
     checker = Checker()
-    if (hand is None or game_called(hand)) and sys.stdin.isatty():
+    has_no_cards = hand is None or game_called(hand)
+    if has_no_cards and sys.stdin.isatty():
         from ladder_cli.interactive.hand import complete_question
 
         return _judge(complete_question(checker, question), json)
@@ -74,6 +76,7 @@ def validate_hand(
 
 
 def _judge(asked: Understood, json: bool) -> int:
+    """Print the verdict, and return its status."""
     game, referee, given = asked
     verdict = referee.judge(given)
     if json:
@@ -89,21 +92,28 @@ def _judge_logs(
     source: str,
     game: str | None,
     rules: Mapping[str, object],
-    position: tuple[str | None, int | None, int | None],
+    *,
+    player: str | None,
+    number: int | None,
+    to: int | None,
     json: bool,
 ) -> int:
+    """Judge a player's cards in each log of a source, and return the highest status."""
     from ladder_cli.commands.streams import each_log, logs_in
     from ladder_cli.match.positions import cards_at
     from ladder_cli.sheets.options import SheetOptions
     from ladder_cli.storage.logs import Found
 
-    answers = {0}
+    statuses = []
 
     def judge(found: Found) -> tuple[()]:
         log = found.log
         log.check_rules(rules)
-        answers.add(_judge(Understood(log.game, log.referee(), cards_at(log, *position)), json))
+        asked = Understood(log.game, log.referee(), cards_at(log, player, number, to))
+        statuses.append(_judge(asked, json))
         return ()
 
     chosen = opt.named_game(game)
-    return max(each_log(logs_in([source], chosen, SheetOptions(chosen, rules)), judge), *answers)
+    logs = logs_in([source], chosen, SheetOptions(chosen, rules))
+    statuses.append(each_log(logs, judge))
+    return max(statuses)
