@@ -7,13 +7,13 @@ from itertools import islice, product
 
 from ladder_cli.deck import TypedCard, colour_of
 from ladder_cli.errors import InputError, TwoReadings
-from ladder_cli.spellings import (
+from ladder_cli.spellings.line import read_line
+from ladder_cli.spellings.phrases import with_shared_suits
+from ladder_cli.spellings.vocabulary import (
+    ANY_RANK_PATTERN,
     COUNT_PATTERN,
     RANK_PATTERN,
-    RANK_WORD_PATTERN,
-    plural,
-    read_line,
-    with_shared_suits,
+    plural_rank,
 )
 from ladder_cli.words import ARROW, LONGEST_LINE
 
@@ -21,8 +21,7 @@ Fits = Callable[[list[TypedCard]], bool]
 
 _MOST_WORDINGS = 64
 
-_RANK = f"(?:{RANK_WORD_PATTERN}|{RANK_PATTERN})"
-_ONE_CARD = rf"(?:red|black) +{_RANK}s?\b|{_RANK} +of\b"
+_ONE_CARD = rf"(?:red|black) +{ANY_RANK_PATTERN}s?\b|{ANY_RANK_PATTERN} +of\b"
 _UNCLEAR_PHRASES = (
     # 2 black 3s
     rf"(?<![\w+−-])(?P<count>{COUNT_PATTERN}) +"
@@ -30,12 +29,13 @@ _UNCLEAR_PHRASES = (
     # a red 4, a 7 of spades
     rf"(?<![^\s,])(?P<a_card>a) (?={_ONE_CARD})",
     # a 4 5 6 of hearts; but A 2 3 and A K Q begin with an Ace
-    rf"(?<![^\s,])(?P<a_run>(?-i:a)) (?!(?:2|two|k|king)\b)(?={_RANK}\b)",
+    rf"(?<![^\s,])(?P<a_run>(?-i:a)) (?!(?:2|two|k|king)\b)(?={ANY_RANK_PATTERN}\b)",
     # 4S → 6S
     r"(?<![^\s,;])[^\s,;→]+(?: *→ *[^\s,;→]+)+",
 )
-_OPENINGS = frozenset("a 2 3 4 5 two three four five".split())  # of all but the arrows
-_SUIT_OR_COLOUR = r"(?i)(?:\b(?:red|black|spades|hearts|diamonds|clubs)|[♠♥♦♣]) *$"
+# Every unclear phrase but an arrow begins with one of these words.
+_OPENINGS = frozenset("a 2 3 4 5 two three four five".split())
+_ENDS_IN_SUIT = r"(?i)(?:\b(?:red|black|spades|hearts|diamonds|clubs)|[♠♥♦♣]) *$"
 
 
 def read_either_way(text: str, fits: Fits) -> list[TypedCard]:
@@ -55,6 +55,7 @@ def read_either_way(text: str, fits: Fits) -> list[TypedCard]:
 
 
 def _fitting(wordings: Iterable[str], fits: Fits) -> list[list[TypedCard]]:
+    """Return the different readings of these wordings that fit."""
     readings = []
     for wording in wordings:
         with suppress(InputError):
@@ -67,9 +68,10 @@ def _fitting(wordings: Iterable[str], fits: Fits) -> list[list[TypedCard]]:
 def _wordings(text: str) -> list[str]:
     """Return the line with each unclear phrase put each way, the likeliest first."""
     text = re.sub(ARROW, "→", text)
-    if "→" not in text and _OPENINGS.isdisjoint(text.lower().replace(",", " ").split()):
+    words = text.lower().replace(",", " ").split()
+    if "→" not in text and _OPENINGS.isdisjoint(words):
         return [text]  # without building the long pattern
-    pieces = []
+    pieces = []  # the ways to put each stretch of the line
     end = 0
     for phrase in re.finditer("|".join(_UNCLEAR_PHRASES), text, re.IGNORECASE):
         pieces.append([text[end : phrase.start()]])
@@ -80,9 +82,10 @@ def _wordings(text: str) -> list[str]:
 
 
 def _meanings(phrase: re.Match[str]) -> list[str]:
+    """Return the ways to put an unclear phrase plainly, the likeliest first."""
     typed = phrase[0]
     if phrase["count"]:
-        several = f"{phrase['count']} {phrase['colour'] or ''}{plural(phrase['rank'])}"
+        several = f"{phrase['count']} {phrase['colour'] or ''}{plural_rank(phrase['rank'])}"
         return [typed, several] if phrase["count"].isdigit() else [several, typed]
     if phrase["a_card"] or phrase["a_run"]:
         return _ace_or_article(phrase)
@@ -92,11 +95,13 @@ def _meanings(phrase: re.Match[str]) -> list[str]:
 
 
 def _ace_or_article(phrase: re.Match[str]) -> list[str]:
-    ace, article = phrase[0], " "
+    """Return what an `a` may be, going by the words before it: an Ace, an article, or either."""
+    ace = phrase[0]
+    article = " "  # which says nothing
     before = phrase.string[: phrase.start()]
-    if re.search(_SUIT_OR_COLOUR, before):
+    if re.search(_ENDS_IN_SUIT, before):
         return [ace]
-    follows_a_rank = re.search(rf"(?i)\b[shdc]?{_RANK} *$", before)
+    follows_a_rank = re.search(rf"(?i)\b[shdc]?{ANY_RANK_PATTERN} *$", before)
     if phrase["a_run"] and follows_a_rank:
         return [ace]
     if phrase["a_card"] == "a" and not follows_a_rank:
