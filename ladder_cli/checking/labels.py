@@ -7,6 +7,7 @@ judged. Readings that give different verdicts are refused.
 import re
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from ladder_cli.checking.question import Understood
 from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards
@@ -17,7 +18,12 @@ from ladder_cli.words import LONGEST_LINE, count
 
 _MOST_WORDS = 4  # of one card: the five of hearts
 
-_Cut = tuple[object, str]  # a field's value, and the words that it leaves for the hand
+
+class _Cut(NamedTuple):
+    """One place where a field's words could end."""
+
+    value: object  # the field's
+    left: str  # the words after it, which go to the hand
 
 
 def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
@@ -38,14 +44,20 @@ def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
         judged += _judged(asked, reading)
     if not judged:
         return asked._replace(given={**asked.given, **_plainest(asked.referee, readings)})
-    first, verdict = judged[0]
-    for other, other_verdict in judged:
-        if _outcome(other_verdict) != _outcome(verdict):
+    return asked._replace(given={**asked.given, **_agreed_reading(judged)})
+
+
+def _agreed_reading(judged: list[tuple[TypedCards, Verdict]]) -> TypedCards:
+    """Return the first reading. Raise if another has a different outcome."""
+    first, first_verdict = judged[0]
+    outcome = _outcome(first_verdict)
+    for other, verdict in judged:
+        if _outcome(verdict) != outcome:
             raise InputError(
-                f'this reads two ways. "{_spelt(first)}" is {_outcome(verdict)}, but '
-                f'"{_spelt(other)}" is {_outcome(other_verdict)}. Type the one that you mean.'
+                f'this reads two ways. "{_as_clear_line(first)}" is {outcome}, but '
+                f'"{_as_clear_line(other)}" is {_outcome(verdict)}. Type the one that you mean.'
             )
-    return asked._replace(given={**asked.given, **first})
+    return first
 
 
 def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
@@ -53,8 +65,10 @@ def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
     labels = {word: field for field in game.checked_fields for word in (field.name, *field.labels)}
     longest_first = "|".join(sorted(labels, key=len, reverse=True))
     hand, *rest = re.split(rf"\b({longest_first})\b(?:\s+is\b)?\s*[:=]?", line.lower())
+    if not rest:
+        return line, {}
     named: dict[Field, str] = {}
-    for label, words in zip(rest[::2], rest[1::2], strict=True):
+    for label, words in zip(rest[::2], rest[1::2], strict=True):  # split gives each in turn
         field = labels[label]
         if field.name == HAND.name:
             hand += f" {words}"
@@ -62,7 +76,7 @@ def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
             raise _given_twice(field)
         else:
             named[field] = words
-    return (hand if rest else line), named
+    return hand, named
 
 
 def _given_twice(field: Field) -> InputError:
@@ -70,38 +84,47 @@ def _given_twice(field: Field) -> InputError:
 
 
 def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[TypedCards]:
+    """Yield each way to share the words between the named fields and the hand."""
     has_hand = bool(re.search(r"\w", hand))
     choices = [_cuts(referee, field, words, has_hand) for field, words in named.items()]
     for cuts in product(*choices):
-        cards = {field.name: card for field, (card, _) in zip(named, cuts, strict=True)}
-        others = " ".join([hand, *(left for _, left in cuts)])
-        yield {**cards, HAND.name: others.strip(" ,;") or None}
+        reading = {field.name: cut.value for field, cut in zip(named, cuts, strict=True)}
+        whole_hand = " ".join([hand, *(cut.left for cut in cuts)])
+        reading[HAND.name] = whole_hand.strip(" ,;") or None
+        yield reading
 
 
 def _cuts(referee: Referee, field: Field, text: str, has_hand: bool) -> list[_Cut]:
     """Return each place where a field's words could end."""
     if field.takes is Takes.NOTHING:
-        return [(True, text)]
+        return [_Cut(True, text)]
     if field.takes is Takes.LADDER:
         return _ladder_cuts(text, has_hand)
     return _card_cuts(referee, field, text)
 
 
 def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
-    """A Ladder may end after any word, unless the hand came before it and it has them all."""
+    """Return a cut after each word, unless the hand came first and the Ladder has them all."""
     words = text.split()
-    sizes = [len(words)] if has_hand or not words else range(1, len(words) + 1)
-    return [(" ".join(words[:size]).strip(",;"), " ".join(words[size:])) for size in sizes]
+    fewest = len(words) if has_hand or not words else 1
+    cuts = []
+    for size in range(fewest, len(words) + 1):
+        ladder = " ".join(words[:size]).strip(",;")
+        cuts.append(_Cut(ladder, " ".join(words[size:])))
+    return cuts
 
 
 def _card_cuts(referee: Referee, field: Field, text: str) -> list[_Cut]:
-    """A card ends at the next comma, or else within its first few words."""
+    """Return a cut at the next comma if that leaves a card, or else after each early word."""
     card, comma, after = text.replace(";", ",").partition(",")
     words = card.split()
     if not words or _can_read(referee, {field.name: card}):
-        return [(card.strip(), after)]
-    sizes = range(1, min(len(words), _MOST_WORDS) + 1)
-    return [(" ".join(words[:size]), " ".join(words[size:]) + comma + after) for size in sizes]
+        return [_Cut(card.strip(), after)]
+    cuts = []
+    for size in range(1, min(len(words), _MOST_WORDS) + 1):
+        left = " ".join(words[size:]) + comma + after
+        cuts.append(_Cut(" ".join(words[:size]), left))
+    return cuts
 
 
 def _judged(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, Verdict]]:
@@ -136,6 +159,7 @@ def _can_read(referee: Referee, cards: TypedCards) -> bool:
 
 
 def _outcome(verdict: Verdict) -> str:
+    """Return a verdict in a few words, which two readings must share."""
     validity = "valid" if verdict["valid"] else "not valid"
     if verdict["score"] is not None:
         return f"{validity} ({count(verdict['score'], 'point')})"
@@ -144,7 +168,7 @@ def _outcome(verdict: Verdict) -> str:
     return validity
 
 
-def _spelt(reading: TypedCards) -> str:
+def _as_clear_line(reading: TypedCards) -> str:
     """Return a reading as a line that reads only one way."""
     given = {name: cards for name, cards in reading.items() if cards is not None}
     if len(given) == 1:

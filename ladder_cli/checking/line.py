@@ -11,10 +11,13 @@ from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.games import NAMES, all_games, find_game, game_at_start
 from ladder_cli.words import LONGEST_LINE
 
+# --head, --head= or -g, as a word of its own
 _OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
+# in straight or curly quotes, or one word
 _VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
-_CARDS = (Takes.CARD, Takes.LADDER)
+_TAKES_CARDS = (Takes.CARD, Takes.LADDER)
 _COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
+# words of a question that say nothing of its cards
 _PADDING = (
     r"\?+\s*$",
     r"^\s*is (?:this|it)\b",
@@ -44,32 +47,45 @@ def with_settings_read(question: Question) -> Question:
 
 
 def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
+    """Return a line without its options, and each option's name and value."""
     options: list[tuple[str, str | bool]] = []
-    rest = ""
-    while "-" in line and (flag := re.search(_OPTION, line)):
-        rest += line[: flag.start()]
+    kept = ""
+    while "-" in line:
+        flag = re.search(_OPTION, line)
+        if flag is None:
+            break
+        kept += line[: flag.start()]
         line = line[flag.end() :]
         name = "game" if flag[1] == "-g" else flag[1].removeprefix("--")
         if name in ("", "json"):
             continue
-        if _options().get(name) is Takes.NOTHING:
+        known = _known_options()
+        if name not in known:
+            raise unknown("option of a line", flag[1], [f"--{each}" for each in known])
+        if known[name] is Takes.NOTHING:
             options.append((name, True))
-        elif name not in _options():
-            raise unknown("option of a line", flag[1], [f"--{name}" for name in _options()])
-        elif value := re.match(_VALUE, line):
-            typed = "".join(value.groups(""))
-            line = line[value.end() :]
-            # A card may come without its quotes: --gazump red fox.
-            while _options()[name] in _CARDS and begins_a_card(typed) and line.strip():
-                word, _, line = line.lstrip().partition(" ")
-                typed += f" {word}"
-            options.append((name, typed))
         else:
-            raise InputError(f"{flag[1]} needs a value after it.")
-    return rest + line, options
+            value, line = _split_value(line, flag[1], is_card=known[name] in _TAKES_CARDS)
+            options.append((name, value))
+    return kept + line, options
 
 
-def _options() -> dict[str, Takes | None]:
+def _split_value(line: str, flag: str, *, is_card: bool) -> tuple[str, str]:
+    """Return the option's value with which a line begins, and the rest of the line."""
+    found = re.match(_VALUE, line)
+    if found is None:
+        raise InputError(f"{flag} needs a value after it.")
+    value = "".join(found.groups(""))
+    rest = line[found.end() :]
+    # A card may come without its quotes: --gazump red fox.
+    while is_card and begins_a_card(value) and rest.strip():
+        word, _, rest = rest.lstrip().partition(" ")
+        value += f" {word}"
+    return value, rest
+
+
+def _known_options() -> dict[str, Takes | None]:
+    """Return the options that a line may hold, with what each field among them takes."""
     fields = [field for game in all_games() for field in game.checked_fields]
     cards = {field.name: field.takes for field in fields if field.name != HAND.name}
     return {**cards, "game": None, "rule": None, "players": None}
@@ -97,7 +113,7 @@ def implied_game(cards: TypedCards) -> Game | None:
     """Return the first game whose own fields or words are among the cards."""
     line = str(cards.get(HAND.name) or "")
     given = {name for name, value in cards.items() if is_given(value)} - {HAND.name}
-    for game in map(find_game, NAMES):  # which loads no more of them than it must
+    for game in map(find_game, NAMES):  # so that a game is loaded only when it is reached
         if given.intersection(game.checked_names):
             return game
         if game.own_words and re.search(game.own_words, line, re.IGNORECASE):
