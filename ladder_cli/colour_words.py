@@ -20,6 +20,7 @@ SHADES = frozenset(_SHADES.split())
 
 
 def is_colour(words: str) -> bool:
+    """Return whether words are a colour, with at most one shade before it."""
     *shades, colour = words.casefold().split() or [""]
     return colour in COLOUR_WORDS and len(shades) < 2 and SHADES.issuperset(shades)
 

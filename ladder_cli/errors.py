@@ -56,7 +56,7 @@ class IllegalError(LadderError):
 
 
 class NotACard(InputError):
-    """A word among typed cards is none."""
+    """A word among typed cards is not a card."""
 
 
 class TwoReadings(InputError):
@@ -106,7 +106,7 @@ def quote(value: object) -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
-    """The known word that `word` looks like a misspelling of."""
+    """Return the known word that `word` looks like a misspelling of, if there is one."""
     from difflib import get_close_matches
 
     folded = {each.casefold(): each for each in known}
@@ -115,6 +115,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
 
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> InputError:
+    """Return the error for a name that is not known, with the nearest or else all that are."""
     known = list(known)
     guess = nearest(str(word), known, cutoff=0.6)
     fix = f"Did you mean {guess}?" if guess else f"Choose from: {', '.join(known)}."
@@ -125,7 +126,7 @@ _has_flags = False
 
 
 def speak_of_flags(has_flags: bool) -> None:
-    """A message names a setting as its reader typed it: on a command line, or in Python."""
+    """Choose how messages name a setting: as a command's flag, or as a Python argument."""
     global _has_flags
     _has_flags = has_flags
 
@@ -135,13 +136,14 @@ def speaks_of_flags() -> bool:
 
 
 def flag_or(flag: str, in_python: str) -> str:
+    """Return whichever of two wordings suits the reader: a command's, or Python's."""
     return flag if _has_flags else in_python
 
 
 def option(name: str, value: object = None) -> str:
-    """`--head 5` for a command, and `head=5` for Python."""
+    """Return a setting as its reader would type it: `--head 5`, or in Python `head=5`."""
     if not _has_flags:
-        return f"{name}=" + ("" if value is None else repr(value))
+        return f"{name}=" if value is None else f"{name}={value!r}"
     flag = "-g" if name == "game" else "--" + name.replace("_", "-")
     if isinstance(value, bool):
         return flag if value else f"--no-{flag[2:]}"

@@ -12,19 +12,22 @@ T = TypeVar("T")
 INTERRUPTED = 130
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
-_received: int | None = None
-_holding = False
+_received: int | None = None  # the first stop that has come
+_holding = False  # whether a stop has to wait
 
 
 def exit_at_once() -> None:
-    """While there is no work to keep. An exception in `import orjson` would crash Python."""
+    """Make Ctrl-C end the process at once, for as long as there is no work to keep.
+
+    It cannot raise, since an exception during `import orjson` would crash Python.
+    """
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
 
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """Within it, each of the three is a `KeyboardInterrupt`, unless our caller ignores it."""
+    """Turn each stop into a `KeyboardInterrupt` within the block, unless our caller ignores it."""
     global _received
     heard = [number for number in STOPS if signal.getsignal(number) != signal.SIG_IGN]
     usual = {number: signal.signal(number, _hear) for number in heard}
@@ -38,27 +41,33 @@ def listening() -> Iterator[None]:
     finally:
         for number, handler in usual.items():
             signal.signal(number, handler)
-        received, _received = _received, None
+        received = _received
+        _received = None
         if received and received != signal.SIGINT:
             signal.raise_signal(received)  # so that our caller sees what ended us
 
 
 def _hear(number: int, frame: object) -> None:
     global _received
-    again, _received = stopping(), _received or number
-    # A second Ctrl-C is for work that is stuck. The other two often come twice by themselves.
-    if (number == signal.SIGINT) if again else not _holding:
+    if _received is None:
+        _received = number
+        if not _holding:
+            raise KeyboardInterrupt
+    elif number == signal.SIGINT:
+        # A second Ctrl-C is for work that is stuck. The other two often come twice by themselves.
         raise KeyboardInterrupt
 
 
 def stopping() -> bool:
+    """Return whether a stop has come."""
     return _received is not None
 
 
 @contextmanager
 def _hold(holding: bool) -> Iterator[None]:
     global _holding
-    before, _holding = _holding, holding
+    before = _holding
+    _holding = holding
     try:
         yield
     finally:
@@ -67,7 +76,7 @@ def _hold(holding: bool) -> Iterator[None]:
 
 @contextmanager
 def held() -> Iterator[None]:
-    """A stop waits for the end of the block."""
+    """Make a stop wait for the end of the block."""
     with _hold(True):
         yield
     if stopping() and not _holding:
@@ -75,7 +84,7 @@ def held() -> Iterator[None]:
 
 
 def unless_stopped(work: Callable[[], T]) -> T | None:
-    """Work that a stop may cut short inside a `held` block, which then goes on to its end."""
+    """Return what `work` does, or None if a stop cuts it short. A `held` block goes on."""
     try:
         with _hold(False):
             return None if stopping() else work()
@@ -86,13 +95,17 @@ def unless_stopped(work: Callable[[], T]) -> T | None:
 
 
 def until_stopped(items: Iterator[T]) -> Iterator[T]:
-    while (item := unless_stopped(lambda: next(items, None))) is not None:
+    """Yield the items until they end or a stop comes. None of them may be None."""
+    while True:
+        item = unless_stopped(lambda: next(items, None))
+        if item is None:
+            return
         yield item
 
 
 @contextmanager
 def blocked() -> Iterator[None]:
-    """A process that is started within it hears no stop until it calls `as_worker`."""
+    """Block the stops. A process that is started meanwhile hears none until `as_worker`."""
     _mask(block=True)
     try:
         yield
@@ -103,10 +116,13 @@ def blocked() -> Iterator[None]:
 def as_worker() -> None:
     """Leave Ctrl-C to the parent, which ends its workers."""
     global _holding, _received
-    _holding, _received = False, None  # as a fork has the parent's
+    # A fork has inherited the parent's.
+    _holding = False
+    _received = None
     for number in STOPS:
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL)
+            handler = signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL
+            signal.signal(number, handler)
     _mask(block=False)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ladder_cli.errors import InputError, quote
 
 MAX_LENGTH = 64  # of a name or a seed
-LONGEST_LINE = 400  # of cards that a person typed; a longer one is read only at its word
+LONGEST_LINE = 400  # of cards that a person typed; a longer one is not searched for other readings
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
 ARROW = r"[-−–—=]*>+|[→⇒⟶➔➜➡]\ufe0f?"
 YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})
@@ -17,19 +17,23 @@ CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud80
 
 
 def spelt_out(text: str) -> str:
-    """With escapes in place of its control characters."""
-    return (
-        text if text.isprintable() else re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], text)
-    )
+    """Return text with escapes in place of its control characters."""
+    if text.isprintable():
+        return text
+    return re.sub(CONTROL, lambda found: ascii(found[0]).strip("'"), text)
 
 
 def slug(text: str) -> str:
-    """One spelling for a keyword typed in any case, with spaces, hyphens or underscores."""
+    """Return one spelling for a keyword, however it is cased or its words are parted.
+
+    >>> slug("Win_Rate"), slug("win rate")
+    ('win-rate', 'win-rate')
+    """
     return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 def check_label(text: str, kind: str) -> str:
-    """A name or a seed."""
+    """Return a name or a seed, unless it is empty, too long or holds a control character."""
     if not text:
         raise InputError(f"a {kind} cannot be empty.")
     if len(text) > MAX_LENGTH:
@@ -40,14 +44,14 @@ def check_label(text: str, kind: str) -> str:
 
 
 def read_whole(typed: object) -> int:
-    """A whole number, also when a spreadsheet has made it `160.0` or given it a true minus."""
+    """Return a whole number, even if a spreadsheet has made it `160.0` or given it a true minus."""
     if type(typed) is int:
         return typed
     if isinstance(typed, float) and typed.is_integer():
         return int(typed)
     if isinstance(typed, str):
         text = typed.translate(MINUS_SIGNS).strip()
-        if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
+        if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):  # 1,000 or 1.000
             raise InputError(f"{quote(typed)} reads two ways; write it with no point or comma.")
         if found := re.fullmatch(r"([-+]?\d{1,18})([.,]0+)?", text):
             return int(found[1])
@@ -57,12 +61,12 @@ def read_whole(typed: object) -> int:
 
 
 def read_sum(typed: str) -> int:
-    """A whole number, or the arithmetic that gives one: `13+12+9`, `=31*10`, `-5 -5`."""
+    """Return a whole number, or the result of arithmetic: `13+12+9`, `=31*10`, `-5 -5`."""
     text = typed.translate(MINUS_SIGNS).strip()
     term = r"\d{1,9}(\s*[*x×]\s*\d{1,9})?"
-    # Minus signs alone may be a date or a range, as in 3-6.
     is_sum = re.fullmatch(rf"=?\s*[-+]?\s*{term}(\s*[-+]\s*{term})*", text)
-    if not is_sum or re.fullmatch(r"\d[-\d\s]*", text):
+    could_be_date_or_range = re.fullmatch(r"\d[-\d\s]*", text)  # 3-6
+    if not is_sum or could_be_date_or_range:
         return read_whole(typed)
     terms = re.findall(r"([-+]?\d+)(?:[*x×](\d+))?", "".join(text.split()))
     return sum(int(number) * int(factor or 1) for number, factor in terms)
@@ -84,12 +88,17 @@ def split_pair(typed: str, shape: str) -> tuple[str, str]:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if abs(number) == 1 else "s")
+    """Return a number with its noun, as in `1 point` and `1,200 points`."""
+    ending = "" if abs(number) == 1 else "s"
+    return f"{number:,} {noun}{ending}"
 
 
 def series(items: Iterable[object], joiner: str = "and") -> str:
-    *others, last = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+    """Return items as a sentence lists them: `Ann, Bo and Cy`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def from_to(first: str, last: str) -> str:
@@ -113,12 +122,12 @@ def unaccented(text: str) -> str:
 
 
 def look_alike(word: str) -> str:
-    """A sentence on the first letter that only looks like one of ours, if there is one."""
+    """Return a sentence on the first letter that only looks like a plain one, or nothing."""
     import unicodedata
 
-    twins = dict(
-        zip("АВСЕНКМОРТХЅЈԚасеорхѕјԁһкΑΒΕΗΚΤϹ", "ABCEHKMOPTXSJQaceopxsjdhkABEHKTC", strict=True)
-    )
+    foreign = "АВСЕНКМОРТХЅЈԚасеорхѕјԁһкΑΒΕΗΚΤϹ"  # Cyrillic, then Greek
+    latin = "ABCEHKMOPTXSJQaceopxsjdhkABEHKTC"
+    twins = dict(zip(foreign, latin, strict=True))
     for char in word:
         twin = twins.get(char) or unicodedata.normalize("NFKC", char)
         if twin != char and twin.isascii() and twin.isalnum():

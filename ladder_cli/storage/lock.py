@@ -36,17 +36,20 @@ else:
 
 @contextmanager
 def _marked(path: str) -> Iterator[None]:
-    """Where there is no flock, as on some network shares, a file marks the folder as in use."""
-    seen, since = None, 0.0
+    """Hold the folder by making a file, where there is no flock, as on some network shares."""
+    last_stamp = None
+    first_seen = 0.0
     while True:
         with suppress(FileExistsError):
             open(path, "xb").close()
             break
         with suppress(FileNotFoundError):
-            # By our own clock, since a server's may be far from it.
-            if (made := os.stat(path).st_mtime_ns) != seen:
-                seen, since = made, time.monotonic()
-            elif time.monotonic() - since > _STALE:
+            # Its age goes by our own clock, since a server's may be far from it.
+            stamp = os.stat(path).st_mtime_ns
+            if stamp != last_stamp:
+                last_stamp = stamp
+                first_seen = time.monotonic()
+            elif time.monotonic() - first_seen > _STALE:
                 os.unlink(path)
         time.sleep(0.01)
     try:

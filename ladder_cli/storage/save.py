@@ -23,17 +23,18 @@ class ChangedError(InputError):
 
 
 class SaveFile:
-    """Make one before reading the file, so that any later change to it is noticed."""
+    """A file to be saved. Make it before reading the file, so that a later change is noticed."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._path = os.path.realpath(name)  # a symlink stays, and its target is replaced
-        self._stem: str | None = None  # while any free name will do
-        with self._errors():
-            self._seen = self._digest()
+        self._stem: str | None = None  # set while any free name will do
+        with self._as_input_error():
+            self._seen = self._digest()  # of the contents as we last read or wrote them
 
     @classmethod
     def new(cls, name: str, *, force: bool) -> "SaveFile":
+        """Return a file that can be written, and that does not exist yet unless `force` is set."""
         file = cls(name)
         if file.exists and not force:
             raise InputError("it already exists. Add --force to replace it.").at(name)
@@ -42,7 +43,10 @@ class SaveFile:
 
     @classmethod
     def unused(cls, stem: str) -> "SaveFile":
-        """The name is settled by the first save, since another command may take it meanwhile."""
+        """Return a file with a free name, such as STEM-1.json.
+
+        The first save settles the name, since another command may take it meanwhile.
+        """
         file = cls(_free_name(stem))
         file._stem = stem
         file.check_writable()
@@ -58,8 +62,8 @@ class SaveFile:
 
     @property
     def is_lost(self) -> bool:
-        """Deleted or emptied, which `save` puts right."""
-        with self._errors():
+        """Whether the file is now missing or empty, which `save` puts right."""
+        with self._as_input_error():
             return self._digest() in (None, _EMPTY)
 
     def backup_name(self) -> str:
@@ -68,9 +72,9 @@ class SaveFile:
         return next(name for name in names if not os.path.lexists(name))
 
     def check_writable(self) -> None:
-        """Fail now, before anyone has played or typed a round."""
+        """Raise if a save would fail, so that it is known before anyone plays or types a round."""
         folder = os.path.dirname(self._path)
-        with self._errors():
+        with self._as_input_error():
             os.stat(folder)
             if os.path.isdir(self._path):
                 raise OSError(errno.EISDIR, "it is a folder")
@@ -88,24 +92,20 @@ class SaveFile:
         With `may_stop`, a Ctrl-C that is being held calls it off, up to the last moment.
         """
         if self._is_device():
-            with self._errors(), open(self.name, "wb") as device:
+            with self._as_input_error(), open(self.name, "wb") as device:
                 device.writelines(chunks)
             return
         self.check_writable()
         folder = os.path.dirname(self._path)
         draft = os.path.join(folder, f".ladder-{os.urandom(6).hex()}.tmp")
         try:
-            with self._errors():
+            with self._as_input_error():
                 digest = self._write(draft, chunks)
                 with locked(folder):
                     if may_stop and signals.stopping():
                         raise KeyboardInterrupt
-                    if self._stem is not None:
-                        self.name = _free_name(self._stem)
-                        self._path, self._stem = os.path.realpath(self.name), None
-                    # A file that was deleted or emptied holds nobody's work.
-                    if self._digest() not in (self._seen, None, _EMPTY):
-                        raise ChangedError("another command changed it meanwhile.").at(self.name)
+                    self._settle_name()
+                    self._refuse_if_changed()
                     if backup:
                         with open(self._path, "rb") as old:
                             self._write(backup, old)
@@ -116,7 +116,19 @@ class SaveFile:
             with suppress(OSError):
                 os.unlink(draft)
 
+    def _settle_name(self) -> None:
+        if self._stem is not None:
+            self.name = _free_name(self._stem)
+            self._path = os.path.realpath(self.name)
+            self._stem = None
+
+    def _refuse_if_changed(self) -> None:
+        # A file that was deleted or emptied holds nobody's work.
+        if self._digest() not in (self._seen, None, _EMPTY):
+            raise ChangedError("another command changed it meanwhile.").at(self.name)
+
     def _write(self, draft: str, chunks: Iterable[bytes]) -> bytes:
+        """Write a new file with the same access as this one, and return its digest."""
         digest = hashlib.sha256()
         with open(draft, "xb") as file:
             _copy_access(self._path, draft)
@@ -128,27 +140,27 @@ class SaveFile:
         return digest.digest()
 
     def _is_device(self) -> bool:
-        """Such as /dev/null or a named pipe, which must be written to and not replaced."""
+        """Return whether it is such as /dev/null or a named pipe, which cannot be replaced."""
         name = self.name
         return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
 
     def _digest(self) -> bytes | None:
+        """Return the digest of the file's contents, or None if there is no such file."""
         if not os.path.isfile(self._path):
             return None
         with open(self._path, "rb") as file:
             return hashlib.file_digest(file, "sha256").digest()
 
     @contextmanager
-    def _errors(self) -> Iterator[None]:
+    def _as_input_error(self) -> Iterator[None]:
         try:
             yield
         except BrokenPipeError:
             raise
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
-            raise InputError(f"cannot be saved: {cause}. Nothing was changed.").at(
-                self.name
-            ) from None
+            message = f"cannot be saved: {cause}. Nothing was changed."
+            raise InputError(message).at(self.name) from None
 
 
 def _free_name(stem: str) -> str:
@@ -157,15 +169,16 @@ def _free_name(stem: str) -> str:
 
 
 def _copy_access(path: str, draft: str) -> None:
-    """As far as the file system and our rights allow. Only root may keep another's ownership."""
+    """Give the draft the file's owner and permissions, as far as our rights allow."""
     try:
         old = os.stat(path)
     except FileNotFoundError:
         return
     if sys.platform != "win32":
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(draft, owner, group)
+        with suppress(OSError):
+            os.chown(draft, -1, old.st_gid)
+        with suppress(OSError):  # only root may give a file to another user
+            os.chown(draft, old.st_uid, -1)
     with suppress(OSError):
         os.chmod(draft, stat.S_IMODE(old.st_mode))
     if sys.platform == "linux":
@@ -174,7 +187,7 @@ def _copy_access(path: str, draft: str) -> None:
 
 
 def _replace(draft: str, path: str) -> None:
-    """Windows refuses while another program, such as a virus scanner, is reading the file."""
+    """Put the draft in the file's place. Windows may refuse while a virus scanner reads it."""
     for pause in (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8):
         with suppress(PermissionError):
             return os.replace(draft, path)
@@ -183,6 +196,7 @@ def _replace(draft: str, path: str) -> None:
 
 
 def _sync(handle: int) -> None:
+    """Flush a file to the disk, where its file system can."""
     try:
         os.fsync(handle)
     except OSError as error:
