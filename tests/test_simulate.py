@@ -48,6 +48,12 @@ def test_stalls_are_counted():
     assert (summary["stalls"], summary["mean_turns"], summary["bots"][0]["win_share"]) == (4, 2, 0)
 
 
+def test_the_stalls_of_a_single_round_are_a_number():
+    line = "simulate --bots greedy --games 1 --seed 1"
+    assert '"stalls":0,' in ladder(f"{line} --json").out
+    assert '"stalls":1,' in ladder(f"{line} --rule turn-limit=1 --json").out
+
+
 def test_ctrl_c_reports_what_was_played():
     with terminal("exec ladder simulate --games 999999 --jobs 2 -o logs") as child:
         child.expect("of 1,000,000 games")
