@@ -26,6 +26,13 @@ def test_what_is_offered(line, offers):
     assert ladder(f"__complete {shlex.quote(line)}").out.split() == offers.split()
 
 
+@pytest.mark.parametrize("command", ["score", "replay"])
+def test_the_formats_offered_are_those_that_a_command_takes(command):
+    offered = ladder(f"__complete 'ladder {command} --format '").out.split()
+    refusal = ladder(f"{command} night.json --format zzz", status=2).err
+    assert f"Choose from: {', '.join(offered)}." in " ".join(refusal.split())
+
+
 def test_files_are_left_to_the_shell():
     assert ladder("__complete 'ladder score ni'", status=1).out == ""
 

@@ -9,13 +9,13 @@ import re
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from importlib.resources import files
 from typing import Annotated
 
 from typer import Argument
 
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
+from ladder_cli.commands.options import REPLAY_FORMATS
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, KINDS
 from ladder_cli.engine.fields import Scope
@@ -130,7 +130,7 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option == "--against":
         return list(BOTS)
     if option == "--format":
-        return list(import_module(f"ladder_cli.commands.{command}").FORMATS)
+        return _formats(command)
     log = _log_among(words)
     if option == "--rule":
         game_of_log = log.game.name if log else None
@@ -143,6 +143,14 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option in _NAME_OPTIONS or option in _flags(Scope.SOME, Scope.ONE):
         return players
     return []
+
+
+def _formats(command: str) -> list[str]:
+    if command == "replay":
+        return list(REPLAY_FORMATS)
+    from ladder_cli.commands.score_formats import FORMATS
+
+    return list(FORMATS)
 
 
 def _typed_players(words: list[str]) -> list[str]:

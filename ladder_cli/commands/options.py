@@ -12,6 +12,8 @@ from ladder_cli.errors import InputError, unknown
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.words import series, split_pair
 
+REPLAY_FORMATS = ("text", "json", "html")
+
 GameName = Annotated[
     str | None,
     Option(
