@@ -1,4 +1,5 @@
 import pytest
+from support import ladder
 
 from ladder_cli import InputError
 from ladder_cli.cards import find_card, read_cards
@@ -146,3 +147,7 @@ def test_animal_spellings(typed, cards):
 def test_animals_are_not_guessed(typed):
     with pytest.raises(InputError):
         [card.card for card in spellings.read_cards(typed)]
+
+
+def test_a_signed_card_may_follow_the_word_cards():
+    assert ladder("check head 5 starter 3 cards -1 -3 -3 4 5 --json").json["score"] == 160

@@ -53,7 +53,7 @@ def _loose_arguments(args: list[str], command: Any) -> dict[int, str]:
     """Return the arguments that are no option's value, by their places."""
     with_values = set()
     for param in command.params:
-        if not getattr(param, "is_flag", False):
+        if param.param_type_name == "option" and not param.is_flag:
             with_values.update(param.opts)
     loose = {}
     for at, (before, arg) in enumerate(pairwise(["", *args])):
