@@ -8,6 +8,8 @@ from ladder_cli.spellings.phrases import in_short_forms
 from ladder_cli.spellings.tokens import Token, TokenKind, read_chunk, typed_card
 from ladder_cli.words import look_alike
 
+_CHUNK = re.compile(r"[,;&]|[^\s,;&]+")
+
 
 def read_line(text: str) -> list[TypedCard]:
     """Return the cards in a line, in order.
@@ -15,14 +17,15 @@ def read_line(text: str) -> list[TypedCard]:
     >>> read_line("hearts J Q, ace of spades, 4c-5c")
     ['JH', 'QH', 'AS', '4C', '5C']
     """
-    chunks = re.findall(r"[,;&]|[^\s,;&]+", in_short_forms(text))
+    chunks = _CHUNK.findall(in_short_forms(text))
     tokens: list[Token] = []
+    has_minus = False
     for chunk in chunks:
         found = read_chunk(chunk)
         if not found:
             raise _not_a_card(chunk, text)
         tokens += found
-    has_minus = any(chunk.startswith("-") for chunk in chunks)
+        has_minus |= chunk[0] == "-"
     return _join(tokens, text, has_minus=has_minus)
 
 

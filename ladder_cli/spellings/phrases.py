@@ -21,9 +21,9 @@ _TIMES |= {str(times): times for times in range(2, 6)}
 
 _ARTICLE = re.compile(r"\b(?:an|the) ")
 # 3's
-_APOSTROPHE_PLURAL = rf"\b({RANK_PATTERN})['’]s\b"
+_APOSTROPHE_PLURAL = re.compile(rf"\b({RANK_PATTERN})['’]s\b")
 # a pair of black 3s, where 3s cannot be the 3 of spades
-_PAIR_OF = rf"(?<=pair of )(red |black |)({RANK_PATTERN})s\b"
+_PAIR_OF = re.compile(rf"(?<=pair of )(red |black |)({RANK_PATTERN})s\b")
 # two red kings, three sixes of clubs
 _COUNTED = re.compile(
     rf"(?<![\w+-])({'|'.join(_TIMES)})\s+(?:(red|black)\s+)?(sixes|(?:{RANK_WORD_PATTERN})s)\b"
@@ -36,7 +36,7 @@ _SPAN_IN_WORDS = re.compile(rf"(?<![a-z0-9])({_SPAN_END}){_TO}({_SPAN_END})(?!\w
 # the first `of spades` in `4 of spades to 6 of spades`
 _SUIT_SAID_TWICE = re.compile(rf" of (spades|hearts|diamonds|clubs)(?={_TO}\w+ of \1)")
 # after a word or before a suit: ten-of-hearts, red-4, 10-h
-_JOINING_HYPHEN = r"(?<=[a-z]{2})[-_](?=\w)|(?<=\w)[-_](?=[shdco])"
+_JOINING_HYPHEN = re.compile(r"(?<=[a-z]{2})[-_](?=\w)|(?<=\w)[-_](?=[shdco])")
 _GAP = r"[\s,;&]"
 
 
@@ -46,14 +46,14 @@ def in_short_forms(text: str) -> str:
     >>> in_short_forms("The Four to Six of spades")
     '4-6 of spades'
     """
-    line = re.sub(_APOSTROPHE_PLURAL, lambda found: plural_rank(found[1]), text.casefold())
+    line = _APOSTROPHE_PLURAL.sub(lambda found: plural_rank(found[1]), text.casefold())
     line = line.translate(_TIDY).strip().removesuffix(".")
     line = _ARTICLE.sub("", line)
-    line = re.sub(_PAIR_OF, lambda found: found[1] + plural_rank(found[2]), line)
+    line = _PAIR_OF.sub(lambda found: found[1] + plural_rank(found[2]), line)
     line = _SUIT_SAID_TWICE.sub("", line)
     line = _COUNTED.sub(_each_counted_card, line)
     line = _SPAN_IN_WORDS.sub(lambda found: f"{short_rank(found[1])}-{short_rank(found[2])}", line)
-    return re.sub(_JOINING_HYPHEN, _space_unless_in_span, line)
+    return _JOINING_HYPHEN.sub(_space_unless_in_span, line)
 
 
 def _each_counted_card(found: re.Match[str]) -> str:

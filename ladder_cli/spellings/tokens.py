@@ -48,12 +48,12 @@ def typed_card(rank: int, suit: str) -> TypedCard:
     return Partial(rank, suit or None)
 
 
+@lru_cache(maxsize=512)
 def read_chunk(chunk: str) -> tuple[Token, ...]:
     """Return a chunk's tokens, or none if it is no card."""
     return _single_ranks(chunk) or several_ranks(chunk)
 
 
-@lru_cache(maxsize=512)
 def _single_ranks(chunk: str) -> tuple[Token, ...]:
     """Return the tokens of a word, or of cards that each have their own suit: 4h, -4, 4h5s."""
     if chunk in (",", ";", "&", "and"):
