@@ -1,10 +1,11 @@
 """The greedy LaddersUp! bot."""
 
 from ladder_cli.games.ladders_up.ladder import build_faults
-from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS
+from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS, wilds_in
 from ladder_cli.games.ladders_up.plays import END, Move, Play, Situation, plays
+from ladder_cli.games.ladders_up.routes import best_route
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.view import View, best_route, next_player, situation_of, wilds_in
+from ladder_cli.games.ladders_up.view import View, next_player, situation_of
 from ladder_cli.shuffle import SeededChoice
 
 

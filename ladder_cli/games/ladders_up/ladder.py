@@ -36,8 +36,12 @@ class Ladder(NamedTuple):
         return Ladder(self.number, self.owner, self.colourway, cards, max(self.peak, len(cards)))
 
     def limit(self, rules: Rules) -> str | None:
-        """The only colourway that fits now, if there is a limit."""
+        """Return the only colourway that fits now, or None if any does."""
         return self.colourway if self.locked or rules["colourways"] == "single" else None
+
+    def limited_rungs(self, rules: Rules) -> int:
+        """Return the highest rung at which a card still to be built must match the colourway."""
+        return len(ANIMALS) if rules["colourways"] == "single" else self.peak
 
     def open_to(self, player: str, rules: Rules) -> bool:
         return player == self.owner or not (self.locked or rules["ladders"] == "own")

@@ -4,7 +4,7 @@ from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.games.ladders_up.colours import our_colourway_named
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name
-from ladder_cli.games.ladders_up.plays import END, STACK, Move, PlayVerb, Situation, plays
+from ladder_cli.games.ladders_up.plays import END, STACK, Move, PlayVerb, Situation, plays_from
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.spellings import read_card
 from ladder_cli.words import series
@@ -44,7 +44,7 @@ def read_move(typed: str, situation: Situation, rules: Rules) -> Move:
     target = words.pop() if len(words) > 1 and words[-1].isdecimal() else None
     source = _source(words, situation)
     if target is None:
-        fits = [play.move for play in plays(situation, rules, source) if play.verb == verb]
+        fits = [play.move for play in plays_from(source, situation, rules) if play.verb == verb]
         if len(fits) != 1:
             example = fits[0] if fits else f"{verb} {source} 1"
             raise InputError(f"say which Ladder, such as {example}.")

@@ -70,5 +70,9 @@ def card_name(card: str) -> str:
     return f"{colourway} {kind.title()}".lstrip()
 
 
+def wilds_in(cards: tuple[str, ...]) -> int:
+    return cards.count(UNICORN) + cards.count(UNICORN_PLUS)
+
+
 def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))

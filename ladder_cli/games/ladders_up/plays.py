@@ -1,7 +1,6 @@
 """The plays open to a player, and what each does. The round and the bots both use these."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
@@ -38,8 +37,12 @@ class Situation(NamedTuple):
     ladders: tuple[Ladder, ...]
 
     def new_ladder(self, colourway: str) -> Ladder:
+        """Return an empty Ladder of the player's, with the lowest number that is free."""
         taken = {ladder.number for ladder in self.ladders}
-        return Ladder(next(n for n in count(1) if n not in taken), self.player, colourway)
+        number = 1
+        while number in taken:
+            number += 1
+        return Ladder(number, self.player, colourway)
 
 
 class Play(NamedTuple):
@@ -62,31 +65,69 @@ class Play(NamedTuple):
         return check(self.ladder, self.card, player, rules)
 
 
-def plays(situation: Situation, rules: Rules, only: str | None = None) -> Iterator[Play]:
-    """Every legal play, the Personal Stack's first; or `only` those from one source."""
-    sources = [(situation.top, True)] if situation.top and only in (None, STACK) else []
-    sources += [(card, False) for card in dict.fromkeys(situation.hand) if only in (None, card)]
+def plays(situation: Situation, rules: Rules) -> Iterator[Play]:
+    """Yield every legal play, the Personal Stack's first.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Bo", "red", ("red-antelope", "unicorn"))
+    >>> situation = Situation("Ann", ("blue-bear", "blue-fox"), "red-camel", (ladder,))
+    >>> [str(play.move) for play in plays(situation, rules)]
+    ['build stack 1', 'gazump stack 1', 'swap blue-bear 1']
+    """
+    for play in candidates(situation):
+        if not play.faults(situation.player, rules):
+            yield play
+
+
+def plays_from(source: str, situation: Situation, rules: Rules) -> Iterator[Play]:
+    """Yield the legal plays of one card of the hand, or of `STACK`."""
+    player, hand, top, ladders = situation
+    if source == STACK:
+        return plays(Situation(player, (), top, ladders), rules)
+    only_card = (source,) if source in hand else ()
+    return plays(Situation(player, only_card, None, ladders), rules)
+
+
+def candidates(situation: Situation, colourways: Sequence[str] = COLOURWAYS) -> Iterator[Play]:
+    """Yield the plays in which a card meets its rung, the Personal Stack's first.
+
+    They may still have faults. A wild starts a Ladder in each of `colourways`.
+    """
+    sources = [(card, False) for card in dict.fromkeys(situation.hand)]
+    if situation.top:
+        sources.insert(0, (situation.top, True))
     for card, from_stack in sources:
-        for verb, ladder in _candidates(situation, card, from_stack):
-            play = Play(verb, card, ladder, from_stack)
-            if not play.faults(situation.player, rules):
-                yield play
+        rung = RUNG.get(card)  # a wild has none
+        for ladder in situation.ladders:
+            height = len(ladder.cards)
+            if rung is None or rung == height + 1:
+                yield Play("build", card, ladder, from_stack)
+                yield Play("gazump", card, ladder, from_stack)
+            elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
+                yield Play("swap", card, ladder)
+        if rung is None:
+            for colourway in colourways:
+                yield Play("start", card, situation.new_ladder(colourway), from_stack)
+        elif rung == 1:
+            yield Play("start", card, situation.new_ladder(COLOURWAY[card]), from_stack)
 
 
-def _candidates(
-    situation: Situation, card: str, from_stack: bool
-) -> Iterator[tuple[PlayVerb, Ladder]]:
-    rung = RUNG.get(card)
+def play_of(move: Move, situation: Situation) -> Play | None:
+    """Return the play that a move names, legal or not.
+
+    There is none for a move that closes the turn, or whose Ladder or stack card is not there.
+    """
+    from_stack = move.source == STACK
+    card = situation.top if from_stack else move.source
+    if card is None or move.verb == "discard" or move.verb == "end":
+        return None
+    if move.verb == "start":
+        colourway = COLOURWAY.get(card, move.colourway)
+        return Play(move.verb, card, situation.new_ladder(colourway), from_stack)
     for ladder in situation.ladders:
-        height = len(ladder.cards)
-        if rung is None or rung == height + 1:
-            yield "build", ladder
-            yield "gazump", ladder
-        elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
-            yield "swap", ladder
-    if rung in (None, 1):
-        for colourway in COLOURWAYS if rung is None else [COLOURWAY[card]]:
-            yield "start", situation.new_ladder(colourway)
+        if ladder.number == move.ladder:
+            return Play(move.verb, card, ladder, from_stack)
+    return None
 
 
 def ladder_after(play: Play) -> Ladder:
@@ -100,22 +141,41 @@ def ladder_after(play: Play) -> Ladder:
 
 
 def after(situation: Situation, play: Play) -> tuple[Situation, tuple[str, ...]]:
-    """The position before any card is turned up or drawn, and the cards that are discarded."""
+    """Return the position after a play, and the cards that it sends to the Discard Stack.
+
+    No card has yet been turned up or drawn.
+
+    >>> ladder = Ladder(1, "Bo", "red", ("red-antelope", "unicorn"))
+    >>> situation = Situation("Ann", ("blue-bear",), "red-camel", (ladder,))
+    >>> swapped, _ = after(situation, Play("swap", "blue-bear", ladder))
+    >>> swapped.hand
+    ('unicorn',)
+    >>> _, spent = after(situation, Play("gazump", "red-camel", ladder, from_stack=True))
+    >>> spent
+    ('unicorn', 'red-camel')
+    """
+    player, hand, top, ladders = situation
     verb, card, ladder, from_stack = play
-    hand = situation.hand if from_stack else without(situation.hand, card)
+    if from_stack:
+        top = None
+    else:
+        hand = without(hand, card)
     spent: tuple[str, ...] = ()
     if verb == "gazump":
         spent = (*ladder.cards[1:], card)
     elif verb == "swap":
-        hand = (*hand, ladder.cards[RUNG[card] - 1])
+        wild = ladder.cards[RUNG[card] - 1]
+        hand = (*hand, wild)
+    standing = list(ladders)
+    if verb != "start":
+        standing.remove(ladder)
     changed = ladder_after(play)
-    ladders = [each for each in situation.ladders if each.number != ladder.number]
     if changed.complete:
         spent = changed.cards
     else:
-        ladders = sorted([*ladders, changed])
-    top = None if from_stack else situation.top
-    return Situation(situation.player, hand, top, tuple(ladders)), spent
+        standing.append(changed)
+        standing.sort()
+    return Situation(player, hand, top, tuple(standing)), spent
 
 
 def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:

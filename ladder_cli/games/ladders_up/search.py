@@ -1,156 +1,104 @@
-"""What a LaddersUp! position is worth: a search through the plays of this turn.
+"""What a LaddersUp! play is worth: a search through the rest of the turn.
 
-Values are counted in Personal Stack cards. The search stops at anything unseen: the next card of
-the stack, and a Unicorn+ bonus.
+The search stops at anything unseen: the next card of the stack, and a Unicorn+ bonus.
 """
 
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
-from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, UNICORN_PLUS, WILDS
-from ladder_cli.games.ladders_up.plays import STACK, Play, Situation, after, plays, without
-from ladder_cli.games.ladders_up.view import View, best_route, next_player, route_on, wilds_in
+from ladder_cli.games.ladders_up.pack import COLOURWAYS, RUNG, UNICORN_PLUS, WILDS, wilds_in
+from ladder_cli.games.ladders_up.plays import Play, Situation, after, candidates
+from ladder_cli.games.ladders_up.routes import fewest_gaps, steps_to
+from ladder_cli.games.ladders_up.valuation import WON, Valuation
+from ladder_cli.games.ladders_up.view import View
 
-WON = 20.0
-STACK_CARD = 1.0
-UNSEEN_TOP = 0.8  # the prospects of a card not yet turned up
-# The first, the second and so on. A hand that is full of them takes in nothing new.
-WILDS_KEPT = (0.6, 0.48, 0.35, 0.05, 0.0)
-LAST_WILD = 0.25  # more: going out takes four plays in a turn, so near the end wilds are hoarded
-WILD_ON_TABLE = 0.025  # someone else may swap it out
-FRESH_CARD = 0.08  # each card drawn next turn
-TWIN = 0.15  # a second animal of one kind only takes up room
-NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
-READY = (0.7, 0.48, 0.3, 0.17, 0.09, 0.04)  # by the gaps on the way to the top card
-THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09)  # by the cards the next player lacks for theirs
-OPENING = 0.18  # each different animal that a next player with no stack left could play
 HASTE = 0.01  # a play that can wait until the next stack card is seen should wait
-PATIENCE = 12  # turns without progress, over which fear of helping a rival and love of wilds fade
 BUDGET = 200  # positions searched for one move, which keeps a hint instant
 
 
 class Search:
+    """Values the plays of one view. They share the budget, and the positions already searched."""
+
     def __init__(self, view: View) -> None:
         self.rules = view.rules
-        self.rival = next_player(view)
-        stacks = view.table["stacks"]
-        self.rival_top: str | None = stacks[self.rival]["top"]
-        self.stack: int = stacks[view.player or ""]["size"]
-        patience = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE))
-        self.caution = patience / (len(view.players) - 1)
-        self._wilds = [0.0]  # what so many are worth
-        for at, worth in enumerate(WILDS_KEPT):
-            self._wilds.append(self._wilds[-1] + worth * (patience if at else 1))
-        self._hoarding = LAST_WILD * patience
-        self._gaps: dict[Situation, int | None] = {}
-        self.bonus = view.table["draw_stack"] > 0
-        self._best: dict[object, float] = {}
-        self._entered = 0
+        self.valuation = Valuation(view)
+        self.gives_bonus = view.table["draw_stack"] > 0
+        # Where any colourway fits, it makes no difference which one a wild starts.
+        self._colourways = COLOURWAYS[:1] if view.rules["colourways"] == "mixed" else COLOURWAYS
+        self._worths: dict[object, float] = {}
+        self._searched = 0
 
-    def play(self, situation: Situation, play: Play, bonuses: int = 0) -> float:
-        """A play, followed by the best rest of the turn. `bonuses` are unseen cards in hand."""
-        following = after(situation, play)[0]
-        bonuses += play.card == UNICORN_PLUS and self.bonus
-        if play.card in WILDS and not play.from_stack and not self._has_purpose(situation, play):
-            return self._stop(following, bonuses)
-        return self._carry_on(following, bonuses) - (HASTE if following.top else 0.0)
+    def worth(self, situation: Situation, play: Play) -> float:
+        """Return the worth of a play, followed by the best rest of the turn."""
+        if self._wastes_a_wild(situation, play):
+            following, _ = after(situation, play)
+            return self.valuation.after_best_discard(following, self._bonuses_for(play))
+        return self._play_on(situation, play, 0)
 
-    def discard(self, situation: Situation, card: str | None) -> float:
-        kept = situation.hand if card is None else without(situation.hand, card)
-        return self._table(situation) + self._kept(situation._replace(hand=kept), 0)
+    def _bonuses_for(self, play: Play) -> int:
+        return 1 if play.card == UNICORN_PLUS and self.gives_bonus else 0
 
-    def lacking(self, ladders: tuple[Ladder, ...]) -> int | None:
-        """How many cards the next player must find before their top card goes."""
-        return self.gaps(Situation(self.rival, (), self.rival_top, ladders))
+    def _play_on(self, situation: Situation, play: Play, bonuses: int) -> float:
+        """Return the worth of the best turn that goes on from a play."""
+        following, _ = after(situation, play)
+        bonuses += self._bonuses_for(play)
+        key = (tuple(sorted(following.hand)), following.top, following.ladders, bonuses)
+        worth = self._worths.get(key)
+        if worth is None:
+            worth = self._best_turn(following, bonuses)
+            self._worths[key] = worth
+        return worth - HASTE if following.top else worth
 
-    def gaps(self, situation: Situation) -> int | None:
-        if situation not in self._gaps:
-            found = best_route(situation, self.rules)
-            self._gaps[situation] = found[1].count(None) if found else None
-        return self._gaps[situation]
+    def _best_turn(self, situation: Situation, bonuses: int) -> float:
+        """Return the worth of stopping here or of playing on, whichever is more."""
+        self._searched += 1
+        best = self.valuation.after_best_discard(situation, bonuses)
+        if best >= WON:
+            return best
+        tried = set()
+        for play in candidates(situation, self._colourways):
+            verb, card, ladder, from_stack = play
+            if self._searched > BUDGET and not from_stack:
+                break  # the stack's plays come first
+            if self._wastes_a_wild(situation, play):
+                continue
+            # Ladders of one height and colourway limit are as good as each other.
+            kind = (verb, card, from_stack, len(ladder.cards), ladder.limit(self.rules))
+            if kind not in tried and not play.faults(situation.player, self.rules):
+                tried.add(kind)
+                best = max(best, self._play_on(situation, play, bonuses))
+        return best
 
-    def _carry_on(self, situation: Situation, bonuses: int) -> float:
-        key = (tuple(sorted(situation.hand)), situation.top, situation.ladders, bonuses)
-        if key not in self._best:
-            self._entered += 1
-            best, tried = self._stop(situation, bonuses), set()
-            for play in plays(situation, self.rules) if best < WON else ():
-                # Ladders of one height and standing are as good as each other.
-                ladder = play.ladder
-                alike = (
-                    play.verb,
-                    play.card,
-                    play.from_stack,
-                    ladder.needs,
-                    ladder.limit(self.rules),
-                )
-                if alike in tried or (self._entered > BUDGET and not play.from_stack):
-                    continue
-                if play.card not in WILDS or play.from_stack or self._has_purpose(situation, play):
-                    tried.add(alike)
-                    best = max(best, self.play(situation, play, bonuses))
-            self._best[key] = best
-        return self._best[key]
-
-    def _has_purpose(self, situation: Situation, play: Play) -> bool:
-        """Whether a wild leads to the stack, goes out, blocks, swaps back or ends a lull."""
-        ladder, hand = play.ladder, situation.hand
-        if self._stack_left(situation) == 0 or any(RUNG.get(card) == ladder.needs for card in hand):
-            return play.verb != "gazump" or self._blocks(ladder)
-        if (self.caution and self._blocks(ladder)) or (not self.caution and play.verb == "build"):
+    def _wastes_a_wild(self, situation: Situation, play: Play) -> bool:
+        """Return whether a play spends a wild from the hand for no purpose."""
+        if play.card not in WILDS or play.from_stack:
+            return False
+        valuation = self.valuation
+        ladder = play.ladder
+        if self._rival_can_use(ladder):
+            if valuation.caution:
+                return False
+        elif play.verb == "gazump":
             return True
-        route = route_on(ladder, situation, self.rules) if play.verb != "gazump" else None
-        return bool(route and route[0] is None and route.count(None) <= wilds_in(hand))
+        can_swap_back = ladder.needs in map(RUNG.get, situation.hand)
+        if can_swap_back or valuation.stack_left(situation) == 0:
+            return False
+        if play.verb == "gazump":
+            return True
+        ends_a_lull = play.verb == "build" and not valuation.caution
+        return not (ends_a_lull or self._leads_to_top(ladder, situation))
 
-    def _blocks(self, ladder: Ladder) -> bool:
-        top = self.rival_top
-        return top in RUNG and not build_faults(ladder, top, self.rival, self.rules)
+    def _rival_can_use(self, ladder: Ladder) -> bool:
+        """Return whether the next player's top card is an animal that fits a Ladder."""
+        top = self.valuation.rival_top
+        if top is None or RUNG.get(top) != ladder.needs:
+            return False
+        return not build_faults(ladder, top, self.valuation.rival, self.rules)
 
-    def _stack_left(self, situation: Situation) -> int:
-        return self.stack - 1 if situation.top is None and self.stack else self.stack
-
-    def _stop(self, situation: Situation, bonuses: int) -> float:
-        """Ending the turn here, with the best discard."""
-        hand = situation.hand
-        if self._stack_left(situation) == 0 and len(hand) + bonuses <= 1:
-            return WON
-        choices = [card for card in dict.fromkeys(hand) if card in RUNG] or hand[:1]
-        keeps = [without(hand, card) for card in choices] or [hand]
-        kept = max(self._kept(situation._replace(hand=keep), bonuses) for keep in keeps)
-        return self._table(situation) + kept
-
-    def _table(self, situation: Situation) -> float:
-        ladders = situation.ladders
-        worth = STACK_CARD * (self.stack - self._stack_left(situation))
-        worth -= WILD_ON_TABLE * sum(wilds_in(ladder.cards) for ladder in ladders)
-        if self.rival_top is None:
-            needs = {ladder.needs for ladder in ladders if ladder.open_to(self.rival, self.rules)}
-            return worth - OPENING * len(needs) * self.caution
-        return worth - _by_distance(THREAT, self.lacking(ladders)) * self.caution
-
-    def _kept(self, situation: Situation, bonuses: int) -> float:
-        hand, left = situation.hand, self._stack_left(situation)
-        if left == 0 and not hand and not bonuses:
-            return WON
-        rungs = {RUNG[card] for card in hand if card in RUNG}
-        worth = FRESH_CARD * (HAND_SIZE - len(hand) + bonuses)
-        worth -= TWIN * (len(hand) - (wilds := wilds_in(hand)) - len(rungs))
-        worth += self._wilds[wilds] + wilds * self._hoarding / (1 + left)
-        if left == 0:
-            near = {ladder.needs + step for ladder in situation.ladders for step in (0, 1)}
-            return worth + UNSEEN_TOP + NEAR_CARD * len(near & rungs)
-        if situation.top is None:
-            return worth + UNSEEN_TOP
-        return worth + _by_distance(READY, 0 if situation.top in WILDS else self.gaps(situation))
-
-
-def _idle_turns(view: View) -> int:
-    """Turns since anyone played from a Personal Stack."""
-    turns = 0
-    for event in reversed(view.events):
-        if event.details and event.details.get("from") == STACK:
-            break
-        turns += event.action in ("discard", "end")
-    return turns
-
-
-def _by_distance(worths: tuple[float, ...], distance: int | None) -> float:
-    return worths[distance] if distance is not None and distance < len(worths) else 0.0
+    def _leads_to_top(self, ladder: Ladder, situation: Situation) -> bool:
+        """Return whether the hand can build a Ladder up to the stack's top card in this turn."""
+        top = situation.top
+        if top is None or top not in RUNG:
+            return False
+        steps = steps_to(top, ladder, self.rules)
+        if not steps:
+            return False
+        return fewest_gaps([steps], situation.hand) <= wilds_in(situation.hand)

@@ -22,7 +22,17 @@ from ladder_cli.games.ladders_up.pack import (
     card_name,
     in_order,
 )
-from ladder_cli.games.ladders_up.plays import END, STACK, Move, Play, Situation, after, plays
+from ladder_cli.games.ladders_up.plays import (
+    END,
+    STACK,
+    Move,
+    Play,
+    Situation,
+    after,
+    play_of,
+    plays,
+    plays_from,
+)
 from ladder_cli.games.ladders_up.referee import Result
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.view import Details, Event, Table, View, ladders_of
@@ -64,21 +74,11 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return [Move("discard", card) for card in in_order(set(self.hands[self.seat]))] or [END]
 
     def allows(self, move: Move) -> bool:
-        """As `legal` would say, without going through the plays of every other card."""
+        """Return what `legal` would say, without going through the plays of every other card."""
         if move.verb in ("discard", "end"):
             return move in self._closings()
-        return any(play.move == move for play in plays(self._situation(), self.rules, move.source))
-
-    def _play(self, move: Move, situation: Situation) -> Play | None:
-        """What a move means, if it is a play of a card that is there on a Ladder that is."""
-        card = situation.top if move.source == STACK else move.source
-        if card is None or move.verb == "discard" or move.verb == "end":
-            return None
-        if move.verb == "start":
-            ladders = [situation.new_ladder(COLOURWAY.get(card, move.colourway))]
-        else:
-            ladders = [ladder for ladder in self.ladders if ladder.number == move.ladder]
-        return Play(move.verb, card, ladders[0], move.source == STACK) if ladders else None
+        open_plays = plays_from(move.source, self._situation(), self.rules)
+        return any(play.move == move for play in open_plays)
 
     def why_not(self, move: Move) -> str:
         situation = self._situation()
@@ -92,7 +92,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             return f"the Personal Stack of {self.turn} is empty."
         if move.source == STACK and move.verb == "swap":
             return "only a card from the hand can be swapped for a wild."
-        if (play := self._play(move, situation)) is None:
+        if (play := play_of(move, situation)) is None:
             return f"there is no Ladder {move.ladder}."
         if faults := play.faults(situation.player, self.rules):
             return "; ".join(explain(fault, play.ladder, play.card) for fault in faults) + "."
@@ -102,7 +102,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         situation = self._situation()
-        if play := self._play(move, situation):
+        if play := play_of(move, situation):
             events = self._make_play(play, situation)
         elif move == END:
             events = [self.event("end")]
