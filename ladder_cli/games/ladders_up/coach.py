@@ -68,8 +68,8 @@ def _effects_on_player(
 def _effects_on_rival(
     valuation: Valuation, before: Situation, following: Situation
 ) -> Iterator[str]:
-    lacked = valuation.rival_lacks(before.ladders)
-    lacks = valuation.rival_lacks(following.ladders)
+    lacked = valuation.rival_lacks(before)
+    lacks = valuation.rival_lacks(following)
     if lacked is None or lacks is None:
         return
     if lacks > lacked:
@@ -91,7 +91,7 @@ def _reason_for_closing(valuation: Valuation, situation: Situation, card: str | 
             remarks.append("loses nothing that the stack's top card needs")
         else:
             remarks.append("loses a card that leads to the stack's top card")
-    if valuation.rival_lacks(situation.ladders) == 0:
+    if valuation.rival_lacks(situation) == 0:
         remarks.append(_helps(valuation.rival, 0))
     return series(remarks)
 

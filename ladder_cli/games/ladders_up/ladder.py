@@ -1,6 +1,6 @@
 """The rules of one Ladder: what builds it, what Gazumps it, and what swaps into it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ladder_cli.games.ladders_up.pack import (
     ANIMALS,
@@ -12,8 +12,22 @@ from ladder_cli.games.ladders_up.pack import (
 )
 from ladder_cli.games.ladders_up.rules import Rules
 
+Fault = Literal[
+    "wrong-animal",
+    "wrong-colourway",
+    "not-yours",
+    "no-wild",
+    "own-ladder",
+    "too-short",
+    "wild-kangaroo",
+    "complete",
+    "colour-unknown",  # only of a typed play, which hangs on a colour that was not typed
+]
+
 
 class Ladder(NamedTuple):
+    """A Ladder on the table, with its cards from the Antelope up."""
+
     number: int
     owner: str
     colourway: str
@@ -22,10 +36,12 @@ class Ladder(NamedTuple):
 
     @property
     def needs(self) -> int:
+        """The rung of the next card, from 1 for the Antelope."""
         return len(self.cards) + 1
 
     @property
     def locked(self) -> bool:
+        """Whether it was Gazumped, and is not yet as tall as it has been."""
         return len(self.cards) < self.peak
 
     @property
@@ -33,6 +49,7 @@ class Ladder(NamedTuple):
         return len(self.cards) == len(ANIMALS)
 
     def holding(self, cards: tuple[str, ...]) -> "Ladder":
+        """Return this Ladder with other cards in it."""
         return Ladder(self.number, self.owner, self.colourway, cards, max(self.peak, len(cards)))
 
     def limit(self, rules: Rules) -> str | None:
@@ -44,45 +61,95 @@ class Ladder(NamedTuple):
         return len(ANIMALS) if rules["colourways"] == "single" else self.peak
 
     def open_to(self, player: str, rules: Rules) -> bool:
+        """Return whether a player may build or swap here."""
         return player == self.owner or not (self.locked or rules["ladders"] == "own")
 
 
-# Each check gives the codes of all its faults, so none means that the play is legal.
+# Each check returns the codes of all a play's faults, so none means that it is legal.
 
 
-def build_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[str]:
-    faults = [] if ladder.open_to(player, rules) else ["not-yours"]
-    return faults + _misfits(card, ladder.needs, ladder.limit(rules))
+def build_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
+    """Return why a player may not build a card on a Ladder.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope",))
+    >>> build_faults(ladder, "blue-bear", "Bo", rules)
+    []
+    >>> build_faults(ladder, "red-camel", "Bo", rules)
+    ['wrong-animal']
+    >>> gazumped = ladder._replace(peak=3)
+    >>> build_faults(gazumped, "blue-bear", "Bo", rules)
+    ['not-yours', 'wrong-colourway']
+    """
+    faults: list[Fault] = []
+    if not ladder.open_to(player, rules):
+        faults.append("not-yours")
+    if card not in WILDS:
+        faults += _misfits(card, ladder.needs, ladder.limit(rules))
+    return faults
 
 
-def swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[str]:
-    if (
-        card in WILDS
-        or rung_of(card) >= ladder.needs
-        or ladder.cards[rung_of(card) - 1] not in WILDS
-    ):
+def swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
+    """Return why a player may not swap a card for a wild in a Ladder.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "unicorn", "red-camel"))
+    >>> swap_faults(ladder, "blue-bear", "Bo", rules)
+    []
+    >>> swap_faults(ladder, "blue-camel", "Bo", rules)
+    ['no-wild']
+    """
+    if card in WILDS:
         return ["no-wild"]
-    faults = [] if ladder.open_to(player, rules) else ["not-yours"]
-    return faults + _misfits(card, rung_of(card), ladder.limit(rules))
+    rung = rung_of(card)
+    if rung > len(ladder.cards) or ladder.cards[rung - 1] not in WILDS:
+        return ["no-wild"]
+    faults: list[Fault] = []
+    if not ladder.open_to(player, rules):
+        faults.append("not-yours")
+    return faults + _misfits(card, rung, ladder.limit(rules))
 
 
-def gazump_faults(ladder: Ladder, card: str, player: str) -> list[str]:
+def gazump_faults(ladder: Ladder, card: str, player: str) -> list[Fault]:
+    """Return why a player may not Gazump a Ladder with a card.
+
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "blue-bear"))
+    >>> gazump_faults(ladder, "red-camel", "Bo")
+    []
+    >>> gazump_faults(ladder, "blue-camel", "Ann")
+    ['own-ladder', 'wrong-colourway']
+    """
     if ladder.complete:
         return ["complete"]
-    faults = ["own-ladder"] if player == ladder.owner else []
-    faults += ["too-short"] if len(ladder.cards) < 2 else []
-    faults += ["wild-kangaroo"] if card in WILDS and ladder.needs == len(ANIMALS) else []
-    return faults + _misfits(card, ladder.needs, ladder.colourway)
+    faults: list[Fault] = []
+    if player == ladder.owner:
+        faults.append("own-ladder")
+    if len(ladder.cards) < 2:
+        faults.append("too-short")
+    if card not in WILDS:
+        faults += _misfits(card, ladder.needs, ladder.colourway)
+    elif ladder.needs == len(ANIMALS):
+        faults.append("wild-kangaroo")
+    return faults
 
 
-def _misfits(card: str, rung: int, colourway: str | None) -> list[str]:
-    if card in WILDS:
-        return []
-    faults = [] if rung_of(card) == rung else ["wrong-animal"]
-    return faults if colourway in (None, colourway_of(card)) else [*faults, "wrong-colourway"]
+def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
+    """Return why an animal does not fit at a rung. With no colourway, any will do."""
+    faults: list[Fault] = []
+    if rung_of(card) != rung:
+        faults.append("wrong-animal")
+    if colourway is not None and colourway_of(card) != colourway:
+        faults.append("wrong-colourway")
+    return faults
 
 
 def what_it_needs(ladder: Ladder, rules: Rules) -> str:
+    """Return the next card of a Ladder, in words.
+
+    >>> gazumped = Ladder(1, "Ann", "red", ("red-antelope",), peak=3)
+    >>> what_it_needs(gazumped, {"colourways": "mixed"})
+    'the red Bear, or a wild'
+    """
     if ladder.complete:
         return "nothing: it is complete"
     colourway = ladder.limit(rules) if ladder.cards else None
@@ -92,17 +159,18 @@ def what_it_needs(ladder: Ladder, rules: Rules) -> str:
     return f"{which} {animal(ladder.needs)}, or a wild"
 
 
-def explain(fault: str, ladder: Ladder, card: str) -> str:
+def explain(fault: Fault, ladder: Ladder, card: str) -> str:
+    """Return a fault in words."""
     name = card_name(card)
     match fault:
         case "wrong-animal":
             return f"{name} is not the {animal(ladder.needs)} that the Ladder needs"
         case "wrong-colourway":
             return f"{name} is not in the Ladder's colourway, {ladder.colourway}"
+        case "not-yours" if ladder.locked:
+            return f"only {ladder.owner} may play on this locked Ladder"
         case "not-yours":
-            return (
-                f"only {ladder.owner} may play on this {'locked ' if ladder.locked else ''}Ladder"
-            )
+            return f"only {ladder.owner} may play on this Ladder"
         case "no-wild" if card in WILDS:
             return "only an animal can be swapped for a wild"
         case "no-wild":

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ladder_cli.engine.fields import TypedCards, is_given
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.ladders_up.colours import read_colourway
-from ladder_cli.games.ladders_up.ladder import Ladder
+from ladder_cli.games.ladders_up.ladder import Fault, Ladder
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS, animal
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
 from ladder_cli.games.ladders_up.rules import Rules
@@ -19,7 +19,7 @@ from ladder_cli.games.ladders_up.typed_ladder import (
 )
 from ladder_cli.words import read_yes
 
-COLOUR_UNKNOWN = "colour-unknown"  # the one fault of a play that hangs on a colour not typed
+COLOUR_UNKNOWN: Fault = "colour-unknown"
 _VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}  # by field
 
 
@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
 
     ladder: Ladder  # after those that fit
     played: int  # how many fit
-    faults: list[str]  # of the next one
+    faults: list[Fault]  # of the next one
 
 
 def read_play(given: TypedCards) -> AskedPlay:
@@ -89,7 +89,7 @@ def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
     return Ruling(ladder, len(asked.cards), [])
 
 
-def faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[str]:
+def faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[Fault]:
     """Return a play's faults, for an asker who may make that kind of play there."""
     if ladder.complete:
         return ["complete"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ladder_cli.engine.referee import Reason, Verdict
-from ladder_cli.games.ladders_up.ladder import Ladder, explain, what_it_needs
+from ladder_cli.games.ladders_up.ladder import Fault, Ladder, explain, what_it_needs
 from ladder_cli.games.ladders_up.pack import WILDS, animal, card_name
 from ladder_cli.games.ladders_up.play_check import (
     COLOUR_UNKNOWN,
@@ -36,7 +36,7 @@ def play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
     return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
 
 
-def _reason(fault: str, asked: AskedPlay, ruling: Ruling) -> Reason:
+def _reason(fault: Fault, asked: AskedPlay, ruling: Ruling) -> Reason:
     typed = asked.cards[ruling.played]
     card = typed.name_as_typed if asked.verb == "swap" else typed.counted_at(ruling.ladder.needs)
     place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"

@@ -3,26 +3,32 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ladder_cli.games.ladders_up.ladder import Ladder, build_faults, gazump_faults, swap_faults
+from ladder_cli.games.ladders_up.ladder import (
+    Fault,
+    Ladder,
+    build_faults,
+    gazump_faults,
+    swap_faults,
+)
 from ladder_cli.games.ladders_up.pack import COLOURWAY, COLOURWAYS, RUNG, WILDS, rung_of
 from ladder_cli.games.ladders_up.rules import Rules
 
 STACK = "stack"
 
-
 PlayVerb = Literal["start", "build", "gazump", "swap"]
 
 
 class Move(NamedTuple):
+    """A move as a log holds it."""
+
     verb: PlayVerb | Literal["discard", "end"]
     source: str = ""  # a card of the hand, or STACK
     ladder: int = 0  # its number, except in a start
     colourway: str = ""  # of a start with a wild
 
     def __str__(self) -> str:
-        return " ".join(
-            filter(None, (self.verb, self.source, self.colourway, str(self.ladder or "")))
-        )
+        words = (self.verb, self.source, self.colourway, str(self.ladder or ""))
+        return " ".join(word for word in words if word)
 
 
 END = Move("end")
@@ -46,6 +52,8 @@ class Situation(NamedTuple):
 
 
 class Play(NamedTuple):
+    """A card played on a Ladder, with the Ladder as it stands beforehand."""
+
     verb: PlayVerb
     card: str
     ladder: Ladder  # empty, for a start
@@ -56,13 +64,18 @@ class Play(NamedTuple):
         source = STACK if self.from_stack else self.card
         if self.verb != "start":
             return Move(self.verb, source, self.ladder.number)
-        return Move(self.verb, source, 0, self.ladder.colourway if self.card in WILDS else "")
+        if self.card in WILDS:
+            return Move("start", source, 0, self.ladder.colourway)
+        return Move("start", source)
 
-    def faults(self, player: str, rules: Rules) -> list[str]:
-        if self.verb == "gazump":
-            return gazump_faults(self.ladder, self.card, player)
-        check = swap_faults if self.verb == "swap" else build_faults
-        return check(self.ladder, self.card, player, rules)
+    def faults(self, player: str, rules: Rules) -> list[Fault]:
+        """Return why a player may not make this play; nothing, if it is legal."""
+        verb, card, ladder, _ = self
+        if verb == "gazump":
+            return gazump_faults(ladder, card, player)
+        if verb == "swap":
+            return swap_faults(ladder, card, player, rules)
+        return build_faults(ladder, card, player, rules)
 
 
 def plays(situation: Situation, rules: Rules) -> Iterator[Play]:
@@ -74,24 +87,19 @@ def plays(situation: Situation, rules: Rules) -> Iterator[Play]:
     >>> [str(play.move) for play in plays(situation, rules)]
     ['build stack 1', 'gazump stack 1', 'swap blue-bear 1']
     """
-    for play in candidates(situation):
+    for verb, card, ladder, from_stack in candidates(situation):
+        play = Play(verb, card, ladder, from_stack)
         if not play.faults(situation.player, rules):
             yield play
 
 
-def plays_from(source: str, situation: Situation, rules: Rules) -> Iterator[Play]:
-    """Yield the legal plays of one card of the hand, or of `STACK`."""
-    player, hand, top, ladders = situation
-    if source == STACK:
-        return plays(Situation(player, (), top, ladders), rules)
-    only_card = (source,) if source in hand else ()
-    return plays(Situation(player, only_card, None, ladders), rules)
+def candidates(
+    situation: Situation, colourways: Sequence[str] = COLOURWAYS
+) -> Iterator[tuple[PlayVerb, str, Ladder, bool]]:
+    """Yield the fields of each `Play` that is worth checking, the Personal Stack's first.
 
-
-def candidates(situation: Situation, colourways: Sequence[str] = COLOURWAYS) -> Iterator[Play]:
-    """Yield the plays in which a card meets its rung, the Personal Stack's first.
-
-    They may still have faults. A wild starts a Ladder in each of `colourways`.
+    Its card suits the Ladder, but it may still have faults. A wild starts a Ladder in each of
+    `colourways`.
     """
     sources = [(card, False) for card in dict.fromkeys(situation.hand)]
     if situation.top:
@@ -101,15 +109,16 @@ def candidates(situation: Situation, colourways: Sequence[str] = COLOURWAYS) -> 
         for ladder in situation.ladders:
             height = len(ladder.cards)
             if rung is None or rung == height + 1:
-                yield Play("build", card, ladder, from_stack)
-                yield Play("gazump", card, ladder, from_stack)
+                yield "build", card, ladder, from_stack
+                if rung is None or COLOURWAY[card] == ladder.colourway:
+                    yield "gazump", card, ladder, from_stack
             elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
-                yield Play("swap", card, ladder)
+                yield "swap", card, ladder, False
         if rung is None:
             for colourway in colourways:
-                yield Play("start", card, situation.new_ladder(colourway), from_stack)
+                yield "start", card, situation.new_ladder(colourway), from_stack
         elif rung == 1:
-            yield Play("start", card, situation.new_ladder(COLOURWAY[card]), from_stack)
+            yield "start", card, situation.new_ladder(COLOURWAY[card]), from_stack
 
 
 def play_of(move: Move, situation: Situation) -> Play | None:
@@ -131,6 +140,15 @@ def play_of(move: Move, situation: Situation) -> Play | None:
 
 
 def ladder_after(play: Play) -> Ladder:
+    """Return the Ladder as a play leaves it.
+
+    >>> ladder = Ladder(1, "Bo", "red", ("red-antelope", "blue-bear"), peak=2)
+    >>> gazumped = ladder_after(Play("gazump", "red-camel", ladder))
+    >>> gazumped.cards, gazumped.locked
+    (('red-antelope',), True)
+    >>> ladder_after(Play("build", "red-bear", gazumped)).locked
+    False
+    """
     verb, card, ladder, _ = play
     if verb == "gazump":
         return ladder.holding(ladder.cards[:1])
@@ -179,5 +197,6 @@ def after(situation: Situation, play: Play) -> tuple[Situation, tuple[str, ...]]
 
 
 def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:
+    """Return a hand less one copy of a card."""
     at = hand.index(card)
     return hand[:at] + hand[at + 1 :]

@@ -9,26 +9,43 @@ from ladder_cli.games.ladders_up.rules import Rules
 
 # What must be built before a card fits: `bear` if any colourway will do, or else `red-bear`.
 Steps = frozenset[str]
+NO_STEPS: Steps = frozenset()  # the card fits as the Ladder stands
 Route = list[str | None]  # the cards to play, in order; None is a gap that only a wild fills
 
 
-def steps_to(top: str, ladder: Ladder, rules: Rules) -> Steps | None:
-    """Return what must be built on a Ladder before the animal `top` fits; None if it never will.
+class Goal:
+    """The top card of a player's Personal Stack. Only an animal has steps that lead to it.
 
-    >>> rules = {"colourways": "mixed"}
+    >>> goal = Goal("Ann", "blue-dolphin", {"ladders": "shared", "colourways": "mixed"})
+    >>> sorted(goal.on_new_ladder)
+    ['antelope', 'bear', 'camel']
     >>> locked = Ladder(1, "Ann", "red", ("red-antelope",), peak=2)
-    >>> sorted(steps_to("blue-dolphin", locked, rules))
+    >>> sorted(goal.steps_on(locked))
     ['camel', 'red-bear']
-    >>> print(steps_to("blue-bear", locked, rules))
-    None
     """
-    return _steps(top, len(ladder.cards), ladder.colourway, ladder.limited_rungs(rules))
+
+    def __init__(self, player: str, top: str | None, rules: Rules) -> None:
+        self.player = player
+        self.top = top
+        self.rules = rules
+        self.on_new_ladder = None
+        if top is not None and top in RUNG:
+            self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY[top]))
+
+    def steps_on(self, ladder: Ladder) -> Steps | None:
+        """Return what the player must build on a Ladder before the card fits, if it ever will."""
+        top = self.top
+        if top is None or RUNG.get(top, 0) <= len(ladder.cards):
+            return None
+        if not ladder.open_to(self.player, self.rules):
+            return None
+        return _steps(top, len(ladder.cards), ladder.colourway, ladder.limited_rungs(self.rules))
 
 
 @cache
 def _steps(top: str, height: int, colourway: str, limited_rungs: int) -> Steps | None:
     goal = RUNG[top]
-    if goal <= height or (goal <= limited_rungs and COLOURWAY[top] != colourway):
+    if goal <= limited_rungs and COLOURWAY[top] != colourway:
         return None
     steps = []
     for rung in range(height + 1, goal):
@@ -37,49 +54,31 @@ def _steps(top: str, height: int, colourway: str, limited_rungs: int) -> Steps |
     return frozenset(steps)
 
 
-def ways_to(top: str, player: str, ladders: tuple[Ladder, ...], rules: Rules) -> list[Steps]:
-    """Return the steps to the animal `top` on each Ladder that the player can use for it.
+@lru_cache(maxsize=1024)
+def steps_filled_by(hand: tuple[str, ...]) -> Steps:
+    """Return every step for which a hand has an animal.
 
-    A new Ladder always can be, so there is at least one way.
+    >>> sorted(steps_filled_by(("green-bear", "unicorn")))
+    ['bear', 'green-bear']
     """
-    goal = RUNG[top]
-    ways = [_steps_from_scratch(top, rules["colourways"])]
-    for ladder in ladders:
-        if len(ladder.cards) < goal and ladder.open_to(player, rules):
-            steps = steps_to(top, ladder, rules)
-            if steps is not None:
-                ways.append(steps)
-    return ways
+    cards = [card for card in hand if card in RUNG]
+    animals = [ANIMALS[RUNG[card] - 1] for card in cards]
+    return frozenset(cards + animals)
 
 
-@cache
-def _steps_from_scratch(top: str, colourways: str) -> Steps:
-    below = ANIMALS[: RUNG[top] - 1]
-    if colourways == "single":
-        return frozenset(f"{COLOURWAY[top]}-{animal}" for animal in below)
-    return frozenset(below)
-
-
-def fewest_gaps(ways: list[Steps], hand: tuple[str, ...]) -> int:
-    """Return how many steps a hand has no animal for, on the way that suits it best.
+def fewest_gaps(ways: list[Steps], filled: Steps) -> int:
+    """Return how many steps are not filled, on the way that has the fewest such.
 
     >>> ways = [frozenset({"bear", "camel", "dolphin"}), frozenset({"red-camel", "red-dolphin"})]
-    >>> fewest_gaps(ways, ("green-bear", "blue-camel", "unicorn"))
+    >>> fewest_gaps(ways, steps_filled_by(("green-bear", "blue-camel")))
     1
     """
-    filled = _steps_filled_by(hand)
     fewest = len(ANIMALS)
     for steps in ways:
         gaps = len(steps - filled)
         if gaps < fewest:
             fewest = gaps
     return fewest
-
-
-@lru_cache(maxsize=1024)
-def _steps_filled_by(hand: tuple[str, ...]) -> Steps:
-    animals = [ANIMALS[RUNG[card] - 1] for card in hand if card in RUNG]
-    return frozenset([*hand, *animals])
 
 
 def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | None:
@@ -92,8 +91,7 @@ def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | Non
         return None
     found = []
     for ladder in _ladders_to_try(top, situation, rules):
-        if steps_to(top, ladder, rules) is not None:
-            found.append((ladder, _route(top, ladder, situation.hand, rules)))
+        found.append((ladder, _route(top, ladder, situation.hand, rules)))
     return min(found, key=_wilds_then_length)
 
 
@@ -103,10 +101,11 @@ def _wilds_then_length(found: tuple[Ladder, Route]) -> tuple[int, int]:
 
 
 def _ladders_to_try(top: str, situation: Situation, rules: Rules) -> list[Ladder]:
+    goal = Goal(situation.player, top, rules)
     free = []
     limited = []
     for ladder in situation.ladders:
-        if len(ladder.cards) >= RUNG[top] or not ladder.open_to(situation.player, rules):
+        if goal.steps_on(ladder) is None:
             continue
         if ladder.limit(rules) is None:
             free.append(ladder)

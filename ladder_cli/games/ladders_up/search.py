@@ -3,10 +3,10 @@
 The search stops at anything unseen: the next card of the stack, and a Unicorn+ bonus.
 """
 
-from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
+from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAYS, RUNG, UNICORN_PLUS, WILDS, wilds_in
-from ladder_cli.games.ladders_up.plays import Play, Situation, after, candidates
-from ladder_cli.games.ladders_up.routes import fewest_gaps, steps_to
+from ladder_cli.games.ladders_up.plays import Play, PlayVerb, Situation, after, candidates
+from ladder_cli.games.ladders_up.routes import NO_STEPS, steps_filled_by
 from ladder_cli.games.ladders_up.valuation import WON, Valuation
 from ladder_cli.games.ladders_up.view import View
 
@@ -27,8 +27,9 @@ class Search:
         self._searched = 0
 
     def worth(self, situation: Situation, play: Play) -> float:
-        """Return the worth of a play, followed by the best rest of the turn."""
-        if self._wastes_a_wild(situation, play):
+        """Return the worth of a play and the best rest of the turn, which a wasted wild ends."""
+        spends_a_wild = play.card in WILDS and not play.from_stack
+        if spends_a_wild and not self._wild_has_purpose(situation, play.verb, play.ladder):
             following, _ = after(situation, play)
             return self.valuation.after_best_discard(following, self._bonuses_for(play))
         return self._play_on(situation, play, 0)
@@ -54,51 +55,38 @@ class Search:
         if best >= WON:
             return best
         tried = set()
-        for play in candidates(situation, self._colourways):
-            verb, card, ladder, from_stack = play
-            if self._searched > BUDGET and not from_stack:
-                break  # the stack's plays come first
-            if self._wastes_a_wild(situation, play):
-                continue
+        for verb, card, ladder, from_stack in candidates(situation, self._colourways):
+            if not from_stack:
+                if self._searched > BUDGET:
+                    break  # the stack's plays came first
+                if card in WILDS and not self._wild_has_purpose(situation, verb, ladder):
+                    continue
             # Ladders of one height and colourway limit are as good as each other.
             kind = (verb, card, from_stack, len(ladder.cards), ladder.limit(self.rules))
-            if kind not in tried and not play.faults(situation.player, self.rules):
+            if kind in tried:
+                continue
+            play = Play(verb, card, ladder, from_stack)
+            if not play.faults(situation.player, self.rules):
                 tried.add(kind)
                 best = max(best, self._play_on(situation, play, bonuses))
         return best
 
-    def _wastes_a_wild(self, situation: Situation, play: Play) -> bool:
-        """Return whether a play spends a wild from the hand for no purpose."""
-        if play.card not in WILDS or play.from_stack:
-            return False
+    def _wild_has_purpose(self, situation: Situation, verb: PlayVerb, ladder: Ladder) -> bool:
+        """Return whether there is a reason to spend a wild from the hand on a Ladder."""
         valuation = self.valuation
-        ladder = play.ladder
-        if self._rival_can_use(ladder):
-            if valuation.caution:
-                return False
-        elif play.verb == "gazump":
+        outlook = valuation.outlook(ladder)
+        blocks_rival = outlook.rival_steps == NO_STEPS
+        if blocks_rival and valuation.caution:
             return True
-        can_swap_back = ladder.needs in map(RUNG.get, situation.hand)
-        if can_swap_back or valuation.stack_left(situation) == 0:
+        if verb == "gazump" and not blocks_rival:
             return False
-        if play.verb == "gazump":
+        can_swap_back = outlook.needs in map(RUNG.get, situation.hand)
+        is_going_out = valuation.stack_left(situation) == 0
+        ends_a_lull = verb == "build" and not valuation.caution
+        if can_swap_back or is_going_out or ends_a_lull:
             return True
-        ends_a_lull = play.verb == "build" and not valuation.caution
-        return not (ends_a_lull or self._leads_to_top(ladder, situation))
-
-    def _rival_can_use(self, ladder: Ladder) -> bool:
-        """Return whether the next player's top card is an animal that fits a Ladder."""
-        top = self.valuation.rival_top
-        if top is None or RUNG.get(top) != ladder.needs:
+        if verb == "gazump" or situation.top is None or not outlook.own_steps:
             return False
-        return not build_faults(ladder, top, self.valuation.rival, self.rules)
-
-    def _leads_to_top(self, ladder: Ladder, situation: Situation) -> bool:
-        """Return whether the hand can build a Ladder up to the stack's top card in this turn."""
-        top = situation.top
-        if top is None or top not in RUNG:
-            return False
-        steps = steps_to(top, ladder, self.rules)
-        if not steps:
-            return False
-        return fewest_gaps([steps], situation.hand) <= wilds_in(situation.hand)
+        # What is left is to lead to the stack's top card in this turn.
+        gaps = outlook.own_steps - steps_filled_by(situation.hand)
+        return len(gaps) <= wilds_in(situation.hand)

@@ -31,7 +31,6 @@ from ladder_cli.games.ladders_up.plays import (
     after,
     play_of,
     plays,
-    plays_from,
 )
 from ladder_cli.games.ladders_up.referee import Result
 from ladder_cli.games.ladders_up.rules import Rules
@@ -74,11 +73,20 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return [Move("discard", card) for card in in_order(set(self.hands[self.seat]))] or [END]
 
     def allows(self, move: Move) -> bool:
-        """Return what `legal` would say, without going through the plays of every other card."""
+        """Return what `legal` would say, without going through every other play."""
         if move.verb in ("discard", "end"):
             return move in self._closings()
-        open_plays = plays_from(move.source, self._situation(), self.rules)
-        return any(play.move == move for play in open_plays)
+        situation = self._situation()
+        play = play_of(move, situation)
+        if play is None or play.move != move:
+            return False
+        if play.from_stack and play.verb == "swap":
+            return False
+        if not play.from_stack and play.card not in situation.hand:
+            return False
+        if play.ladder.colourway not in COLOURWAYS:
+            return False  # a wild start that names none
+        return not play.faults(situation.player, self.rules)
 
     def why_not(self, move: Move) -> str:
         situation = self._situation()
