@@ -1,6 +1,7 @@
 """The LaddersUp! table, for a page."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import cast
 
@@ -15,6 +16,7 @@ _PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then b
 _NEWS = {"gazump": "Gazumped", "complete": "complete"}
 
 
+@cache
 def picture(card: str) -> Picture:
     colour = COLOURWAY.get(card, "wild")
     return Picture(card, card_name(card), colour, letter(card), _PIPS[RUNG.get(card, 0)], colour)
@@ -53,6 +55,7 @@ def _discard_stack(view: View) -> Spread:
     return Spread("Discards", [top], shape="strip")
 
 
+@lru_cache(maxsize=64)  # a move changes one Ladder at most
 def _ladder(ladder: Ladder) -> Spread:
     cards = [*map(picture, ladder.cards), *[GAP] * (ladder.peak - len(ladder.cards))]
     about = f"{ladder.colourway}, {ladder.owner}{', locked' if ladder.locked else ''}"
