@@ -1,8 +1,10 @@
+import io
 import json
 from pathlib import Path
 
+import pyte
 import pytest
-from support import answers, ladder, read, sh, totals, write
+from support import answers, finish, ladder, read, sh, terminal, totals, write
 
 
 @pytest.fixture
@@ -138,3 +140,23 @@ def test_a_review_marks_a_missed_lay_down_and_a_blunder(log):
     out = sh("ladder play --seed 42 --move lay-down | ladder replay --review --round 1").out
     assert "A slip by P2, which cost about " in out
     assert "estimates" in out
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_a_review_shows_progress_on_a_terminal_and_wipes_it(log, columns):
+    with terminal("ladder replay g.json --review --format html -o g.html", columns) as child:
+        screen = pyte.Screen(columns, 24)
+        child.logfile_read = io.StringIO()
+        child.expect_exact("Reviewing round 1 of 5: 0%")
+        child.expect(r"Reviewing round 5 of 5: [1-9]\d%")
+        child.expect_exact("Drawing round 5 of 5")
+        assert finish(child)[1] == 0
+        pyte.Stream(screen).feed(child.logfile_read.getvalue())
+    assert "".join(screen.display).rstrip() == "Saved g.html."
+
+
+@pytest.mark.parametrize("form", ["text", "json", "html"])
+def test_a_review_shows_no_progress_in_a_pipe(log, form):
+    run = ladder(f"replay g.json --review --format {form}")
+    assert run.err == ""
+    assert "Reviewing" not in run.out

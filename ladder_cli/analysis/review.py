@@ -1,11 +1,12 @@
 """The moves of a round that cost most, by the coach's evaluation."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
+from ladder_cli.match.log import DealtGame
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report
 
@@ -13,10 +14,12 @@ MARKS_A_ROUND = 3
 
 
 class Mark(NamedTuple):
+    """A slip: a move that cost enough to be worth a remark."""
+
     cost: float
     unit: str
-    better: str
-    reason: str
+    better: str  # the coach's move
+    reason: str  # what that move does
     missed_lay_down: bool
 
 
@@ -25,44 +28,65 @@ class Records:
 
     def __init__(self) -> None:
         self.moves: Counter[str] = Counter()
-        self.slips: defaultdict[str, list[float]] = defaultdict(list)
+        self.slips: defaultdict[str, list[float]] = defaultdict(list)  # the cost of each
         self.marked = 0
         self.has_missed_lay_down = False
 
-    def review(self, report: Report, number: int, only: str | None) -> dict[int, Mark]:
-        """Count a round's slips, and return those that are worth a remark, by move number."""
-        *_, ended = steps(report, number)
-        # Someone whose cards were not all known cannot be reviewed.
-        known = [p for p in ended.state.players if ended.knows(p) and only in (None, p)]
-        marks = {}
+    def review(
+        self, report: Report, number: int, only: str | None, on_move: Callable[[float], None]
+    ) -> dict[int, Mark]:
+        """Count a round's slips, and return the worst of them by move number.
+
+        `only` names the one player to review. `on_move` is told what share of the round is done.
+        """
+        players = [player for player in _known_players(report, number) if only in (None, player)]
         moves = report.entries[number - 1].moves
-        for at, (typed, now) in enumerate(zip(moves, steps(report, number), strict=False), start=1):
-            if now.turn and now.turn in known:
-                self.moves[now.turn] += 1
-                if mark := _mark(now, typed):
-                    marks[at] = mark
-                    self.slips[now.turn].append(mark.cost)
-        self.has_missed_lay_down |= any(mark.missed_lay_down for mark in marks.values())
-        marks = _worst(marks)
-        self.marked += len(marks)
-        return marks
+        positions = steps(report, number)
+        marks = {}
+        for done, typed in enumerate(moves):
+            on_move(done / len(moves))
+            position = next(positions)
+            player = position.turn
+            if player is None or player not in players:
+                continue
+            self.moves[player] += 1
+            mark = _mark(position, typed)
+            if mark:
+                marks[done + 1] = mark
+                self.slips[player].append(mark.cost)
+                self.has_missed_lay_down |= mark.missed_lay_down
+        worst = _worst(marks)
+        self.marked += len(worst)
+        return worst
 
 
-def _mark(now: Round, typed: str) -> Mark | None:
-    coach, view = find_coach(now.game), now.view(now.turn)
-    if len(legal := now.legal()) < 2:
+def _known_players(report: Report, number: int) -> Sequence[str]:
+    """Return the players whose cards were all known in a round. No others can be reviewed."""
+    if isinstance(report.log, DealtGame):
+        return report.log.players
+    *_, ended = steps(report, number)
+    return [player for player in ended.state.players if ended.knows(player)]
+
+
+def _mark(position: Round, typed: str) -> Mark | None:
+    """Return the mark for the move that is about to be played, if it is a slip."""
+    coach = find_coach(position.game)
+    legal = position.legal()
+    if len(legal) < 2:
         return None
-    played, winning = now.read_move(typed), now.state.winning_move()
-    values = dict(coach.ranked(view, legal))
-    better = next(iter(values))  # as the hint would have said
-    cost, missed = values[better] - values[played], better == winning
-    if cost <= 0 or (cost < coach.slip and not missed):
+    view = position.view(position.turn)
+    ranked = coach.ranked(view, legal)
+    best, best_value = ranked[0]  # as the hint would have said
+    cost = best_value - dict(ranked)[position.read_move(typed)]
+    missed_lay_down = best == position.state.winning_move()
+    if cost <= 0 or (cost < coach.slip and not missed_lay_down):
         return None
-    return Mark(round(cost, 1), coach.unit, str(better), coach.reason(view, better), missed)
+    return Mark(round(cost, 1), coach.unit, str(best), coach.reason(view, best), missed_lay_down)
 
 
 def _worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
-    """Those worth a remark: every missed lay-down, and the costliest few others."""
-    slips = [at for at in marks if not marks[at].missed_lay_down]
-    lesser = set(sorted(slips, key=lambda at: -marks[at].cost)[MARKS_A_ROUND:])
-    return {at: mark for at, mark in marks.items() if at not in lesser}
+    """Return every missed lay-down, and the few costliest of the other slips."""
+    others = [move for move, mark in marks.items() if not mark.missed_lay_down]
+    others.sort(key=lambda move: -marks[move].cost)
+    left_out = others[MARKS_A_ROUND:]
+    return {move: mark for move, mark in marks.items() if move not in left_out}

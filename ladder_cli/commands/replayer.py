@@ -1,0 +1,195 @@
+"""What `replay` does with one log: tell it, draw its page, step through it or fork it."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ladder_cli.analysis.review import Mark, Records
+from ladder_cli.commands.streams import (
+    write_logs,
+)
+from ladder_cli.display import replays, scores
+from ladder_cli.display.replays import Seat
+from ladder_cli.display.terminal import (
+    clear,
+    print_blocks,
+    print_bytes,
+    print_json,
+    print_note,
+    progress,
+)
+from ladder_cli.engine.bots import BOTS
+from ladder_cli.errors import InputError, LadderError, errors_at
+from ladder_cli.match.audit import audit
+from ladder_cli.match.log import Log, Night
+from ladder_cli.match.names import find_player
+from ladder_cli.match.positions import cut, fork
+from ladder_cli.match.report import Report
+from ladder_cli.match.session import Session
+from ladder_cli.storage.logs import Found
+from ladder_cli.storage.save import SaveFile
+
+SeatIn = Callable[[int], Seat]  # from where a round is watched, by its number
+
+
+@dataclass
+class Replayer:
+    """The options of one call, to be applied to each of its logs."""
+
+    number: int | None  # --round
+    to: int | None
+    player: str | None  # --as
+    review: bool
+    reveal: bool
+    form: str
+    rules: dict[str, object]
+
+    def audit(self, log: Log) -> Report:
+        """Return the report of a log, as far as --round and --to."""
+        log.check_rules(self.rules)
+        return audit(cut(log, self.number, self.to))
+
+    def forks(self, logs: Iterator[Found]) -> Iterator[Log]:
+        """Yield each log as far as --round and --to, ready to be played on."""
+        for found in logs:
+            with errors_at(found.where):
+                found.log.check_rules(self.rules)
+                yield fork(found.log, self.number, self.to)
+
+    def print_events(self, found: Found) -> Sequence[LadderError]:
+        """Print a game as one JSON event a line, and return its faults."""
+        report = self.audit(found.log)
+        seat_in = self._seats(found.log, report)
+        for number in self._numbers(report):
+            seat = seat_in(number)
+            marks = self._marks(report, number, seat, Records())
+            events = replays.round_events(report, number, seat.player, marks)
+            print_json(*(event | {"log": found.number} for event in events))
+        return report.faults
+
+    def tell(self, found: Found) -> Sequence[LadderError]:
+        """Print a game move by move, and return its faults."""
+        report = self.audit(found.log)
+        seat_in = self._seats(found.log, report)
+        last_seat = seat_in(len(found.log.rounds))
+        print_blocks([scores.title(report.log, seed=last_seat.reveal)])
+        records = Records()
+        for number in self._numbers(report):
+            seat = seat_in(number)
+            marks = self._marks(report, number, seat, records)
+            print_blocks(replays.round_blocks(report, number, seat, marks))
+        is_whole = self.number is None and self.to is None
+        if is_whole and report.outcomes and report.playable:
+            print_blocks(["", scores.standings_grid(report), *scores.outcome_blocks(report)])
+        if self.review:
+            print_blocks(["", *replays.records_blocks(records, report.log)])
+        return report.faults
+
+    def write_page(self, file: SaveFile | None, found: Found) -> Sequence[LadderError]:
+        """Write a game's page to a file, or else to stdout, and return its faults."""
+        from ladder_cli.display.pages.replay import replay_page
+
+        report = self.audit(found.log).require_playable()
+        report.log.check_round(1)
+        seat_in = self._seats(found.log, report)
+        seats = {number: seat_in(number) for number in self._numbers(report)}
+        records = Records()
+        marks = {number: self._marks(report, number, seats[number], records) for number in seats}
+        last_seat = seat_in(len(found.log.rounds))
+        title = scores.title(report.log, seed=last_seat.reveal, date=report.date)
+        review = replays.records_blocks(records, report.log) if self.review else []
+
+        def show_progress(number: int) -> None:
+            progress(f"Drawing round {number} of {len(report.entries)}")
+
+        try:
+            page = replay_page(report, title, seats, marks, review, show_progress)
+        finally:
+            progress("")
+        if file:
+            file.save([page])
+            print_note(f"Saved {file.name}.")
+        else:
+            print_bytes(page)
+        return report.faults
+
+    def step(self, found: Found) -> Sequence[LadderError]:
+        """Let a person step through a game, and perhaps play on from it. Return its faults."""
+        from ladder_cli.interactive.stepper import step_through
+
+        log = found.log
+        log.check_rules(self.rules)
+        cut(log, self.number, self.to)  # refuses a start that the log does not have
+        report = audit(log).require_playable()
+        seat_in = self._seats(log, report)
+        log.check_round(self.number or 1)
+        marks = {}
+        if self.review:
+            for number in range(1, len(log.rounds) + 1):
+                marks[number] = self._marks(report, number, seat_in(number), Records())
+            print_note("The marks are estimates, from what each player could see at the time.")
+        start = (self.number or 1, self.to or 0)
+        stop = step_through(report, start, seat_in, marks)
+        if stop:
+            number, move = stop
+            _play_on(Session(cut(log, number, move)), seat_in(number).player)
+        return report.faults
+
+    def _numbers(self, report: Report) -> range:
+        """Return the rounds to tell, which stop before any that cannot be played through."""
+        return range(self.number or 1, len(report.entries) + 1)
+
+    def _marks(self, report: Report, number: int, seat: Seat, records: Records) -> dict[int, Mark]:
+        """Review a round into `records` if that was asked for, and return its marks."""
+        if not self.review or not report.entries[number - 1].is_replayable:
+            return {}
+        if not seat.player and not seat.reveal:
+            return {}  # a mark may name a card that is hidden from an onlooker
+
+        def show_progress(share: float) -> None:
+            progress(f"Reviewing round {number} of {len(report.entries)}: {share:.0%}")
+
+        try:
+            return records.review(report, number, seat.player, show_progress)
+        finally:
+            progress("")
+
+    def _seats(self, log: Log, report: Report) -> SeatIn:
+        """Return from where each round is watched. A paused game keeps its secrets from people."""
+        if self.review and isinstance(log, Night) and not any(entry.moves for entry in log.rounds):
+            raise InputError("a physical night has no moves to review.")
+        if self.player is not None:
+            own_seat = Seat(find_player(self.player, log.players))
+            return lambda number: own_seat
+        all_shown = Seat(None, reveal=True)
+        is_for_people = self.form == "html" or (self.form == "text" and sys.stdout.isatty())
+        if self.reveal or not is_for_people or not _is_paused(log, report):
+            return lambda number: all_shown
+        last = len(log.rounds)
+        print_note(f"Round {last} is still in play, so its hidden cards are too. See --reveal.")
+        people = [player for player in log.players if player not in log.bots]
+        paused_seat = Seat(people[0]) if len(people) == 1 else Seat(None)
+        return lambda number: paused_seat if number == last else all_shown
+
+
+def _is_paused(log: Log, report: Report) -> bool:
+    """Return whether a dealt game stops within a round. `report` may be of only its first part."""
+    if isinstance(log, Night):
+        return False
+    whole = report if report.log is log else audit(log)
+    return len(whole.outcomes) < len(whole.entries)
+
+
+def _play_on(session: Session, viewer: str | None) -> None:
+    """Play on in a new file, from the seat that was watched or is to move. Bots take the others."""
+    from ladder_cli.commands.play import play
+
+    log = session.log
+    person = viewer or session.turn
+    kinds = {player: kind for player, kind in log.bots.items() if kind in BOTS}
+    log.bots = {player: kinds.get(player, "greedy") for player in log.players if player != person}
+    file = SaveFile.unused(log.game.name)
+    write_logs([log], file)
+    clear(sys.stdout, scrollback=False)
+    print_note(f"You play on as {person}, in a copy of the game.")
+    play(file.name)
