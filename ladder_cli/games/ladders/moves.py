@@ -1,5 +1,6 @@
 """The moves of Ladders, and the ways that people type them."""
 
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from ladder_cli.cards import find_card, is_card
@@ -9,6 +10,8 @@ from ladder_cli.errors import IllegalError, InputError
 
 
 class Move(NamedTuple):
+    """A move as a log holds it. Stacks are numbered from 1."""
+
     verb: Literal["draw", "take", "drop", "lay-down"]
     card: str = ""
     stack: int = 0
@@ -16,16 +19,21 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         if self.card:
             return f"drop {self.card} {self.stack}"
-        return f"take {self.stack}" if self.stack else self.verb
+        if self.stack:
+            return f"take {self.stack}"
+        return self.verb
 
 
 STACKS = (1, 2, 3)
-DRAW, LAY_DOWN = Move("draw"), Move("lay-down")
+DRAW = Move("draw")
+LAY_DOWN = Move("lay-down")
 TAKES = [Move("take", stack=stack) for stack in STACKS]
 DROPS = {card: [Move("drop", card, stack) for stack in STACKS] for card in DECK}
 PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
 
-LOGGED = {str(move): move for moves in ([DRAW, LAY_DOWN], TAKES, *DROPS.values()) for move in moves}
+_EVERY_MOVE = chain([DRAW, LAY_DOWN], TAKES, *DROPS.values())
+LOGGED = {str(move): move for move in _EVERY_MOVE}
+_FILLERS = ("on", "to", "from", "stack")
 _FORMS = ("draw", "take STACK", "drop CARD STACK", "lay-down")
 _VERBS = {
     **dict.fromkeys(("draw", "d"), "draw"),
@@ -36,27 +44,40 @@ _VERBS = {
 
 
 def read_move(typed: str, hand: list[str], stacks: list[list[str]]) -> Move:
-    if move := LOGGED.get(typed):
-        return move
+    """Return the move that was typed. It may still be illegal."""
+    if typed in LOGGED:
+        return LOGGED[typed]
     verb, rest = split_move(typed, _VERBS)
-    words = [w for w in rest.split() if w.casefold() not in ("on", "to", "from", "stack")]
-    card = " ".join(words[:-1])
+    words = [word for word in rest.split() if word.casefold() not in _FILLERS]
     if verb in ("draw", "lay-down") and not words:
         return LOGGED[verb]
     if verb in ("take", None) and len(words) == 1 and words[0].isdecimal():
         return Move("take", stack=_read_stack(words[0]))
     if verb == "take":
-        tops = {stack[-1]: take for stack, take in zip(stacks, TAKES, strict=True) if stack}
-        if is_card(rest) and (top := find_card(rest, list(tops))) in tops:
-            return tops[top]
-        raise InputError("say which stack, such as take 2.")
+        return _take_of_card(rest, stacks)
     # "d 5H 2" is a drop, though "d" alone draws.
-    dropping = verb == "drop" or typed.casefold().split()[:1] == ["d"]
-    if card and words[-1].isdecimal() and (dropping or (verb is None and is_card(card))):
-        return Move("drop", find_card(card, hand), _read_stack(words[-1]))
-    if dropping or (verb is None and is_card(rest)):
+    says_drop = verb == "drop" or typed.casefold().split()[:1] == ["d"]
+    if len(words) > 1 and words[-1].isdecimal():
+        card = " ".join(words[:-1])
+        if says_drop or (verb is None and is_card(card)):
+            return Move("drop", find_card(card, hand), _read_stack(words[-1]))
+    if says_drop or (verb is None and is_card(rest)):
         raise InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
     raise not_a_move(typed, _FORMS)
+
+
+def takes_by_top(stacks: list[list[str]]) -> dict[str, Move]:
+    """Return the move that takes each stack's top card, by that card."""
+    return {stack[-1]: take for stack, take in zip(stacks, TAKES, strict=True) if stack}
+
+
+def _take_of_card(typed: str, stacks: list[list[str]]) -> Move:
+    takes = takes_by_top(stacks)
+    if is_card(typed):
+        card = find_card(typed, list(takes))
+        if card in takes:
+            return takes[card]
+    raise InputError("say which stack, such as take 2.")
 
 
 def _read_stack(word: str) -> int:

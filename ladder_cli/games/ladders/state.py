@@ -21,14 +21,9 @@ from ladder_cli.games.ladders.moves import (
     Move,
     read_move,
 )
-from ladder_cli.games.ladders.referee import (
-    Result,
-    check_copies,
-    read_exact,
-    read_hand,
-    why_no_ending,
-)
+from ladder_cli.games.ladders.referee import Result, why_no_ending
 from ladder_cli.games.ladders.rules import Rules
+from ladder_cli.games.ladders.typed_hands import check_copies, read_exact, read_hand
 from ladder_cli.games.ladders.view import Details, Event, Table, View
 
 
@@ -58,31 +53,34 @@ class LaddersState(State[Rules, Table, Details, Move]):
         return {"hands": self.named_hands(), "stacks": [stack[0] for stack in self.stacks]}
 
     def legal(self) -> list[Move]:
-        if len(hand := self.hands[self.seat]) == HAND_SIZE:
+        hand = self.hands[self.seat]
+        if len(hand) == HAND_SIZE:
             takes = [move for move, stack in zip(TAKES, self.stacks, strict=True) if stack]
             return [DRAW, *takes] if self.pile else takes
-        moves = [LAY_DOWN] if UNKNOWN not in hand and hands.is_valid(hand, self.rules) else []
+        moves = []
+        if UNKNOWN not in hand and hands.is_valid(hand, self.rules):
+            moves.append(LAY_DOWN)
         for card in hand:
-            moves += DROPS.get(card, ())
+            moves += DROPS.get(card, ())  # an unknown card has none
         return moves
 
     def why_not(self, move: Move) -> str:
         hand = self.hands[self.seat]
-        match move.verb, len(hand) > HAND_SIZE:
-            case "draw", False:
+        if len(hand) <= HAND_SIZE:
+            if move.verb == "draw":
                 return "the deck is gone; take from a stack."
-            case "take", False:
+            if move.verb == "take":
                 return f"stack {move.stack} is empty."
-            case _, False:
-                return f"{self.turn} must first pick up a seventh card."
-            case "drop", _:
-                return f"{self.turn} does not hold {move.card}."
-            case "lay-down", _:
-                return why_no_ending(hand, self.rules)
+            return f"{self.turn} must first pick up a seventh card."
+        if move.verb == "drop":
+            return f"{self.turn} does not hold {move.card}."
+        if move.verb == "lay-down":
+            return why_no_ending(hand, self.rules)
         return f"{self.turn} holds seven cards, and must drop one or lay down."
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
-        (verb, card, stack), hand = move, self.hands[self.seat]
+        verb, card, stack = move
+        hand = self.hands[self.seat]
         if verb == "draw":
             return [self.draw()]
         if verb == "take":
@@ -155,7 +153,8 @@ class LaddersState(State[Rules, Table, Details, Move]):
             tops = read_exact(given.get("top") or [])
             if len(tops) > len(STACKS):
                 raise InputError(f"there are only {len(STACKS)} stacks.")
-        check_copies(known := [*hand, *seen, *tops])
+        known = [*hand, *seen, *tops]
+        check_copies(known)
         state = cls(
             hands=[hand, [UNKNOWN] * HAND_SIZE],
             stacks=[tops[number - 1 : number] for number in STACKS],

@@ -4,18 +4,20 @@ Values are points gained on the opponent, until the standings matter. Only exact
 operations are used, so that every machine picks the same move.
 """
 
-from collections import Counter
 from math import sqrt
+from typing import NamedTuple
 
-from ladder_cli.deck import DECK, SUITS, Card
+from ladder_cli.deck import SUITS, Card
 from ladder_cli.engine.stakes import Estimate, Stakes, UsualPoints
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, STRAY, SUIT, VALUE
+from ladder_cli.games.ladders.knowledge import Knowledge
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
 from ladder_cli.games.ladders.view import View
 
 # The hope of getting a card, by where it lies.
 IN_DECK = 0.04
+THIN_DECK = 12  # below so many cards, the hope of drawing one shrinks with the deck
 ON_TOP = 0.2
 BURIED = 0.3  # of the hope for the card above it
 DUG = 0.75  # the same once the deck is gone, when everyone digs
@@ -28,10 +30,11 @@ RIVAL_GROWTH = 0.2
 USUAL = UsualPoints(winner=Estimate(13, 6), loser=Estimate(-10, 6), most=ALL_IN_RUNS)
 ENDINGS = (5, 8, 10, 12, 13, 14, 14, 20)  # a fair sample of what a round is ended with
 STRAYS_KEPT = 0.5  # the share of today's strays that will still be there at the end
-SURVIVES = 0.92  # that the opponent does not end the round on their next turn
+SURVIVES = 0.92  # the chance that the opponent does not end the round on their next turn
 REPEAT = 0.1  # for each time a card was dropped on the same stack before, so that loops break
-COVERED = 0.3  # that the opponent buries or takes a given top card
-REACH = 0.2  # that a hand which must end high gets the card for it in time
+COVERED = 0.3  # the chance that the opponent buries or takes a given top card
+REACH = 0.2  # the chance that a hand which must end high gets the card for it in time
+CANNOT_END = -1000.0  # the worth of laying down cards that do not end the round
 WAITS = 4  # draws that a complete hand looks ahead
 # Two careful players could block each other for ever, so a long round is played for speed.
 PATIENCE = 12  # turns of each
@@ -42,163 +45,206 @@ COURTESY = 0.1  # and that of covering the stack in which the opponent is diggin
 
 
 class Valuation:
-    """One player's knowledge at one moment."""
+    """Values the hands that the player of a view could hold after this turn."""
 
     def __init__(self, view: View) -> None:
         self.rules = view.rules
-        self.stacks: list[list[Card]] = view.table["stacks"]
-        self.deck: int = view.table["deck"]
-        self.known: list[Card] = []  # in the opponent's hand
-        self.unwanted: set[Card] = set()
-        self.drops: Counter[tuple[Card, int]] = Counter()  # this player's, by card and stack
-        self.turns = 0
-        self.dug: int | None = None  # the stack from which the opponent last took
-        self._follow(view)
-        self.late = max(0, self.turns - PATIENCE)
-        seen = {*view.hand, *self.known, *(card for stack in self.stacks for card in stack)}
-        seen.update(view.table.get("gone", ()))  # typed from a table, with no place given
-        self.unseen = [card for card in DECK if card not in seen]
-        self.stakes = stakes = Stakes(view.player or "", view.totals, view.round, view.rules, USUAL)
-        self.won = [stakes.won(n, n - USUAL.loser.mean) for n in range(ALL_IN_RUNS + 1)]
-        kept = [STRAY * STRAYS_KEPT * strays for strays in range(HAND_SIZE + 1)]
-        self.lost = [stakes.lost(round(points), points - USUAL.winner.mean) for points in kept]
-        self._waits: dict[frozenset[Card], float] = {}
-        self.win = 0.0
-        for score in ENDINGS:
-            worth = self.won[score]
-            if stakes.falls_short(score):
-                worth = REACH * self.won[stakes.need] + (1 - REACH) * self.lost[0]
-            self.win += worth
-        self.win /= len(ENDINGS)
+        self.stacks = view.table["stacks"]
+        self.deck = view.table["deck"]
+        self.knowledge = Knowledge(view)
+        self.turns_late = max(0, self.knowledge.rival_turns - PATIENCE)
+        self.stakes = Stakes(view.player or "", view.totals, view.round, view.rules, USUAL)
+        self.won = [self._worth_of_winning(score) for score in range(ALL_IN_RUNS + 1)]
+        self.lost = [self._worth_of_losing(strays) for strays in range(HAND_SIZE + 1)]
+        self.usual_win = self._usual_win()
         # What breaks a loop must stay small beside what is at stake.
-        self.scale = (self.win - self.lost[0]) / (2 * USUAL.winner.mean - USUAL.loser.mean)
+        self.scale = (self.usual_win - self.lost[0]) / (2 * USUAL.winner.mean - USUAL.loser.mean)
+        self._waits: dict[frozenset[Card], float] = {}
 
-    def _follow(self, view: View) -> None:
-        tops: dict[int, Card] = {}
-        for _, player, action, card, _, details in view.events:
-            if player != view.player:
-                if action == "draw":
-                    self.unwanted.update(tops.values())
-                elif action == "take" and card:
-                    self.known.append(card)
-                    self.dug = details["stack"] - 1 if details else None
-                elif action == "drop" and card:
-                    self.turns += 1
-                    self.unwanted.add(card)
-                    self.known = hands.without(self.known, card)
-            if details and card and action == "drop":
-                tops[details["stack"]] = card
-                self.drops[card, details["stack"] - 1] += player == view.player
-            elif details and action == "take":
-                tops.pop(details["stack"], None)
+    def _worth_of_winning(self, score: int) -> float:
+        return self.stakes.won(score, score - USUAL.loser.mean)
 
-    def ended(self, seven: list[Card]) -> float:
+    def _worth_of_losing(self, strays: int) -> float:
+        points = STRAY * STRAYS_KEPT * strays
+        return self.stakes.lost(round(points), points - USUAL.winner.mean)
+
+    def _usual_win(self) -> float:
+        """Return the worth of completing the hand first, whatever it then ends the round with."""
+        total = 0.0
+        for score in ENDINGS:
+            if self.stakes.falls_short(score):
+                total += REACH * self.won[self.stakes.need] + (1 - REACH) * self.lost[0]
+            else:
+                total += self.won[score]
+        return total / len(ENDINGS)
+
+    def laying_down(self, seven: list[Card]) -> float:
+        """Return the worth of ending the round with these cards."""
         score = hands.ending_score(seven, self.rules)
-        return -1000.0 if score is None else self.won[score]
+        return CANNOT_END if score is None else self.won[score]
 
     def waiting(self, six: list[Card]) -> float:
-        """Drawing to a complete hand, and drawing again after a card that is too low."""
-        if (key := frozenset(six)) not in self._waits:
-            endings = [self.ended([*six, card]) for card in self.unseen] if self.deck else []
-            worth = self.lost[0]
-            for _ in range(min(self.deck, WAITS)):
-                again, worth = SURVIVES * worth + (1 - SURVIVES) * self.lost[0], 0.0
-                for ending in endings:
-                    worth += max(ending, again) / len(endings)
-            self._waits[key] = worth
+        """Return the worth of drawing to a complete hand, and again if the card is too low."""
+        key = frozenset(six)
+        if key not in self._waits:
+            self._waits[key] = self._best_wait(six)
         return self._waits[key]
 
-    def picked_up(
-        self, seven: list[Card], layouts: "list[StacksAfterDrop]", *, taken: bool = False
-    ) -> float:
-        cost = DAWDLE * self.late * self.scale * taken
-        drops = (layout.after(seven, card) - cost for layout in layouts for card in seven)
-        return max(self.ended(seven), *drops)
+    def _best_wait(self, six: list[Card]) -> float:
+        worth = self.lost[0]
+        if not self.deck:
+            return worth
+        endings = [self.laying_down([*six, card]) for card in self.knowledge.unseen]
+        for _ in range(min(self.deck, WAITS)):  # from the last draw back to the first
+            drawing_again = SURVIVES * worth + (1 - SURVIVES) * self.lost[0]
+            worth = 0.0
+            for ending in endings:
+                worth += max(ending, drawing_again) / len(endings)
+        return worth
 
-    def layouts(self, taken: int | None = None) -> "list[StacksAfterDrop]":
-        stacks = [stack[:-1] if at == taken else stack for at, stack in enumerate(self.stacks)]
-        return [StacksAfterDrop(self, stacks, at) for at in range(len(stacks))]
+    def taking(self, hand: list[Card], stack: int) -> float:
+        """Return the worth of taking from a stack, counted from 0, and then doing what is best."""
+        seven = [*hand, self.stacks[stack][-1]]
+        delay = DAWDLE * self.turns_late * self.scale
+        best = self.laying_down(seven)
+        for drop in self.drops(taken=stack):
+            best = max(best, drop.best_worth(seven) - delay)
+        return best
 
-    def drawn(self, hand: list[Card]) -> float:
+    def drawing(self, hand: list[Card]) -> float:
+        """Return the worth of drawing, and then doing what is best, over all the unseen cards."""
+        unseen = self.knowledge.unseen
         # The best stack to cover hardly depends on the card drawn, so it is chosen once.
-        sample = self.unseen[0]
-        layout = max(self.layouts(), key=lambda each: each.after([*hand, sample], sample))
+        sample = unseen[0]
+        drop = max(self.drops(), key=lambda each: each.worth([*hand, sample], sample))
         total = 0.0
-        for card in self.unseen:
-            total += self.picked_up([*hand, card], [layout])
-        return total / len(self.unseen)
+        for card in unseen:
+            seven = [*hand, card]
+            total += max(self.laying_down(seven), drop.best_worth(seven))
+        return total / len(unseen)
+
+    def drops(self, taken: int | None = None) -> "list[DropOnStack]":
+        """Return a drop on each stack, after the top of stack `taken` has gone."""
+        stacks = list(self.stacks)
+        if taken is not None:
+            stacks[taken] = stacks[taken][:-1]
+        return [DropOnStack(self, stacks, covered) for covered in range(len(stacks))]
 
 
-class StacksAfterDrop:
-    """The stacks as they will lie once some card is dropped on one of them."""
+class _SuitOutlook(NamedTuple):
+    """How one suit stands after a drop."""
+
+    own_ways: Ways
+    rival_ways: Ways
+    strays: int
+    all_in_runs: bool
+
+
+class DropOnStack:
+    """Values dropping any card on one stack, by each side's hope of every card afterwards."""
 
     def __init__(self, valuation: Valuation, stacks: list[list[Card]], covered: int) -> None:
-        self.valuation, self.covered = valuation, covered
-        self.tops = [stack[-1] for at, stack in enumerate(stacks) if stack and at != covered]
-        self.mine = [[LOST] * (ACE + 1) for _ in SUITS]
-        self.theirs = [[LOST] * (ACE + 1) for _ in SUITS]
-        self._suits: dict[tuple[int, int, int], tuple[Ways, Ways, int, bool]] = {}
-
-        held = min(1.0, (HAND_SIZE - len(valuation.known)) / max(1, len(valuation.unseen)))
-        drawn = max(LOST, IN_DECK * min(1.0, valuation.deck / 12))
-        for card in valuation.unseen:
-            self._hope(card, drawn, held + (1 - held) * drawn)
-        for card in valuation.known:
-            self._hope(card, LOST, 1.0)
+        self._valuation = valuation
+        self._knowledge = valuation.knowledge
+        self._covered = covered
+        self._other_tops = [stack[-1] for at, stack in enumerate(stacks) if stack and at != covered]
+        self._own_hopes = [[LOST] * (ACE + 1) for _ in SUITS]  # by suit, then by value
+        self._rival_hopes = [[LOST] * (ACE + 1) for _ in SUITS]
+        self._suits: dict[tuple[int, int, Card | None], _SuitOutlook] = {}
+        self._set_hopes_off_table()
         for at, stack in enumerate(stacks):
-            hope = ON_TOP
-            for depth, card in enumerate(reversed(stack), start=at == covered):
-                hope *= (BURIED if valuation.deck else DUG) if depth else 1.0
-                self._hope(
-                    card, max(LOST, hope), max(LOST, hope / 4) if depth else self._offer(card)
-                )
+            self._set_hopes_in_stack(stack, is_covered=at == covered)
 
-    def _hope(self, card: Card, mine: float, theirs: float) -> None:
-        self.mine[SUIT[card]][VALUE[card]] = mine
-        self.theirs[SUIT[card]][VALUE[card]] = theirs
+    def best_worth(self, seven: list[Card]) -> float:
+        """Return the worth of dropping whichever of seven cards is best."""
+        return max([self.worth(seven, card) for card in seven])
 
-    def _offer(self, card: Card) -> float:
-        return PASSED_OVER if card in self.valuation.unwanted else OFFERED
-
-    def _suit(self, suit: int, mask: int, dropped: Card | None) -> tuple[Ways, Ways, int, bool]:
-        """In one suit: both sides' ways, this player's strays, and whether all are in runs."""
-        key = (suit, mask, VALUE[dropped] if dropped else 0)
-        if key not in self._suits:
-            rules = self.valuation.rules
-            mine = [1.0 if mask >> at & 1 else hope for at, hope in enumerate(self.mine[suit])]
-            theirs = self.theirs[suit].copy()
-            if dropped:
-                mine[VALUE[dropped]], theirs[VALUE[dropped]] = IN_DECK, self._offer(dropped)
-            parts = hands.group_suit(suit, mask, rules["ace"], rules["gaps"])
-            ways = suit_ways(mine, rules["ace"]), suit_ways(theirs, rules["ace"])
-            self._suits[key] = (*ways, len(parts.strays), parts.all_in_runs)
-        return self._suits[key]
-
-    def after(self, seven: list[Card], dropped: Card) -> float:
+    def worth(self, seven: list[Card], dropped: Card) -> float:
+        """Return the worth of dropping one of seven cards."""
         masks = hands.suit_masks(seven)
-        masks[SUIT[dropped]] ^= 1 << VALUE[dropped]
-        mine, theirs, strays, in_runs = zip(
-            *[
-                self._suit(suit, mask, dropped if suit == SUIT[dropped] else None)
-                for suit, mask in enumerate(masks)
-            ],
-            strict=True,
-        )
-        valuation = self.valuation
-        nudge = valuation.late * (DAWDLE + COURTESY * (self.covered == valuation.dug))
-        nudge = valuation.scale * (nudge + REPEAT * valuation.drops[dropped, self.covered])
-        if all(in_runs):
-            return self._complete(hands.without(seven, dropped), dropped) - nudge
-        own = sqrt(two_run_odds(mine))
-        rival = sqrt(two_run_odds(theirs) * (RIVAL_START + RIVAL_GROWTH * valuation.turns))
-        fade = min(1.0, valuation.late / FADE)
-        wins = SURVIVES * SURVIVES * own / (own + (1 - fade) * rival + fade * RIVAL_LATE)
-        return wins * valuation.win + (1 - wins) * valuation.lost[int(sum(strays))] - nudge
+        dropped_suit = SUIT[dropped]
+        masks[dropped_suit] ^= 1 << VALUE[dropped]
+        own_ways = []
+        rival_ways = []
+        strays = 0
+        is_complete = True
+        for suit, mask in enumerate(masks):
+            key = (suit, mask, dropped if suit == dropped_suit else None)
+            outlook = self._suits.get(key)
+            if outlook is None:
+                outlook = self._suit_outlook(*key)
+                self._suits[key] = outlook
+            own_ways.append(outlook.own_ways)
+            rival_ways.append(outlook.rival_ways)
+            strays += outlook.strays
+            is_complete &= outlook.all_in_runs
+        if is_complete:
+            worth = self._worth_when_complete(hands.without(seven, dropped), dropped)
+        else:
+            chance = self._chance_of_winning(own_ways, rival_ways)
+            worth = chance * self._valuation.usual_win + (1 - chance) * self._valuation.lost[strays]
+        return worth - self._loop_cost(dropped)
 
-    def _complete(self, six: list[Card], dropped: Card) -> float:
-        """A complete hand ends the round next turn, with the best card still in sight."""
-        valuation = self.valuation
-        ending = valuation.waiting(six)
-        for top in sorted(valuation.ended([*six, top]) for top in (*self.tops, dropped)):
-            ending = max(ending, (1 - COVERED) * top + COVERED * ending)
-        return SURVIVES * ending + (1 - SURVIVES) * valuation.lost[0]
+    def _chance_of_winning(self, own_ways: list[Ways], rival_ways: list[Ways]) -> float:
+        own = sqrt(two_run_odds(own_ways))
+        rival_edge = RIVAL_START + RIVAL_GROWTH * self._knowledge.rival_turns
+        rival = sqrt(two_run_odds(rival_ways) * rival_edge)
+        fade = min(1.0, self._valuation.turns_late / FADE)
+        return SURVIVES * SURVIVES * own / (own + (1 - fade) * rival + fade * RIVAL_LATE)
+
+    def _worth_when_complete(self, six: list[Card], dropped: Card) -> float:
+        """Return the worth of a hand that ends the round next turn, with the best card in sight."""
+        valuation = self._valuation
+        worth = valuation.waiting(six)
+        endings = [valuation.laying_down([*six, top]) for top in (*self._other_tops, dropped)]
+        for ending in sorted(endings):
+            worth = max(worth, (1 - COVERED) * ending + COVERED * worth)
+        return SURVIVES * worth + (1 - SURVIVES) * valuation.lost[0]
+
+    def _loop_cost(self, dropped: Card) -> float:
+        """Return the small cost that keeps two careful players from going round for ever."""
+        each_turn = DAWDLE
+        if self._covered == self._knowledge.rival_digs_in:
+            each_turn += COURTESY
+        repeats = self._knowledge.own_drops.get((dropped, self._covered), 0)
+        return self._valuation.scale * (self._valuation.turns_late * each_turn + REPEAT * repeats)
+
+    def _suit_outlook(self, suit: int, mask: int, dropped: Card | None) -> _SuitOutlook:
+        """Return how a suit stands, with `mask` held. `dropped` is given if it is of this suit."""
+        ace = self._valuation.rules["ace"]
+        own = [1.0 if mask >> at & 1 else hope for at, hope in enumerate(self._own_hopes[suit])]
+        rival = self._rival_hopes[suit].copy()
+        if dropped:
+            own[VALUE[dropped]] = IN_DECK
+            rival[VALUE[dropped]] = self._hope_when_offered(dropped)
+        grouping = hands.group_suit(suit, mask, ace, self._valuation.rules["gaps"])
+        return _SuitOutlook(
+            suit_ways(own, ace), suit_ways(rival, ace), len(grouping.strays), grouping.all_in_runs
+        )
+
+    def _set_hopes_off_table(self) -> None:
+        unseen = self._knowledge.unseen
+        rival_holds = self._knowledge.rival_holds
+        held_chance = min(1.0, (HAND_SIZE - len(rival_holds)) / max(1, len(unseen)))
+        draw_chance = max(LOST, IN_DECK * min(1.0, self._valuation.deck / THIN_DECK))
+        for card in unseen:
+            self._set_hopes(card, draw_chance, held_chance + (1 - held_chance) * draw_chance)
+        for card in rival_holds:
+            self._set_hopes(card, LOST, 1.0)
+
+    def _set_hopes_in_stack(self, stack: list[Card], *, is_covered: bool) -> None:
+        hope = ON_TOP
+        for depth, card in enumerate(reversed(stack)):
+            if depth == 0 and not is_covered:
+                self._set_hopes(card, hope, self._hope_when_offered(card))
+            else:
+                hope *= BURIED if self._valuation.deck else DUG
+                self._set_hopes(card, max(LOST, hope), max(LOST, hope / 4))
+
+    def _set_hopes(self, card: Card, own: float, rival: float) -> None:
+        self._own_hopes[SUIT[card]][VALUE[card]] = own
+        self._rival_hopes[SUIT[card]][VALUE[card]] = rival
+
+    def _hope_when_offered(self, card: Card) -> float:
+        """Return the opponent's hope of a card that lies on top as their turn begins."""
+        return PASSED_OVER if card in self._knowledge.rival_spurned else OFFERED
