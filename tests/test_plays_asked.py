@@ -10,7 +10,7 @@ from support import finish, keyboard, ladder, read
 
 from ladder_cli import InputError, check_hand, deal
 from ladder_cli.engine.blocks import plain
-from ladder_cli.games.ladders_up.narrator import _ladder as on_the_board
+from ladder_cli.games.ladders_up.board import ladder_line
 from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS
 from ladder_cli.games.ladders_up.view import ladders_of
 
@@ -134,7 +134,7 @@ def ways_to_give(pile):
     named = [
         f"{card} as {ANIMALS[at]}" if card in WILDS else card for at, card in enumerate(pile.cards)
     ]
-    return [{"on": plain(on_the_board(pile))}, {"on": named, **told}, {"on": named[-1], **told}]
+    return [{"on": plain(ladder_line(pile))}, {"on": named, **told}, {"on": named[-1], **told}]
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,9 @@ _OWN_WORDS = (
     r"\ba\W*b\b|\babc",  # A, B
 )
 
+# Questions in plain English, and the same in the words of the fields.
 _REWORDINGS = {
-    r"(?<![\w-])i (?=play|put|build)|^\s*i (?=gazump|swap)": "",  # who is no Iguana
+    r"(?<![\w-])i (?=play|put|build)|^\s*i (?=gazump|swap)": "",  # this "I" is no Iguana
     r"^\s*(?:does|can|will) (.+) gazump (.+)": r"gazump \1 on \2",
     r"(.+) gazumps (.+)": r"gazump \1 on \2",
     r"^\s*gazump (.+) with (.+)": r"gazump \2 on \1",
@@ -95,7 +96,8 @@ class LaddersUp(Game[Rules, Result]):
     def dealt_rules(self, rules: Rules, players: int) -> Rules:
         packs = packs_for(players, rules)
         dealt = self.rules({**super().dealt_rules(rules, players), "packs": packs})
-        cards, needed = len(all_cards(players, dealt)), players * (STACK_SIZE + HAND_SIZE)
+        cards = len(all_cards(players, dealt))
+        needed = players * (STACK_SIZE + HAND_SIZE)
         if cards < needed:
             raise InputError(
                 f"{players} players need {needed} cards, and {packs} packs hold {cards}. "

@@ -26,6 +26,7 @@ def our_colourway_named(word: str) -> str | None:
 
 
 def read_colourway(typed: object) -> str:
+    """Return the colourway of any pack that was typed, and refuse a word that names none."""
     word = " ".join(str(typed).casefold().replace("-", " ").split())
     colour = any_colourway_named(word) or our_colourway_named(word)
     if colour is None:

@@ -14,11 +14,14 @@ from ladder_cli.games.ladders_up.typed_ladder import OWNER, RIVAL, read_ignoring
 
 
 class WholeLadder(NamedTuple):
+    """Typed cards, built up from the Antelope for as long as they fit."""
+
     typed: list[TypedAnimal]
     ladder: Ladder  # as far as it holds
     misfits: list[str]  # the cards from the first that does not fit
     gazump: str | None
-    options: str  # --colourway and --locked, where they were given
+    named_colourway: str | None  # by --colourway
+    is_locked: bool
 
     @property
     def cards(self) -> list[str]:
@@ -33,6 +36,7 @@ def begins_a_ladder(typed: object) -> bool:
 
 
 def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
+    """Return the Ladder that the cards of a question make, and any card that would Gazump it."""
     typed = read_cards_of_any_pack(given.get("hand") or [])
     if not 0 < len(typed) <= len(ANIMALS):
         raise InputError(
@@ -45,24 +49,16 @@ def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
             card = only_card(read_ignoring_articles(given["gazump"]), given["gazump"])
             card.check_colourway()
             gazump = card.counted_at(min(len(typed) + 1, len(ANIMALS)))
-    colourway = typed[0].colourway
+    named_colourway = None
     if is_given(given.get("colourway")):
-        colourway = read_colourway(given["colourway"])
+        named_colourway = read_colourway(given["colourway"])
+    colourway = named_colourway or typed[0].colourway
     _check_colourways(typed, colourway, gazump, rules)
     cards = [card.counted_at(rung) for rung, card in enumerate(typed, start=1)]
     ladder = Ladder(1, OWNER, colourway or "")
     while cards and not build_faults(ladder, cards[0], OWNER, rules):
         ladder = ladder.holding((*ladder.cards, cards.pop(0)))
-    return WholeLadder(typed, ladder, cards, gazump, _play_options(given))
-
-
-def _play_options(given: TypedCards) -> str:
-    options = ""
-    if is_given(given.get("colourway")):
-        options += f' --colourway "{read_colourway(given["colourway"])}"'
-    if given.get("locked") is True:
-        options += " --locked"
-    return options
+    return WholeLadder(typed, ladder, cards, gazump, named_colourway, given.get("locked") is True)
 
 
 def _check_colourways(
@@ -75,7 +71,8 @@ def _check_colourways(
     if is_single:
         for card in animals:
             card.check_colourway()
-    if colourway is None and (gazump not in (None, *WILDS) or (is_single and animals)):
+    is_gazumped_by_animal = gazump is not None and gazump not in WILDS
+    if colourway is None and (is_gazumped_by_animal or (is_single and animals)):
         first.check_colourway()
         raise InputError(
             f"the wild Antelope needs its colourway here. Type it like red-{first.kind}."
@@ -83,6 +80,7 @@ def _check_colourways(
 
 
 def ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
+    """Return whether the cards make a Ladder, and whether any Gazump of it holds."""
     ladder = whole.ladder
     reasons: list[Reason] = []
     if whole.misfits:
@@ -94,15 +92,15 @@ def ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
             message = f"No Gazump: {explain(code, ladder, whole.gazump)}."
             reasons.append({"code": code, "message": message})
     notes = []
-    if lacks_antelope(whole):
+    if _lacks_antelope(whole):
         notes.append("Read as a whole Ladder, from its Antelope up. To ask about a play, type:")
         notes.append(_command_for_play(whole, rules))
-    elif "--locked" in whole.options:
+    elif whole.is_locked:
         notes.append("Read as a whole Ladder. A lock counts only for a play, asked with --on.")
     return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
 
 
-def lacks_antelope(whole: WholeLadder) -> bool:
+def _lacks_antelope(whole: WholeLadder) -> bool:
     """Return whether the cards begin higher up, as those of someone who meant a play would."""
     return bool(whole.misfits) and all(card in WILDS for card in whole.ladder.cards)
 
@@ -111,7 +109,8 @@ def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
     """Return the command that takes the first card for the top of a Ladder."""
     first, *others = whole.typed
     wilds = len(whole.ladder.cards)
-    rung = max(1, (whole.typed[wilds].rung or 1) - wilds)
+    first_animal_rung = whole.typed[wilds].rung or 1
+    rung = max(1, first_animal_rung - wilds)  # of the first card
     if first.rung is None:
         first = first._replace(stands_for=ANIMALS[rung - 1])
     if whole.gazump and not others and whole.gazump.endswith(ANIMALS[rung - 2]):
@@ -122,7 +121,10 @@ def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
         question = f'--on "{first}" {_listed(others)}'
     else:
         question = f"--on {animal(rung - 1)} {first}"
-    question += whole.options
+    if whole.named_colourway:
+        question += f' --colourway "{whole.named_colourway}"'
+    if whole.is_locked:
+        question += " --locked"
     if rules["colourways"] == "single":
         question += " --rule colourways=single"
     return f"ladder check {question.lower()}"

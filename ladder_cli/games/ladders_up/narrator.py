@@ -1,33 +1,17 @@
-"""LaddersUp! in words and pictures. Every colourway is also named, for screens with no colour."""
+"""LaddersUp! in words: its goal, its moves and its events."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 
-from ladder_cli.engine.blocks import (
-    Block,
-    Columns,
-    Face,
-    Grid,
-    Line,
-    Span,
-    faint,
-    joined,
-    strong,
-)
-from ladder_cli.engine.narrator import Hands, Narrator
-from ladder_cli.games.ladders_up.ladder import Ladder
+from ladder_cli.engine.blocks import Line, Span, faint, joined, strong
+from ladder_cli.engine.narrator import Narrator
+from ladder_cli.games.ladders_up.board import board, face
 from ladder_cli.games.ladders_up.pack import (
-    COLOURWAY,
     WILDS,
-    card_name,
-    in_order,
-    letter,
 )
-from ladder_cli.games.ladders_up.plays import STACK, Play, plays
+from ladder_cli.games.ladders_up.plays import STACK
 from ladder_cli.games.ladders_up.short_forms import spell_out
 from ladder_cli.games.ladders_up.spreads import spreads
-from ladder_cli.games.ladders_up.view import Event, View, ladders_of, situation_of
+from ladder_cli.games.ladders_up.view import Event, View
 from ladder_cli.games.ladders_up.working import working
 from ladder_cli.words import series
 
@@ -48,110 +32,55 @@ MOVES = (
 
 
 def prompt(view: View) -> str:
-    return "play (c 2), or discard (x c)?" if view.hand else "play your top card (s), or (e)nd?"
-
-
-def face(card: str) -> Span:
-    return Face(card_name(card), COLOURWAY.get(card, "strong"))
-
-
-def faces(cards: Iterable[str]) -> list[str | Span]:
-    return joined(map(face, cards), ", ")
-
-
-def board(view: View, face_up: Hands) -> list[Block]:
-    ladders, table = ladders_of(view), view.table
-    blocks: list[Block] = [
-        Columns(list(map(_ladder, ladders))) if ladders else faint("No Ladders.")
-    ]
-    if any(ladder.locked for ladder in ladders):
-        blocks.append(faint("Until its dots are filled, a Ladder takes only its owner and colour."))
-    others = [player for player in view.players if player != view.player]
-    seats = [_seat(view, player, face_up) for player in others]
-    blocks += [
-        Grid((), [[seat] for seat in seats]) if set(others) & set(face_up) else Columns(seats)
-    ]
-    if view.player is None:
-        return [*blocks, faint(f"Draw Stack {table['draw_stack']}")]
-    return [*blocks, Grid((), _own_cards(view, view.player))]
-
-
-def _ladder(ladder: Ladder) -> Line:
-    about = Span(f"({ladder.colourway}, {ladder.owner})", ladder.colourway)
-    return [strong(str(ladder.number)), f" {_rungs(ladder)} ", about]
-
-
-def _seat(view: View, player: str, face_up: Hands) -> Line:
-    stack, held = view.table["stacks"][player], view.table["hand_sizes"][player]
-    name = strong(f"▸ {player}") if player == view.turn else player
-    top: Line = [f"{stack['size']}, top ", face(stack["top"])] if stack["top"] else "gone"
-    hand = (
-        joined(["holds", faces(in_order(face_up[player])) or "none"]) if player in face_up else []
-    )
-    return joined([[name, ": stack "], top, ["; ", *hand] if hand else f"; {held} held"], "")
-
-
-def _own_cards(view: View, player: str) -> list[list[Line]]:
-    """Each once, with its letter and where it can go."""
-    situation, stack = situation_of(view), view.table["stacks"][player]
-    open_plays = list(plays(situation, view.rules)) if view.turn == player else []
-    rows: list[list[Line]] = []
-    if top := stack["top"]:
-        places = _places(play for play in open_plays if play.from_stack)
-        rows.append([f"Your stack ({stack['size']})", strong(letter(top)), face(top), places])
-    drawn = _just_drawn(view)
-    for at, (card, copies) in enumerate(Counter(in_order(view.hand)).items()):
-        marks = (f" ×{copies}" if copies > 1 else "") + (" new" if card in drawn else "")
-        places = _places(play for play in open_plays if play.card == card and not play.from_stack)
-        rows.append(
-            ["" if at else "Your hand", strong(letter(card)), [face(card), faint(marks)], places]
-        )
-    return rows if view.hand else [*rows, ["Your hand", "", "empty", ""]]
-
-
-def _just_drawn(view: View) -> list[str | None]:
-    last = view.events[-1].move if view.events else 0
-    return [e.card for e in takewhile(lambda e: e.move == last, reversed(view.events)) if e.secret]
-
-
-def _places(open_plays: Iterable[Play]) -> Line:
-    numbers: dict[str, list[str]] = {"build": [], "swap": [], "gazump": [], "start": []}
-    for play in open_plays:
-        numbers[play.verb].append(str(play.ladder.number))
-    words = {"build": "on", "swap": "swap in", "gazump": "gazump"}
-    places = [f"{word} {' '.join(numbers[verb])}" for verb, word in words.items() if numbers[verb]]
-    return Span("; ".join([*places, "new"] if numbers["start"] else places), "good")
-
-
-def _rungs(ladder: Ladder) -> str:
-    return "".join(map(letter, ladder.cards)).ljust(ladder.peak, ".")
+    """Return what the player can do now, in a few words."""
+    if view.hand:
+        return "play (c 2), or discard (x c)?"
+    return "play your top card (s), or (e)nd?"
 
 
 def tell_turn(events: Sequence[Event]) -> Line:
-    def ladders(*actions: str) -> str:
-        numbers = {e.details["ladder"] for e in events if e.details and e.action in actions}
-        return series(sorted(numbers))
-
-    built = [event for event in events if event.action in ("start", "build")]
-    from_stack = sum((event.details or {}).get("from") == STACK for event in events)
+    """Return one player's whole turn in a line."""
     parts: list[Line] = []
+    built = sum(event.action in ("start", "build") for event in events)
     if built:
-        parts.append(f"played {len(built)} on {ladders('start', 'build')}")
+        parts.append(f"played {built} on {_ladders_in(events, 'start', 'build')}")
+    from_stack = sum(map(_is_from_stack, events))
     if from_stack:
-        parts.append(Span(f"{from_stack} off their stack", "strong"))
-    for action, words in (("complete", "completed"), ("swap", "took a wild from")):
-        parts += [f"{words} {numbers}"] if (numbers := ladders(action)) else []
-    if numbers := ladders("gazump"):
-        parts.append(Span(f"Gazumped {numbers}", "bad"))
-    parts += [["discarded ", face(e.card)] for e in events if e.action == "discard" and e.card]
-    return [f"{events[0].player} ", *joined(parts, ", ")] if parts else ""
+        parts.append(strong(f"{from_stack} off their stack"))
+    if completed := _ladders_in(events, "complete"):
+        parts.append(f"completed {completed}")
+    if swapped := _ladders_in(events, "swap"):
+        parts.append(f"took a wild from {swapped}")
+    if gazumped := _ladders_in(events, "gazump"):
+        parts.append(Span(f"Gazumped {gazumped}", "bad"))
+    for event in events:
+        if event.action == "discard" and event.card:
+            parts.append(["discarded ", face(event.card)])
+    if not parts:
+        return ""
+    return [f"{events[0].player} ", *joined(parts, ", ")]
+
+
+def _ladders_in(events: Sequence[Event], *actions: str) -> str:
+    """Return the numbers of the Ladders on which these actions were done, as in "1 and 3"."""
+    numbers = set()
+    for event in events:
+        if event.details and event.action in actions:
+            numbers.add(event.details["ladder"])
+    return series(sorted(numbers))
+
+
+def _is_from_stack(event: Event) -> bool:
+    return event.details is not None and event.details.get("from") == STACK
 
 
 def tell(event: Event) -> Line:
-    who, details = event.player, event.details or {}
+    """Return an event as a sentence."""
+    who = event.player
+    details = event.details or {}
     card = face(event.card) if event.card else "a card"
     ladder = f"Ladder {details.get('ladder')}"
-    source = " from their stack" if details.get("from") == STACK else ""
+    source = " from their stack" if _is_from_stack(event) else ""
     match event.action:
         case "start":
             named = f" in {details['colourway']}" if event.card in WILDS else ""
@@ -176,6 +105,7 @@ def tell(event: Event) -> Line:
 
 
 def move_in_words(move: str) -> Line:
+    """Return a logged move as words that can follow "to"."""
     if move == "end":
         return "end the turn"
     verb, source, *rest = move.split()
@@ -194,11 +124,11 @@ def move_in_words(move: str) -> Line:
 
 
 NARRATOR = Narrator(
-    MOVES,
-    board,
-    tell,
-    prompt,
-    working,
+    moves=MOVES,
+    board=board,
+    tell=tell,
+    prompt=prompt,
+    working=working,
     goal=GOAL,
     tell_turn=tell_turn,
     spell_out=spell_out,

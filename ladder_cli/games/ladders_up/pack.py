@@ -23,49 +23,70 @@ ANIMALS = (
     "kangaroo",
 )
 COLOURWAYS = ("red", "yellow", "green", "blue", "purple")
-UNICORN, UNICORN_PLUS = WILDS = ("unicorn", "unicorn+")
+UNICORN = "unicorn"
+UNICORN_PLUS = "unicorn+"
+WILDS = (UNICORN, UNICORN_PLUS)
 
+# Each animal card, such as red-bear, and its colourway.
 COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for animal in ANIMALS}
 # An animal's place in a Ladder, from 1. One that is only being checked may have no colourway.
 RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
 
 
-# These two also serve a card in a colourway of someone else's pack, such as orange-bear.
-
-
 @cache
 def rung_of(card: str) -> int:
+    """Return an animal's rung, even in a colourway of someone else's pack, as in orange-bear."""
     return RUNG[card.rpartition("-")[2]]
 
 
 @cache
 def colourway_of(card: str) -> str | None:
+    """Return a card's colourway, even one of someone else's pack, if it has any."""
     return card.rpartition("-")[0] or None
 
 
 def packs_for(players: int, rules: Rules) -> int:
+    """Return how many packs are in play.
+
+    >>> packs_for(2, {"packs": None}), packs_for(5, {"packs": None}), packs_for(5, {"packs": 4})
+    (2, 3, 4)
+    """
     return rules["packs"] or max(2, (players + 1) // 2)
 
 
 def all_cards(players: int, rules: Rules) -> list[str]:
-    pack = [*COLOURWAY, *[UNICORN] * rules["unicorns"], *[UNICORN_PLUS] * rules["unicorns-plus"]]
+    pack = list(COLOURWAY)
+    pack += [UNICORN] * rules["unicorns"]
+    pack += [UNICORN_PLUS] * rules["unicorns-plus"]
     return pack * packs_for(players, rules)
 
 
 def copies_of(card: str, players: int, rules: Rules) -> int:
-    in_a_pack = {UNICORN: rules["unicorns"], UNICORN_PLUS: rules["unicorns-plus"]}.get(card, 1)
-    return in_a_pack * packs_for(players, rules)
+    """Return how many of a card the packs in play hold."""
+    packs = packs_for(players, rules)
+    if card == UNICORN:
+        return packs * rules["unicorns"]
+    if card == UNICORN_PLUS:
+        return packs * rules["unicorns-plus"]
+    return packs
 
 
 def animal(rung: int) -> str:
+    """Return the name of the animal at a rung, such as Bear for 2."""
     return ANIMALS[rung - 1].title()
 
 
 def letter(card: str) -> str:
-    return dict(zip(WILDS, "*+", strict=True)).get(card) or animal(RUNG[card])[0]
+    """Return the one character that stands for a card on the board."""
+    if card == UNICORN:
+        return "*"
+    if card == UNICORN_PLUS:
+        return "+"
+    return animal(RUNG[card])[0]
 
 
 def card_name(card: str) -> str:
+    """Return a card as people read it, such as red Bear."""
     colourway, _, kind = card.rpartition("-")
     return f"{colourway} {kind.title()}".lstrip()
 
@@ -75,4 +96,5 @@ def wilds_in(cards: tuple[str, ...]) -> int:
 
 
 def in_order(cards: Iterable[str]) -> list[str]:
+    """Return cards from the Antelope up, with wilds last."""
     return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))

@@ -24,6 +24,8 @@ _VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swa
 
 
 class AskedPlay(NamedTuple):
+    """A question: may these cards be played so, on this Ladder?"""
+
     ladder: TypedLadder
     verb: PlayVerb
     cards: list[TypedAnimal]  # several only in a build
@@ -38,6 +40,7 @@ class Ruling(NamedTuple):
 
 
 def read_play(given: TypedCards) -> AskedPlay:
+    """Return the one play that the fields of a question ask about."""
     if not is_given(given.get("on")):
         given = {**given, "on": given.get("hand"), "hand": None}  # as a Gazump may be asked
     ladder = _told_ladder(given)
@@ -61,12 +64,15 @@ def read_play(given: TypedCards) -> AskedPlay:
 
 
 def _told_ladder(given: TypedCards) -> TypedLadder:
+    """Return the Ladder of --on, with what --colourway and --locked add."""
     if given.get("on") is None:
         raise InputError(f'say which Ladder, by its top card: {option("on")} "blue camel".')
     with errors_at("the Ladder"):
         ladder = read_ladder(given["on"])
-    with errors_at("colourway"):
-        colourway = None if given.get("colourway") is None else read_colourway(given["colourway"])
+    colourway = None
+    if given.get("colourway") is not None:
+        with errors_at("colourway"):
+            colourway = read_colourway(given["colourway"])
     with errors_at("locked"):
         return ladder.with_options(colourway, read_yes(given.get("locked") or False))
 
@@ -93,13 +99,19 @@ def faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -
     """Return a play's faults, for an asker who may make that kind of play there."""
     if ladder.complete:
         return ["complete"]
-    name = card.name_as_typed if verb == "swap" else card.counted_at(ladder.needs)
-    faults = Play(verb, name, ladder).faults(RIVAL if verb == "gazump" else OWNER, rules)
+    name = card_played(verb, card, ladder)
+    asker = RIVAL if verb == "gazump" else OWNER
+    faults = Play(verb, name, ladder).faults(asker, rules)
     is_colour_known = name not in ANIMALS and bool(ladder.colourway)
     if "wrong-colourway" in faults and not is_colour_known:
         faults.remove("wrong-colourway")
         return faults or [COLOUR_UNKNOWN]
     return faults
+
+
+def card_played(verb: PlayVerb, card: TypedAnimal, ladder: Ladder) -> str:
+    """Return the card that a typed one counts as in a play."""
+    return card.name_as_typed if verb == "swap" else card.counted_at(ladder.needs)
 
 
 def may_hide_wild(ladder: TypedLadder, card: TypedAnimal) -> bool:
@@ -108,6 +120,7 @@ def may_hide_wild(ladder: TypedLadder, card: TypedAnimal) -> bool:
 
 
 def _no_colour(card: TypedAnimal, ladder: Ladder) -> InputError:
+    """Return the refusal of a play that cannot be judged without a colourway."""
     fixes = []
     if not ladder.colourway:
         fixes.append(f"the Ladder's, as in {option('colourway', card.colourway or 'red')}")

@@ -9,6 +9,7 @@ from ladder_cli.games.ladders_up.play_check import (
     COLOUR_UNKNOWN,
     AskedPlay,
     Ruling,
+    card_played,
     faults_of,
     may_hide_wild,
     rule_on,
@@ -23,9 +24,12 @@ _DOING: dict[PlayVerb, str] = {
     "gazump": "Gazump it",
     "swap": "be swapped for its wild",
 }
+# With one of these faults, a play is so far off that nobody needs to hear of it.
+_FAR_MISSES: frozenset[Fault] = frozenset({"wrong-animal", "no-wild", "complete"})
 
 
 def play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
+    """Return whether a play is legal, with notes for someone at the table."""
     ruling = rule_on(asked, rules)
     notes = [
         *_other_plays(asked, ruling, rules),
@@ -37,8 +41,7 @@ def play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
 
 
 def _reason(fault: Fault, asked: AskedPlay, ruling: Ruling) -> Reason:
-    typed = asked.cards[ruling.played]
-    card = typed.name_as_typed if asked.verb == "swap" else typed.counted_at(ruling.ladder.needs)
+    card = card_played(asked.verb, asked.cards[ruling.played], ruling.ladder)
     place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"
     return {"code": fault, "message": f"{place}: {explain(fault, ruling.ladder, card)}."}
 
@@ -57,7 +60,7 @@ def _other_plays(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str
             open_plays.append(f"{doing} (if it is in the Ladder's colourway)")
         elif not faults:
             open_plays.append(doing)
-        elif not {"wrong-animal", "no-wild", "complete"} & set(faults):
+        elif _FAR_MISSES.isdisjoint(faults):
             why = explain(faults[0], ladder, card.name_as_typed)
             near_misses.append(f"A {_NOUNS[verb]} would fail: {why}.")
     if may_hide_wild(asked.ladder, card):
@@ -71,6 +74,7 @@ def _other_plays(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str
 
 
 def _what_next(asked: AskedPlay, ruling: Ruling, rules: Rules) -> str:
+    """Return what the Ladder needs, after as much of the play as is legal."""
     ladder = ruling.ladder
     if ladder.complete:
         return "The Ladder is complete, and goes to the Discard Stack."
@@ -83,6 +87,7 @@ def _what_next(asked: AskedPlay, ruling: Ruling, rules: Rules) -> str:
 
 
 def _assumptions(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str]:
+    """Yield what the question left unsaid and the verdict took for granted."""
     typed = asked.ladder
     ladder = typed.as_ladder()
     if typed.colourway is None and ladder.colourway and _colour_matters(asked, ladder, rules):

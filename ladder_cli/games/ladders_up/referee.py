@@ -26,6 +26,15 @@ class Result(TypedDict, total=False):
 
 class LaddersUpReferee(Referee[Rules, Result]):
     def judge(self, given: TypedCards) -> Verdict:
+        """Return the verdict on a play, or on cards as a whole Ladder.
+
+        >>> from ladder_cli.games.ladders_up import GAME
+        >>> referee = LaddersUpReferee(GAME.rules(), 2)
+        >>> referee.judge({"hand": "red antelope, unicorn, blue camel"})["valid"]
+        True
+        >>> referee.judge({"gazump": "red dolphin", "on": "blue camel"})["reasons"][0]["code"]
+        'wrong-colourway'
+        """
         if is_about_a_play(given):
             from ladder_cli.games.ladders_up.play_check import read_play
             from ladder_cli.games.ladders_up.play_notes import play_verdict
@@ -38,6 +47,7 @@ class LaddersUpReferee(Referee[Rules, Result]):
         return ladder_verdict(whole, self.rules)
 
     def _check_copies(self, cards: list[str]) -> None:
+        """Refuse more copies of a card than the packs hold."""
         for card, copies in Counter(cards).items():
             supply = copies_of(card, self.players or MOST_PLAYERS, self.rules)
             if card not in ANIMALS and copies > supply:
@@ -62,8 +72,17 @@ class LaddersUpReferee(Referee[Rules, Result]):
         return read_card(typed).fits(card)
 
     def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+        """Return 1 point for the winner, if there is one, and 0 for everyone else.
+
+        >>> from ladder_cli.games.ladders_up import GAME
+        >>> LaddersUpReferee(GAME.rules(), 2).settle({"winner": "Bo"}, ["Ann", "Bo"]).scores
+        {'Ann': 0, 'Bo': 1}
+        """
         winner = result.get("winner")
-        return Outcome(dict.fromkeys(seated, 0) | ({winner: 1} if winner else {}), winner)
+        scores = dict.fromkeys(seated, 0)
+        if winner:
+            scores[winner] = 1
+        return Outcome(scores, winner)
 
     def possible_points(self) -> PossiblePoints:
         return PossiblePoints(winner={1}, others={0})

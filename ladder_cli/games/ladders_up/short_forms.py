@@ -2,77 +2,111 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from ladder_cli.errors import InputError
+from ladder_cli.games.ladders_up.moves import STACK_WORDS
 from ladder_cli.games.ladders_up.pack import COLOURWAY
 from ladder_cli.games.ladders_up.plays import STACK, Move, Play, plays
 from ladder_cli.games.ladders_up.spellings import TypedAnimal, read_card
 from ladder_cli.games.ladders_up.view import View, situation_of
 from ladder_cli.words import series
 
-_VERBS = {"build": "b", "gazump": "g", "swap": "w", "start": "s", "discard": "x"}
+# Unlike in a full move, "d" is a discard only before a card, and "e" may be an Elephant.
+_VERBS = {
+    **dict.fromkeys(("build", "b"), "build"),
+    **dict.fromkeys(("gazump", "g"), "gazump"),
+    **dict.fromkeys(("swap", "w"), "swap"),
+    **dict.fromkeys(("start", "s"), "start"),
+    **dict.fromkeys(("discard", "d", "x"), "discard"),
+}
+_WILD_SIGNS = {"*": "u", "+": "u+"}
+_NEW = "new"  # the place of a play that starts a Ladder
+
+
+class _ShortForm(NamedTuple):
+    """The parts of what was typed, as in `g c 2`. Only the card is always there."""
+
+    verb: str | None
+    card_text: str
+    place: str | None  # a Ladder's number, or new
 
 
 def spell_out(typed: str, view: View) -> str:
-    """The move's full text; or what was typed, for the usual reader to accept or refuse."""
-    words = re.sub(r"(?<=[a-z*+])(?=\d+$)", " ", typed.casefold()).split()
-    words = [word for word in words if word not in ("on", "in", "ladder")]
+    """Return the full move that a short form means.
+
+    Anything else is returned as typed, for the usual reader to accept or refuse.
+    """
+    form = _split(typed)
+    is_one_word = not form.verb and not form.place
+    if is_one_word and (form.card_text == "d" or (form.card_text == "e" and not view.hand)):
+        return typed  # a verb: discard, or end
+    card = None  # for the top of the stack
+    if form.card_text not in STACK_WORDS:
+        try:
+            card = read_card(_WILD_SIGNS.get(form.card_text, form.card_text))
+        except InputError:
+            return typed
+    held = [each for each in view.hand if card and card.fits(each)]
+    if form.verb == "discard":
+        return f"discard {held[0]}" if held and not _colour_matters(view) else typed
+    meant = [
+        play for play in plays(situation_of(view), view.rules) if _could_mean(form, card, play)
+    ]
+    if meant:
+        return str(_chosen(meant, card, view))
+    # Nothing fits. A full move lets the game say why.
+    if form.verb:
+        return typed
+    if form.place:
+        source = STACK
+        if card:
+            source = held[0] if held else form.card_text
+        return f"start {source}" if form.place == _NEW else f"build {source} {form.place}"
+    if card and not held:
+        return typed
+    raise InputError(f"that card has nowhere to go. To discard it, type x {form.card_text}.")
+
+
+def _split(typed: str) -> _ShortForm:
+    spaced = re.sub(r"(?<=[a-z*+])(?=\d+$)", " ", typed.casefold())  # c2 is c 2
+    words = [word for word in spaced.split() if word not in ("on", "in", "ladder")]
     if len(words) == 1 and words[0].isdecimal():
         raise InputError(f"say which card first, such as c {words[0]}.")
-    target = words.pop() if len(words) > 1 and re.fullmatch(r"\d+|new", words[-1]) else None
+    place = None
+    if len(words) > 1 and (words[-1].isdecimal() or words[-1] == _NEW):
+        place = words.pop()
     verb = None
-    if len(words) > 1:
-        first = "discard" if words[0] == "d" else words[0]
-        verb = next((verb for verb, short in _VERBS.items() if first in (verb, short)), None)
-    named = " ".join(words[1:] if verb else words)
-    if not (verb or target) and (named == "d" or (named == "e" and not view.hand)):
-        return typed
-    try:
-        card = (
-            None
-            if named in (STACK, "s", "top")
-            else read_card({"*": "u", "+": "u+"}.get(named, named))
-        )
-    except InputError:
-        return typed
-    if verb == "discard":
-        held = [each for each in view.hand if card and card.fits(each)]
-        return f"discard {held[0]}" if held and not _colour_matters(view) else typed
-    open_plays = [
-        play
-        for play in plays(situation_of(view), view.rules)
-        if (card.fits(play.card) if card else play.from_stack)
-        and verb in (None, play.verb)
-        and target in (None, "new" if play.verb == "start" else str(play.ladder.number))
-    ]
-    if not open_plays:
-        if verb or not (target or card is None or any(map(card.fits, view.hand))):
-            return typed
-        if target:
-            source = next(filter(card.fits, view.hand), named) if card else STACK
-            return f"start {source}" if target == "new" else f"build {source} {target}"
-        raise InputError(f"that card has nowhere to go. To discard it, type x {named}.")
-    return str(_chosen(open_plays, card, view))
+    if len(words) > 1 and words[0] in _VERBS:
+        verb = _VERBS[words.pop(0)]
+    return _ShortForm(verb, " ".join(words), place)
+
+
+def _could_mean(form: _ShortForm, card: TypedAnimal | None, play: Play) -> bool:
+    is_the_card = card.fits(play.card) if card else play.from_stack
+    return is_the_card and form.verb in (None, play.verb) and form.place in (None, _place(play))
+
+
+def _place(play: Play) -> str:
+    return _NEW if play.verb == "start" else str(play.ladder.number)
 
 
 def _colour_matters(view: View) -> bool:
     return view.rules["colourways"] == "single"
 
 
-def _chosen(open_plays: list[Play], card: TypedAnimal | None, view: View) -> Move:
-    """The stack's card before the hand's, and building before a Gazump."""
-    for wanted in (
-        [play for play in open_plays if play.from_stack],
-        [play for play in open_plays if play.verb != "gazump"],
-    ):
-        open_plays = [play for play in open_plays if play in wanted] or open_plays
-    places = dict.fromkeys("new" if p.verb == "start" else p.ladder.number for p in open_plays)
+def _chosen(meant: list[Play], card: TypedAnimal | None, view: View) -> Move:
+    """Return the likeliest of the plays that could be meant, and refuse where none is."""
+    # The stack's card comes before the hand's, and building before a Gazump.
+    meant = [play for play in meant if play.from_stack] or meant
+    meant = [play for play in meant if play.verb != "gazump"] or meant
+    places = dict.fromkeys(map(_place, meant))
     if len(places) > 1:
         raise InputError(f"say where too: {series(places, 'or')}.")
-    if card and card.colourway and open_plays[0].verb == "start":
-        open_plays = [play for play in open_plays if play.ladder.colourway == card.colourway]
-    if len(open_plays) > 1 and _colour_matters(view):
-        raise InputError(f"say which colour, such as {open_plays[0].move}.")
+    if card and card.colourway and meant[0].verb == "start":
+        meant = [play for play in meant if play.ladder.colourway == card.colourway]
+    if len(meant) > 1 and _colour_matters(view):
+        raise InputError(f"say which colour, such as {meant[0].move}.")
     # After a Gazump, a Ladder is rebuilt in its own colourway, so pick one that the hand has.
     held = Counter(COLOURWAY.get(each) for each in view.hand)
-    return max(open_plays, key=lambda play: held[play.ladder.colourway]).move
+    return max(meant, key=lambda play: held[play.ladder.colourway]).move

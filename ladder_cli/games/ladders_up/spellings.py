@@ -20,6 +20,7 @@ from ladder_cli.games.ladders_up.pack import (
 )
 from ladder_cli.words import ARROW, MINUS_SIGNS, look_alike, series
 
+# Each word for an animal or a wild: its name, its initial, or its first three letters.
 _KINDS = (
     {word: name for name in (*ANIMALS, UNICORN) for word in (name, name[0], name[:3])}
     | dict.fromkeys((UNICORN_PLUS, "u+", "uni+", "wild+"), UNICORN_PLUS)
@@ -45,15 +46,18 @@ class TypedAnimal(NamedTuple):
     stands_for: str | None = None  # the Camel of `unicorn as camel`
 
     def fits(self, card: str) -> bool:
+        """Return whether this could mean a card of the pack."""
         colourway, _, kind = card.rpartition("-")
         return kind == self.kind and (kind in WILDS or self.colourway in (None, colourway))
 
     def check_colourway(self) -> None:
+        """Refuse an animal that was typed with no colourway."""
         if self.kind not in WILDS and self.colourway is None:
             raise InputError(f"{self.kind.title()} has no colourway. Type it like red {self.kind}.")
 
     @property
     def card(self) -> str:
+        """The card of the pack. An animal with no colourway is refused."""
         self.check_colourway()
         return self.name_as_typed
 
@@ -76,7 +80,9 @@ class TypedAnimal(NamedTuple):
 
     def __str__(self) -> str:
         name = f"{self.colourway or ''} {card_name(self.kind)}".lstrip()
-        return f"{name} as {card_name(self.stands_for)}" if self.stands_for else name
+        if self.stands_for:
+            name += f" as {card_name(self.stands_for)}"
+        return name
 
 
 def read_cards(typed: object) -> list[TypedAnimal]:
@@ -95,6 +101,7 @@ def read_card(typed: object) -> TypedAnimal:
 
 
 def only_card(cards: list[TypedAnimal], typed: object) -> TypedAnimal:
+    """Return the one card that was typed, and refuse more or fewer."""
     if len(cards) != 1:
         raise InputError(f"{quote(typed)} should be one card, such as red bear.")
     return cards[0]
@@ -104,21 +111,27 @@ def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[
     """Return the cards of a line, in which a colourway carries on: `red A, B, C` or `red A-C`.
 
     `A → C` may be two cards or three, and is refused unless `arrows_span`.
+
+    >>> [str(card) for card in read_cards_of_any_pack("red A-C, unicorn, orange E")]
+    ['red Antelope', 'red Bear', 'red Camel', 'Unicorn', 'orange Elephant']
     """
     text = card_text(typed)
     words = _words(text)
-    if cards := _with_colours_last([word for word in words if word != "-"]):
+    cards = _with_colours_last([word for word in words if word != "-"])
+    if cards:
         return cards
     chains = _chains(_with_colour_first(words), text)
     spanned = [card for chain in chains for card in chain.cards_meant(("-", "to", "→"))]
     if "→" in words and not arrows_span:
         listed = [card for chain in chains for card in chain.cards_meant(("-", "to"))]
         if listed != spanned:
-            raise TwoReadings(text, [", ".join(map(str, cards)) for cards in (listed, spanned)])
+            readings = [", ".join(map(str, reading)) for reading in (listed, spanned)]
+            raise TwoReadings(text, readings)
     return spanned
 
 
 def _words(text: str) -> list[str]:
+    """Return the words of a line, with one spelling for each link and no fillers."""
     line = text.casefold().translate(MINUS_SIGNS)
     plain_words = line.replace(",", " ").split()
     if all(word in _KINDS or word in COLOURWAYS for word in plain_words):
@@ -136,7 +149,7 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _split(word: str) -> list[str]:
-    """Part what is run together: a colourway and a letter (`rA`, `2c`), or letters (`AB*D`)."""
+    """Return the words run together in one: a colourway and a letter (`rA`), or letters (`AB*D`)."""
     if word in _KINDS:
         return [word]
     colourway = our_colourway_named(word[0])
@@ -159,7 +172,7 @@ def _with_colours_last(words: list[str]) -> list[TypedAnimal]:
 
 
 def _with_colour_first(words: list[str]) -> list[str]:
-    """Turn `A-E in red` into `red A-E`."""
+    """Return `A-E in red` as `red A-E`, and any other words as they are."""
     match [word for word in words if word != "in"]:
         case [low, link, high, colour] if (
             link in _LINKS and low in _KINDS and any_colourway_named(colour)
@@ -215,8 +228,11 @@ def _cards_and_links(words: list[str], text: str) -> Iterator[TypedAnimal | str]
     colour_word = None  # one that has no card yet
     for word in words:
         if word in _KINDS:
-            is_coloured = colour_word or _KINDS[word] in ANIMALS
-            yield TypedAnimal(_KINDS[word], last_colourway if is_coloured else None)
+            kind = _KINDS[word]
+            if kind in WILDS and not colour_word:
+                yield TypedAnimal(kind, None)  # a colourway carries on only to animals
+            else:
+                yield TypedAnimal(kind, last_colourway)
             colour_word = None
         elif word in (*_LINKS, "as"):
             if not colour_word:  # after a colour, a dash only joins: red-antelope
@@ -243,8 +259,8 @@ def _standing_for(wild: TypedAnimal, animal: TypedAnimal) -> TypedAnimal:
 
 
 def _not_a_card(word: str, text: str) -> InputError:
-    guess = nearest(word, (*ANIMALS, *COLOURWAYS, UNICORN)) or nearest(
-        word, sorted(COLOUR_WORDS), cutoff=0.8
-    )
+    guess = nearest(word, (*ANIMALS, *COLOURWAYS, UNICORN))
+    if not guess:
+        guess = nearest(word, sorted(COLOUR_WORDS), cutoff=0.8)
     fix = f"Did you mean {guess}?" if guess else "Type cards like red antelope, red A or U+."
     return NotACard(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import takewhile
 from typing import cast
 
 from ladder_cli.engine.narrator import Hands
@@ -10,69 +9,72 @@ from ladder_cli.engine.spreads import BACK, GAP, Picture, Spread, pile
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, card_name, in_order, letter
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after
-from ladder_cli.games.ladders_up.view import Event, View, ladders_of
+from ladder_cli.games.ladders_up.view import Event, View, ladders_of, last_move_events
 
 _PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then by rung
-_NEWS = {"gazump": "Gazumped", "complete": "complete"}
-
-
-@cache
-def picture(card: str) -> Picture:
-    colour = COLOURWAY.get(card, "wild")
-    return Picture(card, card_name(card), colour, letter(card), _PIPS[RUNG.get(card, 0)], colour)
+_NEWS = {"gazump": "Gazumped", "complete": "complete"}  # the events in which a Ladder loses cards
 
 
 def spreads(view: View, face_up: Hands) -> list[Spread]:
+    """Return the two shared stacks, the Ladders, and each player's stack and hand."""
     ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
-    for event in _events_of_last_move(view.events):
+    for event in last_move_events(view):
         if event.details and event.action in _NEWS:
-            ladders[event.details["ladder"]] = _ladder_losing_cards(event, view.events)
-    laid = [
-        pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip"),
-        _discard_stack(view),
-        *(ladders[number] for number in sorted(ladders)),
-    ]
+            number = event.details["ladder"]
+            ladders[number] = _ladder_losing_cards(number, _NEWS[event.action], view.events)
+    draw_stack = pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip")
+    laid = [draw_stack, Spread("Discards", [_top_discard(view)], shape="strip")]
+    laid += [ladders[number] for number in sorted(ladders)]
     for player, stack in view.table["stacks"].items():
-        top = picture(stack["top"]) if stack["top"] else GAP
-        hand = [BACK] * view.table["hand_sizes"][player]
+        top = _picture(stack["top"]) if stack["top"] else GAP
         if player in face_up:
-            hand = list(map(picture, in_order(face_up[player])))
+            hand = [_picture(card) for card in in_order(face_up[player])]
+        else:
+            hand = [BACK] * view.table["hand_sizes"][player]
         laid.append(Spread("Stack", [top], f"{stack['size']} left", player))
         laid.append(Spread("Hand", hand or [GAP], player=player))
     return laid
 
 
-def _events_of_last_move(events: Sequence[Event]) -> list[Event]:
-    return list(takewhile(lambda event: event.move == events[-1].move, reversed(events)))
+@cache
+def _picture(card: str) -> Picture:
+    colour = COLOURWAY.get(card, "wild")
+    pip = _PIPS[RUNG.get(card, 0)]
+    return Picture(card, card_name(card), colour, corner=letter(card), pip=pip, foot=colour)
 
 
-def _discard_stack(view: View) -> Spread:
-    """Return the Discard Stack. Its top card shows unless a Ladder's cards have covered it."""
-    top = BACK if view.table["discard_stack"] else GAP
-    last = next((e for e in reversed(view.events) if e.action in ("discard", *_NEWS)), None)
-    if top == BACK and last and last.action == "discard" and last.card:
-        top = picture(last.card)
-    return Spread("Discards", [top], shape="strip")
+def _top_discard(view: View) -> Picture:
+    """Return the top of the Discard Stack, which shows unless a Ladder's cards have covered it."""
+    if not view.table["discard_stack"]:
+        return GAP
+    for event in reversed(view.events):
+        if event.action in _NEWS:
+            break
+        if event.action == "discard" and event.card:
+            return _picture(event.card)
+    return BACK
 
 
 @lru_cache(maxsize=64)  # a move changes one Ladder at most
 def _ladder(ladder: Ladder) -> Spread:
-    cards = [*map(picture, ladder.cards), *[GAP] * (ladder.peak - len(ladder.cards))]
-    about = f"{ladder.colourway}, {ladder.owner}{', locked' if ladder.locked else ''}"
+    cards = [_picture(card) for card in ladder.cards]
+    cards += [GAP] * (ladder.peak - len(ladder.cards))
+    about = f"{ladder.colourway}, {ladder.owner}"
+    if ladder.locked:
+        about += ", locked"
     return Spread(f"Ladder {ladder.number}", cards, about, shape="strip")
 
 
-def _ladder_losing_cards(event: Event, events: Sequence[Event]) -> Spread:
+def _ladder_losing_cards(number: int, news: str, events: Sequence[Event]) -> Spread:
     """Return a Ladder that was just Gazumped or completed, with the cards that are leaving it."""
-    assert event.details
-    play = _last_play_on(event.details["ladder"], events)
+    play = _last_play_on(number, events)
     standing = ladder_after(play)
     cards_kept = 0 if standing.complete else len(standing.cards)
     cards = [
-        picture(card)._replace(is_leaving=at >= cards_kept)
+        _picture(card)._replace(is_leaving=at >= cards_kept)
         for at, card in enumerate([*play.ladder.cards, play.card])
     ]
-    return _ladder(play.ladder)._replace(cards=cards, news=_NEWS[event.action])
+    return _ladder(play.ladder)._replace(cards=cards, news=news)
 
 
 def _last_play_on(number: int, events: Sequence[Event]) -> Play:

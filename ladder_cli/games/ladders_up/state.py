@@ -34,7 +34,7 @@ from ladder_cli.games.ladders_up.plays import (
 )
 from ladder_cli.games.ladders_up.referee import Result
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.view import Details, Event, Table, View, ladders_of
+from ladder_cli.games.ladders_up.view import Details, Event, Table, View, fields_of, ladders_of
 
 
 @dataclass(kw_only=True)
@@ -63,14 +63,19 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return {"stacks": stacks, "hands": self.named_hands()}
 
     def _situation(self) -> Situation:
-        stack, hand = self.stacks[self.seat], tuple(self.hands[self.seat])
-        return Situation(self.players[self.seat], hand, stack[-1] if stack else None, self.ladders)
+        hand = tuple(self.hands[self.seat])
+        top = _top_of(self.stacks[self.seat])
+        return Situation(self.players[self.seat], hand, top, self.ladders)
 
     def legal(self) -> list[Move]:
         return [play.move for play in plays(self._situation(), self.rules)] + self._closings()
 
     def _closings(self) -> list[Move]:
-        return [Move("discard", card) for card in in_order(set(self.hands[self.seat]))] or [END]
+        """Return the moves that end the turn."""
+        hand = self.hands[self.seat]
+        if not hand:
+            return [END]
+        return [Move("discard", card) for card in in_order(set(hand))]
 
     def allows(self, move: Move) -> bool:
         """Return what `legal` would say, without going through every other play."""
@@ -100,9 +105,11 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             return f"the Personal Stack of {self.turn} is empty."
         if move.source == STACK and move.verb == "swap":
             return "only a card from the hand can be swapped for a wild."
-        if (play := play_of(move, situation)) is None:
+        play = play_of(move, situation)
+        if play is None:
             return f"there is no Ladder {move.ladder}."
-        if faults := play.faults(situation.player, self.rules):
+        faults = play.faults(situation.player, self.rules)
+        if faults:
             return "; ".join(explain(fault, play.ladder, play.card) for fault in faults) + "."
         if play.card in WILDS:
             return f"a wild start needs a colourway, such as start {move.source} red."
@@ -110,7 +117,8 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         situation = self._situation()
-        if play := play_of(move, situation):
+        play = play_of(move, situation)
+        if play:
             events = self._make_play(play, situation)
         elif move == END:
             events = [self.event("end")]
@@ -123,14 +131,17 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             self.end_round()
         elif not play:
             self.pass_turn()
-            events += [] if self.is_over else self._refill(shuffle)
+            if not self.is_over:
+                events += self._refill(shuffle)
         return events
 
     def _make_play(self, play: Play, situation: Situation) -> list[Event]:
+        """Make a play, and turn up or draw any card that follows from it."""
         situation, spent = after(situation, play)
-        self.hands[self.seat], self.ladders = list(situation.hand), situation.ladders
+        self.hands[self.seat] = list(situation.hand)
+        self.ladders = situation.ladders
         self.discards += spent
-        ladder, stack = play.ladder, self.stacks[self.seat]
+        ladder = play.ladder
         details: Details = {
             "ladder": ladder.number,
             "owner": ladder.owner,
@@ -143,6 +154,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         if spent and play.verb == "build":
             events.append(self.event("complete", details={"ladder": ladder.number}))
         if play.from_stack:
+            stack = self.stacks[self.seat]
             stack.pop()
             if stack:
                 events.append(self.event("flip", stack[-1]))
@@ -151,6 +163,7 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return events
 
     def _refill(self, shuffle: Shuffle) -> list[Event]:
+        """Draw up to a full hand as a turn opens, remaking the Draw Stack if it runs out."""
         events = []
         while len(self.hands[self.seat]) < HAND_SIZE and (self.pile or self.discards):
             if not self.pile:
@@ -164,12 +177,9 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
 
     def table(self) -> Table:
         return {
-            "ladders": [
-                {"number": n, "owner": owner, "colourway": colourway, "cards": cards, "peak": peak}
-                for n, owner, colourway, cards, peak in self.ladders
-            ],
+            "ladders": [fields_of(ladder) for ladder in self.ladders],
             "stacks": {
-                name: {"top": stack[-1] if stack else None, "size": len(stack)}
+                name: {"top": _top_of(stack), "size": len(stack)}
                 for name, stack in zip(self.players, self.stacks, strict=True)
             },
             "draw_stack": len(self.pile),
@@ -182,18 +192,11 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
 
     def other_places(self) -> list[Place]:
         stacks = [Place(stack, max(0, len(stack) - 1)) for stack in self.stacks]
-        return [*stacks, *(Place(list(each.cards)) for each in self.ladders), Place(self.discards)]
+        ladders = [Place(list(ladder.cards)) for ladder in self.ladders]
+        return [*stacks, *ladders, Place(self.discards)]
 
     def cards_of(self, player: str) -> TypedCards:
-        """The hand set out as a Ladder from its Antelope up, with wilds in the gaps."""
-        rest, cards = in_order(self.hand_of(player)), list[str]()
-        while fits := [c for c in rest if RUNG.get(c, len(cards) + 1) == len(cards) + 1]:
-            cards.append(rest.pop(rest.index(fits[0])))
-        cards += rest
-        if cards and cards[0] in WILDS:
-            colourway = next((COLOURWAY[card] for card in cards if card in RUNG), COLOURWAYS[0])
-            cards[0] = f"{colourway}-{cards[0]}"
-        return {"hand": cards}
+        return {"hand": _as_a_ladder(self.hand_of(player))}
 
     @classmethod
     def sample(cls, view: View, unseen: Unseen) -> Self:
@@ -205,19 +208,52 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         for player, top in tops.items():
             if top:
                 unseen.remove((STACK, player), top)
-        for ladder in ladders_of(view):
+        ladders = ladders_of(view)
+        for ladder in ladders:
             for card in ladder.cards:
                 shown.remove(card)
+        hands = unseen.hands(view.players, view.player, view.hand)
+        stacks = []
+        for player, top in tops.items():
+            if top:
+                stacks.append([*unseen.cards((STACK, player)), top])
+            else:
+                stacks.append([])
         return cls(
-            hands=unseen.hands(view.players, view.player, view.hand),
-            stacks=[[*unseen.cards((STACK, p)), top] if top else [] for p, top in tops.items()],
-            ladders=ladders_of(view),
+            hands=hands,
+            stacks=stacks,
+            ladders=ladders,
             discards=shown,
             pile=unseen.pile(),
             turns=sum(event.action in ("discard", "end") for event in view.events),
             players=view.players,
             rules=view.rules,
         )
+
+
+def _top_of(stack: list[str]) -> str | None:
+    return stack[-1] if stack else None
+
+
+def _as_a_ladder(hand: list[str]) -> list[str]:
+    """Return a hand set out from its Antelope up, with wilds in the gaps and misfits last.
+
+    >>> _as_a_ladder(["blue-fox", "blue-bear", "unicorn", "green-camel"])
+    ['blue-unicorn', 'blue-bear', 'green-camel', 'blue-fox']
+    """
+    rest = in_order(hand)
+    cards: list[str] = []
+    for rung in range(1, len(hand) + 1):
+        fits = [card for card in rest if card in WILDS or RUNG[card] == rung]
+        if not fits:
+            break
+        cards.append(fits[0])
+        rest.remove(fits[0])
+    cards += rest
+    if cards and cards[0] in WILDS:
+        colourways = [COLOURWAY[card] for card in cards if card in RUNG] or COLOURWAYS
+        cards[0] = f"{colourways[0]}-{cards[0]}"
+    return cards
 
 
 def _follow(view: View, unseen: Unseen) -> list[str]:
@@ -232,10 +268,12 @@ def _follow(view: View, unseen: Unseen) -> list[str]:
             for card in details["cards"]:
                 shown.remove(card)
         elif event.card and event.action != "flip":
-            from_stack = details.get("from") == STACK
-            unseen.remove((STACK, event.player) if from_stack else event.player, event.card)
+            if details.get("from") == STACK:
+                unseen.remove((STACK, event.player), event.card)
+            else:
+                unseen.remove(event.player, event.card)
             shown.append(event.card)
-            if wild := details.get("wild"):
-                unseen.add(event.player, wild)
-                shown.remove(wild)
+            if "wild" in details:
+                unseen.add(event.player, details["wild"])
+                shown.remove(details["wild"])
     return shown

@@ -7,9 +7,10 @@ from ladder_cli.cards import card_text
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games.ladders_up.colours import any_colourway_named, read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder
-from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, animal, letter
+from ladder_cli.games.ladders_up.pack import ANIMALS, UNICORN, UNICORN_PLUS, animal
 from ladder_cli.games.ladders_up.spellings import TypedAnimal, read_cards_of_any_pack
 
+# The players of a question, who have no names.
 OWNER = "its owner"
 RIVAL = "a rival"
 TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
@@ -45,9 +46,13 @@ class TypedLadder(NamedTuple):
         return self.colourway or next(colours, None)
 
     def as_ladder(self) -> Ladder:
-        """Return it for the rules, with plain animals below, and locked for as long as can be."""
+        """Return a Ladder that the rules can judge.
+
+        Cards that were not typed are plain animals, and a lock lasts for as long as it can.
+        """
         cards = (*ANIMALS[: self.unseen], *(card.name_as_typed for card in self.cards))
-        peak = self.peak or (TALLEST if self.is_locked else self.height)
+        likely_peak = TALLEST if self.is_locked else self.height
+        peak = self.peak or likely_peak
         return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
 
     def with_options(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
@@ -62,6 +67,14 @@ class TypedLadder(NamedTuple):
 
 
 def read_ladder(typed: object) -> TypedLadder:
+    """Return a Ladder typed whole, by its top card, or as the board prints it.
+
+    >>> read_ladder("blue camel").height
+    3
+    >>> ladder = read_ladder("2 A*.. (red, Ann)")
+    >>> ladder.height, ladder.peak, ladder.colourway
+    (2, 4, 'red')
+    """
     text = card_text(typed).strip()
     return _from_board(text) or _from_cards(read_ignoring_articles(text, arrows_span=True))
 
@@ -80,30 +93,44 @@ def _without_article(found: re.Match[str]) -> str:
 
 
 def _from_board(text: str) -> TypedLadder | None:
+    """Return a Ladder copied from our board, or None if the text is not one."""
     board = re.fullmatch(_BOARD, text.casefold().removeprefix("ladder "))
-    if board is None or len(board["letters"]) > len(ANIMALS):
+    if board is None:
         return None
     letters = board["letters"]
-    if any(
-        typed not in (letter(ANIMALS[at]).lower(), *_WILD_LETTERS)
-        for at, typed in enumerate(letters)
-    ):
+    dots = board["dots"]
+    cards = _cards_of_letters(letters)
+    if cards is None:
         return None
-    if not (board["dots"] or board["after"]) and (len(letters) == 1 or letters == "u+"):
+    if not (dots or board["after"]) and (len(letters) == 1 or letters == "u+"):
         return None  # one card: `2 A` is a yellow Antelope, and a lone wild could be any animal
     if board["before"] and not any_colourway_named(board["before"]):
         return None
-    named = board["after"] or board["before"]
-    cards = [
-        TypedAnimal(_WILD_LETTERS.get(each, ANIMALS[at]), None) for at, each in enumerate(letters)
-    ]
-    peak = len(letters) + len(board["dots"]) if board["dots"] else 0
+    peak = len(letters) + len(dots) if dots else 0
     if peak > TALLEST:
         raise InputError(f"{quote(text)} has too many dots: a Ladder is complete at 11 cards.")
-    return TypedLadder(cards, len(cards), named and read_colourway(named), peak, is_locked=peak > 0)
+    named = board["after"] or board["before"]
+    colourway = read_colourway(named) if named else None
+    return TypedLadder(cards, len(cards), colourway, peak, is_locked=peak > 0)
+
+
+def _cards_of_letters(letters: str) -> list[TypedAnimal] | None:
+    """Return the cards of `ab*d`, or None unless each is a wild or the animal of its rung."""
+    if len(letters) > len(ANIMALS):
+        return None
+    cards = []
+    for typed, kind in zip(letters, ANIMALS, strict=False):
+        if typed in _WILD_LETTERS:
+            cards.append(TypedAnimal(_WILD_LETTERS[typed], None))
+        elif typed == kind[0]:
+            cards.append(TypedAnimal(kind, None))
+        else:
+            return None
+    return cards
 
 
 def _from_cards(cards: list[TypedAnimal]) -> TypedLadder:
+    """Return the Ladder that has these cards on top."""
     if not cards:
         raise InputError("there is no card. Type its top card, such as blue camel.")
     # Each card that names an animal tells the rung of the first card.
@@ -120,4 +147,5 @@ def _from_cards(cards: list[TypedAnimal]) -> TypedLadder:
                 f"this is no Ladder, since {card} lies where the {animal(rung)} belongs. "
                 "Its top card alone will do."
             )
-    return TypedLadder(cards, height, cards[0].colourway if lowest == 1 else None)
+    colourway = cards[0].colourway if lowest == 1 else None
+    return TypedLadder(cards, height, colourway)

@@ -33,15 +33,22 @@ _From = TypedDict("_From", {"from": Literal["stack", "hand"]}, total=False)
 
 
 class Details(_From, total=False):
+    """What an event tells besides its player and its card."""
+
     ladder: int
     owner: str
     colourway: str
-    wild: str
-    cards: tuple[str, ...]
+    wild: str  # won by a swap
+    cards: tuple[str, ...]  # of a reshuffle
 
 
 Event = engine.Event[Details]
 View = engine.View[Rules, Table, Details]
+
+
+def fields_of(ladder: Ladder) -> LadderFields:
+    number, owner, colourway, cards, peak = ladder
+    return {"number": number, "owner": owner, "colourway": colourway, "cards": cards, "peak": peak}
 
 
 def ladders_of(view: View) -> tuple[Ladder, ...]:
@@ -57,3 +64,13 @@ def situation_of(view: View) -> Situation:
 def next_player(view: View) -> str:
     seat = view.players.index(view.player)
     return view.players[(seat + 1) % len(view.players)]
+
+
+def last_move_events(view: View) -> list[Event]:
+    """Return the events of the last move, latest first."""
+    events = []
+    for event in reversed(view.events):
+        if event.move != view.events[-1].move:
+            break
+        events.append(event)
+    return events

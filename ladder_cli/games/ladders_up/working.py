@@ -14,6 +14,7 @@ from ladder_cli.games.ladders_up.spellings import TypedAnimal
 
 
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
+    """Return the rows that go with the verdict on a play, or on a whole Ladder."""
     if is_about_a_play(given):
         return _of_a_play(read_play(given), verdict)
     return _of_a_ladder(given, verdict, rules)
@@ -22,16 +23,18 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
 def _of_a_play(asked: AskedPlay, verdict: Verdict) -> Working:
     ladder = asked.ladder
     cards = _faces(ladder.cards)
-    if ladder.cards[-1].kind in WILDS and not ladder.cards[-1].stands_for:
+    top = ladder.cards[-1]
+    if top.kind in WILDS and not top.stands_for:
         cards.append(f" as {animal(ladder.height)}")
-    rows: list[list[Line]] = [["Ladder", [*cards, faint(" on top" if ladder.unseen else "")]]]
-    if colourway := ladder.likely_colourway:
-        remark = faint("" if ladder.colourway else " (assumed)")
-        rows.append(["Colourway", [Span(colourway, colourway), remark]])
+    cards.append(faint(" on top" if ladder.unseen else ""))
+    rows: list[list[Line]] = [["Ladder", cards]]
+    colourway = ladder.likely_colourway
+    if colourway:
+        remark = "" if ladder.colourway else " (assumed)"
+        rows.append(["Colourway", [Span(colourway, colourway), faint(remark)]])
     if ladder.is_locked:
-        rows.append(
-            ["Locked", f"until it holds the {animal(ladder.peak)}" if ladder.peak else "yes"]
-        )
+        lock = f"until it holds the {animal(ladder.peak)}" if ladder.peak else "yes"
+        rows.append(["Locked", lock])
     rows.append([asked.verb.title(), _faces(asked.cards)])
     if not verdict["valid"]:
         return Working(rows)
