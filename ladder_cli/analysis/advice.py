@@ -37,23 +37,26 @@ class Hint(TypedDict):
 
 
 def advise(game: Game, view: View, legal: list[AnyMove]) -> Hint:
+    """Return a hint for the player of a view, whose cards must all be known."""
     if UNKNOWN in view.hand:
         raise IllegalError(f"{view.player} is to move, and the log does not give all their cards.")
     coach = find_coach(game)
     outs = coach.outs(view) if coach.outs else None
+    moves: list[RankedMove] = []
+    for move, value in coach.ranked(view, legal):
+        reason = coach.reason(view, move)
+        moves.append({"move": str(move), "value": round(value, 2), "reason": reason})
     return {
         "game": game.name,
         "player": view.player,
         "unit": coach.unit,
-        "moves": [
-            {"move": str(move), "value": round(value, 2), "reason": coach.reason(view, move)}
-            for move, value in coach.ranked(view, legal)
-        ],
+        "moves": moves,
         "outs": None if outs is None else _counted(outs),
     }
 
 
 def _counted(outs: Outs) -> CountedOuts:
+    """Return outs with their number, and the chance that the next unseen card is one."""
     goal, cards, unseen = outs
     live = sum(cards.values())
     chance = live / unseen if unseen else 0.0
@@ -64,7 +67,8 @@ def advise_on_cards(
     game: Game, cards: TypedCards, seats: int | None, typed_rules: object
 ) -> tuple[Hint, list[str]]:
     """Return a hint on cards typed at a real table, and notes on what had to be assumed."""
-    seats = 2 if seats is None else seats
+    if seats is None:
+        seats = 2
     game.check_seats(seats)
     players = tuple(read_players(seats))
     state, notes = game.parts.state.from_typed(cards, players, game.rules(typed_rules))

@@ -9,8 +9,10 @@ from ladder_cli.analysis.review import MARKS_A_ROUND, Mark, Records
 from ladder_cli.display.boards import board, ending, heading
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.fields import STALLED, Scope
+from ladder_cli.engine.coach import Coach
+from ladder_cli.engine.fields import STALLED, Result, Scope
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event
 from ladder_cli.match.log import Log
 from ladder_cli.match.positions import steps
@@ -24,23 +26,31 @@ class Seat(NamedTuple):
     reveal: bool = False
 
     def sees(self, events: Sequence[Event]) -> Sequence[Event]:
-        return events if self.reveal else [event.seen_by(self.player) for event in events]
+        """Return events without the cards that are hidden from here."""
+        if self.reveal:
+            return events
+        return [event.seen_by(self.player) for event in events]
 
 
 def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> Grid:
-    narrator, last = log.game.narrator, 0
+    """Return a row for each event. A move's first has its number, and any remark below it."""
+    narrator = log.game.narrator
     rows: list[list[Line]] = []
+    last_move = 0
     for event in events:
-        first, last = event.move != last, event.move
-        rows.append([faint(str(event.move) if first else ""), narrator.tell(event)])
-        if first and event.move in marks:
+        begins_move = event.move != last_move
+        last_move = event.move
+        number = str(event.move) if begins_move else ""
+        rows.append([faint(number), narrator.tell(event)])
+        if begins_move and event.move in marks:
             rows.append([Span("?", "bad"), remark(marks[event.move], event.player, log.game)])
     return Grid((), rows, "rl")
 
 
 def remark(mark: Mark, player: str, game: Game) -> Line:
     """Return what would have been better than a move, why, and what the move cost."""
-    label = Span("A missed lay-down" if mark.missed_lay_down else "A slip", "bad")
+    kind = "A missed lay-down" if mark.missed_lay_down else "A slip"
+    label = Span(kind, "bad")
     cost = f" by {player}, which cost {find_coach(game).cost_in_words(mark.cost)}."
     better = game.narrator.move_in_words(mark.better)
     why = with_faces(mark.reason)
@@ -49,19 +59,19 @@ def remark(mark: Mark, player: str, game: Game) -> Line:
 
 def with_faces(text: str) -> list[str | Span]:
     """Return a text with each card code in it, such as 5H, drawn as a card."""
-    parts = re.split(r"\b((?:10|[2-9AJQK])[SHDC])\b", text)
+    parts = re.split(r"\b((?:10|[2-9AJQK])[SHDC])\b", text)  # the codes are at the odd places
     return [face(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
 def records_blocks(records: Records, log: Log) -> list[Block]:
-    coach, rows = find_coach(log.game), list[list[Line]]()
-    for player in filter(records.moves.__contains__, log.players):
-        costs = sorted(records.slips[player], reverse=True)
-        total = coach.cost_in_words(sum(costs)) if costs else "nothing"
-        if coach.grades and costs:
-            times = Counter(map(coach.cost_text, costs))
-            total = ", ".join(f"{words} ×{n}" if n > 1 else words for words, n in times.items())
-        rows.append([player, str(records.moves[player]), str(len(costs)), total])
+    """Return the summary of a review: each player's moves and slips, and what those cost."""
+    coach = find_coach(log.game)
+    rows: list[list[Line]] = []
+    for player in log.players:
+        if player in records.moves:
+            costs = records.slips[player]
+            moves = records.moves[player]
+            rows.append([player, str(moves), str(len(costs)), _total_cost(costs, coach)])
     slips = sum(map(len, records.slips.values()))
     least = coach.cost_in_words(coach.slip)
     basis = "Costs are estimates, from what each player could see at the time."
@@ -77,70 +87,114 @@ def records_blocks(records: Records, log: Log) -> list[Block]:
     return blocks
 
 
+def _total_cost(costs: list[float], coach: Coach) -> str:
+    """Return what a player's slips cost: their sum, or how many there were of each grade."""
+    if not costs:
+        return "nothing"
+    worst_first = sorted(costs, reverse=True)
+    if not coach.grades:
+        return coach.cost_in_words(sum(worst_first))
+    grades = Counter(map(coach.cost_text, worst_first))
+    parts = [f"{grade} ×{times}" if times > 1 else grade for grade, times in grades.items()]
+    return ", ".join(parts)
+
+
 def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
-    log, (player, reveal) = report.log, seat
+    """Return a round's deal, its moves, and how it ended or where it stands."""
+    log = report.log
     blocks: list[Block] = ["", heading(log.rules, number)]
     if not report.entries[number - 1].is_replayable:
-        return [*blocks, result_grid(report, number)]
-    states = steps(report, number)
-    round = next(states)
-    blocks += board(round, player, reveal=reveal)
-    for _ in states:
-        pass
+        return [*blocks, _result_grid(report, number)]
+    positions = steps(report, number)
+    round = next(positions)
+    blocks += board(round, seat.player, reveal=seat.reveal)
+    _play_out(positions)
     if round.moves:
         blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
     if round.turn is None:
-        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=reveal)
+        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=seat.reveal)
     if round.moves:
-        blocks += ["", *board(round, player, reveal=reveal)]
+        blocks += ["", *board(round, seat.player, reveal=seat.reveal)]
     return [*blocks, f"{round.turn} is to move."]
 
 
-def result_grid(report: Report, number: int) -> Grid:
-    """How a round ended, which is all that a physical one may have to tell."""
-    log, outcome = report.log, report.outcomes[number - 1]
-    game, result, referee = log.game, report.entries[number - 1].result, log.referee()
+def _play_out(positions: Iterator[Round]) -> None:
+    """Make the rest of a round's moves. Each position is the same `Round`, changed in place."""
+    for _ in positions:
+        pass
+
+
+def _result_grid(report: Report, number: int) -> Grid:
+    """Return how a round ended, which is all that a physical one may have to tell."""
+    outcome = report.outcomes[number - 1]
+    result = report.entries[number - 1].result
     rows: list[list[Line]] = []
     for player, points in outcome.scores.items():
-        ended = player in game.enders(result)
-        parts: list[Line] = []
-        for field in game.fields_in(Scope.PLAYER, Scope.TABLE):
-            typed = field.cards_in(result, player)
-            if typed is not None and (ended or not field.enders_only):
-                cards = referee.cards(field.name, typed, ended=ended)
-                label = field.words.title()
-                if field == game.hand_field:
-                    label = game.ender_field.words if ended and game.ender_field else "held"
-                parts.append([f"{label} ", *faces(cards)])
+        cards = joined(_cards_noted(report.log, result, player), "; ")
         won = "won" if player == outcome.winner else ""
-        rows.append([player, strong(str(points)), joined(parts, "; ") or won])
+        rows.append([player, strong(str(points)), cards or won])
     return Grid((), rows, "lrl")
+
+
+def _cards_noted(log: Log, result: Result, player: str) -> Iterator[Line]:
+    """Yield each set of cards that a result gives for a player, with its label."""
+    game = log.game
+    referee = log.referee()
+    ended = player in game.enders(result)
+    for field in game.fields_in(Scope.PLAYER, Scope.TABLE):
+        typed = field.cards_in(result, player)
+        if typed is None or (field.enders_only and not ended):
+            continue
+        if field != game.hand_field:
+            label = field.words.title()
+        elif ended and game.ender_field:
+            label = game.ender_field.words
+        else:
+            label = "held"
+        yield [f"{label} ", *faces(referee.cards(field.name, typed, ended=ended))]
 
 
 def round_events(
     report: Report, number: int, player: str | None, marks: Mapping[int, Mark]
 ) -> Iterator[dict[str, object]]:
-    """The same story for programs."""
-    log, moves = report.log, 0
+    """Yield a round's deal, events and result for programs. With no player, no card is hidden."""
+    last_move = 0
     if report.entries[number - 1].is_replayable:
-        states = steps(report, number)
-        round = next(states)
-        hands = {p: hand for p, hand in round.state.named_hands().items() if player in (None, p)}
-        dealt = {"table": round.view(player).table, "hands": hands}
-        yield {"round": number, "move": 0, "player": None, "action": "deal", **dealt}
-        for _ in states:
-            pass
-        for event in Seat(player, player is None).sees(round.events):
-            mark = marks.get(event.move) if event.move != moves else None
-            yield {
-                "round": number,
-                **event.as_json(),
-                **({"review": mark._asdict()} if mark else {}),
-            }
-            moves = event.move
+        positions = steps(report, number)
+        round = next(positions)
+        yield _deal_event(round, player)
+        _play_out(positions)
+        for event in Seat(player, reveal=player is None).sees(round.events):
+            told = {"round": number, **event.as_json()}
+            if event.move != last_move and event.move in marks:
+                told["review"] = marks[event.move]._asdict()
+            yield told
+            last_move = event.move
     if number <= len(report.outcomes):
-        scores, winner = report.outcomes[number - 1]
-        known = (*(field.key for field in log.game.result_fields), STALLED)
-        result = report.entries[number - 1].result
-        ended = {"result": {key: result[key] for key in known if key in result}, "scores": scores}
-        yield {"round": number, "move": moves, "player": winner, "action": "result", **ended}
+        yield _result_event(report, number, last_move)
+
+
+def _deal_event(round: Round, player: str | None) -> dict[str, object]:
+    hands = round.state.named_hands()
+    return {
+        "round": round.number,
+        "move": 0,
+        "player": None,
+        "action": "deal",
+        "table": round.view(player).table,
+        "hands": {holder: hand for holder, hand in hands.items() if player in (None, holder)},
+    }
+
+
+def _result_event(report: Report, number: int, last_move: int) -> dict[str, object]:
+    outcome = report.outcomes[number - 1]
+    result = report.entries[number - 1].result
+    keys = [field.key for field in report.log.game.result_fields] + [STALLED]
+    return {
+        "round": number,
+        "move": last_move,
+        "player": outcome.winner,
+        "action": "result",
+        "result": {key: result[key] for key in keys if key in result},
+        "scores": outcome.scores,
+    }
