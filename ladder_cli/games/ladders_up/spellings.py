@@ -149,7 +149,7 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _split(word: str) -> list[str]:
-    """Return the words run together in one: a colourway and a letter (`rA`), or letters (`AB*D`)."""
+    """Return the words run together in one: a colour and a letter (`rA`), or letters (`AB*D`)."""
     if word in _KINDS:
         return [word]
     colourway = our_colourway_named(word[0])
