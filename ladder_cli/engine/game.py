@@ -73,6 +73,14 @@ class Game(Generic[RulesT, ResultT]):
             f"{name}={show_value(value)}" for name, value in rules.items() if value != usual[name]
         ]
 
+    def logged_rules(self, rules: JsonObject) -> JsonObject:
+        """Return the rules that a log lists: all but those that it need not, at their defaults."""
+        return {
+            rule.name: rules[rule.name]
+            for rule in self.house_rules
+            if rule.always_logged or rules[rule.name] != rule.default
+        }
+
     def check_seats(self, players: int) -> None:
         if players not in self.seats:
             low = self.seats[0]
