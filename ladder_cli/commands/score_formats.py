@@ -66,7 +66,8 @@ class _Text(Format):
         report = scored.report
         on_screen = sys.stdout.isatty()
         styled = takes_colour(sys.stdout)
-        draw = partial(scores.score_blocks, report, styled=styled, best_hand=on_screen)
+        notice = game_notice(report, scored.doubts)
+        draw = partial(scores.score_blocks, report, notice, styled=styled, best_hand=on_screen)
         has_room = on_screen and len(report.outcomes) < height(sys.stdout)
         blocks = draw(chart=has_room)
         if has_room and not fits_screen(blocks):
@@ -111,7 +112,8 @@ class _Markdown(Format):
         print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
         if scored.report.is_cut_short and scored.report.outcomes:
             self._print_paragraphs([plain(scores.outcome_line(scored.report))])
-        self._print_doubts(scores.outcome_line(scored.report), game_notice(scored.report))
+        notice = game_notice(scored.report, scored.doubts)
+        self._print_doubts(scores.outcome_line(scored.report), notice)
 
     def print_league(self, league: League) -> None:
         print_bytes(export.as_markdown(league_table(league)).encode())

@@ -40,9 +40,10 @@ class Notice(NamedTuple):
         return [Span(self.heading, "bad"), Grid((), rows)] if rows else []
 
 
-def game_notice(report: Report) -> Notice:
-    """Return a game's doubts, with what they could mean for its winner."""
-    doubts = find_doubts(report)
+def game_notice(report: Report, doubts: Sequence[Doubt] | None = None) -> Notice:
+    """Return a game's doubts, found here unless given, with what they could mean for its winner."""
+    if doubts is None:
+        doubts = find_doubts(report)
     slips = "The likely slip" if len(doubts) == 1 else "The likely slips"
     if standings.could_slips_change_winner(report, doubts):
         challengers = series(standings.challengers(report, doubts), "or")

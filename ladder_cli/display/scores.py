@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 
-from ladder_cli.display.doubts import FEW, game_notice
+from ladder_cli.display.doubts import FEW, Notice, game_notice
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
@@ -25,8 +25,9 @@ def title(log: Log, *, seed: bool = True, date: str | None = None) -> Line:
 
 
 def score_blocks(
-    report: Report, *, styled: bool, best_hand: bool = False, chart: bool = False
+    report: Report, notice: Notice, *, styled: bool, best_hand: bool = False, chart: bool = False
 ) -> list[Block]:
+    """Return every round's points, the standings, and the result with its doubts."""
     is_one_day = len(set(report.dates)) == 1
     blocks: list[Block] = [title(report.log, date=report.date if is_one_day else None), ""]
     if not report.outcomes:
@@ -40,7 +41,7 @@ def score_blocks(
         blocks += _lead_chart(report)
     if best_hand and (best := standings.best_hand(report)):
         blocks.append(best_hand_line(best, f"in round {best.round}"))
-    return [*blocks, *outcome_blocks(report)]
+    return [*blocks, outcome_line(report), *notice.blocks()]
 
 
 def best_hand_line(best: standings.BestHand, when: str) -> Line:

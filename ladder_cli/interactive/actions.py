@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from ladder_cli.display.doubts import game_notice
 from ladder_cli.display.scores import score_blocks
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Grid
@@ -29,7 +30,8 @@ def show_help(evening: Evening) -> None:
 
 
 def show_scores(evening: Evening) -> None:
-    print_blocks(score_blocks(evening.open_night.report, styled=True))
+    report = evening.open_night.report
+    print_blocks(score_blocks(report, game_notice(report), styled=True))
 
 
 def undo(evening: Evening, interview: Interview) -> None:
