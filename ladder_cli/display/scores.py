@@ -129,22 +129,26 @@ def _styled_column(points: dict[int, int], report: Report, player: str) -> Seque
 
 def _lead_chart(report: Report) -> list[Block]:
     """Return a chart of who led after each round, if the lead has changed hands."""
-    leads = []
+    leads = list(_leads(report))
+    lines = {}
+    for player in report.log.players:
+        line = [lead.get(player) for lead in leads]
+        if any(line):
+            lines[player] = line
+    if len(lines) < 2:
+        return []
+    most = max(ahead for lead in leads for ahead in lead.values())
+    return [faint(f"Who led after each round, by up to {most}"), Trends(lines), ""]
+
+
+def _leads(report: Report) -> Iterator[dict[str, int]]:
+    """Yield for each round those who led after it, and by how much."""
     played: set[str] = set()
     for outcome, totals in zip(report.outcomes, report.running_totals, strict=True):
         played.update(outcome.scores)
         best, *others = sorted((totals[player] for player in played), reverse=True)
         ahead = best - max(others, default=best)
-        leads.append({player: ahead for player in played if totals[player] == best})
-    lines = {
-        player: [lead.get(player) for lead in leads]
-        for player in report.log.players
-        if any(lead.get(player) for lead in leads)
-    }
-    if len(lines) < 2:
-        return []
-    most = max(margin for lead in leads for margin in lead.values())
-    return [faint(f"Who led after each round, by up to {most}"), Trends(lines), ""]
+        yield {player: ahead for player in played if totals[player] == best}
 
 
 def standings_grid(report: Report) -> Grid:
@@ -211,8 +215,9 @@ def table_status(report: Report) -> list[Block]:
     blocks += game_notice(report).blocks(FEW)
     if len(report.entries) > len(report.outcomes):
         blocks.append(f"Round {len(report.entries)} is still being followed.")
-    elif seats := standings.next_deal(report):
-        blocks.append(f"Round {len(report.outcomes) + 1}: {seats[0]} deals and {seats[1]} opens.")
+    elif deal := standings.next_deal(report):
+        number = len(report.outcomes) + 1
+        blocks.append(f"Round {number}: {deal.dealer} deals and {deal.opener} opens.")
     return blocks
 
 
@@ -220,12 +225,11 @@ def score_table(report: Report) -> list[list[str | int]]:
     """Return the paper-style grid, for export."""
     players = report.log.players
     places = standings.places_after(report)
-    table: list[list[str | int]] = [
-        ["Round", *players],
-        *([n, *(o.scores.get(p, "") for p in players)] for n, o in enumerate(report.outcomes, 1)),
-        ["Total", *(report.totals[player] for player in players)],
-        ["Place", *(places.get(player, "") for player in players)],
-    ]
+    table: list[list[str | int]] = [["Round", *players]]
+    for number, outcome in enumerate(report.outcomes, start=1):
+        table.append([number, *(outcome.scores.get(player, "") for player in players)])
+    table.append(["Total", *(report.totals[player] for player in players)])
+    table.append(["Place", *(places.get(player, "") for player in players)])
     for heading, texts in (("Date", report.dates), ("Note", report.notes)):
         if any(texts):
             for row, text in zip(table, [heading, *texts, "", ""], strict=True):

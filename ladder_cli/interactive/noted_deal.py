@@ -39,8 +39,8 @@ def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
         if len(seats) not in log.game.seats or seat not in seats:
             among = f"from {join_names(log.present)}"
             seats = interview.ask("Who plays?", partial(_read_seats, log, seat), among)
-        _, opener = next_deal(open_night.report) or ("", "")
-        interview.defaults[_OPENS] = opener if opener in seats else ""
+        deal = next_deal(open_night.report)
+        interview.defaults[_OPENS] = deal.opener if deal and deal.opener in seats else ""
         return _ask_cards(log, interview, seat, seats)
 
     interview = Interview(obey, ("undo", "lost", "again", "quit"))

@@ -171,7 +171,12 @@ def best_hand(report: Report, player: str | None = None) -> BestHand | None:
     return BestHand(points, winner, number, cards)
 
 
-def next_deal(report: Report) -> tuple[str, str] | None:
+class NextDeal(NamedTuple):
+    dealer: str
+    opener: str
+
+
+def next_deal(report: Report) -> NextDeal | None:
     """Return who deals and who opens next. The opening seat moves on among those at the table."""
     players = report.log.players
     seat = 0
@@ -179,5 +184,8 @@ def next_deal(report: Report) -> tuple[str, str] | None:
         while players[seat] not in outcome.scores:
             seat = (seat + 1) % len(players)
         seat = (seat + 1) % len(players)
-    present = [p for p in players[seat:] + players[:seat] if p not in report.log.away]
-    return (present[-1], present[0]) if len(present) > 1 else None
+    in_turn = players[seat:] + players[:seat]
+    present = [player for player in in_turn if player not in report.log.away]
+    if len(present) < 2:
+        return None
+    return NextDeal(dealer=present[-1], opener=present[0])
