@@ -33,7 +33,7 @@ def clear_day(date: str | None) -> str | None:
     """Return a date as 2026-03-06, or None unless it names exactly one day."""
     if date is None:
         return None
-    from ladder_cli.sheets.values import day_of, is_date, plain_date
+    from ladder_cli.sheets.dates import day_of, is_date, plain_date
 
     day = day_of(date)
     if not is_date(day):

@@ -10,6 +10,7 @@ from ladder_cli.match.entries import Scores
 from ladder_cli.match.names import MAX_PLAYERS
 from ladder_cli.sheets.arithmetic import IMPOSSIBLE, NOT_WON, WON, arithmetic_of, points_from_totals
 from ladder_cli.sheets.columns import SAMPLE, mostly
+from ladder_cli.sheets.dates import is_date
 from ladder_cli.sheets.guesses.players import with_only_players
 from ladder_cli.sheets.guesses.rounds import with_only_rounds
 from ladder_cli.sheets.guesses.shapes import Proposal
@@ -19,7 +20,6 @@ from ladder_cli.sheets.sums import add_up
 from ladder_cli.sheets.tables import NO_HEADER
 from ladder_cli.sheets.tally import Tally, rounds_in, tally
 from ladder_cli.sheets.told import Told
-from ladder_cli.sheets.values import is_date
 from ladder_cli.sheets.vocabulary import Meaning, meaning, says_points, says_total
 from ladder_cli.sheets.written import shown_name
 

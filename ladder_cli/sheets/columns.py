@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ladder_cli.sheets import values
+from ladder_cli.sheets.dates import is_date, is_serial_date
 from ladder_cli.sheets.vocabulary import Meaning, meaning
 
 SAMPLE = 300  # rows are enough to tell one kind of column from another
@@ -71,8 +72,8 @@ class Column:
     @property
     def holds_dates(self) -> bool:
         if self.meaning != Meaning.DATE:
-            return self.holds_mostly(values.is_date)
-        return not self.holds_figures or any(map(values.is_serial_date, self.filled))
+            return self.holds_mostly(is_date)
+        return not self.holds_figures or any(map(is_serial_date, self.filled))
 
     @cached_property
     def holds_names(self) -> bool:

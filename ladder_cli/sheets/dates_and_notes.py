@@ -1,9 +1,10 @@
 """The dates and notes that stand beside a table's rounds."""
 
 from ladder_cli.sheets.cells import Row
+from ladder_cli.sheets.dates import is_date, plain_dates
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.values import has_no_value, is_blank, is_date, plain_dates
+from ladder_cli.sheets.values import has_no_value, is_blank
 from ladder_cli.sheets.vocabulary import Meaning, meaning
 from ladder_cli.sheets.written import Written
 

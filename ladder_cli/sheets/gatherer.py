@@ -10,6 +10,7 @@ from ladder_cli.errors import InputError
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import NoValue, Row
+from ladder_cli.sheets.dates import day_of, is_date
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.vocabulary import Meaning, meaning, says_summary, says_total
@@ -90,7 +91,7 @@ class Gatherer:
                 written.above = dated
                 dated = []
                 yield written
-            elif values.is_date(row.cell(self.layout.column(Role.DATE))):
+            elif is_date(row.cell(self.layout.column(Role.DATE))):
                 dated = [row] if written.number is None else []
 
     def _blocks(self, rows: list[Row]) -> Iterator[dict[str, Row]]:
@@ -137,7 +138,7 @@ class Gatherer:
         turns: Counter[str] = Counter()
         day_above = ""
         for name, row in zip(names, rows, strict=True):
-            day = values.day_of(row.cell(date_column)) or day_above
+            day = day_of(row.cell(date_column)) or day_above
             label = self._label(row)
             if is_by_player:
                 at = turns[name]

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.values import is_date, is_figure, is_name, is_word, round_number
+from ladder_cli.sheets.dates import is_date
+from ladder_cli.sheets.values import is_figure, is_name, is_word, round_number
 from ladder_cli.sheets.vocabulary import Meaning, meaning, says_total
 
 _TITLE_ROWS = 50  # at most stand above a header

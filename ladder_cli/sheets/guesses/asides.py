@@ -7,6 +7,7 @@ from dataclasses import replace
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.columns import is_prose
+from ladder_cli.sheets.dates import is_date
 from ladder_cli.sheets.headers import repeats_header
 from ladder_cli.sheets.layout import Layout, Part, Shape
 from ladder_cli.sheets.roles import Role
@@ -74,7 +75,7 @@ def _is_aside(row: Row, layout: Layout) -> bool:
         return bool(in_place_of_points) or _is_title(row)
     said = _not_blank(row.cells)
     date = row.cell(layout.column(Role.DATE))
-    if said == [date] and values.is_date(date):
+    if said == [date] and is_date(date):
         return False  # it dates the next round
     if any(map(_is_mistyped_number, in_place_of_points)):
         return False  # it must be refused

@@ -1,8 +1,8 @@
 """What is known on the way down a table, against which each of its rows is judged."""
 
 from ladder_cli.match.entries import Scores
-from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import Arithmetic
+from ladder_cli.sheets.dates import is_date
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.roles import Role
 from ladder_cli.sheets.sums import Sums
@@ -69,5 +69,5 @@ class TableWalk:
         if written.number is not None:
             return not written.is_repeat
         if written.label or self.is_numbered or self.layout.shape is Shape.LONG:
-            return values.is_date(written.label)
-        return values.is_date(written.rows[0].cell(self.layout.column(Role.DATE)))
+            return is_date(written.label)
+        return is_date(written.rows[0].cell(self.layout.column(Role.DATE)))
