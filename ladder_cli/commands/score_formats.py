@@ -17,7 +17,7 @@ from ladder_cli.engine.blocks import Line, plain
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.report import Report
 from ladder_cli.match.standings import score_json
-from ladder_cli.sheets import export
+from ladder_cli.sheets import export, writing
 from ladder_cli.storage.logs import Found
 
 _CHAT_WIDTH = 60  # columns
@@ -109,24 +109,24 @@ class _Markdown(Format):
 
     def print_game(self, scored: Scored) -> None:
         self._print_gap()
-        print_bytes(export.as_markdown(scores.score_table(scored.report)).encode())
+        print_bytes(writing.as_markdown(scores.score_table(scored.report)).encode())
         if scored.report.is_cut_short and scored.report.outcomes:
             self._print_paragraphs([plain(scores.outcome_line(scored.report))])
         notice = game_notice(scored.report, scored.doubts)
         self._print_doubts(scores.outcome_line(scored.report), notice)
 
     def print_league(self, league: League) -> None:
-        print_bytes(export.as_markdown(league_table(league)).encode())
+        print_bytes(writing.as_markdown(league_table(league)).encode())
         self._print_paragraphs(leagues.small_print(league))
         self._print_doubts(leagues.leader_line(league), leagues.notice(league))
 
     def _print_paragraphs(self, texts: Sequence[str]) -> None:
-        print_bytes(export.as_markdown_paragraphs(texts).encode())
+        print_bytes(writing.as_markdown_paragraphs(texts).encode())
 
     def _print_doubts(self, winner: Line, notice: Notice) -> None:
         if notice.doubts:
             heading = f"{plain(winner)} {notice.heading}"
-            print_bytes(export.as_markdown_list(heading, notice.lines()).encode())
+            print_bytes(writing.as_markdown_list(heading, notice.lines()).encode())
 
 
 class _Csv(Format):
@@ -156,9 +156,9 @@ class _Csv(Format):
         if self._first and self._header is None:
             self._print(export.sheet_table(self._first.report))
 
-    def _print(self, table: export.Rows) -> None:
+    def _print(self, table: writing.Rows) -> None:
         mark = BOM_UTF8 if self.bom and not self.has_printed else b""
-        print_bytes(mark + export.as_csv(table).encode())
+        print_bytes(mark + writing.as_csv(table).encode())
         self.has_printed = True
 
 
