@@ -36,8 +36,19 @@ def test_the_examples_run_as_written(path, folder):
                 r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE
             ):
                 assert sh(command, status=None).out.rstrip() == shown.rstrip()
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (path.parent / target).exists(), target
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_to_a_file_and_a_heading(path):
+    for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", path.read_text("utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), anchor
 
 
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"completion"}))
