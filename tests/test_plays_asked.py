@@ -260,3 +260,10 @@ def test_the_prompt_asks_for_the_card_and_the_ladder(command, typed):
     with keyboard(command) as person:
         assert "Valid" in person.enter(*typed)
         assert finish(person.child)[1] == 0
+
+
+@pytest.mark.parametrize("arrow", [" → ", "->", " => "])
+def test_an_arrow_between_two_letters_is_ladders_up_and_reads_two_ways(arrow):
+    run = ladder(f"check 'red A{arrow}C'", status=2)
+    assert '"red Antelope, red Camel" is not valid' in run.err
+    assert '"red Antelope, red Bear, red Camel" is valid' in run.err

@@ -16,6 +16,7 @@ from ladder_cli.games.ladders_up.pack import (
 )
 from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result
 from ladder_cli.games.ladders_up.rules import HOUSE_RULES, Rules
+from ladder_cli.words import ARROW
 
 WINNER = Field("winner", Scope.ONE, "Who won a LaddersUp! round; or nobody.", "Who won?")
 CARDS = Field(
@@ -52,7 +53,7 @@ _OWN_WORDS = (
     r"unicorn|\bwild|gazump",
     r"\b(yellow|green|blue|purple)\b",
     r"\bred[ -][b-i]\b",  # red C
-    r"\ba(-| to )[b-i]\b",  # A-E
+    rf"\ba(-| to | *({ARROW}) *)[b-i]\b",  # A-E
     r"\ba\W*b\b|\babc",  # A, B
 )
 
