@@ -21,8 +21,12 @@ def values(view: View, legal: list[Move]) -> list[float]:
         if play is None:
             worths[move] = search.valuation.after_discard(situation, move.source or None)
         elif move.colourway and view.rules["colourways"] == "mixed":
-            red = move._replace(colourway=COLOURWAYS[0])  # one search does for all five
-            worths[move] = worths[red] if red in worths else search.worth(situation, play)
+            # Any colourway is as good, so the search for the first does for all five.
+            first_start = move._replace(colourway=COLOURWAYS[0])
+            if first_start in worths:
+                worths[move] = worths[first_start]
+            else:
+                worths[move] = search.worth(situation, play)
         else:
             worths[move] = search.worth(situation, play)
     return [worths[move] for move in legal]

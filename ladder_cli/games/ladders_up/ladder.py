@@ -58,6 +58,7 @@ class Ladder(NamedTuple):
 
     def limited_rungs(self, rules: Rules) -> int:
         """Return the highest rung at which a card still to be built must match the colourway."""
+        # This is `limit`, foreseen for the bots: change both.
         return len(ANIMALS) if rules["colourways"] == "single" else self.peak
 
     def open_to(self, player: str, rules: Rules) -> bool:
@@ -181,5 +182,7 @@ def explain(fault: Fault, ladder: Ladder, card: str) -> str:
             return "a Ladder must hold at least two cards to be Gazumped"
         case "wild-kangaroo":
             return "a wild cannot stand in for the Kangaroo in a Gazump"
-        case _:
+        case "colour-unknown":
+            return f"{name} fits only if it is in the Ladder's colourway"
+        case "complete":
             return "the Ladder is complete, so it needs no card"

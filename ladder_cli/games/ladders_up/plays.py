@@ -98,8 +98,8 @@ def candidates(
 ) -> Iterator[tuple[PlayVerb, str, Ladder, bool]]:
     """Yield the fields of each `Play` that is worth checking, the Personal Stack's first.
 
-    Its card suits the Ladder, but it may still have faults. A wild starts a Ladder in each of
-    `colourways`.
+    Its card is a wild or the animal for its rung, but it may still have faults. A wild starts a
+    Ladder in each of `colourways`.
     """
     sources = [(card, False) for card in dict.fromkeys(situation.hand)]
     if situation.top:
@@ -110,8 +110,7 @@ def candidates(
             height = len(ladder.cards)
             if rung is None or rung == height + 1:
                 yield "build", card, ladder, from_stack
-                if rung is None or COLOURWAY[card] == ladder.colourway:
-                    yield "gazump", card, ladder, from_stack
+                yield "gazump", card, ladder, from_stack
             elif rung <= height and not from_stack and ladder.cards[rung - 1] in WILDS:
                 yield "swap", card, ladder, False
         if rung is None:

@@ -35,7 +35,7 @@ class Goal:
     def steps_on(self, ladder: Ladder) -> Steps | None:
         """Return what the player must build on a Ladder before the card fits, if it ever will."""
         top = self.top
-        if top is None or RUNG.get(top, 0) <= len(ladder.cards):
+        if top is None or top not in RUNG or RUNG[top] <= len(ladder.cards):
             return None
         if not ladder.open_to(self.player, self.rules):
             return None
@@ -44,11 +44,12 @@ class Goal:
 
 @cache
 def _steps(top: str, height: int, colourway: str, limited_rungs: int) -> Steps | None:
-    goal = RUNG[top]
-    if goal <= limited_rungs and COLOURWAY[top] != colourway:
+    """Return the steps from a Ladder of this height to `top`. It must agree with `build_faults`."""
+    top_rung = RUNG[top]
+    if top_rung <= limited_rungs and COLOURWAY[top] != colourway:
         return None
     steps = []
-    for rung in range(height + 1, goal):
+    for rung in range(height + 1, top_rung):
         animal = ANIMALS[rung - 1]
         steps.append(f"{colourway}-{animal}" if rung <= limited_rungs else animal)
     return frozenset(steps)

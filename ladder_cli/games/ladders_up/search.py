@@ -6,7 +6,7 @@ The search stops at anything unseen: the next card of the stack, and a Unicorn+ 
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAYS, RUNG, UNICORN_PLUS, WILDS, wilds_in
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, Situation, after, candidates
-from ladder_cli.games.ladders_up.routes import NO_STEPS, steps_filled_by
+from ladder_cli.games.ladders_up.routes import steps_filled_by
 from ladder_cli.games.ladders_up.valuation import WON, Valuation
 from ladder_cli.games.ladders_up.view import View
 
@@ -75,7 +75,7 @@ class Search:
         """Return whether there is a reason to spend a wild from the hand on a Ladder."""
         valuation = self.valuation
         outlook = valuation.outlook(ladder)
-        blocks_rival = outlook.rival_steps == NO_STEPS
+        blocks_rival = outlook.takes_rivals_top
         if blocks_rival and valuation.caution:
             return True
         if verb == "gazump" and not blocks_rival:
@@ -85,8 +85,10 @@ class Search:
         ends_a_lull = verb == "build" and not valuation.caution
         if can_swap_back or is_going_out or ends_a_lull:
             return True
-        if verb == "gazump" or situation.top is None or not outlook.own_steps:
+        if verb == "gazump" or situation.top is None:
             return False
+        if not outlook.own_steps:
+            return False  # the top card fits already, or never will
         # What is left is to lead to the stack's top card in this turn.
         gaps = outlook.own_steps - steps_filled_by(situation.hand)
         return len(gaps) <= wilds_in(situation.hand)

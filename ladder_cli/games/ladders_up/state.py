@@ -83,8 +83,10 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
             return move in self._closings()
         situation = self._situation()
         play = play_of(move, situation)
-        if play is None or play.move != move:
+        if play is None:
             return False
+        if play.move != move:
+            return False  # as when an animal's start names a colourway
         if play.from_stack and play.verb == "swap":
             return False
         if not play.from_stack and play.card not in situation.hand:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, wilds_in
 from ladder_cli.games.ladders_up.plays import STACK, Situation, without
-from ladder_cli.games.ladders_up.routes import Goal, Steps, fewest_gaps, steps_filled_by
+from ladder_cli.games.ladders_up.routes import NO_STEPS, Goal, Steps, fewest_gaps, steps_filled_by
 from ladder_cli.games.ladders_up.view import View, next_player
 
 WON = 20.0
@@ -25,7 +25,7 @@ NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
 READY = (0.7, 0.48, 0.3, 0.17, 0.09, 0.04, 0, 0, 0, 0, 0)  # by the gaps on the way to the top card
 THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09, 0, 0, 0, 0, 0)  # by the cards the next player lacks
 OPENING = 0.18  # each different animal that a next player with no stack left could play
-PATIENCE = 12  # turns without progress, over which fear of helping a rival and love of wilds fade
+PATIENCE = 12  # turns without progress; caution and love of wilds then fade over as many again
 
 Hand = tuple[str, ...]
 
@@ -38,6 +38,10 @@ class Outlook(NamedTuple):
     is_open_to_rival: bool
     own_steps: Steps | None  # to the player's top card
     rival_steps: Steps | None  # to the next player's
+
+    @property
+    def takes_rivals_top(self) -> bool:
+        return self.rival_steps == NO_STEPS
 
 
 class _Kept(NamedTuple):
