@@ -98,20 +98,22 @@ def _reason_for_draw(six: list[Card], valuation: Valuation) -> str:
     return "may add to a run or a pair, though no one card completes the hand yet"
 
 
-def _reason_for_take(six: list[Card], stack: int, valuation: Valuation) -> str:
-    taken = valuation.stacks[stack][-1]
+def _reason_for_take(six: list[Card], stack_index: int, valuation: Valuation) -> str:
+    taken = valuation.stacks[stack_index][-1]
     seven = [*six, taken]
     score = hands.ending_score(seven, valuation.rules)
     if score:
         return f"ends the round with {taken}, for {score}"
-    dropped = _best_drop(seven, valuation, stack)
+    dropped = _best_drop(seven, valuation, stack_index)
     if dropped == taken:
         return f"only digs into the stack, since {taken} is of no use to the hand"
     prospects = _prospects(hands.without(seven, dropped), valuation)
     return f"swaps {dropped} for {taken} and {prospects}"
 
 
-def _reason_for_drop(seven: list[Card], dropped: Card, stack: int, valuation: Valuation) -> str:
+def _reason_for_drop(
+    seven: list[Card], dropped: Card, stack_index: int, valuation: Valuation
+) -> str:
     six = hands.without(seven, dropped)
     passed_up = hands.ending_score(seven, valuation.rules)
     if passed_up and hands.all_in_runs(six, valuation.rules):
@@ -121,8 +123,8 @@ def _reason_for_drop(seven: list[Card], dropped: Card, stack: int, valuation: Va
     beside = _neighbours(dropped, valuation.knowledge.rival_holds)
     if beside:
         remarks.append(f"gives up a card next to the opponent's {series(beside)}")
-    if valuation.stacks[stack]:
-        buried = valuation.stacks[stack][-1]
+    if valuation.stacks[stack_index]:
+        buried = valuation.stacks[stack_index][-1]
         aside = ", a useful card" if _neighbours(buried, six) else ""
         remarks.append(f"buries {buried}{aside}")
     return ", and ".join(remarks)

@@ -117,11 +117,11 @@ def group(cards: Iterable[Card], rules: Rules) -> Grouping:
     pairs: list[tuple[Card, ...]] = []
     forgiven: list[Card] = []
     strays: list[Card] = []
-    for suit in _groupings(cards, rules):
-        runs += suit.runs
-        pairs += suit.pairs
-        forgiven += suit.forgiven
-        strays += suit.strays
+    for grouping in _groupings(cards, rules):
+        runs += grouping.runs
+        pairs += grouping.pairs
+        forgiven += grouping.forgiven
+        strays += grouping.strays
     return Grouping(tuple(runs), tuple(pairs), tuple(forgiven), tuple(strays))
 
 
@@ -149,7 +149,7 @@ def held_score(cards: Iterable[Card], rules: Rules) -> int:
     >>> held_score("8C 9C JC 2C JH QS".split(), {"ace": "high", "gaps": True})
     -15
     """
-    return STRAY * sum(len(suit.strays) for suit in _groupings(cards, rules))
+    return STRAY * sum(len(grouping.strays) for grouping in _groupings(cards, rules))
 
 
 def without(cards: Sequence[Card], card: Card) -> list[Card]:

@@ -30,17 +30,17 @@ class Knowledge:
                 self.rival_spurned.update(dropped_tops.values())
             if not card or not details:
                 continue
-            stack = details["stack"] - 1
+            stack_index = details["stack"] - 1
             if action == "take":
-                dropped_tops.pop(stack, None)
+                dropped_tops.pop(stack_index, None)
                 if is_rival:
                     self.rival_holds.append(card)
-                    self.rival_digs_in = stack
+                    self.rival_digs_in = stack_index
             elif action == "drop":
-                dropped_tops[stack] = card
+                dropped_tops[stack_index] = card
                 if is_rival:
                     self.rival_turns += 1
                     self.rival_spurned.add(card)
                     self.rival_holds = hands.without(self.rival_holds, card)
                 else:
-                    self.own_drops[card, stack] += 1
+                    self.own_drops[card, stack_index] += 1

@@ -116,7 +116,11 @@ class LaddersReferee(Referee[Rules, Result]):
             for size in range(unknown + 1):
                 for added in combinations(spare, size):
                     in_suit.add((size, hands.held_score([*held, *added], self.rules)))
-            ways = {(size + more, points + gain) for size, points in ways for more, gain in in_suit}
+            combined = set()
+            for size, points in ways:
+                for size_in_suit, points_in_suit in in_suit:
+                    combined.add((size + size_in_suit, points + points_in_suit))
+            ways = combined
         return {points for size, points in ways if size == unknown}
 
 

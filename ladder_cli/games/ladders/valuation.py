@@ -21,6 +21,7 @@ THIN_DECK = 12  # below so many cards, the hope of drawing one shrinks with the 
 ON_TOP = 0.2
 BURIED = 0.3  # of the hope for the card above it
 DUG = 0.75  # the same once the deck is gone, when everyone digs
+RIVAL_DIGS = 0.25  # of our hope for a buried card, the share that the opponent has
 LOST = 0.004  # in the other hand
 OFFERED = 0.28  # on top as the opponent's turn begins
 PASSED_OVER = 0.07  # on top, but the opponent has thrown or ignored it
@@ -54,11 +55,13 @@ class Valuation:
         self.knowledge = Knowledge(view)
         self.turns_late = max(0, self.knowledge.rival_turns - PATIENCE)
         self.stakes = Stakes(view.player or "", view.totals, view.round, view.rules, USUAL)
-        self.won = [self._worth_of_winning(score) for score in range(ALL_IN_RUNS + 1)]
-        self.lost = [self._worth_of_losing(strays) for strays in range(HAND_SIZE + 1)]
+        self.win_by_score = [self._worth_of_winning(score) for score in range(ALL_IN_RUNS + 1)]
+        self.loss_by_strays = [self._worth_of_losing(strays) for strays in range(HAND_SIZE + 1)]
         self.usual_win = self._usual_win()
         # What breaks a loop must stay small beside what is at stake.
-        self.scale = (self.usual_win - self.lost[0]) / (2 * USUAL.winner.mean - USUAL.loser.mean)
+        at_stake = self.usual_win - self.loss_by_strays[0]
+        usually_at_stake = 2 * USUAL.winner.mean - USUAL.loser.mean
+        self.scale = at_stake / usually_at_stake
         self._waits: dict[frozenset[Card], float] = {}
 
     def _worth_of_winning(self, score: int) -> float:
@@ -73,15 +76,18 @@ class Valuation:
         total = 0.0
         for score in ENDINGS:
             if self.stakes.falls_short(score):
-                total += REACH * self.won[self.stakes.need] + (1 - REACH) * self.lost[0]
+                total += (
+                    REACH * self.win_by_score[self.stakes.need]
+                    + (1 - REACH) * self.loss_by_strays[0]
+                )
             else:
-                total += self.won[score]
+                total += self.win_by_score[score]
         return total / len(ENDINGS)
 
     def laying_down(self, seven: list[Card]) -> float:
         """Return the worth of ending the round with these cards."""
         score = hands.ending_score(seven, self.rules)
-        return CANNOT_END if score is None else self.won[score]
+        return CANNOT_END if score is None else self.win_by_score[score]
 
     def waiting(self, six: list[Card]) -> float:
         """Return the worth of drawing to a complete hand, and again if the card is too low."""
@@ -91,23 +97,23 @@ class Valuation:
         return self._waits[key]
 
     def _best_wait(self, six: list[Card]) -> float:
-        worth = self.lost[0]
+        worth = self.loss_by_strays[0]
         if not self.deck:
             return worth
         endings = [self.laying_down([*six, card]) for card in self.knowledge.unseen]
         for _ in range(min(self.deck, WAITS)):  # from the last draw back to the first
-            drawing_again = SURVIVES * worth + (1 - SURVIVES) * self.lost[0]
+            drawing_again = SURVIVES * worth + (1 - SURVIVES) * self.loss_by_strays[0]
             worth = 0.0
             for ending in endings:
                 worth += max(ending, drawing_again) / len(endings)
         return worth
 
-    def taking(self, hand: list[Card], stack: int) -> float:
+    def taking(self, hand: list[Card], stack_index: int) -> float:
         """Return the worth of taking from a stack, counted from 0, and then doing what is best."""
-        seven = [*hand, self.stacks[stack][-1]]
+        seven = [*hand, self.stacks[stack_index][-1]]
         delay = DAWDLE * self.turns_late * self.scale
         best = self.laying_down(seven)
-        for drop in self.drops(taken=stack):
+        for drop in self.drops(taken=stack_index):
             best = max(best, drop.best_worth(seven) - delay)
         return best
 
@@ -182,7 +188,10 @@ class DropOnStack:
             worth = self._worth_when_complete(hands.without(seven, dropped), dropped)
         else:
             chance = self._chance_of_winning(own_ways, rival_ways)
-            worth = chance * self._valuation.usual_win + (1 - chance) * self._valuation.lost[strays]
+            worth = (
+                chance * self._valuation.usual_win
+                + (1 - chance) * self._valuation.loss_by_strays[strays]
+            )
         return worth - self._loop_cost(dropped)
 
     def _chance_of_winning(self, own_ways: list[Ways], rival_ways: list[Ways]) -> float:
@@ -199,7 +208,7 @@ class DropOnStack:
         endings = [valuation.laying_down([*six, top]) for top in (*self._other_tops, dropped)]
         for ending in sorted(endings):
             worth = max(worth, (1 - COVERED) * ending + COVERED * worth)
-        return SURVIVES * worth + (1 - SURVIVES) * valuation.lost[0]
+        return SURVIVES * worth + (1 - SURVIVES) * valuation.loss_by_strays[0]
 
     def _loop_cost(self, dropped: Card) -> float:
         """Return the small cost that keeps two careful players from going round for ever."""
@@ -239,7 +248,7 @@ class DropOnStack:
                 self._set_hopes(card, hope, self._hope_when_offered(card))
             else:
                 hope *= BURIED if self._valuation.deck else DUG
-                self._set_hopes(card, max(LOST, hope), max(LOST, hope / 4))
+                self._set_hopes(card, max(LOST, hope), max(LOST, hope * RIVAL_DIGS))
 
     def _set_hopes(self, card: Card, own: float, rival: float) -> None:
         self._own_hopes[SUIT[card]][VALUE[card]] = own
