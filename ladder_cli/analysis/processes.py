@@ -65,7 +65,7 @@ class Command:
 
 
 def _without_waiting_shell(command: str) -> str:
-    """Return a lone program with `exec` before it, or its shell would hold its output open."""
+    """Return a command, with `exec` before a lone program so that no shell holds its output."""
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
     if sys.platform == "win32" or re.search(r"[;&|()\n]", unquoted):
         return command

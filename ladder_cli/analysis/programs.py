@@ -153,7 +153,7 @@ def _late_error(seconds: float) -> InputError:
 
 
 def read_programs(pairs: Iterable[str], move_time: float) -> dict[str, OwnBot]:
-    """Return a bot for each NAME=COMMAND, by its name. None is started yet."""
+    """Return a bot for each NAME=COMMAND, by its name. No program is started yet."""
     bots: dict[str, OwnBot] = {}
     for pair in pairs:
         name, _, command = (part.strip() for part in pair.partition("="))

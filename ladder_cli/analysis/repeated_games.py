@@ -28,7 +28,7 @@ def fingerprint(report: Report) -> bytes:
 
 
 def is_beyond_chance(report: Report, earlier_games: int) -> bool:
-    """Return whether a twin of this game is too unlikely to be chance, as a short one's may be."""
+    """Return whether two games would hardly match like this by chance. Two short ones may."""
     if any(entry.moves for entry in report.entries):
         return True
     possible = report.log.referee().possible_points()

@@ -97,9 +97,9 @@ class Statistics:
 
     def add(self, deal: PlayedDeal) -> None:
         sides = [_contributions(sums, list(self.plan.kinds)) for sums in deal.sums]
-        for side, sums in enumerate(deal.sums):
-            self._counts[side].update(sums.counts)
-            self._figures[side].add(sides[side])
+        for at, sums in enumerate(deal.sums):
+            self._counts[at].update(sums.counts)
+            self._figures[at].add(sides[at])
         if self.plan.compares:
             self._change.add(*sides)
         self.deals += 1

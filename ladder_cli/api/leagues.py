@@ -37,16 +37,16 @@ def league(
     expect("games", games, Iterable, os.PathLike)
     expect("rank", rank, str)
     expect("finished", finished, bool)
-    table = League(find_ranking(rank))
+    season = League(find_ranking(rank))
     if isinstance(games, str | os.PathLike):
         games = [games]
     for found in _each_game(games):
         with errors_at(found.where):
             report = audit(found.log).require_playable()
             if not (finished and report.is_cut_short):
-                table.add(report, found)
-    table.check_ranking()
-    return league_json(table)
+                season.add(report, found)
+    season.check_ranking()
+    return league_json(season)
 
 
 def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:

@@ -265,7 +265,7 @@ class Match:
 
 
 def _is_worth_keeping(path: str, *, is_own: bool) -> bool:
-    """Return whether a file holds more than the match's own log, or games that can be redealt."""
+    """Return whether a file needs a backup: a sheet does, as does another file with a night."""
     if is_sheet(path):
         return True
     return not is_own and not holds_only_dealt_games(path)

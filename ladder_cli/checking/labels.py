@@ -104,7 +104,7 @@ def _cuts(referee: Referee, field: Field, text: str, has_hand: bool) -> list[_Cu
 
 
 def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
-    """Return a cut after each word, unless the hand came first and the Ladder has them all."""
+    """Return a cut after each word. If the hand came first, every word is the Ladder's."""
     words = text.split()
     fewest = len(words) if has_hand or not words else 1
     cuts = []
@@ -115,7 +115,7 @@ def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
 
 
 def _card_cuts(referee: Referee, field: Field, text: str) -> list[_Cut]:
-    """Return a cut at the next comma if that leaves a card, or else after each early word."""
+    """Return a cut at the next comma if a card stands before it, or else after each early word."""
     card, comma, after = text.replace(";", ",").partition(",")
     words = card.split()
     if not words or _can_read(referee, {field.name: card}):

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ladder_cli.analysis.review import Mark, Records
-from ladder_cli.commands.streams import (
-    write_logs,
-)
+from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import replays, scores
 from ladder_cli.display.replays import Seat
 from ladder_cli.display.terminal import (
@@ -36,8 +34,8 @@ SeatIn = Callable[[int], Seat]  # from where a round is watched, by its number
 class Replayer:
     """The options of one call, to be applied to each of its logs."""
 
-    number: int | None  # --round
-    to: int | None
+    round_number: int | None  # --round
+    last_move: int | None  # --to
     player: str | None  # --as
     review: bool
     reveal: bool
@@ -47,14 +45,14 @@ class Replayer:
     def audit(self, log: Log) -> Report:
         """Return the report of a log, as far as --round and --to."""
         log.check_rules(self.rules)
-        return audit(cut(log, self.number, self.to))
+        return audit(cut(log, self.round_number, self.last_move))
 
     def forks(self, logs: Iterator[Found]) -> Iterator[Log]:
         """Yield each log as far as --round and --to, ready to be played on."""
         for found in logs:
             with errors_at(found.where):
                 found.log.check_rules(self.rules)
-                yield fork(found.log, self.number, self.to)
+                yield fork(found.log, self.round_number, self.last_move)
 
     def print_events(self, found: Found) -> Sequence[LadderError]:
         """Print a game as one JSON event a line, and return its faults."""
@@ -78,7 +76,7 @@ class Replayer:
             seat = seat_in(number)
             marks = self._marks(report, number, seat, records)
             print_blocks(replays.round_blocks(report, number, seat, marks))
-        is_whole = self.number is None and self.to is None
+        is_whole = self.round_number is None and self.last_move is None
         if is_whole and report.outcomes and report.playable:
             print_blocks(["", scores.standings_grid(report), *scores.outcome_blocks(report)])
         if self.review:
@@ -119,16 +117,16 @@ class Replayer:
 
         log = found.log
         log.check_rules(self.rules)
-        cut(log, self.number, self.to)  # refuses a start that the log does not have
+        cut(log, self.round_number, self.last_move)  # refuses a start that the log does not have
         report = audit(log).require_playable()
         seat_in = self._seats(log, report)
-        log.check_round(self.number or 1)
+        log.check_round(self.round_number or 1)
         marks = {}
         if self.review:
             for number in range(1, len(log.rounds) + 1):
                 marks[number] = self._marks(report, number, seat_in(number), Records())
             print_note("The marks are estimates, from what each player could see at the time.")
-        start = (self.number or 1, self.to or 0)
+        start = (self.round_number or 1, self.last_move or 0)
         stop = step_through(report, start, seat_in, marks)
         if stop:
             number, move = stop
@@ -137,7 +135,7 @@ class Replayer:
 
     def _numbers(self, report: Report) -> range:
         """Return the rounds to tell, which stop before any that cannot be played through."""
-        return range(self.number or 1, len(report.entries) + 1)
+        return range(self.round_number or 1, len(report.entries) + 1)
 
     def _marks(self, report: Report, number: int, seat: Seat, records: Records) -> dict[int, Mark]:
         """Review a round into `records` if that was asked for, and return its marks."""
@@ -155,7 +153,10 @@ class Replayer:
             progress("")
 
     def _seats(self, log: Log, report: Report) -> SeatIn:
-        """Return from where each round is watched. A paused game keeps its secrets from people."""
+        """Return from where each round is watched, and refuse --review if there are no moves.
+
+        A paused game keeps its secrets from people, with a note that says so.
+        """
         if self.review and isinstance(log, Night) and not any(entry.moves for entry in log.rounds):
             raise InputError("a physical night has no moves to review.")
         if self.player is not None:

@@ -1,1 +1,1 @@
-"""What people see. `draw` alone imports rich, and nothing here knows which game it shows."""
+"""What people see. Only `draw` and `wrapping` import rich, and nothing here knows its game."""

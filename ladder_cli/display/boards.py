@@ -20,11 +20,11 @@ def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, H
     is_over = round.turn is None
     if is_over or UNKNOWN in view.hand or player not in view.players:
         view = view._replace(player=None)
-    face_up = {player}
+    shown_players = {player}
     if is_over:
-        face_up.update(round.game.hands(round.result()))  # those that were scored
+        shown_players.update(round.game.hands(round.result()))  # those that were scored
     hands = round.state.named_hands()
-    return view, {owner: hand for owner, hand in hands.items() if reveal or owner in face_up}
+    return view, {owner: hand for owner, hand in hands.items() if reveal or owner in shown_players}
 
 
 def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:

@@ -120,6 +120,7 @@ class _Painter:
         return _Column([text for text, _ in drawn], sizes, max(sizes), right)
 
     def columns(self, grid: Grid) -> list[_Column]:
+        """Return a grid's columns. Its header and every row must be of one length."""
         rows = grid.rows
         if grid.header:
             header = [faint(heading) if self.colour else heading for heading in grid.header]

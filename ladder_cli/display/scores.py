@@ -95,10 +95,14 @@ def _points_by_round(report: Report) -> dict[str, dict[int, int]]:
     return points
 
 
-def _stretches(points: dict[int, int], rounds: int) -> Iterator[tuple[str, str, int]]:
-    """Yield down a player's column: points, the total so far, and how many rounds read so."""
+_Cell = tuple[str, str, int]  # points, the total so far, and how many rounds in a row show them
+
+
+def _cells(points: dict[int, int], rounds: int) -> Iterator[_Cell]:
+    """Yield the cells down a player's column. One stands for each stretch that they sat out."""
     totals = list(accumulate(points.values()))
-    shown = totals if 0 in points else [0, *totals]
+    played_first_round = 0 in points
+    shown = totals if played_first_round else [0, *totals]
     width = max(len(f" ({total})") for total in (min(shown), max(shown)))
     so_far = "(0)".rjust(width)
     next_round = 0
@@ -114,16 +118,17 @@ def _stretches(points: dict[int, int], rounds: int) -> Iterator[tuple[str, str, 
 def _plain_column(points: dict[int, int], report: Report) -> Sequence[Line]:
     """Return a player's column as plain text, which is far quicker to lay out."""
     column = []
-    for scored, so_far, rounds in _stretches(points, len(report.outcomes)):
-        column += [scored + so_far] * rounds
+    for scored, so_far, times in _cells(points, len(report.outcomes)):
+        column += [scored + so_far] * times
     return column
 
 
 def _styled_column(points: dict[int, int], report: Report, player: str) -> Sequence[Line]:
     column: list[Line] = []
-    for scored, so_far, rounds in _stretches(points, len(report.outcomes)):
-        has_won = rounds == 1 and report.outcomes[len(column)].winner == player
-        column += [[Span(scored, "good" if has_won else ""), faint(so_far)]] * rounds
+    for scored, so_far, times in _cells(points, len(report.outcomes)):
+        at = len(column)
+        has_won = times == 1 and report.outcomes[at].winner == player
+        column += [[Span(scored, "good" if has_won else ""), faint(so_far)]] * times
     return column
 
 

@@ -80,21 +80,21 @@ def _facts_grid(summary: Estimates, points_spec: str) -> Grid:
 
 
 def _comparison_grid(summary: Estimates, points_spec: str) -> Grid:
-    table = [summary, summary["compare"], summary["difference"]]
-    opener = [side["opening_seat"] for side in table]
+    sides = [summary, summary["compare"], summary["difference"]]
+    opener_sides = [side["opening_seat"] for side in sides]
     rows = [
-        _comparison_row("Turns a round", table, "mean_turns", ".2f"),
-        _comparison_row("Points a round", table, "mean_points", points_spec),
-        _comparison_row("Stalls", table, "stall_share", ".1%"),
-        _comparison_row("Opener wins", opener, "win_share", ".1%"),
+        _comparison_row("Turns a round", sides, "mean_turns", ".2f"),
+        _comparison_row("Points a round", sides, "mean_points", points_spec),
+        _comparison_row("Stalls", sides, "stall_share", ".1%"),
+        _comparison_row("Opener wins", opener_sides, "win_share", ".1%"),
     ]
     for seat, usual in enumerate(summary["bots"]):
         label = _label(usual)
-        bot = [side["bots"][seat] for side in table]
-        rows.append(_comparison_row(f"{label} lead", bot, "lead", points_spec))
-        rows.append(_comparison_row(f"{label} wins", bot, "win_share", ".1%"))
+        bot_sides = [side["bots"][seat] for side in sides]
+        rows.append(_comparison_row(f"{label} lead", bot_sides, "lead", points_spec))
+        rows.append(_comparison_row(f"{label} wins", bot_sides, "win_share", ".1%"))
         if _has_long_games(summary):
-            rows.append(_comparison_row(f"{label} games", bot, "game_win_share", ".1%"))
+            rows.append(_comparison_row(f"{label} games", bot_sides, "game_win_share", ".1%"))
     return Grid(("", "Without", "With", "Change", ""), rows, "lrrrl")
 
 

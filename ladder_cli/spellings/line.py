@@ -66,10 +66,10 @@ def _join(tokens: list[Token], text: str, *, has_minus: bool) -> list[TypedCard]
                 raise _unclear_suit(text)
             cards += _cards(token, tokens[suit_place].suit, text)
             carried = ""
-        elif (at > 0 and suit_place == at - 1) or (
-            has_minus and carried
-        ):  # K red 4: is the King red, or the 4?
-            raise _unclear_suit(text)
+        elif at > 0 and suit_place == at - 1:
+            raise _unclear_suit(text)  # K red 4: is the King red, or the 4?
+        elif has_minus and carried:
+            raise _unclear_suit(text)  # is it red for want of a minus, or of the suit before?
         else:
             cards += _cards(token, "red" if has_minus else carried, text)
     return cards

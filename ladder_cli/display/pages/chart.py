@@ -34,7 +34,7 @@ def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
     highest = max(max(values) for values in lines)
     axes = _Axes(steps=len(lines[0]) - 1, levels=_ticks(lowest, highest))
 
-    drawn = _rules_and_numbers(axes)
+    drawn = _grid_lines_and_numbers(axes)
     label_heights = _moved_apart([axes.y(values[-1]) for values in lines])
     for number, name in enumerate(names):
         label = _end_label(name, label_heights[number])
@@ -47,7 +47,7 @@ def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
     return tag("figure.chart", picture, tag("figcaption", about, _legend(names)))
 
 
-def _rules_and_numbers(axes: _Axes) -> list[Html]:
+def _grid_lines_and_numbers(axes: _Axes) -> list[Html]:
     drawn = []
     for level in axes.levels:
         height = f"{axes.y(level)}%"
@@ -99,7 +99,7 @@ def _moved_apart(heights: Sequence[float]) -> list[float]:
     placed: list[float] = []
     for at, height in enumerate(heights):
         labels_below = len(heights) - 1 - at
-        highest = placed[-1] + _LABEL_HEIGHT if placed else 0
-        lowest = 100 - _LABEL_HEIGHT * labels_below
-        placed.append(min(lowest, max(height, highest)))
+        least_y = placed[-1] + _LABEL_HEIGHT if placed else 0
+        most_y = 100 - _LABEL_HEIGHT * labels_below
+        placed.append(min(most_y, max(height, least_y)))
     return placed

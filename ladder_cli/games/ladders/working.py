@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 
 from ladder_cli.deck import Card
-from ladder_cli.engine.blocks import (
-    Line,
-    Span,
-    face,
-    faces,
-    joined,
-    strong,
-)
+from ladder_cli.engine.blocks import Line, Span, face, faces, joined, strong
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Working, validity
 from ladder_cli.engine.referee import Verdict

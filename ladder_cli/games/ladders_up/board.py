@@ -3,25 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ladder_cli.engine.blocks import (
-    Block,
-    Columns,
-    Face,
-    Grid,
-    Line,
-    Span,
-    faint,
-    joined,
-    strong,
-)
+from ladder_cli.engine.blocks import Block, Columns, Face, Grid, Line, Span, faint, joined, strong
 from ladder_cli.engine.narrator import Hands
 from ladder_cli.games.ladders_up.ladder import Ladder
-from ladder_cli.games.ladders_up.pack import (
-    COLOURWAY,
-    card_name,
-    in_order,
-    letter,
-)
+from ladder_cli.games.ladders_up.pack import COLOURWAY, card_name, in_order, letter
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, plays
 from ladder_cli.games.ladders_up.view import View, ladders_of, last_move_events, situation_of
 

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from ladder_cli.engine.blocks import Line, Span, faint, joined, strong
 from ladder_cli.engine.narrator import Narrator
 from ladder_cli.games.ladders_up.board import board, face
-from ladder_cli.games.ladders_up.pack import (
-    WILDS,
-)
+from ladder_cli.games.ladders_up.pack import WILDS
 from ladder_cli.games.ladders_up.plays import STACK
 from ladder_cli.games.ladders_up.short_forms import spell_out
 from ladder_cli.games.ladders_up.spreads import spreads
