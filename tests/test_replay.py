@@ -155,6 +155,14 @@ def test_a_review_shows_progress_on_a_terminal_and_wipes_it(log, columns):
     assert "".join(screen.display).rstrip() == "Saved g.html."
 
 
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_progress_leaves_the_screen_to_a_program_that_reads_the_review(log, form):
+    with terminal(f"sh -c 'ladder replay g.json --review --format {form} | wc -l'") as child:
+        shown, status = finish(child)
+    assert status == 0
+    assert shown.strip().isdecimal()
+
+
 @pytest.mark.parametrize("form", ["text", "json", "html"])
 def test_a_review_shows_no_progress_in_a_pipe(log, form):
     run = ladder(f"replay g.json --review --format {form}")

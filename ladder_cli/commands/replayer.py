@@ -144,13 +144,18 @@ class Replayer:
         if not seat.player and not seat.reveal:
             return {}  # a mark may name a card that is hidden from an onlooker
 
+        # A program that reads the rounds as they come would print over the progress.
+        has_screen_to_itself = self.form == "html" or sys.stdout.isatty()
+
         def show_progress(share: float) -> None:
-            progress(f"Reviewing round {number} of {len(report.entries)}: {share:.0%}")
+            if has_screen_to_itself:
+                progress(f"Reviewing round {number} of {len(report.entries)}: {share:.0%}")
 
         try:
             return records.review(report, number, seat.player, show_progress)
         finally:
-            progress("")
+            if has_screen_to_itself:
+                progress("")
 
     def _seats(self, log: Log, report: Report) -> SeatIn:
         """Return from where each round is watched, and refuse --review if there are no moves.
