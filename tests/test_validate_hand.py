@@ -317,3 +317,10 @@ def test_a_ladders_verdict_leads_with_the_strays(line, first):
 def test_the_card_picked_up_may_be_named():
     assert ladder("check ladders KH 4-9 of spades, I picked up KH --json").json["score"] == 13
     assert "six cards" in ladder("check ladders 4-8 of spades, picked up 9S", status=2).err
+
+
+@pytest.mark.parametrize(("key", "status"), [("haed", 2), ("heda", 2), ("gmae", 2), ("no", 0)])
+def test_a_batch_key_with_its_letters_out_of_order_is_a_misspelling(key, status):
+    line = json.dumps({"hand": "AS 3S 3C 4H 5D", key: 4})
+    answer = ladder("check --batch - --head 5 --starter 3", line, status=status).json
+    assert ("error" in answer) == bool(status)

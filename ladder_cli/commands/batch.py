@@ -129,7 +129,11 @@ def _question(line: BatchItem) -> Question:
 
 @lru_cache(maxsize=256)
 def _meant(key: str, known: frozenset[str]) -> str | None:
-    return nearest(slug(key), sorted(known), cutoff=0.8)
+    """Return the known key that another looks like a misspelling of, if there is one."""
+    typed = slug(key)
+    # Four letters out of order are too unlike for `nearest`. Fewer may be a word, as "no" is.
+    jumbled = [each for each in known if len(each) > 3 and sorted(each) == sorted(typed)]
+    return min(jumbled, default=None) or nearest(typed, sorted(known), cutoff=0.8)
 
 
 def _read_line(text: str | None) -> BatchItem:
