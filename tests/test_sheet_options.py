@@ -194,3 +194,18 @@ def test_a_name_mistyped_in_a_table_of_several_logs_is_doubted(rounds):
     first, second = ladder("score --json", table.replace("1,Ann,", "1,Ann.,", 1)).lines
     assert [(d["code"], d["players"]) for d in first["doubts"]] == [("near-names", ["Ann.", "Ann"])]
     assert second["doubts"] == []
+
+
+@pytest.mark.parametrize("rule", ["|-|-|-|", "|:-|-:|:-:|", "|---|---|---|"])
+def test_the_first_column_of_a_markdown_table_is_a(rule):
+    Path("s.md").write_text(f"|Ann|Bo|Cy|\n{rule}\n|160|54|20|\n")
+    assert ladder("score s.md --json --column skip=A").json["totals"] == {"Bo": 54, "Cy": 20}
+
+
+@pytest.mark.parametrize(
+    ("second_round", "doubts"),
+    [("30,344", ["unsure-reading"]), ("190,394", [])],  # 344 for 340; the totals after 30 and 340
+)
+def test_a_slip_does_not_turn_a_short_sheet_into_running_totals_in_silence(second_round, doubts):
+    Path("s.csv").write_text(f"Round,Ann,Bo\n1,160,54\n2,{second_round}\n")
+    assert [doubt["code"] for doubt in ladder("score s.csv --json").json["doubts"]] == doubts

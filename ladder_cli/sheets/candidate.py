@@ -154,6 +154,22 @@ class Candidate:
         return None
 
     @property
+    def is_running_on_slight_grounds(self) -> bool:
+        """Whether only the arithmetic speaks for running totals, and that needs one to fall."""
+        if not self.layout.is_running or self._looks_running or self._totals_agree:
+            return False
+        later_rounds = [scores for game in self.points for scores in game[1:]]
+        return any(points < 0 for scores in later_rounds for points in scores.values())
+
+    @property
+    def has_one_slip(self) -> bool:
+        """Whether every round has a winner but one, which a single score makes impossible."""
+        arithmetic = self._arithmetic
+        rounds = [scores for game in self.points for scores in game if arithmetic.played(scores)]
+        not_won = [scores for scores in rounds if arithmetic.fit(scores) != WON]
+        return len(not_won) == 1 and arithmetic.is_one_slip_out(not_won[0])
+
+    @property
     def could_be_running(self) -> bool:
         """Whether it has no cards, and no totals that add up its numbers."""
         layout = self.layout

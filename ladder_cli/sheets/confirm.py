@@ -28,10 +28,9 @@ def read_table(table: Table, options: SheetOptions) -> Reading:
     # One with less support is not tried: it could pass only by leaving a slip out.
     best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
     chosen, reading = _first_to_pass(best, told)
-    rivals = best.copy()
-    if chosen.layout.is_running:  # which is the less plain reading, so points need only come close
-        as_points = [each for each in ranked if not each.layout.is_running]
-        rivals += [each for each in as_points if each.support.fit >= NEARLY_ALL]
+    rivals = [each for each in best if each.support.has_winners]
+    if chosen.layout.is_running:
+        rivals += [each for each in ranked if _could_be_points(each, chosen)]
     unsure = list(reading.layout.unsure)
     for rival in rivals:
         if other_way := _other_way(chosen, rival):
@@ -94,9 +93,19 @@ def _typed_twice(layout: Layout, game: ReadGame) -> Iterator[Doubt]:
             yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
 
 
+def _could_be_points(rival: Candidate, running: Candidate) -> bool:
+    """Return whether a reading as points comes close to one as totals, which is the less plain."""
+    if rival.layout.is_running:
+        return False
+    if rival.support.fit >= NEARLY_ALL:
+        return True
+    # In a short sheet, one mistyped score can make points pass for totals.
+    return running.is_running_on_slight_grounds and rival.has_one_slip
+
+
 def _other_way(chosen: Candidate, rival: Candidate) -> str | None:
     """Return a doubt, if a layout with as much support gives other totals."""
-    if not rival.support.has_winners or rival.totals == chosen.totals:
+    if rival.totals == chosen.totals:
         return None
     if chosen.layout.is_running != rival.layout.is_running:
         taken_for = "running totals" if chosen.layout.is_running else "points"

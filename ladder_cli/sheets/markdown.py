@@ -10,7 +10,9 @@ _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 def is_markdown(text: str) -> bool:
     """Return whether the text has the rule that stands below a Markdown table's header."""
-    return any("--" in rule[0] for rule in _RULE.finditer(text))
+    rules = [found[0].strip() for found in _RULE.finditer(text)]
+    # Without a bar at each end, single dashes are players who sat out.
+    return any("--" in rule or rule[0] == rule[-1] == "|" for rule in rules)
 
 
 def markdown_records(text: str) -> Iterator[tuple[int, list[str]]]:
