@@ -148,6 +148,8 @@ def test_a_lap_of_four_and_the_board_fit_the_screen(seed):
         ("d k", "discard blue-kangaroo"),
         ("u", "say where too: 1, 2 or new"),
         ("k", "nowhere to go"),
+        ("j 1", "Ann holds no Jaguar"),
+        ("x j", "Ann holds no Jaguar"),
         ("k 1", "not the Camel"),
         ("2", "which card first"),
     ],

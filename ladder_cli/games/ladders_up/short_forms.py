@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ladder_cli.errors import InputError
 from ladder_cli.games.ladders_up.moves import STACK_WORDS
-from ladder_cli.games.ladders_up.pack import COLOURWAY
+from ladder_cli.games.ladders_up.pack import COLOURWAY, card_name
 from ladder_cli.games.ladders_up.plays import STACK, Move, Play, plays
 from ladder_cli.games.ladders_up.spellings import TypedAnimal, read_card
 from ladder_cli.games.ladders_up.view import View, situation_of
@@ -48,6 +48,8 @@ def spell_out(typed: str, view: View) -> str:
         except InputError:
             return typed
     held = [each for each in view.hand if card and card.fits(each)]
+    if card and not held:
+        _check_on_stack(card, view)
     if form.verb == "discard":
         return f"discard {held[0]}" if held and not _colour_matters(view) else typed
     meant = [
@@ -80,6 +82,13 @@ def _split(typed: str) -> _ShortForm:
     if len(words) > 1 and words[0] in _VERBS:
         verb = _VERBS[words.pop(0)]
     return _ShortForm(verb, " ".join(words), place)
+
+
+def _check_on_stack(card: TypedAnimal, view: View) -> None:
+    """Refuse a card that is not in the hand, unless it is on top of the Personal Stack."""
+    top = situation_of(view).top
+    if top is None or not card.fits(top):
+        raise InputError(f"{view.player} holds no {card_name(card.name_as_typed)}.")
 
 
 def _could_mean(form: _ShortForm, card: TypedAnimal | None, play: Play) -> bool:
