@@ -153,3 +153,13 @@ def test_two_experts_do_not_sit_on_their_wilds():
     wilds = "--hand 'P1=U+ U+ U+ U+' --hand 'P2=U U U U' --stack 'P1=red H' --stack 'P2=red J'"
     played = ladder(f"play -g ladders-up --seed 0 --bots expert {wilds} | ladder score --json")
     assert played.json["rounds"][0]["winner"]
+
+
+def test_a_hint_takes_the_game_as_its_first_word():
+    cards = "4S 5S 6S 9H 10H 2C --top 'JH KD 3C' --json"
+    assert ladder(f"hint ladders {cards}").json["moves"][0]["move"] == "take 1"
+
+
+def test_a_hint_with_no_head_asks_only_for_that():
+    error = ladder("hint AS 3S 3C 4H 9D", status=2).err
+    assert error == "ladder: a hint needs the Head, such as --head 5H.\n"

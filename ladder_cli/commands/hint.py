@@ -12,7 +12,7 @@ from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option
-from ladder_cli.games import find_game
+from ladder_cli.games import find_game, game_at_start
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
 from ladder_cli.match.positions import round_at
@@ -59,8 +59,12 @@ def hint(
 
         return each_log(logs_in([source], opt.named_game(game)), hint_on)
     opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
-    chosen = find_game(game)
-    typed = {**table, "hand": " ".join(words)}
+    hand = " ".join(words)
+    named = None
+    if game is None:
+        named, hand = game_at_start(hand)
+    chosen = named or find_game(game)
+    typed = {**table, "hand": hand}
     advice, notes = advise_on_cards(chosen, typed, count_players(players), rules)
     if json:
         print_json(advice)

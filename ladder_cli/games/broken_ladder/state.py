@@ -222,6 +222,8 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
     ) -> tuple[Self, list[str]]:
         cards = read_cards(given["hand"], signed=True)
         hand = [str(card) for card in cards]
+        if given.get("head") is None and len(cards) == HAND_SIZE:
+            raise InputError(f"a hint needs the Head, such as {option('head', '5H')}.")
         if len(cards) == HAND_SIZE + 1 and given.get("head") is not None:
             given = {**given, "hand": hand[:HAND_SIZE]}
         head, starter, _ = read_lay_down(given)
