@@ -33,8 +33,8 @@ class Outcome(NamedTuple):
 class PossiblePoints(NamedTuple):
     """The points that a round can give. It need not have a winner."""
 
-    winner: Container[int]
-    others: Container[int]
+    winner: Container[int]  # what the winner of a round can score
+    others: Container[int]  # what anyone else can: for a held hand, or as a penalty below 0
     rare: Container[int] = ()  # possible, but more like a count of something than like points
     coincidence: float = 1  # at most how often a player's points are the same in two rounds
 

@@ -82,14 +82,18 @@ def is_valid(hand: Sequence[int], gap: int, relaxed: bool) -> bool:
     return sum(hand) == gap and not crowded_rank(hand, relaxed)
 
 
+def lay_down_factor(valid: bool) -> int:
+    """Return what each point of a hand's value scores when it is laid down."""
+    return LAY_DOWN_FACTOR if valid else -LAY_DOWN_FACTOR
+
+
 def lay_down_score(hand_value: int, valid: bool) -> int:
     """Return the points for laying a hand down.
 
     >>> lay_down_score(16, valid=True), lay_down_score(16, valid=False)
     (160, -160)
     """
-    points = hand_value * LAY_DOWN_FACTOR
-    return points if valid else -points
+    return hand_value * lay_down_factor(valid)
 
 
 def mends(hand: Sequence[int], gap: int, relaxed: bool) -> Iterator[tuple[int, int]]:

@@ -180,7 +180,7 @@ def _ranks_added(cards: Sequence[TypedCard]) -> str:
 
 
 def _lay_down_points(verdict: Verdict) -> Line:
-    factor = hands.lay_down_score(1, verdict["valid"])
+    factor = hands.lay_down_factor(verdict["valid"])
     return [f"{factor} × {verdict['held']} = ", strong(count(verdict["score"] or 0, "point"))]
 
 
