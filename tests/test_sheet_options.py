@@ -209,3 +209,9 @@ def test_the_first_column_of_a_markdown_table_is_a(rule):
 def test_a_slip_does_not_turn_a_short_sheet_into_running_totals_in_silence(second_round, doubts):
     Path("s.csv").write_text(f"Round,Ann,Bo\n1,160,54\n2,{second_round}\n")
     assert [doubt["code"] for doubt in ladder("score s.csv --json").json["doubts"]] == doubts
+
+
+def test_two_rounds_of_ladders_totals_may_fall_without_a_doubt():
+    Path("s.csv").write_text("Round,Ann,Bo\n1,7,-10\n2,-8,10\n")  # then -15 and 20
+    score = ladder("score s.csv -g ladders --json").json
+    assert (score["totals"], score["doubts"]) == ({"Ann": -8, "Bo": 10}, [])

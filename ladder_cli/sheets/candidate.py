@@ -155,9 +155,11 @@ class Candidate:
 
     @property
     def is_running_on_slight_grounds(self) -> bool:
-        """Whether only the arithmetic speaks for running totals, and that needs one to fall."""
+        """Whether only the arithmetic speaks for running totals, and that needs a rare fall."""
         if not self.layout.is_running or self._looks_running or self._totals_agree:
             return False
+        if any(points < 0 for points in self._arithmetic.game.usual_points):
+            return False  # in this game, totals fall all the time
         later_rounds = [scores for game in self.points for scores in game[1:]]
         return any(points < 0 for scores in later_rounds for points in scores.values())
 
