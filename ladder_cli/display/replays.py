@@ -10,7 +10,7 @@ from ladder_cli.display.boards import board, ending, heading
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Coach
-from ladder_cli.engine.fields import STALLED, Result, Scope
+from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event
@@ -130,28 +130,36 @@ def _result_grid(report: Report, number: int) -> Grid:
     result = report.entries[number - 1].result
     rows: list[list[Line]] = []
     for player, points in outcome.scores.items():
-        cards = joined(_cards_noted(report.log, result, player), "; ")
+        noted = noted_cards(report.log, result, player)
+        cards = joined(([f"{each.label} ", *each.faces] for each in noted), "; ")
         won = "won" if player == outcome.winner else ""
         rows.append([player, strong(str(points)), cards or won])
     return Grid((), rows, "lrl")
 
 
-def _cards_noted(log: Log, result: Result, player: str) -> Iterator[Line]:
-    """Yield each set of cards that a result gives for a player, with its label."""
+class NotedCards(NamedTuple):
+    label: str  # such as Head, laid down or held
+    faces: list[str | Span]
+    is_hand: bool
+
+
+def noted_cards(log: Log, result: Result, player: str) -> Iterator[NotedCards]:
+    """Yield each set of cards that a result gives for a player."""
     game = log.game
     referee = log.referee()
     ended = player in game.enders(result)
-    for field in game.fields_in(Scope.PLAYER, Scope.TABLE):
+    for field in game.card_fields:
         typed = field.cards_in(result, player)
         if typed is None or (field.enders_only and not ended):
             continue
-        if field != game.hand_field:
+        is_hand = field == game.hand_field
+        if not is_hand:
             label = field.words.title()
         elif ended and game.ender_field:
             label = game.ender_field.words
         else:
             label = "held"
-        yield [f"{label} ", *faces(referee.cards(field.name, typed, ended=ended))]
+        yield NotedCards(label, faces(referee.cards(field.name, typed, ended=ended)), is_hand)
 
 
 def round_events(

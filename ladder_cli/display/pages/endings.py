@@ -2,8 +2,8 @@
 
 from ladder_cli.display.boards import stall_line
 from ladder_cli.display.pages.markup import Html, Whole, line, table_row, tag, wide_table
-from ladder_cli.display.replays import with_faces
-from ladder_cli.engine.blocks import Line, Span, faces, faint, joined, strong
+from ladder_cli.display.replays import noted_cards, with_faces
+from ladder_cli.engine.blocks import Line, Span, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match.report import Report
 
@@ -60,22 +60,13 @@ def _working_row(lines: list[Line]) -> Html:
 
 def _card_lines(report: Report, number: int, player: str) -> list[Line]:
     """Return a line for the player's hand, and one for any other cards that went with it."""
-    game = report.log.game
-    result = report.entries[number - 1].result
-    ended = player in game.enders(result)
     hand: list[Line] = []
     others: list[Line] = []
-    for field in game.card_fields:
-        typed = field.cards_in(result, player)
-        if typed is None or (field.enders_only and not ended):
-            continue
-        cards = faces(report.log.referee().cards(field.name, typed, ended=ended))
-        if field != game.hand_field:
-            others.append([f"{field.words.title()} ", *cards])
-        elif ended and game.ender_field:
-            hand.append([f"{game.ender_field.words.capitalize()} ", *cards])
+    for noted in noted_cards(report.log, report.entries[number - 1].result, player):
+        if noted.is_hand:
+            hand.append([f"{noted.label.capitalize()} ", *noted.faces])
         else:
-            hand.append(["Held ", *cards])
+            others.append([f"{noted.label} ", *noted.faces])
     if not others:
         return hand
     return [*hand, joined(others, ", ")]
