@@ -90,11 +90,11 @@ class errors_at:
             error.at(*self.places)
 
 
-def shortened(text: str) -> str:
-    """Return text that is short enough for a one-line message."""
-    if len(text) <= _LONGEST_QUOTE:
+def shortened(text: str, most: int = _LONGEST_QUOTE) -> str:
+    """Return text cut to `most` characters: by default, short enough for a one-line message."""
+    if len(text) <= most:
         return text
-    return text[: _LONGEST_QUOTE - 1] + "…"
+    return text[: most - 1] + "…"
 
 
 def quote(value: object) -> str:

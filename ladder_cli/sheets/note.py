@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ladder_cli.engine.blocks import Grid, Line, faint
-from ladder_cli.errors import flag_or, option, quote
+from ladder_cli.errors import flag_or, option, quote, shortened
 from ladder_cli.match.names import name_key
 from ladder_cli.match.sheet_night import Preview
 from ladder_cli.sheets.cells import letters
@@ -133,7 +133,4 @@ def preview(layout: Layout, advice: Sequence[str]) -> Preview:
 
 
 def _short(cell: str) -> str:
-    text = " ".join(cell.split())
-    if len(text) <= _PREVIEW_CHARACTERS:
-        return text
-    return text[: _PREVIEW_CHARACTERS - 1] + "…"
+    return shortened(" ".join(cell.split()), _PREVIEW_CHARACTERS)

@@ -5,6 +5,7 @@ from math import log10
 from typing import NamedTuple
 
 from ladder_cli.display.pages.markup import Html, escaped, tag
+from ladder_cli.errors import shortened
 
 MOST_LINES = 8  # each has a colour and a dash of its own
 _LABEL_HEIGHT = 7.5  # as a percentage of the chart's
@@ -72,9 +73,8 @@ def _line_with_dots(values: Sequence[int], axes: _Axes) -> Html:
 
 
 def _end_label(name: str, height: float) -> Html:
-    if len(name) > _LONGEST_LABEL:
-        name = f"{name[: _LONGEST_LABEL - 1]}…"
-    return tag("text.end", escaped(name), x="100%", dx=9, y=f"{height:.1f}%")
+    label = escaped(shortened(name, _LONGEST_LABEL))
+    return tag("text.end", label, x="100%", dx=9, y=f"{height:.1f}%")
 
 
 def _legend(names: Sequence[str]) -> Html:
