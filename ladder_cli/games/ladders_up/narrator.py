@@ -9,7 +9,7 @@ from ladder_cli.games.ladders_up.pack import WILDS
 from ladder_cli.games.ladders_up.plays import STACK
 from ladder_cli.games.ladders_up.short_forms import spell_out
 from ladder_cli.games.ladders_up.spreads import spreads
-from ladder_cli.games.ladders_up.view import Event, View
+from ladder_cli.games.ladders_up.view import Event, View, is_from_stack
 from ladder_cli.games.ladders_up.working import working
 from ladder_cli.words import series
 
@@ -42,7 +42,7 @@ def tell_turn(events: Sequence[Event]) -> Line:
     built = sum(event.action in ("start", "build") for event in events)
     if built:
         parts.append(f"played {built} on {_ladders_in(events, 'start', 'build')}")
-    from_stack = sum(map(_is_from_stack, events))
+    from_stack = sum(map(is_from_stack, events))
     if from_stack:
         parts.append(strong(f"{from_stack} off their stack"))
     if completed := _ladders_in(events, "complete"):
@@ -68,17 +68,13 @@ def _ladders_in(events: Sequence[Event], *actions: str) -> str:
     return series(sorted(numbers))
 
 
-def _is_from_stack(event: Event) -> bool:
-    return event.details is not None and event.details.get("from") == STACK
-
-
 def tell(event: Event) -> Line:
     """Return an event as a sentence."""
     who = event.player
     details = event.details or {}
     card = face(event.card) if event.card else "a card"
     ladder = f"Ladder {details.get('ladder')}"
-    source = " from their stack" if _is_from_stack(event) else ""
+    source = " from their stack" if is_from_stack(event) else ""
     match event.action:
         case "start":
             named = f" in {details['colourway']}" if event.card in WILDS else ""

@@ -34,7 +34,15 @@ from ladder_cli.games.ladders_up.plays import (
 )
 from ladder_cli.games.ladders_up.referee import Result
 from ladder_cli.games.ladders_up.rules import Rules
-from ladder_cli.games.ladders_up.view import Details, Event, Table, View, fields_of, ladders_of
+from ladder_cli.games.ladders_up.view import (
+    Details,
+    Event,
+    Table,
+    View,
+    fields_of,
+    is_from_stack,
+    ladders_of,
+)
 
 
 @dataclass(kw_only=True)
@@ -270,7 +278,7 @@ def _follow(view: View, unseen: Unseen) -> list[str]:
             for card in details["cards"]:
                 shown.remove(card)
         elif event.card and event.action != "flip":
-            if details.get("from") == STACK:
+            if is_from_stack(event):
                 unseen.remove((STACK, event.player), event.card)
             else:
                 unseen.remove(event.player, event.card)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import HAND_SIZE, RUNG, wilds_in
-from ladder_cli.games.ladders_up.plays import STACK, Situation, without
+from ladder_cli.games.ladders_up.plays import Situation, without
 from ladder_cli.games.ladders_up.routes import NO_STEPS, Goal, Steps, fewest_gaps, steps_filled_by
-from ladder_cli.games.ladders_up.view import View, next_player
+from ladder_cli.games.ladders_up.view import View, is_from_stack, next_player
 
 WON = 20.0
 STACK_CARD = 1.0
@@ -219,7 +219,7 @@ def _idle_turns(view: View) -> int:
     """Return the number of turns since anyone played from a Personal Stack."""
     turns = 0
     for event in reversed(view.events):
-        if event.details and event.details.get("from") == STACK:
+        if is_from_stack(event):
             break
         if event.action in ("discard", "end"):
             turns += 1

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from ladder_cli.engine import view as engine
 from ladder_cli.games.ladders_up.ladder import Ladder
-from ladder_cli.games.ladders_up.plays import Situation
+from ladder_cli.games.ladders_up.plays import STACK, Situation
 from ladder_cli.games.ladders_up.rules import Rules
 
 
@@ -64,6 +64,11 @@ def situation_of(view: View) -> Situation:
 def next_player(view: View) -> str:
     seat = view.players.index(view.player)
     return view.players[(seat + 1) % len(view.players)]
+
+
+def is_from_stack(event: Event) -> bool:
+    """Return whether an event's card was played from a Personal Stack."""
+    return event.details is not None and event.details.get("from") == STACK
 
 
 def last_move_events(view: View) -> list[Event]:
