@@ -5,15 +5,15 @@ import csv
 import openpyxl
 
 
-def surrounded(rng, rows):
-    """Return the rows, perhaps with a summary beside them, gaps, titles and a margin."""
-    if rng.random() < 0.15:
+def surrounded(rng, rows, *, summary, gaps, titles, margin):
+    """Return the rows, with each of these things around them by the chance that is given."""
+    if rng.random() < summary:
         rows = with_summary(rows)
-    if rng.random() < 0.15:
+    if rng.random() < gaps:
         rows = with_gaps(rng, rows)
-    if rng.random() < 0.2:
+    if rng.random() < titles:
         rows = with_titles(rows)
-    if rng.random() < 0.1:
+    if rng.random() < margin:
         rows = with_margin(rows)
     return rows
 

@@ -312,7 +312,7 @@ def make(seed, game, shape, clutter, change=None):
         change(maker.games[0], rng)
     rows = getattr(maker, shape)()
     if clutter:
-        rows = surrounded(rng, rows)
+        rows = surrounded(rng, rows, summary=0.15, gaps=0.15, titles=0.2, margin=0.1)
     return Sheet(rows, maker.games, maker.clutter)
 
 

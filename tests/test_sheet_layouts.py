@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from sheet_files import save_rows, with_gaps, with_margin, with_summary, with_titles
+from sheet_files import save_rows, surrounded
 
 from ladder_cli.commands.main import run
 
@@ -120,18 +120,6 @@ def long(rng, players, games):
     return [[row[at] for at in kept] for row in (header, *rows)]
 
 
-def cluttered(rng, rows):
-    if rng.random() < 0.3:
-        rows = with_summary(rows)
-    if rng.random() < 0.3:
-        rows = with_gaps(rng, rows)
-    if rng.random() < 0.3:
-        rows = with_titles(rows)
-    if rng.random() < 0.2:
-        rows = with_margin(rows)
-    return rows
-
-
 @pytest.mark.parametrize("layout", [grid, total_beside_each, players_as_rows, long])
 @pytest.mark.parametrize("game", WINNER_AND_OTHER)
 def test_a_night_reads_back(game, layout, capsys):
@@ -139,7 +127,8 @@ def test_a_night_reads_back(game, layout, capsys):
         rng = random.Random(f"{game} {layout.__name__} {seed}")
         players = rng.sample(PEOPLE, 2 if game == "ladders" else rng.randint(2, 5))
         games = [random_game(rng, game, players) for _ in range(rng.choice([1, 1, 2, 3]))]
-        rows = cluttered(rng, layout(rng, players, games))
+        rows = layout(rng, players, games)
+        rows = surrounded(rng, rows, summary=0.3, gaps=0.3, titles=0.3, margin=0.2)
         name = save_rows(rng, rows, share_of_workbooks=0.1)
         status = run(["score", name, "--json", "-g", game])
         out, err = capsys.readouterr()
