@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
 from ladder_cli.match.log import DealtGame
-from ladder_cli.match.positions import steps
+from ladder_cli.match.positions import after_moves, steps
 from ladder_cli.match.report import Report
 
 MARKS_A_ROUND = 3
@@ -64,7 +64,7 @@ def _known_players(report: Report, number: int) -> Sequence[str]:
     """Return the players whose cards were all known in a round. No others can be reviewed."""
     if isinstance(report.log, DealtGame):
         return report.log.players
-    *_, ended = steps(report, number)
+    ended = after_moves(report, number)
     return [player for player in ended.state.players if ended.knows(player)]
 
 

@@ -156,7 +156,7 @@ class _Call:
                 saver.say_saved()
                 return
             session, person = self._open(ahead[0])
-            has_people = person or len(session.log.bots) < len(session.log.players)
+            has_people = person or session.log.people
             if self.moves or not has_people or (self.json and saver.file):
                 self._play_without_asking(ahead[0].where, session, person, saver)
             else:

@@ -173,8 +173,7 @@ class Replayer:
             return lambda number: all_shown
         last = len(log.rounds)
         print_note(f"Round {last} is still in play, so its hidden cards are too. See --reveal.")
-        people = [player for player in log.players if player not in log.bots]
-        paused_seat = Seat(people[0]) if len(people) == 1 else Seat(None)
+        paused_seat = Seat(log.people[0]) if len(log.people) == 1 else Seat(None)
         return lambda number: paused_seat if number == last else all_shown
 
 
@@ -183,7 +182,7 @@ def _is_paused(log: Log, report: Report) -> bool:
     if isinstance(log, Night):
         return False
     whole = report if report.log is log else audit(log)
-    return len(whole.outcomes) < len(whole.entries)
+    return whole.stops_within_round
 
 
 def _play_on(session: Session, viewer: str | None) -> None:

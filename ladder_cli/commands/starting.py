@@ -30,7 +30,7 @@ def game_named(source: str | None, game: str | None) -> str | None:
 
 def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
     """Return a bot for every seat but one: that of --as, or else the first that a person has."""
-    people = [player for player in log.players if player not in log.bots] or log.players
+    people = log.people or log.players
     person = people[0] if typed is None else find_player(typed, log.players)
     return {player: HUMAN if player == person else kind for player in log.players}
 
@@ -43,8 +43,7 @@ def game_to_resume() -> str | None:
     for name in _saved_games():
         with suppress(LadderError):
             session = Session(read_one(name).log)
-            has_people = len(session.log.bots) < len(session.log.players)
-            if session.turn and has_people:
+            if session.turn and session.log.people:
                 where = f"{session.log.game.title}, round {session.round.number}"
                 try:
                     is_wanted = confirm(f"Resume {name} ({where})?", default=True)

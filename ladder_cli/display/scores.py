@@ -218,7 +218,7 @@ def table_status(report: Report) -> list[Block]:
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
         )
     blocks += game_notice(report).blocks(FEW)
-    if len(report.entries) > len(report.outcomes):
+    if report.stops_within_round:
         blocks.append(f"Round {len(report.entries)} is still being followed.")
     elif deal := standings.next_deal(report):
         number = len(report.outcomes) + 1

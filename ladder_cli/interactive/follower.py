@@ -27,7 +27,7 @@ from ladder_cli.match.called import is_called, read_called
 from ladder_cli.match.entries import DealtRound, Entry
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player
-from ladder_cli.match.positions import cut, steps
+from ladder_cli.match.positions import after_moves, cut
 from ladder_cli.match.recording import check_hidden_cards
 from ladder_cli.match.report import Report
 from ladder_cli.match.turns import read_turn
@@ -105,7 +105,7 @@ class Follower:
             except LadderError as error:
                 explain(error)
         self._save_round(self.log.rounds[:-1], after.entries[-1])
-        if len(after.outcomes) < len(after.entries):
+        if after.stops_within_round:
             self._say_who_went_out(round, after)
             return False
         scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
@@ -272,8 +272,7 @@ class Follower:
 
 def _position(report: Report) -> Round:
     """Return the last round as it stands after its moves."""
-    *_, round = steps(report, len(report.entries))
-    return round
+    return after_moves(report, len(report.entries))
 
 
 def _is_move_fix(typed: str) -> bool:

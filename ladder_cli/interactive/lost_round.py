@@ -10,7 +10,7 @@ from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match.entries import SEATS, date_and_note
 from ladder_cli.match.log import Night
-from ladder_cli.match.positions import steps
+from ladder_cli.match.positions import after_moves
 from ladder_cli.match.said import Said
 
 
@@ -20,7 +20,7 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
     print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
     _offer_what_was_seen(open_night.log, interview)
 
-    *_, round = steps(open_night.report, number)
+    round = after_moves(open_night.report, number)
     so_far = round.result()
     for player in open_night.log.game.enders(so_far):
         print_note(f"The lay-down of {player} still counts.")

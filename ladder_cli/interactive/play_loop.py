@@ -43,8 +43,7 @@ class PlayLoop:
         self.screen = screen
         self.only = only
         self.narrator = self.log.game.narrator
-        people = [player for player in self.log.players if player not in self.log.bots]
-        self.people = [only] if only else people
+        self.people = [only] if only else self.log.people
         self._news: list[Block] = []  # how rounds have ended since the screen was last drawn
         self._shown_to: str | None = self.watching  # whose cards the screen has
         self._undo_limit = session.reach()  # since someone else has seen cards up to here

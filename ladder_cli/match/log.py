@@ -68,6 +68,11 @@ class Log(ABC):
     def present(self) -> list[str]:
         return [player for player in self.players if player not in self.away]
 
+    @property
+    def people(self) -> list[str]:
+        """The players whose seats no bot has."""
+        return [player for player in self.players if player not in self.bots]
+
     def copy(self) -> Self:
         return replace(
             self,

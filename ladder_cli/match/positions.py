@@ -60,7 +60,12 @@ def round_at(log: Log, number: int | None, to: int | None) -> Round:
         if session.current and kept is log:
             return session.current
         report = session.report()
-    *_, round = steps(report, len(kept.rounds))
+    return after_moves(report, len(kept.rounds))
+
+
+def after_moves(report: Report, number: int) -> Round:
+    """Return one round as it stands after all its moves."""
+    *_, round = steps(report, number)
     return round
 
 

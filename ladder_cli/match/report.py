@@ -35,6 +35,10 @@ class Report:
         return self.log.is_over(len(self.outcomes), self.totals)
 
     @property
+    def stops_within_round(self) -> bool:
+        return len(self.entries) > len(self.outcomes)
+
+    @property
     def is_cut_short(self) -> bool:
         """Whether it has its own `rounds` or `target`, and has not got there."""
         return bool(self.log.rules["rounds"] or self.log.rules["target"]) and not self.finished

@@ -75,7 +75,7 @@ def _caveats(report: Report, seat: Seat) -> list[str]:
     caveats = []
     if seat.player:
         caveats.append(f"as {seat.player} saw it")
-    if report.is_cut_short or len(report.entries) > len(report.outcomes):
+    if report.is_cut_short or report.stops_within_round:
         caveats.append("unfinished")
     return caveats
 
