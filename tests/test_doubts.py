@@ -152,7 +152,7 @@ def test_points_beside_cards_are_checked_too():
     del log["rounds"][0]["result"]["hands"]["Bo"]
     log["rounds"][0]["scores"] = {"Bo": 540}
     assert found(log) == [("two-winners", 1, ["Ann", "Bo"])]
-    assert "Did you mean Bo 54 or Bo -540?" in messages(log)
+    assert "Did you mean Bo 54?" in messages(log)
 
 
 def test_a_round_typed_twice():

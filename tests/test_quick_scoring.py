@@ -104,7 +104,7 @@ def test_a_script_keeps_its_order_and_gets_notes():
         ("broken-ladder", (31, 344), None, [("B", 340)]),
         ("broken-ladder", (31, 34), "B", [("B", 340)]),
         ("broken-ladder", (31, 34), None, [("A", 310), ("B", 340)]),
-        ("broken-ladder", (160, 340), "A", [("B", 34), ("B", -340)]),
+        ("broken-ladder", (160, 340), "A", [("B", 34)]),
         ("broken-ladder", (-18, 200), None, [("A", -180), ("A", 18)]),
         ("broken-ladder", (31, 304), None, [("B", 300), ("B", 340)]),
         ("broken-ladder", (160, 75), None, [("B", 7), ("B", 57)]),
@@ -122,7 +122,9 @@ def test_the_likely_meaning(game, called, laid_down, guesses):
     named = {} if laid_down is None else {"laid_down": laid_down}
     night.record(dict(zip("AB", called, strict=True)), **named)
     found = doubts_about(night._log, 1)
-    assert [doubt.guesses for doubt in found] == ([guesses] if guesses else [])
+    assert [doubt.guesses for doubt in found] == (
+        [[dict([g]) for g in guesses]] if guesses else []
+    )
 
 
 def test_the_table_has_the_last_word_and_its_rounds_are_dated():

@@ -71,6 +71,17 @@ class Referee(ABC, Generic[RulesT, ResultT]):
     @abstractmethod
     def possible_points(self) -> PossiblePoints: ...
 
+    def possible_for(self, player: str, result: ResultT) -> PossiblePoints:
+        """Return what one player can have scored, given what is told of who ended the round."""
+        return self.possible_points()
+
+    def why_impossible(self, result: ResultT, scores: Mapping[str, int], seats: int) -> str | None:
+        """Return why no round of so many players ends so, though each score could stand alone.
+
+        `scores` may leave some players out.
+        """
+        return None
+
     def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> Container[int]:
         """Return what a held hand could score: its `known` cards, and some more of the `unseen`."""
         return self.possible_points().others

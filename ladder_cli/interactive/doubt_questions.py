@@ -9,7 +9,8 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.prompt import on_terminal
 from ladder_cli.match.called import Called, has_points, is_called, read_called, read_line
 from ladder_cli.match.doubts.check import doubts_about
-from ladder_cli.match.doubts.doubt import Code, Doubt, Guess
+from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.doubts.points import as_called
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import begun_player, match_player
 from ladder_cli.match.recording import with_round
@@ -108,16 +109,17 @@ def _read_changes(doubt: Doubt, trial: Trial, typed: str) -> Called:
         points = read_called(typed, units)
         if len(doubt.players) == 1:
             return {doubt.players[0]: points}
-        guesses = [guess for guess in doubt.guesses if guess.points == points]
+        guesses = [guess for guess in doubt.guesses if points in guess.values()]
     elif not is_name and has_points(typed, units):
         is_one_word = len(doubt.players) == 1 and " " not in typed  # such as out
         order = doubt.players if is_one_word else played
         return read_line(typed, order, played, units)
     else:
         player = begun_player(typed, doubt.players or played)
-        guesses = [guess for guess in doubt.guesses if guess.player == player]
+        guesses = [guess for guess in doubt.guesses if player in guess]
     if len(guesses) == 1:
-        return dict(guesses)
-    examples = guesses or doubt.guesses or [Guess(played[0], 34)]
-    player, points = examples[0]
-    raise InputError(f"say whose points and how many, as in {player} {points}; or undo, or keep.")
+        return dict(guesses[0])
+    examples = guesses or doubt.guesses or [{played[0]: 34}]
+    raise InputError(
+        f"say whose points and how many, as in {as_called(examples[0])}; or undo, or keep."
+    )

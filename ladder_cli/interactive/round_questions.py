@@ -1,5 +1,6 @@
 """The questions for one physical round, driven by the fields that its game declares."""
 
+from contextlib import suppress
 from functools import partial
 
 from ladder_cli.display.terminal import print_blocks, print_note
@@ -46,6 +47,7 @@ class RoundQuestions:
         self._ask_seats()
         self._take_lay_downs(so_far or {})
         self._ask_scores()
+        self._name_implied_enders()
         try:
             trial = Trial(self.log, self.draft.said(), self.number)
         except LadderError as error:
@@ -131,6 +133,24 @@ class RoundQuestions:
                 self._ask_held(player, self.hand_field)
             else:
                 self._ask_about(player, None, f"Points of {player}", self._whole_line_hint())
+
+    def _name_implied_enders(self) -> None:
+        """Add to those who were named whoever a line of points shows to have laid down too."""
+        draft = self.draft
+        if not (self.ender_field and draft.enders):
+            return
+        scores = draft.so_far().scores | draft.points
+        for player, points in draft.points.items():
+            is_won = any(scores.get(ender, 0) > 0 for ender in draft.enders)
+            fits = self.referee.possible_for(player, draft.result).has(points)
+            if fits or player in draft.enders or (is_won and points > 0):
+                continue
+            named = draft.copy()
+            with suppress(LadderError):  # not every game has a second lay-down
+                named.set_named(self.ender_field, [*draft.enders, player])
+                named.so_far()
+                if self.referee.possible_for(player, named.result).has(points):
+                    draft.result = named.result
 
     def _ask_enders(self, field: Field) -> bool:
         """Ask who ended the round, and with what. Return False if only the points are known."""

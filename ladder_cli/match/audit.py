@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from ladder_cli.deck import UNKNOWN
-from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.kinds import JsonObject
@@ -14,7 +14,7 @@ from ladder_cli.errors import IllegalError, InputError, LadderError, quote
 from ladder_cli.match.disagreements import differences, faults_against_deal, faults_against_moves
 from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
 from ladder_cli.match.log import Log
-from ladder_cli.match.report import Report
+from ladder_cli.match.report import Report, RuledOut
 from ladder_cli.words import series
 
 Key = TypeVar("Key", bound=str)
@@ -83,9 +83,43 @@ def settle_entry(entry: ToldRound, log: Log, referee: Referee) -> Outcome:
                 words = ender_field.words
                 raise InputError(f"{player} {words}, but has neither a hand nor points.")
     check_seated(scores, log.game)
-    if judged.winner is None and _top_scorer(scores) not in judged.scores:
-        return Outcome(scores, _top_scorer(scores))
-    return Outcome(scores, judged.winner)
+    if judged.winner in judged.scores:
+        return Outcome(scores, judged.winner)
+    return Outcome(scores, _called_winner(entry.result, scores, judged, log.game, referee))
+
+
+def _called_winner(
+    result: Result, scores: Mapping[str, int], judged: Outcome, game: Game, referee: Referee
+) -> str | None:
+    """Return who won a round that no cards won, going by who ended it and then by the points."""
+    is_told = game.ender_field is not None and game.ender_field.key in result
+    enders = game.enders(result)
+    if result.get(STALLED) or (is_told and not enders):
+        return None
+    called = {player: scores[player] for player in enders if player not in judged.scores}
+    if called and (ender := _top_scorer(called)):
+        return ender
+    top = _top_scorer(scores)
+    if top is None or top in judged.scores:
+        return None
+    return top if not is_told or scores[top] in referee.possible_points().winner else None
+
+
+def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee) -> str | None:
+    """Return why no round of so many players can end so. `outcome` may leave some of them out."""
+    if outcome.winner and result.get(STALLED):
+        return f"nobody wins a round that stalled, yet {outcome.winner} did."
+    return referee.why_impossible(result, outcome.scores, seats)
+
+
+def ruled_out(entry: ToldRound, outcome: Outcome, game: Game, referee: Referee) -> RuledOut | None:
+    """Return the fault in a round whose cards cannot stand together, whatever else was called."""
+    if not entry.result:
+        return None
+    judged = {p: n for p, n in outcome.scores.items() if game.scores_by_result(entry.result, p)}
+    by_cards = Outcome(judged, outcome.winner if outcome.winner in judged else None)
+    why = why_ruled_out(entry.result, by_cards, len(outcome.scores), referee)
+    return RuledOut(why) if why else None
 
 
 def _in_seat_order(scores: Mapping[str, int], log: Log) -> dict[str, int]:
@@ -174,6 +208,8 @@ class _Auditor:
     def _told(self, entry: ToldRound) -> ToldRound:
         """Return a round with no moves as it should stand, from its result or its points."""
         outcome = settle_entry(entry, self.log, self.referee)
+        if impossible := ruled_out(entry, outcome, self.log.game, self.referee):
+            self.faults.append(impossible.at(f"round {self.number}"))
         deal = entry.deal
         if self.log.seed:
             self.unchecked.append(self.number)

@@ -227,7 +227,10 @@ def adopt_rules(log: Night, typed_rules: Mapping[str, object]) -> None:
     """Change the night's house rules, and score its rounds again under them."""
     if log.changed_by(typed_rules):
         check_names(log)
-        audit(log).require_sound()  # scoring it again would hide a disagreement
+        before = audit(log).require_sound()  # scoring it again would hide a disagreement
         changed = under_rules(log, typed_rules)
+        for fault in audit(changed).faults:
+            if fault.places not in (old.places for old in before.faults):
+                raise fault
         log.rules = changed.rules
         log.rounds = changed.rounds

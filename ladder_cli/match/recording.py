@@ -5,7 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from ladder_cli.engine.house_rules import MAX_ROUNDS
 from ladder_cli.errors import IllegalError, InputError, errors_at
-from ladder_cli.match.audit import audit, audit_round, check_seated, follow_to_end, settle_entry
+from ladder_cli.match.audit import (
+    audit,
+    audit_round,
+    check_seated,
+    follow_to_end,
+    ruled_out,
+    settle_entry,
+)
 from ladder_cli.match.doubts.check import doubts_about
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.doubts.hidden import card_doubts
@@ -171,7 +178,9 @@ def _told_round(draft: Draft) -> ToldRound:
     _check_points(draft, worked_out)
     entry = draft.entry(worked_out)
     if entry.result:
-        settle_entry(entry, draft.log, draft.referee)
+        outcome = settle_entry(entry, draft.log, draft.referee)
+        if fault := ruled_out(entry, outcome, draft.log.game, draft.referee):
+            raise fault
     else:
         check_seated(entry.scores, draft.log.game)
     return entry

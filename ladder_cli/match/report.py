@@ -20,6 +20,10 @@ class Basis(StrEnum):
     TRUSTED = "trusted"
 
 
+class RuledOut(IllegalError):
+    """A round's hands, which the rules do not allow together. It has no right score to give."""
+
+
 @dataclass(frozen=True)
 class Report:
     log: Log  # as it was read
@@ -93,8 +97,9 @@ class Report:
         return self
 
     def require_sound(self) -> Self:
-        if self.require_playable().faults:
-            fault = self.faults[0]
-            fix = "Nothing was changed; ladder score --format log prints the corrected log."
-            raise IllegalError(f"{fault.message} {fix}", fault.places)
+        """Refuse a log that disagrees with itself. One with a round that is ruled out opens."""
+        for fault in self.require_playable().faults:
+            if not isinstance(fault, RuledOut):
+                fix = "Nothing was changed; ladder score --format log prints the corrected log."
+                raise IllegalError(f"{fault.message} {fix}", fault.places)
         return self

@@ -1,6 +1,8 @@
 """The rules of a hand. Here a card is a signed number: red plus, black minus."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations_with_replacement
 
 from ladder_cli.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.games.broken_ladder.rules import Rules
@@ -30,6 +32,11 @@ def decks(players: int, rules: Rules) -> int:
     return usual * 3 if rules["extra-decks"] else usual
 
 
+def fewest_to_play_on(rules: Rules) -> int:
+    """Return how many players must still be in for a round to go on."""
+    return 2 if rules["last-player"] == "ends" else 1
+
+
 def unsigned(card: int) -> Partial:
     """Return the rank and colour that a signed number stands for."""
     return Partial(abs(card), "red" if card > 0 else "black")
@@ -55,6 +62,20 @@ def valid_values(decks: int | None, relaxed: bool) -> range:
     if relaxed:
         return range(held_values(decks).start, 65)  # no Head can match five Kings
     return range(9, 62)  # from A A 2 2 3 to J Q Q K K
+
+
+@cache
+def values_that_make(gap: int, relaxed: bool) -> set[int]:
+    """Return the values of the hands that are valid where the Head less the Starter is `gap`."""
+    values = set()
+    for ranks in combinations_with_replacement(RANK_NAMES, HAND_SIZE):
+        if sum(ranks) not in values and not crowded_rank(ranks, relaxed):
+            sums = {0}
+            for rank in ranks:
+                sums = {total + card for total in sums for card in (rank, -rank)}
+            if gap in sums:
+                values.add(sum(ranks))
+    return values
 
 
 def crowded_rank(hand: Sequence[int], relaxed: bool) -> int:

@@ -38,6 +38,7 @@ class Result(TypedDict, total=False):
     starters: Mapping[str, object]
     hands: Mapping[str, object]
     laid_down: list[str]
+    stalled: bool
 
 
 class BrokenLadderReferee(Referee[Rules, Result]):
@@ -114,14 +115,44 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return Outcome(scores, winners[0] if winners else None)
 
     def possible_points(self) -> PossiblePoints:
+        return _possible_points(self.decks, self.relaxed)
+
+    def possible_for(self, player: str, result: Result) -> PossiblePoints:
+        possible = self.possible_points()
         held = hands.held_values(self.decks)
-        valid = hands.valid_values(self.decks, self.relaxed)
-        return PossiblePoints(
+        if "laid_down" not in result:
+            return possible
+        if player not in result["laid_down"]:
+            return possible._replace(winner=(), others=held)
+        valid = set(hands.valid_values(self.decks, self.relaxed))
+        head = result.get("head")
+        starter = result.get("starters", {}).get(player)
+        if head is not None and starter is not None:
+            gap = rank_of(read_card(head)) - rank_of(read_card(starter))
+            valid &= hands.values_that_make(abs(gap), self.relaxed)
+        return possible._replace(
             winner={hands.lay_down_score(value, valid=True) for value in valid},
-            others={*held, *(hands.lay_down_score(value, valid=False) for value in held)},
-            rare=_LOW_VALUES,
-            coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
+            others={hands.lay_down_score(value, valid=False) for value in held},
         )
+
+    def why_impossible(self, result: Result, scores: Mapping[str, int], seats: int) -> str | None:
+        out = [player for player, points in scores.items() if points < 0]
+        fewest = hands.fewest_to_play_on(self.rules)
+        if not out or seats - len(out) >= fewest:
+            return None
+        if result.get("stalled"):
+            return f"the round ended once {series(out)} went out, so it did not stall."
+        laid_down = [
+            player
+            for player, points in scores.items()
+            if player in result.get("laid_down", ()) or points not in hands.held_values(self.decks)
+        ]
+        if fewest > 1 and len(laid_down) == seats:
+            return (
+                "under last-player=ends, the round is over before the last player can lay down. "
+                f"Yet {series(laid_down)} each did."
+            )
+        return None
 
     def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> set[int]:
         # For each number of unseen cards, the values that the hand can have with so many.
@@ -147,6 +178,18 @@ class BrokenLadderReferee(Referee[Rules, Result]):
                     "Check the cards, the number of players and the rule extra-decks."
                 )
         return notes
+
+
+@cache
+def _possible_points(decks: int | None, relaxed: bool) -> PossiblePoints:
+    held = hands.held_values(decks)
+    valid = hands.valid_values(decks, relaxed)
+    return PossiblePoints(
+        winner={hands.lay_down_score(value, valid=True) for value in valid},
+        others={*held, *(hands.lay_down_score(value, valid=False) for value in held)},
+        rare=_LOW_VALUES,
+        coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
+    )
 
 
 def _exact_numbers(given: TypedCards) -> _Numbers | None:

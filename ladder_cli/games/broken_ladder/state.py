@@ -121,8 +121,7 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         self.laid_down.append(player)
         if not valid:
             self.out.append(player)
-        fewest = 2 if self.rules["last-player"] == "ends" else 1
-        if valid or len(self.players) - len(self.out) < fewest:
+        if valid or len(self.players) - len(self.out) < hands.fewest_to_play_on(self.rules):
             self.end_round()
         else:
             self.pass_turn(self._next_seat())

@@ -105,6 +105,14 @@ class LaddersReferee(Referee[Rules, Result]):
             coincidence=1 / 2,
         )
 
+    def possible_for(self, player: str, result: Result) -> PossiblePoints:
+        possible = self.possible_points()
+        if "laid_down" not in result:
+            return possible
+        if player in result["laid_down"]:
+            return possible._replace(others=())
+        return possible._replace(winner=())
+
     def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> set[int]:
         """Return what a held hand could score, if `unknown` of its cards are among `unseen`."""
         # Strays are counted suit by suit. A way is how many unseen cards it takes, and its points.

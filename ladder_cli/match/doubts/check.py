@@ -9,7 +9,7 @@ from ladder_cli.match.doubts.kept import is_kept
 from ladder_cli.match.doubts.near_names import name_doubts
 from ladder_cli.match.doubts.points import CalledRound, missing_nought, points_doubts
 from ladder_cli.match.doubts.repeats import repeat_doubts
-from ladder_cli.match.doubts.scoring import scoring_doubt
+from ladder_cli.match.doubts.scoring import kept_game, scoring_doubt
 from ladder_cli.match.log import Night
 from ladder_cli.match.report import Report
 
@@ -37,15 +37,23 @@ def every_doubt(report: Report) -> Iterator[Doubt]:
     if not told and not followed:
         return  # every round was dealt and played here
     yield from name_doubts(report)
-    possible = report.log.referee().possible_points()
+    log = report.log
+    referee = log.referee()
+    possible = referee.possible_points()
     scores = [report.outcomes[number - 1].scores for number in told]
-    if doubt := scoring_doubt(report.log, scores, possible):
+    game = kept_game(report) or log.game
+    if game is log.game and (doubt := scoring_doubt(log, scores, possible)):
         yield doubt
-        return  # with the scoring unknown, so is the chance that a round comes again
-    for number, points in zip(told, scores, strict=True):
-        if report.entries[number - 1].result or not possible.allows(points.values()):
-            yield from points_doubts(CalledRound.of(report, number), report.log.game, possible)
-    yield from repeat_doubts(report, sorted(told + followed), possible)
+        # With the scoring unknown, so is the chance that a round's points come again.
+        yield from repeat_doubts(report, sorted(told + followed), possible._replace(coincidence=1))
+        return
+    points_referee = referee if game is log.game else game.referee(game.rules(), None)
+    for number in told:
+        if report.entries[number - 1].result:
+            yield from points_doubts(CalledRound.of(report, number, log.game, referee))
+        else:
+            yield from points_doubts(CalledRound.of(report, number, game, points_referee))
+    yield from repeat_doubts(report, sorted(told + followed), points_referee.possible_points())
 
 
 def doubts_about(log: Night, number: int) -> list[Doubt]:
@@ -56,7 +64,7 @@ def doubts_about(log: Night, number: int) -> list[Doubt]:
     doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
     entry = report.entries[number - 1]
     if not doubts and not entry.result:
-        nought = missing_nought(CalledRound.of(report, number), log.referee().possible_points())
+        nought = missing_nought(CalledRound.of(report, number, log.game, log.referee()))
         if nought and not is_kept(nought, report):
             return [nought]
     return doubts

@@ -21,13 +21,7 @@ class Code(StrEnum):
     NO_WINNER = "no-winner"  # only while the round is being recorded
 
 
-class Guess(NamedTuple):
-    """The points that a player may really have scored."""
-
-    player: str
-    points: int
-
-
+Guess = Mapping[str, int]  # the points that a player, or two, may really have scored
 Swing = Mapping[str, int]  # what one way of mending a slip would add to each total
 NO_CHANGE: Sequence[Swing] = ({},)
 UNKNOWN_CHANGE: Sequence[Swing] = ()

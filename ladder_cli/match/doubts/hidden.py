@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ladder_cli.deck import UNKNOWN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.match.audit import follow_to_end
-from ladder_cli.match.doubts.doubt import Code, Doubt, Guess
+from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.doubts.points import CalledRound, with_guesses
 from ladder_cli.match.doubts.slips import likely_slips
 from ladder_cli.match.entries import DealtRound
@@ -18,7 +18,7 @@ def hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Do
     """Yield what a followed round's hands and called points cannot be, given what was seen."""
     round = follow_to_end(report.log, number, entry)
     yield from card_doubts(round)
-    called = CalledRound.of(report, number)
+    called = CalledRound.of(report, number, report.log.game, round.referee)
     for player in called.callers:
         yield from _held_points_doubts(round, player, called)
 
@@ -79,6 +79,6 @@ def _held_points_doubts(round: FollowedRound, player: str, called: CalledRound) 
     if points not in possible:
         holding = f"who holds {series(known)}" if known else "given the cards that were seen"
         message = f"{player}, {holding}, cannot have scored {points}."
-        guesses = [Guess(player, meant) for meant in likely_slips(points) if meant in possible]
+        guesses = [{player: meant} for meant in likely_slips(points) if meant in possible]
         doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, [player])
         yield with_guesses(doubt, guesses, called.scores)

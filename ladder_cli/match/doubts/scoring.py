@@ -6,8 +6,10 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
 from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt
+from ladder_cli.match.doubts.kept import is_kept
 from ladder_cli.match.entries import Scores
 from ladder_cli.match.log import Log
+from ladder_cli.match.report import Report
 
 _MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
 
@@ -24,6 +26,17 @@ def better_game(log: Log) -> Game | None:
         return None
     others = (game for game in all_games() if game is not log.game)
     return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
+
+
+def kept_game(report: Report) -> Game | None:
+    """Return the other game that a night's points fit, if its table has said that they should."""
+    if not is_kept(Doubt(Code.OTHER_GAME, ""), report):
+        return None
+    rounds = [entry.scores for entry in report.entries if not entry.result]
+    fits = {game: _rounds_won_in(game, rounds) for game in all_games()}
+    del fits[report.log.game]
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] else None
 
 
 def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
