@@ -396,7 +396,8 @@ def test_impossible_cards_are_refused_when_they_are_typed():
     assert "leave 1" in ladder(f"{line} --hand 'Bo=b2 b2 K Q 9'", status=1).err
     typed = answers("", "5H", "3D", "9C", "AS 3S 3C 4H 9D", "KC", "d", "5d", "9d", "d", "2c", "l")
     follow = "record g.json --players Ann,Bo --moves --as Ann"
-    assert "leave 1" in ladder(follow, typed + answers("b2 b2 K Q 9", "K Q Q 9 8")).err
+    assert "leave 1" in ladder(follow, typed + answers("b2 b2 K Q 9"), status=1).err
+    ladder(follow, answers("l", "K Q Q 9 8"))
     assert score("g.json")["totals"] == {"Ann": 160, "Bo": 54}
     write("table-game.json", holding("b2 b2 K Q 9"))
     assert ladder(f"{line} --keep --json").json["doubts"] == []

@@ -109,7 +109,7 @@ def test_undo_takes_back_a_game_that_has_no_round(two_games):
 def test_a_second_again_replaces_a_game_that_has_no_round(two_games):
     ladder("record e.json --again")
     ladder("record e.json --again")
-    run = ladder("record e.json", answers("again ladderz", "again ladders With Bo, Cy rounds=2"))
+    run = ladder("record e.json", answers("again ladders With Bo, Cy rounds=2", "again ladderz"), 2)
     assert "Did you mean ladders" in run.err
     assert games()[-1]["players"] == ["Bo", "Cy"]
     assert [game["game"] for game in games()] == ["broken-ladder", "broken-ladder", "ladders"]
@@ -198,7 +198,7 @@ def test_what_may_follow_again(two_games, typed, players, rounds, target):
 
 
 def test_again_makes_no_player_out_of_other_words(two_games):
-    assert "no player is called" in ladder("record e.json", answers("again Ann, Bo quickly")).err
+    assert "no player is called" in ladder("record e.json", answers("again Ann, Bo quickly"), 2).err
     assert len(games()) == 2
 
 

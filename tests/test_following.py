@@ -9,8 +9,8 @@ DEAL = ("", "5H", "3D", "9C", "AS 3S 3C 4H 9D", "KC")
 LADDERS_DEAL = ("Ann", "2S 3S 4S 9H 10H KD", "7D 8C QC")
 
 
-def follow(*lines):
-    return ladder(FOLLOW, answers(*DEAL, *lines))
+def follow(*lines, status=0):
+    return ladder(FOLLOW, answers(*DEAL, *lines), status)
 
 
 def moves():
@@ -56,7 +56,7 @@ def test_a_turn_of_ladders(typed, made):
 
 
 def test_half_a_turn_is_not_made_when_the_other_half_is_wrong():
-    assert "does not hold 8H" in follow("d 5d 8h").err
+    assert "does not hold 8H" in follow("d 5d 8h", status=1).err
     assert moves() == []
 
 
@@ -84,11 +84,11 @@ def test_a_played_round_of_ladders_takes_one_answer_a_turn(seed):
 
 
 def test_a_card_that_contradicts_the_record_names_the_earlier_move():
-    assert "See move 4 (Bo: discard 2C)." in follow("d 5d 9d", "d 2c", "d 2c 4h").err
+    assert "See move 4 (Bo: discard 2C)." in follow("d 5d 9d", "d 2c", "d 2c 4h", status=1).err
 
 
 def test_a_card_that_contradicts_the_deal_says_so():
-    assert "See the deal." in follow("d 5h 9d").err
+    assert "See the deal." in follow("d 5h 9d", status=1).err
 
 
 def test_fix_changes_a_move_and_plays_the_later_ones_again():
@@ -158,7 +158,7 @@ def test_ones_own_invalid_lay_down_is_shown_and_asked_about_on_a_terminal():
 
 
 def test_a_piped_lay_down_is_not_asked_about():
-    assert "anyway" not in follow("l", "54").err
+    assert "anyway" not in follow("l").err
     assert moves() == ["lay-down"]
 
 
@@ -168,7 +168,7 @@ def test_undo_gives_no_note_to_the_round_before():
 
 
 def test_a_round_with_no_score_is_not_left_behind_by_again():
-    assert "round 1 has no score yet" in follow("d 5d 9d", "again").err
+    assert "round 1 has no score yet" in follow("d 5d 9d", "again", status=2).err
     assert moves() == ["draw 5D", "discard 9D"]
 
 

@@ -9,6 +9,7 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.reading import read_log
 from ladder_cli.match.recording import with_round
 from ladder_cli.match.said import Said
+from ladder_cli.match.same_game import carry_over
 from ladder_cli.match.standings import best_hand, next_deal, overtime
 
 HAND = {
@@ -81,7 +82,7 @@ def test_an_alias_keeps_each_round_with_its_winner():
 def test_a_round_follows_a_name_that_changed_while_it_was_typed(now, scores, says):
     log = night(now)
     typed = Said().with_points({"Ann": 160, "Bo": 30})
-    said, [note] = changes.carry_over(typed, night("Ann Bo Cy"), log)
+    said, [note] = carry_over(typed, night("Ann Bo Cy"), log)
     assert with_round(log, said, 1).rounds[0].scores == scores
     assert says in note
 

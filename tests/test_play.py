@@ -118,9 +118,22 @@ def test_no_log_is_status_2():
 
 
 def test_lines_on_stdin_are_moves_and_their_end_saves(hands):
-    run = ladder("play g.json", answers("drw", "help", "d", "KC", hands["Ann"][0], "t"))
+    ladder("play g.json", answers("help", "d", hands["Ann"][0], "t"))
     assert moves() == ["draw", f"discard {hands['Ann'][0]}", "take"]
+
+
+@pytest.mark.parametrize(("bad", "status"), [("drw", 2), ("discard KC", 1), ("lay-down", 1)])
+def test_a_script_stops_at_its_first_bad_move_as_the_option_would(hands, bad, status):
+    run = ladder("play g.json", answers("d", "", bad, hands["Ann"][0]), status)
+    assert "ladder: stdin, line 3: " in run.err
+    assert moves() == ["draw"]
+    ladder(f"play g.json --move '{bad}'", status=status)
+
+
+def test_a_script_that_is_stopped_still_prints_the_moves_before():
+    run = ladder("play --seed 42 --players Ann,Bo", answers("draw", "drw"), status=2)
     assert "Did you mean draw?" in run.err
+    assert run.json["rounds"][0]["moves"] == ["draw"]
 
 
 def test_unknown_keys_survive_a_rewrite(hands):
@@ -210,7 +223,7 @@ def test_a_move_made_elsewhere_is_never_overwritten(hands):
 def test_a_numbered_play():
     ladder("deal -g ladders-up --seed 1 -o g.json")
     second = ladder_cli.load("g.json").legal_moves()[1]
-    assert f" 2 {second}" in ladder("play g.json", answers("99", "2")).out
+    assert f" 2 {second}" in ladder("play g.json", answers("2", "99"), status=2).out
     assert moves() == [second]
 
 

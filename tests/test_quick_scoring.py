@@ -57,13 +57,13 @@ def test_a_line_may_leave_someone_out():
     ],
 )
 def test_a_line_that_does_not_fit_is_refused(line, cause):
-    assert cause in ladder("record n.json", answers(line)).err
+    assert cause in ladder("record n.json", answers(line), status=2).err
     assert rounds() == []
 
 
 def test_names_with_spaces_digits_and_shared_beginnings():
-    typed = answers("Mary Ann, Mary, P2", "mar 1", "mary ann 31, mary 340, p2 22")
-    assert "could be Mary Ann or Mary" in ladder("record m.json -g broken-ladder", typed).err
+    typed = answers("Mary Ann, Mary, P2", "mary ann 31, mary 340, p2 22", "mar 1")
+    assert "could be Mary Ann or Mary" in ladder("record m.json -g broken-ladder", typed, 2).err
     assert totals("m.json") == {"Mary Ann": 31, "Mary": 340, "P2": 22}
 
 
@@ -122,9 +122,7 @@ def test_the_likely_meaning(game, called, laid_down, guesses):
     named = {} if laid_down is None else {"laid_down": laid_down}
     night.record(dict(zip("AB", called, strict=True)), **named)
     found = doubts_about(night._log, 1)
-    assert [doubt.guesses for doubt in found] == (
-        [[dict([g]) for g in guesses]] if guesses else []
-    )
+    assert [doubt.guesses for doubt in found] == ([[dict([g]) for g in guesses]] if guesses else [])
 
 
 def test_the_table_has_the_last_word_and_its_rounds_are_dated():

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import NIGHT_TOTALS, answers, finish, ladder, read, terminal, totals, write
+from support import NIGHT_TOTALS, answers, finish, keyboard, ladder, read, terminal, totals, write
 
 RUN = "4S 5S 6S 7S 8S 9S 7H"
 STRAYS = "8C 9C 10C 2C JH QS"
@@ -152,18 +152,19 @@ def test_adopting_a_rule_scores_the_night_again():
 
 def test_ladders_at_the_prompts_with_a_third_player_waiting():
     false_claim = "KH 4S 5S 6S 7S 8S 9S"
-    typed = answers(
-        "Ladders", "A,B,C", "A,B,C", "A,C", "A", false_claim, RUN, "4S" + STRAYS[2:], STRAYS
-    )
-    run = ladder("record n.json", typed)
+    typed = ("A,B,C", "A,C", "A", false_claim, RUN, "4S" + STRAYS[2:], STRAYS)
+    ladder("record n.json -g ladders --players A,B,C")
+    with keyboard("ladder record n.json", columns=200) as table:
+        shown = "".join(table.enter(line) for line in typed)
     assert scores("n.json") == [{"A": 7, "C": -15}]
     for said in ("exactly 2", "cannot score", "4S appears 2 times"):
-        assert said in run.err
-    assert "Head" not in run.err
+        assert said in shown
+    assert "Head" not in shown
 
 
 def test_ladders_up_asks_only_who_won():
-    ladder("record n.json -g ladders-up", answers("A,B,C", "A,B", "b", "out C", "A", "nobody"))
+    assert "one winner" in ladder("record n.json -g ladders-up", answers("A,B,C", "A,B"), 2).err
+    ladder("record n.json", answers("b", "out C", "A", "nobody"))
     assert scores("n.json") == [
         {"A": 0, "B": 1, "C": 0},
         {"A": 1, "B": 0},

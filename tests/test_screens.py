@@ -66,7 +66,7 @@ def test_undo_takes_back_a_move_and_the_bots_answers():
     assert len(moves()) == 4
     ladder("play g.json", answers("undo", "JC"))
     assert moves()[:2] == ["take", "discard JC"]
-    assert "no move to take back" in ladder("play g.json", answers(*["undo"] * 3)).err
+    assert "no move to take back" in ladder("play g.json", answers(*["undo"] * 3), 1).err
     assert moves() == []
 
 

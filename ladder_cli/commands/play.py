@@ -71,7 +71,7 @@ def play(
     log that came from a pipe. Type help at the prompt for the moves.
 
     In a script: --seed deals for itself, and reads no piped log. --json reads no moves from stdin.
-    A bad move on stdin is skipped, so use --move, which stops at one.
+    A bad move on stdin stops it, and the moves before that are kept.
     """
     rules = opt.typed_rules(rule, rounds, target)
     opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
@@ -113,7 +113,9 @@ def _play_source(
             call.play(logs_in([source], opt.named_game(game)), saver, prompts=source != STDIN)
             return saver.status
         except ChangedError:
-            if not saver.is_in_place or saver.has_rescued:
+            # A script's later moves were written for the position that has gone.
+            is_scripted = call.prompted and not sys.stdin.isatty()
+            if not saver.is_in_place or saver.has_rescued or is_scripted:
                 raise
             if call.prompted:
                 print_note(

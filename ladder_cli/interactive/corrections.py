@@ -6,7 +6,7 @@ from functools import partial
 
 from ladder_cli.display.scores import change_grid, round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.errors import InputError
+from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.interactive.doubt_questions import Trial, ask_about_doubts
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import CancelCorrection
@@ -114,7 +114,7 @@ class Corrections:
             if confirm(f"Take back game {number}, and go on with game {number - 1}?"):
                 open_night.take_back_game()
         else:
-            print_note("There is nothing to undo.")
+            raise IllegalError("there is nothing to undo.")
 
     def _take_back_step(self) -> None:
         step = self.open_night.steps[-1]

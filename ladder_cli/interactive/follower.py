@@ -15,7 +15,7 @@ from ladder_cli.engine.blocks import Block, Grid
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import InputError, LadderError
+from ladder_cli.errors import IllegalError, InputError, LadderError
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Lost, Restart, Undo
 from ladder_cli.interactive.move_fixes import fixed_round
@@ -241,7 +241,7 @@ class Follower:
         if self.open_night.steps or (last is None and self.open_night.file.follows_a_night):
             self.interview.obey("/undo")
         elif last is None or not last.is_replayable:
-            print_note("There is no move to take back.")
+            explain(IllegalError("there is no move to take back."))
         elif last.moves:
             one_move_back = cut(self.log, len(self.log.rounds), len(last.moves) - 1)
             self._save(one_move_back.rounds)

@@ -51,7 +51,7 @@ def _played_again(
         elif at == number:
             _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
         elif fault := _try_move(round, old):
-            explain(fault)
+            print_note(f"  ! {fault.message}")
             _ask_in_place(round, f"Move {at}, {round.turn}: {old}, no longer fits. It was", seat)
     print_note("Fixed, and the later moves are played again.")
     return entry._replace(moves=round.moves)

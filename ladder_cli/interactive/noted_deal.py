@@ -19,7 +19,7 @@ from ladder_cli.words import count
 
 _OPENS = "Who opens?"
 _HELP = (
-    "type the names, or the cards that you can see with their suits. undo goes back, "
+    "Type the names, or the cards that you can see with their suits. undo goes back, "
     "lost takes this round by its points, and follow off takes every round so."
 )
 
@@ -84,7 +84,8 @@ def _obey(log: Night, typed: str, interview: Interview) -> None:
         interview.answers.popitem()
         raise Restart
     if word in ("hint", *HELP):
-        raise InputError(_HELP)
+        print_note(_HELP)
+        raise Restart
 
 
 def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) -> Deal:

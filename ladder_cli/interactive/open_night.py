@@ -6,11 +6,11 @@ from ladder_cli import signals
 from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
 from ladder_cli.match.audit import audit
-from ladder_cli.match.changes import carry_over
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.recording import record_round
 from ladder_cli.match.report import Report
 from ladder_cli.match.said import Said
+from ladder_cli.match.same_game import carry_over
 from ladder_cli.storage.night_file import Change, Edit, NightFile
 
 
@@ -51,7 +51,9 @@ class OpenNight:
         return change
 
     def save(self) -> None:
-        self.change(None, lambda _: None)
+        """Save a new night, unless another command has meanwhile begun a different one there."""
+        table = (self.log.game, self.log.players)
+        self.change(None, lambda log: check_unchanged((log.game, log.players), table))
 
     def begin_next_game(self, log: Night) -> None:
         with signals.held():

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 
@@ -76,7 +76,7 @@ def _ask_plainly(question: str) -> str:
 def _read_line() -> str | None:
     if on_terminal():
         return sys.stdin.readline() or None
-    return next(_piped(sys.stdin), None)
+    return _script(sys.stdin).next_line()
 
 
 def put_back(answer: str) -> None:
@@ -84,14 +84,28 @@ def put_back(answer: str) -> None:
     _put_back.append(answer)
 
 
+class _Script:
+    """Piped answers, and how many have been read."""
+
+    def __init__(self) -> None:
+        self._lines = chain.from_iterable(read_lines(STDIN))
+        self.lines_read = 0
+
+    def next_line(self) -> str | None:
+        with errors_at("stdin"):
+            for line in self._lines:
+                self.lines_read += 1
+                if line is None:
+                    error = InputError("an answer is over the limit of 1 MiB a line.")
+                    raise error.at(f"line {self.lines_read}")
+                return line
+        return None
+
+
 @cache
-def _piped(stdin: object) -> Iterator[str]:
-    """Yield lines in any encoding that a log may have. One reader serves every question."""
-    with errors_at("stdin"):
-        for line in chain.from_iterable(read_lines(STDIN)):
-            if line is None:
-                raise InputError("an answer is over the limit of 1 MiB a line.")
-            yield line
+def _script(stdin: object) -> _Script:
+    """Return the one reader that serves every question."""
+    return _Script()
 
 
 def confirm(question: str, *, default: bool = False) -> bool:
@@ -107,5 +121,13 @@ def confirm(question: str, *, default: bool = False) -> bool:
 
 
 def explain(error: LadderError) -> None:
-    """Say what was wrong with an answer, before the question is asked again."""
-    print_note(f"  ! {error.message}")
+    """Tell a person what was wrong with an answer, so that they can be asked again.
+
+    A script is stopped instead, since its next lines were written for other questions.
+    """
+    if on_terminal():
+        print_note(f"  ! {error.message}")
+        return
+    if "stdin" not in error.places:  # or an inner question has named the line already
+        error.places = ("stdin", f"line {_script(sys.stdin).lines_read}")
+    raise error

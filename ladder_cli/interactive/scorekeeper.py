@@ -25,6 +25,7 @@ from ladder_cli.match.log import Night
 from ladder_cli.match.recording import with_round
 from ladder_cli.match.report import Report
 from ladder_cli.match.said import Said
+from ladder_cli.match.same_game import OtherGameError
 from ladder_cli.words import count
 
 
@@ -43,7 +44,9 @@ class Scorekeeper:
                 self.evening.corrections.fix_round(fix)
         except Quit:
             self._stop()
-        except (OSError, KeyboardInterrupt):
+        except (LadderError, OSError, KeyboardInterrupt) as error:
+            if isinstance(error, OtherGameError) or not self.open_night.file.logs:
+                raise
             rounds = count(len(self.open_night.log.rounds), "round")
             print_note(f"{self.open_night.file.name} is saved, with {rounds}.")
             raise
@@ -105,9 +108,11 @@ class Scorekeeper:
             try:
                 return self.open_night.change(f"round {number}", add).after
             except LadderError as error:
-                explain(error)
                 unsaved = with_round(replace(typed_for, rounds=earlier_rounds), said, number)
-                print_blocks([round_scores(number, unsaved.rounds[-1].scores)])
+                print_blocks(["Not saved:", round_scores(number, unsaved.rounds[-1].scores)])
+                if isinstance(error, OtherGameError) and on_terminal():
+                    raise  # for trying again would not help
+                explain(error)
                 if not _tries_again():
                     raise
 

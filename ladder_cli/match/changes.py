@@ -23,7 +23,6 @@ from ladder_cli.match.names import (
 )
 from ladder_cli.match.reading import check_names
 from ladder_cli.match.report import Report
-from ladder_cli.match.said import Said
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
@@ -197,23 +196,6 @@ def _renamed_deal(deal: JsonObject, game: Game, now: Callable[[str], str]) -> Js
         elif isinstance(value, dict) and key in game.order_fields.values():
             changed[key] = {now(player): cards for player, cards in value.items()}
     return changed
-
-
-def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
-    """Fit a round to a night that has changed since it was typed, and say what that took."""
-    notes = []
-    pairs = zip(typed_for.players, log.players, strict=False)
-    took_seat = {old: new for old, new in pairs if new not in typed_for.players}
-    gone = [name for name in said.names() if name not in log.players]
-    for name in gone:
-        new = match_player(name, log.players) or took_seat.get(name)
-        if new:
-            said = said.renamed(name, new)
-            notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
-        else:
-            join(log, name)
-            notes.append(f"{name} had been struck off meanwhile, and is seated again.")
-    return said, notes
 
 
 def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:

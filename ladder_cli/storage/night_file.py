@@ -11,6 +11,7 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.log import DealtGame, Night
 from ladder_cli.match.reading import StrangerError, check_names
 from ladder_cli.match.report import Report
+from ladder_cli.match.same_game import OtherGameError, is_same_game
 from ladder_cli.storage.logs import (
     SHEET_ENDINGS,
     EmptyError,
@@ -35,8 +36,7 @@ class Change(NamedTuple):
 class NightFile:
     """One game of a file that may hold several. The others are written back as they were.
 
-    The first read or save fixes which game that is, so one that another command adds is not taken
-    for it.
+    The first read or save fixes which game that is. Each later read finds it again, or refuses.
     """
 
     def __init__(self, name: str, game: Game | None = None, number: int | None = None) -> None:
@@ -69,6 +69,9 @@ class NightFile:
         is_new = not logs and self._number in (None, 1)
         if was_deleted or is_new:
             return None
+        if self.logs:
+            with errors_at(source_name(self.name)):
+                self._number = _found_again(self.logs, self.number - 1, logs) + 1
         if self._number is not None and not 1 <= self._number <= len(logs):
             held = count(len(logs), "game")
             raise InputError(f"there is no log {self._number}; it holds {held}.").at(self.where)
@@ -76,10 +79,10 @@ class NightFile:
         self._number = self.number
         found = logs[self.number - 1]
         with errors_at(found.where):
-            log = found.read.log if isinstance(found.read, StrangerError) else found.log
+            log = _night(found) or found.log
             if not isinstance(log, Night):
                 raise InputError("this is a dealt game, not a night. Use ladder play.")
-        return log
+        return log.copy()
 
     def change(self, start: Callable[[], Night], edit: Edit) -> Change:
         """Make a change to the game as it now stands, and again if another command saves first."""
@@ -149,6 +152,34 @@ class NightFile:
         if self._file:
             self._file.save([f"{found.text}\n".encode() for found in logs], may_stop=True)
         self.logs = logs
+
+
+def _night(found: Found) -> Night | None:
+    """Return a log if it is a night, even one that names a stranger."""
+    log = found.read.log if isinstance(found.read, StrangerError) else found.read
+    return log if isinstance(log, Night) else None
+
+
+def _found_again(before: list[Found], at: int, now: list[Found]) -> int:
+    """Return where the game that was at an index is now, if that is beyond doubt."""
+    pairs = list(zip(before, now, strict=False))
+    if len(now) >= len(before) and all(old.text == new.text for old, new in pairs):
+        return at
+    places = set()
+    if len(now) >= len(before) and all(_has_stayed(old, new) for old, new in pairs):
+        places.add(at)
+    ours = _night(before[at])
+    if ours and ours.rounds and [_night(found) for found in before].count(ours) == 1:
+        places |= {index for index, found in enumerate(now) if _night(found) == ours}
+    if len(places) != 1:
+        raise OtherGameError(f"game {at + 1} has been replaced, moved or removed meanwhile")
+    return places.pop()
+
+
+def _has_stayed(old: Found, new: Found) -> bool:
+    was = _night(old)
+    now = _night(new)
+    return is_same_game(was, now) if was and now else type(old.read) is type(new.read)
 
 
 def _changed(log: Night, edit: Edit) -> tuple[Change, str]:

@@ -1,0 +1,94 @@
+"""Knows a night again, after another command or a person has changed its file.
+
+A log has no number of its own, so a night is known by its rounds, and before it has any, by its
+players. Where that leaves any doubt, nothing is saved.
+"""
+
+from ladder_cli.errors import InputError
+from ladder_cli.match.changes import join
+from ladder_cli.match.doubts.near_names import are_alike
+from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Night
+from ladder_cli.match.names import match_player
+from ladder_cli.match.said import Said
+from ladder_cli.words import series
+
+
+class OtherGameError(InputError):
+    def __init__(self, why: str) -> None:
+        super().__init__(
+            f"{why}, so nothing was saved. Run ladder record again, with --log N to pick a game."
+        )
+
+
+def is_same_game(was: Night, now: Night) -> bool:
+    """Return whether `now` is the night that `was`, with what corrections and rounds may add."""
+    if was.game is not now.game:
+        return False
+    rounds = [entry.scores for entry in was.rounds if entry.scores]
+    if not rounds or (len(rounds) == 1 and not now.rounds):
+        return not (_gone(was, now) and _newcomers(was, now))
+    points = {_points(entry.scores) for entry in now.rounds}
+    kept = sum(_points(scores) in points for scores in rounds)
+    if len(rounds) == 1 and rounds[0].items() & now.rounds[0].scores.items():
+        return True  # with its only round corrected
+    return 2 * kept >= len(rounds)
+
+
+def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
+    """Fit a round to a night whose players have changed since it was typed, and say how."""
+    notes = []
+    new_names = _new_names(typed_for, log)
+    newcomers = _newcomers(typed_for, log)
+    for name in said.names():
+        if name in log.players:
+            continue
+        if new := new_names.get(name):
+            said = said.renamed(name, new)
+            notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
+        elif newcomers:
+            raise OtherGameError(f"{name} has gone meanwhile, and may not be {series(newcomers)}")
+        else:
+            join(log, name)
+            notes.append(f"{name} had been struck off meanwhile, and is seated again.")
+    return said, notes
+
+
+def _points(scores: Scores) -> tuple[int, ...]:
+    """Return what a round keeps through any change of names or seats."""
+    return tuple(sorted(scores.values()))
+
+
+def _gone(was: Night, now: Night) -> list[str]:
+    known = {*now.players, *_new_names(was, now)}
+    return [player for player in was.players if player not in known]
+
+
+def _newcomers(was: Night, now: Night) -> list[str]:
+    known = {*was.players, *_new_names(was, now).values()}
+    return [player for player in now.players if player not in known]
+
+
+def _new_names(was: Night, now: Night) -> dict[str, str]:
+    """Return what each player who was renamed or merged is now called."""
+    new_names = {}
+    for old in was.players:
+        if old not in now.players and (new := _new_name(old, was, now)):
+            new_names[old] = new
+    return new_names
+
+
+def _new_name(old: str, was: Night, now: Night) -> str | None:
+    """Return who now has a player's points; or if they had none, a new spelling of their name."""
+    if same := match_player(old, now.players):
+        return same
+    heirs = [
+        {p for p, n in after.scores.items() if n == before.scores[old] and p not in before.scores}
+        for before, after in zip(was.rounds, now.rounds, strict=False)
+        if old in before.scores and _points(before.scores) == _points(after.scores)
+    ]
+    if heirs:
+        found = set.intersection(*heirs)
+    else:
+        found = {new for new in now.players if new not in was.players and are_alike(old, new)}
+    return found.pop() if len(found) == 1 else None
