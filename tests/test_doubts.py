@@ -72,7 +72,7 @@ def test_a_doubt_stands_beside_the_winner(form, league):
     text = re.sub("<[^>]*>", " ", ladder(f"score n.json --format {form} {league}").out)
     text = " ".join(html.unescape(text).split())
     after_winner = text[text.rindex("Ann leads with") :][:300]
-    assert "would not change the winner" in after_winner
+    assert "would not change" in after_winner
     assert "cannot give Bo 344" in after_winner
     assert "in doubt" not in ladder(f"score night.json --format {form} {league}").out
     assert "likely slip" not in ladder(f"score night.json --format {form} {league}").out

@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Self
 
+from ladder_cli.analysis.leader_doubt import Lead, Mends, how_safe, mends_of
 from ladder_cli.analysis.meetings import Meeting, clear_day, label_of
 from ladder_cli.analysis.members import Form, Member
-from ladder_cli.analysis.rankings import BY_WINS, Measure, Ranking
+from ladder_cli.analysis.rankings import BY_WINS, BY_WINS_ALONE, Measure, Ranking
 from ladder_cli.analysis.repeated_games import Sighting, fingerprint, is_beyond_chance, repeat_doubt
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, option
@@ -29,14 +30,15 @@ class League:
         self.ranking = ranking
         self.meetings: list[Meeting] = []
         self._members: dict[str, Member] = {}  # by `name_key`
+        self._mends: list[Mends] = []  # of each meeting
         self._first_seen: dict[bytes, Sighting] = {}  # by fingerprint
         self._rounds_by_table: Counter[tuple[str, ...]] = Counter()  # by who played them
         self._told_apart: set[frozenset[str]] = set()  # near names that a log says are two players
 
     @classmethod
     def of(cls, logs: Iterable[Found]) -> Self:
-        """Return the league of those of a file's games that can be scored."""
-        league = cls()
+        """Return an evening: those of a file's games that can be scored, ranked by wins alone."""
+        league = cls(BY_WINS_ALONE)
         for found in logs:
             with suppress(LadderError):
                 league.add(audit(found.log).require_playable(), found)
@@ -73,6 +75,8 @@ class League:
             is_unfinished=report.is_cut_short,
         )
         self.meetings.append(meeting)
+        names = {player: member.name for player, member in members.items()}
+        self._mends.append(mends_of(report, doubts, names))
         return twin.where if twin else None
 
     def _enrol(self, report: Report) -> dict[str, Member]:
@@ -122,6 +126,14 @@ class League:
     def winner_in_doubt(self) -> bool:
         return any(meeting.winner_in_doubt for meeting in self.meetings) or bool(self.name_doubts())
 
+    def lead(self) -> Lead:
+        """Return whether mending the doubts could change who has first place, or shares it."""
+        pairs = [doubt.players for doubt in self.name_doubts()]
+        if not pairs and not any(meeting.doubts for meeting in self.meetings):
+            return Lead.SAFE
+        leaders = [member.name for place, member in self.ranked() if place == 1]
+        return how_safe(leaders, self._mends, pairs, self.ranking)
+
     @property
     def games(self) -> list[Game]:
         """The kinds of game that have been played."""
@@ -149,7 +161,7 @@ class League:
 
     def ranked(self) -> list[tuple[int, Member]]:
         """Return each player with their place. Those who share one are listed by points."""
-        measures = (self.ranking.measure, *self.ranking.tie_breaks)
+        measures = self.ranking.measures
         by_points = sorted(
             self._members, key=lambda key: -self._members[key].figure(Measure.POINTS)
         )

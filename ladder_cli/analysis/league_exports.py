@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ladder_cli.analysis.leader_doubt import Lead
 from ladder_cli.analysis.league import League
 from ladder_cli.analysis.meetings import Meeting
 from ladder_cli.analysis.members import Form, Member
@@ -20,6 +21,7 @@ def league_json(league: League) -> dict[str, object]:
         "nights": [_meeting_json(meeting) for meeting in league.meetings],
         "doubts": doubts,
         "winner_in_doubt": league.winner_in_doubt,
+        "leader_in_doubt": league.lead() is not Lead.SAFE,
         "rank": league.ranking.name,
         "ranked_by": str(league.ranking),
     }

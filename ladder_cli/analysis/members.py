@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from ladder_cli.analysis.rankings import Measure
+from ladder_cli.analysis.rankings import PARTS, Measure
 from ladder_cli.engine.game import Game
 from ladder_cli.match.standings import BestHand
 
@@ -55,18 +55,15 @@ class Member:
 
     def figure(self, measure: Measure) -> Fraction:
         """Return the player's figure for a measure, unrounded so that ties are exact."""
-        points = sum(form.points for form in self.forms.values())
-        match measure:
-            case Measure.WINS:
-                return Fraction(self.wins)
-            case Measure.WIN_RATE:
-                return Fraction(self.wins, self.games)
-            case Measure.POINTS:
-                return Fraction(points)
-            case Measure.AVERAGE:
-                return Fraction(points, sum(form.rounds for form in self.forms.values()))
-            case Measure.ROUNDS:
-                return Fraction(self.rounds_won)
+        counts = {
+            "games": self.games,
+            "wins": self.wins,
+            "rounds won": self.rounds_won,
+            "points": sum(form.points for form in self.forms.values()),
+            "rounds": sum(form.rounds for form in self.forms.values()),
+        }
+        part, over = PARTS[measure]
+        return Fraction(counts[part], counts.get(over, 1))
 
     def meet(self, rival: "Member", lead: int) -> None:
         """Count a game that this player finished `lead` points ahead of a rival."""

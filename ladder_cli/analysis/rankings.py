@@ -17,10 +17,24 @@ class Measure(Enum):
     ROUNDS = "rounds won"
 
 
+# What each measure counts, and what it shares that over, if anything.
+PARTS = {
+    Measure.WINS: ("wins", ""),
+    Measure.WIN_RATE: ("wins", "games"),
+    Measure.POINTS: ("points", ""),
+    Measure.AVERAGE: ("points", "rounds"),
+    Measure.ROUNDS: ("rounds won", ""),
+}
+
+
 class Ranking(NamedTuple):
     name: str
     measure: Measure
     tie_breaks: tuple[Measure, ...]
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        return (self.measure, *self.tie_breaks)
 
     @property
     def needs_one_game(self) -> bool:
@@ -40,6 +54,7 @@ RANKINGS = (
     Ranking("rounds", Measure.ROUNDS, (Measure.WINS,)),
 )
 BY_WINS = RANKINGS[0]
+BY_WINS_ALONE = BY_WINS._replace(tie_breaks=())  # for who won most of an evening's games
 
 
 def find_ranking(typed: str | None) -> Ranking:

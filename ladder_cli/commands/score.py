@@ -12,7 +12,6 @@ from ladder_cli.analysis.rescoring import rescore
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of
-from ladder_cli.display.leagues import notice
 from ladder_cli.display.terminal import print_json, print_line, print_note
 from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
 from ladder_cli.games import find_game
@@ -221,7 +220,8 @@ class _Scorer:
         _note_unclear_dates(league)
         for old in self.aliases.unused.values():
             print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
-        self._note_doubts(notice(league).doubts, "the league")
+        doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
+        self._note_doubts(doubts, "the league")
         for doubt in league.name_doubts():
             old, new = doubt.players
             alias = shlex.quote(f"{old}={new}")

@@ -1,5 +1,8 @@
 """What is shown of a league."""
 
+from collections.abc import Sequence
+
+from ladder_cli.analysis.leader_doubt import Lead
 from ladder_cli.analysis.league import League
 from ladder_cli.analysis.meetings import Meeting
 from ladder_cli.analysis.members import Form, Member
@@ -11,6 +14,11 @@ from ladder_cli.engine.game import Game
 from ladder_cli.words import count, from_to, series, some_of
 
 HEAD_TO_HEAD = "Read along your row: 2-1 is two games ahead of that player, and one behind."
+_AT_STAKE = {
+    Lead.SAFE: "Who leads would not change.",
+    Lead.COULD_CHANGE: "Who leads could change.",
+    Lead.UNSURE: "Too much is in doubt to be sure who leads.",
+}
 
 
 def title(league: League) -> Line:
@@ -64,7 +72,7 @@ def leader_line(league: League) -> Line:
 
 def _tie_break(leader: Member, runner_up: Member, ranking: Ranking) -> str:
     """Return the clause that says what broke a tie for the lead, or nothing if there was none."""
-    measures = (ranking.measure, *ranking.tie_breaks)
+    measures = ranking.measures
     decisive = next(each for each in measures if leader.figure(each) != runner_up.figure(each))
     if decisive is ranking.measure:
         return ""
@@ -87,12 +95,10 @@ def small_print(league: League) -> list[str]:
     return lines
 
 
-def notice(league: League) -> Notice:
-    """Return a league's doubts, with what they could mean for who leads."""
-    doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
-    if league.winner_in_doubt:
-        return Notice(doubts, "Who won a game, and so who leads, could change.")
-    return Notice(doubts, "The likely slips would not change the winner of any game.")
+def notice(league: League, listed: Sequence[Meeting] | None = None) -> Notice:
+    """Return a league's doubts, with what they mean for who leads. `listed` numbers the games."""
+    doubts = [doubt for _, doubt in league.doubts(listed or league.in_date_order())]
+    return Notice(doubts, _AT_STAKE[league.lead()])
 
 
 def standings_grid(league: League) -> Grid:
@@ -182,7 +188,7 @@ def games_grid(league: League) -> Grid:
 
 
 def evening_blocks(evening: League) -> list[Block]:
-    """Return each game's winner, in the order played, and who won most."""
+    """Return each game's winner, in the order played, who won most, and any doubts."""
     rows: list[list[Line]] = [
         [str(meeting.position), meeting.game.title, won_by(meeting)] for meeting in evening.meetings
     ]
@@ -193,7 +199,7 @@ def evening_blocks(evening: League) -> list[Block]:
         names = series(member.name for member in members if member.wins == most)
         played = sum(bool(meeting.totals) for meeting in evening.meetings)
         blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
-    return blocks
+    return [*blocks, *notice(evening, evening.meetings).blocks(FEW)]
 
 
 def league_blocks(league: League) -> list[Block]:
