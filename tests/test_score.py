@@ -247,3 +247,20 @@ def test_only_those_who_played_have_a_place():
     assert "| Place |  | 1 | 2 |" in ladder("score n.json --format markdown").out
     assert "\nCy  " not in screen("ladder score n.json")  # in the chart of who led
     assert ladder("score n.json --combine --json").json["nights"][0]["winners"] == ["Ann"]
+
+
+@pytest.mark.parametrize("stop", ["--round 1 --to 0", "--round 2 --to 3"])
+def test_the_seed_of_a_game_in_play_is_only_for_programs(stop):
+    ladder("play --seed hush --bots greedy -o done.json")
+    ladder(f"replay done.json {stop} -o part.json")
+    for logs in ("part.json", "part.json part.json", "--combine part.json part.json"):
+        for form in ("text", "summary", "markdown", "html", "csv"):
+            run = ladder(f"score {logs} --format {form}")
+            assert "hush" not in run.out + run.err, (logs, form)
+    for form in ("json", "log"):
+        assert ladder(f"score part.json --format {form}").json["seed"] == "hush"
+    for line in ("score done.json", "score done.json --format html", "replay done.json"):
+        assert "seed hush" in ladder(line).out
+    header, *rows = ladder("score done.json part.json --format csv").out.splitlines()
+    assert ",log,seed," in header
+    assert all((",1,hush," in row) != (",2,," in row) for row in rows)

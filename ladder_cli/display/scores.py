@@ -14,8 +14,11 @@ from ladder_cli.words import count, series
 NO_ROUNDS = "No round has been finished yet."
 
 
-def title(log: Log, *, seed: bool = True, date: str | None = None) -> Line:
-    """Return the game, its seed, and the house rules that are not at their defaults."""
+def title(log: Log, *, seed: bool = False, date: str | None = None) -> Line:
+    """Return the game, and the house rules that are not at their defaults.
+
+    Ask for the `seed` only once the game has ended, or for its dealer: it gives away every card.
+    """
     about = [f"seed {log.seed}"] if seed and log.seed else []
     about += log.game.changed_rules(log.rules, log.usual_rules())
     if log.order:
@@ -29,7 +32,8 @@ def score_blocks(
 ) -> list[Block]:
     """Return every round's points, the standings, and the result with its doubts."""
     is_one_day = len(set(report.dates)) == 1
-    blocks: list[Block] = [title(report.log, date=report.date if is_one_day else None), ""]
+    date = report.date if is_one_day else None
+    blocks: list[Block] = [title(report.log, seed=report.finished, date=date), ""]
     if not report.outcomes:
         return [*blocks, NO_ROUNDS]
     blocks += [_rounds(report, styled=styled), ""]

@@ -35,7 +35,8 @@ def tidy_header(first: Game) -> list[str]:
 
 def tidy_rows(report: Report, number: int, header: Sequence[str]) -> Rows:
     """Return one log's rows. Someone who sat out has none, so that the points are all numbers."""
-    about: _Record = {"log": number, "seed": report.log.seed or ""}
+    seed = report.log.seed if report.finished else None  # it gives away the cards in play
+    about: _Record = {"log": number, "seed": seed or ""}
     records = (record | about for record in _records(report) if record["points"] != OUT_WORD)
     return _as_rows(records, header)
 
