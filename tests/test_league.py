@@ -2,8 +2,13 @@
 
 import csv
 import io
+import json
+import random
 import re
 import sqlite3
+from itertools import chain
+from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 from rich.cells import cell_len
@@ -275,3 +280,32 @@ def test_a_game_that_stopped_short_is_marked_and_can_be_left_out():
     assert "1.json: this game is unfinished" in run.err
     assert ladder_cli.league(["1.json", "2.json"], finished=True)["logs"] == 1
     assert "none of the games" in ladder("score --combine 1.json --finished", status=1).err
+
+
+def crowd(*tables):
+    """A league with a game for each table."""
+    logs = [{"players": [a, b], "rounds": [{"scores": {a: 300, b: 20}}]} for a, b in tables]
+    Path("crowd.json").write_text("\n".join(map(json.dumps, logs)))
+
+
+def strangers(number, prefix=""):
+    rng = random.Random(1)
+    return [prefix + "".join(rng.choices(ascii_lowercase, k=6)) for _ in range(number)]
+
+
+def test_everyday_pairs_are_found_in_a_crowd():
+    pairs = "Tom/Tommy Zoë/Zoe Jon/John Sara/Sura Philip/Phillip Priya/Pirya Katherine/Kathryn"
+    pairs = [pair.split("/") for pair in pairs.split()]
+    crowd(*(("Kit", name) for name in chain(strangers(1000), *pairs)))
+    asked = [set(doubt.get("players", ())) for doubt in ladder_cli.league("crowd.json")["doubts"]]
+    assert [pair for pair in pairs if set(pair) not in asked] == []
+
+
+def test_what_is_shown_of_a_crowd_grows_no_faster_than_it():
+    sizes = []
+    for names in (60, 600):
+        crowd(*(("Kit", name) for name in strangers(names, "Christopher Robin ")))  # all alike
+        run = ladder("score --combine crowd.json")
+        sizes.append(len(run.out + run.err))
+        assert "The first 30, against" in run.out
+    assert sizes[1] < 11 * sizes[0]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import permutations
 from typing import Self
 
@@ -46,6 +47,7 @@ class League:
 
     def add(self, report: Report, found: Found) -> str | None:
         """Count a game. Return where the same one stood earlier, if it did."""
+        vars(self).pop("name_doubts", None)  # to be worked out afresh
         position = len(self.meetings) + 1
         winners = standings.winners(report)
         members = self._enrol(report)
@@ -102,8 +104,9 @@ class League:
             if is_kept(doubt, report):
                 self._told_apart.add(frozenset(map(name_key, doubt.players)))
 
+    @cached_property
     def name_doubts(self) -> list[Doubt]:
-        """Return the pairs of names that may be one player's, with the rarer name first."""
+        """The pairs of names that may be one player's, with the rarer name first."""
         return [
             Doubt(Code.NEAR_NAMES, ask_if_one(*names), players=names)
             for names in near_pairs(self._rounds_by_table)
@@ -117,18 +120,18 @@ class League:
 
     def doubts(self, listed: Sequence[Meeting]) -> list[tuple[Meeting | None, Doubt]]:
         """Return every doubt with its game, if it has one. Games are numbered as in `listed`."""
-        doubts: list[tuple[Meeting | None, Doubt]] = [(None, each) for each in self.name_doubts()]
+        doubts: list[tuple[Meeting | None, Doubt]] = [(None, each) for each in self.name_doubts]
         for number, meeting in enumerate(listed, start=1):
             doubts += [(meeting, doubt._replace(game_number=number)) for doubt in meeting.doubts]
         return doubts
 
     @property
     def winner_in_doubt(self) -> bool:
-        return any(meeting.winner_in_doubt for meeting in self.meetings) or bool(self.name_doubts())
+        return any(meeting.winner_in_doubt for meeting in self.meetings) or bool(self.name_doubts)
 
     def lead(self) -> Lead:
         """Return whether mending the doubts could change who has first place, or shares it."""
-        pairs = [doubt.players for doubt in self.name_doubts()]
+        pairs = [doubt.players for doubt in self.name_doubts]
         if not pairs and not any(meeting.doubts for meeting in self.meetings):
             return Lead.SAFE
         leaders = [member.name for place, member in self.ranked() if place == 1]

@@ -79,7 +79,10 @@ def _showing_tables(logs: Iterator[Log], stream: TextIO, *, reveal: bool) -> Ite
     from ladder_cli.display import boards, scores
 
     for at, log in enumerate(logs):
-        blocks = [scores.title(log, seed=True), *boards.board(Session(log).round, None, reveal=reveal)]
+        blocks = [
+            scores.title(log, seed=True),
+            *boards.board(Session(log).round, None, reveal=reveal),
+        ]
         if at > 0:
             blocks.insert(0, "")
         print_blocks(blocks, stream)

@@ -222,7 +222,7 @@ class _Scorer:
             print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
         doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
         self._note_doubts(doubts, "the league")
-        for doubt in league.name_doubts():
+        for doubt in league.name_doubts:
             old, new = doubt.players
             alias = shlex.quote(f"{old}={new}")
             print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")

@@ -14,6 +14,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.words import count, from_to, series, some_of
 
 HEAD_TO_HEAD = "Read along your row: 2-1 is two games ahead of that player, and one behind."
+_MOST_HEAD_TO_HEAD = 30  # players; the table grows as their square
 _AT_STAKE = {
     Lead.SAFE: "Who leads would not change.",
     Lead.COULD_CHANGE: "Who leads could change.",
@@ -140,14 +141,16 @@ def _best_hand_cell(form: Form) -> Line:
 
 
 def head_to_head(league: League) -> Grid | None:
-    """Return a row and a column for each player, or None if no game has been decided."""
-    members = [member for _, member in league.ranked()]
+    """Return a row and a column for each of the first players, or None if they have no results."""
+    ranked = league.ranked()
+    members = [member for _, member in ranked[:_MOST_HEAD_TO_HEAD]]
     records = [[_head_to_head_cell(one, other) for other in members] for one in members]
     if not any(any(row) for row in records):
         return None
     names = [member.name for member in members]
     rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
-    return Grid(["Against", *names], rows, "l" + "r" * len(names), folds=True)
+    corner = "Against" if len(members) == len(ranked) else f"The first {len(members)}, against"
+    return Grid([corner, *names], rows, "l" + "r" * len(names), folds=True)
 
 
 def _head_to_head_cell(one: Member, other: Member) -> Line:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
@@ -28,7 +28,10 @@ def places(totals: Mapping[str, Any]) -> dict[str, int]:
     {'Bo': 1, 'Cy': 1, 'Ann': 3}
     """
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-    return {p: 1 + sum(total > totals[p] for total in totals.values()) for p in ranked}
+    placed: dict[str, int] = {}
+    for _, level in groupby(ranked, key=totals.__getitem__):
+        placed |= dict.fromkeys(level, len(placed) + 1)
+    return placed
 
 
 def places_after(report: Report, rounds: int | None = None) -> dict[str, int]:

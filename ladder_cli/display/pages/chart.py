@@ -27,8 +27,8 @@ class _Axes(NamedTuple):
         return round(100 * (top - total) / (top - self.levels[0]), 2)
 
 
-def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
-    """Return a chart of each player's total after each `step`. `totals` has the best first."""
+def line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) -> Html:
+    """Return a chart of the totals after each `step`, for the first of so many `players`."""
     names = list(totals)[:MOST_LINES]
     lines = [[0, *totals[name]] for name in names]
     lowest = min(min(values) for values in lines)
@@ -42,7 +42,7 @@ def line_chart(totals: Mapping[str, Sequence[int]], step: str) -> Html:
         drawn.append(tag(f"g.s{number}", _line_with_dots(lines[number], axes), label))
 
     about = f"Totals after each {step}"
-    if len(totals) > len(names):
+    if players > len(names):
         about += f", for the first {len(names)}"
     picture = tag("svg.plot", *drawn, role="img", aria_label=about)
     return tag("figure.chart", picture, tag("figcaption", about, _legend(names)))

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from ladder_cli.analysis.league import League
 from ladder_cli.display import leagues
-from ladder_cli.display.pages.chart import line_chart
+from ladder_cli.display.pages.chart import MOST_LINES, line_chart
 from ladder_cli.display.pages.markup import Html, blocks, line, panel, table, tag, wide_table
 from ladder_cli.display.pages.results import banner, game_link, game_section, preview
 from ladder_cli.display.pages.writer import Writer, names_in
@@ -51,15 +51,16 @@ def _form_panels(league: League, game: Game) -> Html:
     meetings = [meeting for meeting in league.in_date_order() if meeting.game is game]
     if not meetings:
         return ""
+    forms = league.forms(game)
     totals = {
         name: list(accumulate(meeting.totals.get(name, 0) for meeting in meetings))
-        for name in league.forms(game)
+        for name in list(forms)[:MOST_LINES]
     }
     form = wide_table(game.title, table(leagues.form_grid(league, game)))
     return tag(
         "div.pair",
         panel(game.title, tag("div.form", form)),
-        panel(f"{game.title} totals", line_chart(totals, "game")),
+        panel(f"{game.title} totals", line_chart(totals, "game", len(forms))),
     )
 
 

@@ -116,7 +116,7 @@ def _overview(report: Report) -> Html:
     return tag(
         "div.pair",
         panel("Standings", wide_table("Standings", table(scores.standings_grid(report)))),
-        panel("Totals", line_chart(totals, "round")),
+        panel("Totals", line_chart(totals, "round", len(totals))),
     )
 
 

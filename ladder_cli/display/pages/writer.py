@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -11,7 +11,8 @@ from ladder_cli.match.report import Report
 
 # Should an escape ever be missed, the page still cannot call out.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-_NEVER_MATCHES = "(?!)"
+_WORD = re.compile(r"\w")
+_NOT_IN_A_WORD = re.compile(r"(?s)(?<!\w).")
 
 
 class Writer:
@@ -22,9 +23,8 @@ class Writer:
     """
 
     def __init__(self, names: Iterable[str]) -> None:
-        longest_first = sorted(set(filter(None, names)), key=len, reverse=True)
-        any_name = "|".join(map(re.escape, longest_first)) or _NEVER_MATCHES
-        self._names = re.compile(rf"(?<!\w)({any_name})(?!\w)")
+        self._names = set(filter(None, names))
+        self._lengths = sorted(set(map(len, self._names)), reverse=True)
         self._text = cache(self._with_names_apart)
 
     def written(self, part: Html) -> str:
@@ -35,12 +35,15 @@ class Writer:
 
     def document(self, title: str, about: str, body: Html, style: str) -> bytes:
         """Return a whole page. `about` is what a chat shows under its title."""
+        about = "".join(
+            _isolated(piece) if is_name else piece for piece, is_name in self._split(about)
+        )
         head = tag(
             "head",
             opening_tag("meta", charset="utf-8"),
             opening_tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
             opening_tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-            opening_tag("meta", name="description", content=self._names.sub(_isolated, about)),
+            opening_tag("meta", name="description", content=about),
             opening_tag("link", rel="icon", href="data:,"),  # or the browser would ask for one
             tag("title", escaped(title)),
             tag("style", asset("page.css"), asset(style)),
@@ -50,10 +53,26 @@ class Writer:
 
     def _with_names_apart(self, text: str) -> str:
         parts = []
-        for at, piece in enumerate(self._names.split(text)):
-            is_name = at % 2 == 1  # split gives the words between names and the names in turn
+        for piece, is_name in self._split(text):
             parts.append(f"<bdi>{escaped(piece)}</bdi>" if is_name else escaped(piece))
         return "".join(parts)
+
+    def _split(self, text: str) -> Iterator[tuple[str, bool]]:
+        """Yield the pieces of a text, each with whether it is a name. The longest name is taken.
+
+        A pattern of all the names would try each of them at every word.
+        """
+        done = 0
+        for found in _NOT_IN_A_WORD.finditer(text):
+            start = found.start()
+            for length in self._lengths if start >= done else ():
+                name = text[start : start + length]
+                if name in self._names and not _WORD.match(text, start + length):
+                    yield text[done:start], False
+                    yield name, True
+                    done = start + len(name)
+                    break
+        yield text[done:], False
 
 
 def names_in(reports: Iterable[Report]) -> list[str]:
@@ -64,11 +83,11 @@ def names_in(reports: Iterable[Report]) -> list[str]:
     return names
 
 
-def _isolated(name: re.Match[str]) -> str:
+def _isolated(name: str) -> str:
     """Return a name for plain text, where invisible marks have to do the job of a tag."""
-    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name[0]):
-        return f"\N{LEFT-TO-RIGHT MARK}{name[0]}\N{LEFT-TO-RIGHT MARK}"
-    return name[0]
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
+        return f"\N{LEFT-TO-RIGHT MARK}{name}\N{LEFT-TO-RIGHT MARK}"
+    return name
 
 
 def asset(name: str) -> Raw:

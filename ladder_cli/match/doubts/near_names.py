@@ -1,9 +1,9 @@
 """Two names that may be one player's."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import islice
 
 from ladder_cli.match.doubts.doubt import Code, Doubt
 from ladder_cli.match.names import name_key
@@ -12,6 +12,8 @@ from ladder_cli.words import unaccented
 
 _ALIKE = 0.75  # the share of their letters that two names have in common
 _ALIKE_IF_WRITTEN_ONCE = 0.66  # which takes in one wrong letter of three
+_MOST_COMPARED = 10  # with one name; comparing every pair would be too slow for a large league
+_MOST_ASKED = 3  # about one name
 
 
 def name_doubts(report: Report) -> Iterator[Doubt]:
@@ -37,10 +39,36 @@ def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
         for player in table:
             played[player] += rounds
             met.setdefault(player, set()).update(table)
-    for (usual, usual_rounds), (rare, rare_rounds) in combinations(played.most_common(), 2):
-        is_once = rare_rounds == 1 and usual_rounds > 1
-        if rare not in met[usual] and are_alike(rare, usual, is_once=is_once):
+    filed: defaultdict[str, list[str]] = defaultdict(list)  # by piece, the most usual names first
+    for rare, rounds in played.most_common():
+        if len(met[rare]) == len(played):
+            continue
+        pieces = _pieces(rare)
+        sharing = (name for piece in pieces for name in filed[piece] if name not in met[rare])
+        likeliest = list(dict.fromkeys(sharing))[:_MOST_COMPARED]
+        alike = (
+            usual
+            for usual in likeliest
+            if are_alike(rare, usual, is_once=rounds == 1 and played[usual] > 1)
+        )
+        for usual in islice(alike, _MOST_ASKED):
             yield rare, usual
+        for piece in pieces:
+            if len(filed[piece]) < _MOST_COMPARED:
+                filed[piece].append(rare)
+
+
+def _pieces(name: str) -> list[str]:
+    """Return what a name may share with one that is nearly it, the most telling first.
+
+    That is the name less any one letter, each beginning of it, and any three letters in a row.
+    """
+    key = unaccented(name_key(name))
+    pieces = [key[:at] + key[at + 1 :] for at in range(len(key))]
+    pieces += [key[:end] for end in range(len(key), 0, -1)]
+    pieces += [key[at : at + 3] for at in range(len(key))]
+    numbers = " ".join(re.findall(r"\d+", name))  # which tell names apart
+    return [f"{numbers} {piece}" for piece in sorted(dict.fromkeys(pieces), key=len, reverse=True)]
 
 
 def _first_round(report: Report, player: str) -> int:
