@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 _LONGEST_QUOTE = 40  # characters
+_LONGEST_MESSAGE = 1000
 
 
 class LadderError(Exception):
@@ -20,8 +21,8 @@ class LadderError(Exception):
     status = 2
 
     def __init__(self, message: str, places: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = abridged(message)
+        super().__init__(self.message)
         self.places = places
 
     def at(self, *places: str) -> Self:
@@ -30,7 +31,8 @@ class LadderError(Exception):
         return self
 
     def __str__(self) -> str:
-        return f"{', '.join(self.places)}: {self.message}" if self.places else self.message
+        where = f"{', '.join(self.places)}: " if self.places else ""
+        return abridged(where + self.message)
 
 
 class InputError(LadderError):
@@ -95,6 +97,14 @@ def shortened(text: str, most: int = _LONGEST_QUOTE) -> str:
     if len(text) <= most:
         return text
     return text[: most - 1] + "…"
+
+
+def abridged(message: str) -> str:
+    """Return a message of bounded length, whatever input it holds. Its place and its fix stay."""
+    if len(message) <= _LONGEST_MESSAGE:
+        return message
+    half = _LONGEST_MESSAGE // 2
+    return shortened(message, half) + message[-half:]
 
 
 def quote(value: object) -> str:

@@ -8,7 +8,7 @@ from ladder_cli.errors import InputError, quote
 MAX_LENGTH = 64  # of a name or a seed
 LONGEST_LINE = 400  # of cards that a person typed; a longer one is not searched for other readings
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒﹣－"), "-")
-ARROW = r"[-−–—=]*>+|[→⇒⟶➔➜➡]\ufe0f?"
+ARROW = r"[-−–—=]{0,9}>+|[→⇒⟶➔➜➡]\ufe0f?"
 YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✅", "☑"})
 NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
 

@@ -14,7 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
+from string import ascii_lowercase
 
 import workbooks
 
@@ -237,6 +239,60 @@ def sheets():
         report("its peak memory", megabytes(LADDER, "score", name), 200, "MB", most=1)
 
 
+def league_of(names, path):
+    """Each name plays one game, and every tenth game has a slip."""
+    rng = random.Random(1)
+    with open(path, "w") as file:
+        for at in range(0, len(names), 2):
+            players = names[at : at + 2]
+            points = 10 * rng.randint(9, 60) + (0 if at % 20 else 4), rng.randint(6, 64)
+            rounds = [{"scores": dict(zip(players, points, strict=True))}]
+            print(json.dumps({"players": players, "rounds": rounds}), file=file)
+
+
+def many_names():
+    rng = random.Random(1)
+    words = list(dict.fromkeys("".join(rng.choices(ascii_lowercase, k=6)) for _ in range(17_000)))
+    kinds = {
+        "numbered": [f"Player{number:05}" for number in range(16_000)],
+        "random": words,
+        "alike": [f"Christopher {word}" for word in words],
+    }
+    for kind, names in kinds.items():
+        for size in (16_000, 1600):
+            league_of(names[:size], f"{size}.jsonl")
+        for form in ("text", "html") if kind == "random" else ("json",):
+            line = LADDER, "score", "--combine", "--format", form
+            runs = (process(*line, f"{size}.jsonl") for size in (16_000, 1600))
+            work = f"a league as {form}, 16,000 {kind} names / 1,600"
+            report(work, *in_turn(3, *runs), "s", most=11)
+
+
+def long_input():
+    """The worst of the games, and of the ways to fill a line, for its time and for its answer."""
+    times, answers = [], []
+    for game, filler in product(NAMES, ("x", "1", " ", "-", "AS ", "red A ")):
+        commands = []
+        for size in (1_000_000, 100_000):
+            line = {"game": game, "hand": f"a {filler * (size // len(filler))} b", "on": "red A"}
+            Path(f"{size}.jsonl").write_text(json.dumps(line))
+            commands.append((LADDER, "validate-hand", "--batch", f"{size}.jsonl"))
+        times.append(in_turn(3, *(process(*each, statuses=(0, 1, 2)) for each in commands)))
+        answers.append([len(subprocess.run(each, capture_output=True).stdout) for each in commands])
+    for work, pairs, unit, most in (
+        ("a question", times, "s", 11),
+        ("its answer", answers, "B", 1.1),
+    ):
+        long, short = max(pairs, key=lambda pair: pair[0] / pair[1])
+        report(f"{work}, a line of 1 MB / 100 kB", long, short, unit, most=most)
+    sizes = []
+    for size in (100_000, 10_000):
+        sizes.append(
+            len(subprocess.run([LADDER, "score", "--" + "x" * size], capture_output=True).stderr)
+        )
+    report("the error for an option of 100 kB / 10 kB", *sizes, "B", most=1.1)
+
+
 def wide_night():
     """A hundred players, of whom twenty are in each of a thousand rounds."""
     rng, players = random.Random(1), [f"Player {n}" for n in range(100)]
@@ -329,6 +385,8 @@ PARTS = (
     playing,
     verify,
     scaling,
+    many_names,
+    long_input,
     sheets,
     text,
     coaching,

@@ -244,3 +244,42 @@ def test_mistyped_moves_are_made_or_refused(game):
     match.save("g.json")
     assert made > 20
     assert ladder("replay g.json --verify --json").json["moves"] == made
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_a_question_as_long_as_a_batch_line_is_refused_in_a_few_words(game):
+    fillers = ("x", "1", " ", "-", "AS ", "--json ")
+    hands = [f"a {filler * (10**6 // len(filler))}z" for filler in fillers]
+    lines = [{"game": game, "hand": hand} for hand in (*hands, ["AS"] * 10**5)]
+    lines.append({"game": "ladders-up", "hand": "red B", "on": "x" * 10**6})
+    done = ladder("validate-hand --batch -", "\n".join(map(json.dumps, lines)), status=2)
+    assert ["limit of 2,000 characters" in line["error"] for line in done.lines] == [True] * 8
+    assert len(done.out) < 2000
+
+
+LONG = "x" * 50_000
+
+
+@pytest.mark.parametrize(
+    ("line", "ends"),
+    [
+        (f"score --{LONG}", "See ladder score --help."),
+        (f"deal --count {LONG}", "See ladder deal --help."),
+        (f"score {LONG}", "."),
+        (f"score night.json --combine --alias {LONG}=Al", "."),
+        (f"score night.json --rule {LONG}=1", "."),
+        ("score long.json", "."),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_no_error_repeats_a_long_input(line, ends):
+    write("long.json", {"players": ["A", "B"], "rounds": [{"scores": {"A": 1, LONG: "x"}}]})
+    error = ladder(line, status=2).err
+    assert len(error) < 1100
+    assert error.rstrip().endswith(ends)
+
+
+def test_an_error_in_python_is_as_short():
+    with pytest.raises(LadderError) as caught:
+        ladder_cli.load(LONG)
+    assert len(str(caught.value)) <= 1000

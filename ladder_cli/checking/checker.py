@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 from ladder_cli.checking.question import Question, Understood
+from ladder_cli.engine.fields import HAND
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_rules
 from ladder_cli.engine.referee import Referee, Verdict
-from ladder_cli.errors import InputError, NotACard
+from ladder_cli.errors import InputError, NotACard, quote
 from ladder_cli.games import find_game
 
+LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
 _MOST_REFEREES = 64
 
 
@@ -37,6 +39,7 @@ class Checker:
         from ladder_cli.checking.labels import with_labels_read
         from ladder_cli.checking.line import implied_game, in_plain_words, with_settings_read
 
+        _check_length(question.given.get(HAND.name))
         question = with_settings_read(question)
         if self._game_named(question) is None:
             game = implied_game(question.given) or implied_game(self.defaults.given)
@@ -56,6 +59,7 @@ class Checker:
         for name in game.checked_names:
             own = question.given.get(name)
             cards[name] = self.defaults.given.get(name) if own is None else own
+            _check_length(cards[name])
         return Understood(game, self._referee(game, question), cards)
 
     def _referee(self, game: Game, question: Question) -> Referee:
@@ -74,3 +78,10 @@ class Checker:
         if question.rules is None:
             return rules
         return rules | read_rules(game.house_rules, question.rules)
+
+
+def _check_length(cards: object) -> None:
+    if len(str(cards)) > LONGEST_CARDS:
+        raise InputError(
+            f"{quote(cards)} is over the limit of {LONGEST_CARDS:,} characters for cards."
+        )

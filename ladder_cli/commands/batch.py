@@ -7,7 +7,7 @@ from typing import Any
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
-from ladder_cli.checking.checker import Checker
+from ladder_cli.checking.checker import LONGEST_CARDS, Checker
 from ladder_cli.checking.question import Question
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
@@ -68,7 +68,7 @@ class _Batch:
 
     def _plain_answer(self, number: int, text: str | None) -> dict[str, object] | None:
         """Answer a line of only cards and a simple id. Any other, or a mishap, gives None."""
-        if not text:
+        if not text or len(text) > LONGEST_CARDS:
             return None
         try:
             line = {"hand": text} if text[0].isalnum() else loads(text)

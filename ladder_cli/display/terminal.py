@@ -9,7 +9,7 @@ import orjson
 
 from ladder_cli import signals
 from ladder_cli.display.screen import height, safe, takes_escapes, width
-from ladder_cli.errors import LadderError
+from ladder_cli.errors import LadderError, abridged
 from ladder_cli.words import CONTROL
 
 if TYPE_CHECKING:
@@ -29,11 +29,11 @@ def print_line(text: str, stream: TextIO | None = None) -> None:
 
 
 def print_note(text: str) -> None:
-    print_line(text, sys.stderr)
+    print_line(abridged(text), sys.stderr)
 
 
 def print_error(error: LadderError) -> int:
-    print_note(f"ladder: {error}")
+    print_line(f"ladder: {error}", sys.stderr)
     return error.status
 
 

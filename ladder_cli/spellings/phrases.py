@@ -68,8 +68,9 @@ def _each_counted_card(found: re.Match[str]) -> str:
 
 def _space_unless_in_span(hyphen: re.Match[str]) -> str:
     """Return a space for a hyphen, unless it stands in a span such as JH-AH."""
-    before = re.split(_GAP, hyphen.string[: hyphen.start()])[-1]
-    after = re.split(_GAP, hyphen.string[hyphen.end() :], maxsplit=1)[0]
+    start, end = hyphen.span()
+    before = re.split(_GAP, hyphen.string[max(0, start - LONGEST_CHUNK) : start])[-1]
+    after = re.split(_GAP, hyphen.string[end : end + LONGEST_CHUNK])[0]
     chunk = f"{before}-{after}"
     if len(chunk) < LONGEST_CHUNK and several_ranks(chunk):
         return "-"

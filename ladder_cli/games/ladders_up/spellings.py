@@ -30,7 +30,7 @@ _FILLERS = ("and", "&", "then", "the", "an")
 _SYNONYMS = (
     (ARROW, " → "),
     (r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)", " to "),  # A..E
-    (r"[\s_-]*(\+|(?<![a-z])plus\b)", "+"),  # unicorn plus
+    (r"(?<![\s_-])[\s_-]*(\+|(?<![a-z])plus\b)", "+"),  # unicorn plus
     (r"\bwild ?card\b", "wild"),
     (r"\b(?:two|(?:a )?pair of) (unicorn|wild)s\b", r"\1 \1"),
 )

@@ -17,11 +17,11 @@ TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves th
 
 # 2 AB*D.. (red, Ann): its number, a letter for each card, a dot for each card to be rebuilt.
 _BOARD = (
-    r"(?:(?P<number>\d+) +|(?P<before>[a-z ]+?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
+    r"(?:(?P<number>\d+) +|(?P<before>[a-z]+(?: +[a-z]+)?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
     r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
 )
 # An "a" before a word that is spelt out, unless that word makes a range.
-_ARTICLE = r"(?i)(?P<before>\w+[ -])?(?<![\w-])a (?=\w{3})(?!thr)"
+_ARTICLE = r"(?i)(?P<before>\b\w+[ -])?(?<![\w-])a (?=\w{3})(?!thr)"
 _WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
 
 
