@@ -195,39 +195,69 @@ def test_a_users_type_checker_catches_a_misspelt_key():
     assert "Found 1 error" in out
 
 
-@pytest.mark.parametrize("name", ["night.json", "friday.csv", "club.xlsx", "damaged.json"])
-def test_a_night_or_sheet_that_is_replaced_is_kept_beside_it(name):
-    shutil.copy(FIXTURES / "sheets" / "club.xlsx", ".")
-    Path("damaged.json").write_text('{"players": ["Ann", "Bo"], "rounds": [')
-    Path(name).chmod(0o600)
+@pytest.mark.parametrize("name", ["night.json", "friday.csv", "games.json", "damaged", "empty"])
+def test_save_needs_force_where_the_output_option_does(name):
+    sh("ladder deal --count 3 -o games.json && echo '{' > damaged && touch empty")
     before = Path(name).read_bytes()
-    for players, backup in ((["A", "B"], f"{name}.bak"), (["C", "D"], f"{name}.bak2")):
-        with pytest.warns(UserWarning, match=f"kept in .*{backup}"):
-            ladder_cli.night(players).save(name)
-    assert Path(f"{name}.bak").read_bytes() == before
-    assert Path(f"{name}.bak").stat().st_mode & 0o777 == 0o600
-    assert (read(f"{name}.bak2")["players"], read(name)["players"]) == (["A", "B"], ["C", "D"])
+    assert "already exists. Add --force" in ladder(f"deal -o {name}", status=2).err
+    match = ladder_cli.deal(2)
+    for _ in range(2):
+        with pytest.raises(InputError, match=f"{name}: it already exists. Pass force=True"):
+            match.save(name)
+    assert Path(name).read_bytes() == before
+    files = set(Path().iterdir())
+    match.save(name, force=True)
+    assert (read(name)["seed"], set(Path().iterdir())) == ("2", files)
 
 
-def test_a_sheet_saved_over_itself_is_kept_once():
-    before = Path("friday.csv").read_bytes()
-    night = ladder_cli.load("friday.csv")
-    with pytest.warns(UserWarning, match="friday.csv is replaced"):
-        night.save("friday.csv")
-    night.save("friday.csv")
-    assert [path.read_bytes() for path in Path().glob("*.bak*")] == [before]
+def test_a_device_needs_no_force():
+    ladder("deal -o /dev/null")
+    ladder_cli.deal(1).save("/dev/null")
+    assert Path("/dev/null").is_char_device()
 
 
-@pytest.mark.filterwarnings("error")
-def test_saves_that_need_no_backup():
-    ladder_cli.load("night.json").save("night.json")
-    ladder_cli.night(2).save("friday.csv", force=True)
-    ladder_cli.deal(1).save("game.json")
-    ladder_cli.deal(2).save("game.json")
-    night = ladder_cli.load("points.csv")
-    Path("points.csv").unlink()
-    night.save("points.csv")
-    assert not list(Path().glob("*.bak*"))
+@pytest.mark.parametrize("name", ["friday.csv", "sheet.txt", "club.xlsx"])
+def test_a_loaded_sheet_is_not_replaced_by_its_log(name):
+    shutil.copy(FIXTURES / "sheets" / "club.xlsx", ".")
+    shutil.copy("friday.csv", "sheet.txt")
+    before = Path(name).read_bytes()
+    night = ladder_cli.load(name, sheet="March")
+    with pytest.raises(InputError, match="force=True"):
+        night.save(name)
+    assert Path(name).read_bytes() == before
+
+
+def test_a_match_saves_again_to_each_of_its_own_files():
+    Path("link.json").symlink_to("night.json")
+    night = ladder_cli.load("night.json")
+    for points in (1, 2):
+        night.record({"Ann": points})
+        night.save("link.json")
+        night.save("other.json")
+    assert read("night.json") == read("other.json") == night.to_dict()
+
+
+def test_a_file_that_has_changed_since_needs_force():
+    match = ladder_cli.deal(1)
+    match.save("g.json")
+    ladder("play g.json --move take")
+    with pytest.raises(InputError, match=r"changed it.*force=True"):
+        match.save("g.json")
+    assert read("g.json")["rounds"][0]["moves"] == ["take"]
+    match.save("g.json", force=True)
+    assert read("g.json") == match.to_dict()
+
+
+def test_the_same_bytes_are_no_replacement():
+    ladder("deal --seed 1 -o g.json")
+    match = ladder_cli.deal(1)
+    match.save("g.json")
+    ladder("play g.json --move take")
+    match.move("take")
+    match.save("g.json")
+    match.undo()
+    match.save("g.json")
+    assert read("g.json") == match.to_dict()
 
 
 @pytest.mark.parametrize(

@@ -93,18 +93,6 @@ def test_no_other_change_drops_the_strangers_points(change):
     assert read("n.json") == DAMAGED
 
 
-def test_a_dealt_game_replaces_a_night_only_by_force():
-    write("damaged.json", DAMAGED)
-    match = ladder_cli.deal(1)
-    for name in ("night.json", "points.csv", "damaged.json") * 2:
-        with pytest.raises(InputError, match="force=True"):
-            match.save(name)
-    assert totals("night.json") == NIGHT_TOTALS
-    match.save("night.json", force=True)
-    ladder_cli.deal(2).save("night.json")
-    assert read("night.json")["seed"] == "2"
-
-
 @pytest.mark.parametrize("mishap", ["rm g.json", ": > g.json"])
 @pytest.mark.parametrize("typed", ["draw", "quit"])
 def test_a_game_whose_file_is_lost_is_saved_again(mishap, typed):

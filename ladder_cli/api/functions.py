@@ -21,6 +21,7 @@ from ladder_cli.match.log import Night
 from ladder_cli.match.names import read_players
 from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.match.session import new_game
+from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.match.standings import Score, score_json
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read_role
@@ -118,7 +119,7 @@ def load(
         found = read_one(file.name, chosen, sheet_reader(sheets))
     with errors_at(found.where):
         found.log.check_rules(rules or {})
-        return Match(found.log, file)
+        return Match(found.log, None if isinstance(found.log, SheetNight) else file)
 
 
 def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:

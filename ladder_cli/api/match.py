@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from json import loads
 from typing import Any
-from warnings import warn
 
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
 from ladder_cli.api.position import view_of
@@ -23,11 +22,8 @@ from ladder_cli.match.report import Report
 from ladder_cli.match.said import Said, typed_date_and_note
 from ladder_cli.match.session import Session
 from ladder_cli.match.sheet_night import SheetNight
-from ladder_cli.sheets.lazy import sheet_reader
-from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import dump_log, is_sheet
-from ladder_cli.storage.night_file import holds_night, holds_only_dealt_games
-from ladder_cli.storage.save import SaveFile
+from ladder_cli.storage.logs import dump_log
+from ladder_cli.storage.save import ChangedError, SaveFile
 
 
 class Match:
@@ -47,7 +43,7 @@ class Match:
             self._log = self._session.log
         else:
             self._log = audit(log).require_sound().log
-        # Each file that it was loaded from or saved to, by its real path.
+        # Each log file that it was loaded from or saved to, by its real path.
         self._files = {os.path.realpath(file.name): file} if file else {}
 
     @property
@@ -220,8 +216,8 @@ class Match:
     def save(self, path: Path, *, force: bool = False) -> None:
         """Write the log whole or not at all.
 
-        Without `force`, it replaces neither a change made since `load`, nor a night with a deal;
-        and any other night or sheet that it replaces is kept beside it, with a warning.
+        Without `force`, it replaces only a file that this match has loaded as a log or written,
+        and that has not changed since. A file that holds these very bytes is left as it is.
 
         >>> import tempfile
         >>> from ladder_cli import deal, load
@@ -232,22 +228,18 @@ class Match:
         """
         name = path_from(path)
         real_path = os.path.realpath(name)
-        own_file = None if force else self._files.get(real_path)
-        file = own_file or SaveFile(name)
-        backup = None
-        if file.has_content and not force and not file.is_lost:
-            if not own_file:
-                self._refuse_deal_over_night(real_path, name)
-            if _is_worth_keeping(real_path, is_own=own_file is not None):
-                backup = file.backup_name()
-        file.save([dump_log(self._log)], backup=backup)
+        text = dump_log(self._log)
+        file = SaveFile(name)
+        if force:
+            file.save([text])
+        elif not file.holds(text):
+            file = self._files.get(real_path) or SaveFile.new(name, force=False)
+            try:
+                file.save([text])
+            except ChangedError as error:
+                error.message += " Load it again, or pass force=True to replace it."
+                raise
         self._files[real_path] = file
-        if backup:
-            warn(f"{name} is replaced, and what it held is kept in {backup}.", stacklevel=2)
-
-    def _refuse_deal_over_night(self, real_path: str, name: str) -> None:
-        if self._session and holds_night(real_path, sheet_reader(SheetOptions())):
-            raise InputError("it holds a physical night. Pass force=True to replace it.").at(name)
 
     def _round_in_play(self) -> Round:
         """Return the unfinished round. A night has one only while its moves are being followed."""
@@ -262,10 +254,3 @@ class Match:
         if self._session is None:
             raise InputError("a physical night has no moves.")
         return self._session
-
-
-def _is_worth_keeping(path: str, *, is_own: bool) -> bool:
-    """Return whether a file needs a backup: a sheet does, as does another file with a night."""
-    if is_sheet(path):
-        return True
-    return not is_own and not holds_only_dealt_games(path)

@@ -98,14 +98,6 @@ def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | No
     raise InputError("it holds several games, and one is needed here.").at(first.where)
 
 
-def is_sheet(source: str) -> bool:
-    """Return whether a file is anything but JSON logs."""
-    try:
-        return _peek(source)[0]
-    except LadderError:
-        return True
-
-
 def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
     """Return whether the source is a score sheet, and all of its bytes."""
     ahead, blocks = tee(read_blocks(source))

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.match.audit import audit
-from ladder_cli.match.log import DealtGame, Night
+from ladder_cli.match.log import Night
 from ladder_cli.match.reading import StrangerError, check_names
 from ladder_cli.match.report import Report
 from ladder_cli.match.same_game import OtherGameError, is_same_game
@@ -16,7 +16,6 @@ from ladder_cli.storage.logs import (
     SHEET_ENDINGS,
     EmptyError,
     Found,
-    SheetReader,
     dump_log,
     read_logs,
 )
@@ -196,13 +195,3 @@ def _changed(log: Night, edit: Edit) -> tuple[Change, str]:
     if before is None or len(after.require_playable().faults) >= len(before.faults):
         after.require_sound()
     return Change(before, after, log), text.removesuffix("\n")
-
-
-def holds_night(name: str, read_sheet: SheetReader) -> bool:
-    """Return whether any log in a file is of a game at a real table."""
-    reads = (found.read for found in read_logs(name, None, read_sheet))
-    return any(isinstance(read, StrangerError | Night) for read in reads)
-
-
-def holds_only_dealt_games(name: str) -> bool:
-    return all(isinstance(found.read, DealtGame) for found in read_logs(name))

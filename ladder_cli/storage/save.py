@@ -8,10 +8,10 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, count
+from itertools import count
 
 from ladder_cli import signals
-from ladder_cli.errors import InputError
+from ladder_cli.errors import InputError, flag_or
 from ladder_cli.storage.lock import locked
 
 _EMPTY = hashlib.sha256().digest()
@@ -37,7 +37,8 @@ class SaveFile:
         """Return a file that can be written, and that does not exist yet unless `force` is set."""
         file = cls(name)
         if file.exists and not force:
-            raise InputError("it already exists. Add --force to replace it.").at(name)
+            fix = flag_or("Add --force", "Pass force=True")
+            raise InputError(f"it already exists. {fix} to replace it.").at(name)
         file.check_writable()
         return file
 
@@ -66,10 +67,8 @@ class SaveFile:
         with self._as_input_error():
             return self._digest() in (None, _EMPTY)
 
-    def backup_name(self) -> str:
-        """Return a free name beside the file. Its ending keeps it out of a league of `*.json`."""
-        names = (f"{self._path}.bak{number}" for number in chain([""], count(2)))
-        return next(name for name in names if not os.path.lexists(name))
+    def holds(self, data: bytes) -> bool:
+        return self._seen == hashlib.sha256(data).digest()
 
     def check_writable(self) -> None:
         """Raise if a save would fail, so that it is known before anyone plays or types a round."""
@@ -84,10 +83,8 @@ class SaveFile:
             if not all(os.access(path, os.W_OK) for path in needed):
                 raise OSError(errno.EACCES, "permission denied")
 
-    def save(
-        self, chunks: Iterable[bytes], *, may_stop: bool = False, backup: str | None = None
-    ) -> None:
-        """Replace the file's contents, after copying the old ones to `backup` if that is given.
+    def save(self, chunks: Iterable[bytes], *, may_stop: bool = False) -> None:
+        """Replace the file's contents.
 
         With `may_stop`, a Ctrl-C that is being held calls it off, up to the last moment.
         """
@@ -106,9 +103,6 @@ class SaveFile:
                         raise KeyboardInterrupt
                     self._settle_name()
                     self._refuse_if_changed()
-                    if backup:
-                        with open(self._path, "rb") as old:
-                            self._write(backup, old)
                     _replace(draft, self._path)
                 _sync_folder(folder)
             self._seen = digest
