@@ -46,7 +46,7 @@ wheel: $(READY)
 # pip goes by this system in choosing dependencies, so those for Windows alone are named here.
 wine: wheel .venv-wine/python.exe .venv-wine/bcryptprimitives.dll
 	$(BIN)/pip install --quiet --upgrade --target .venv-wine/Lib/site-packages --only-binary :all: \
-		--platform win_amd64 --python-version 3.12 $$(ls -t dist/*.whl | head -1) filelock colorama
+		--platform win_amd64 --python-version 3.12 $$(ls -t dist/*.whl | head -1) colorama
 	$(BIN)/python scripts/wine.py .venv-wine
 
 .venv-wine/python.exe:

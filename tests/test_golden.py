@@ -8,9 +8,7 @@ import jsonschema
 import pytest
 from support import FIXTURES, ladder, read, sh
 
-from ladder_cli.engine.house_rules import HouseRule
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.match.log import Night
 
 SCHEMA = json.loads(files("ladder_cli").joinpath("log.schema.json").read_text("utf-8"))
 GAMES = {
@@ -111,15 +109,3 @@ def test_the_schema_has_every_house_rule_and_its_values():
                 assert range(shape["minimum"], shape["maximum"] + 1) == rule.values
             else:
                 assert shape.get("enum", [False, True]) == list(rule.values)
-
-
-def test_a_new_house_rule_is_logged_only_when_it_is_used():
-    game = type(find_game("ladders"))()
-    game.house_rules += (HouseRule("bonus", 20, range(100), "", always_logged=False),)
-    golden = read(FIXTURES / "golden" / "ladders-deal.json")["rules"]
-
-    def logged(**rules):
-        return Night(game, ["Ann", "Bo"], game.rules({"rounds": 2, **rules})).as_json()["rules"]
-
-    assert logged() == golden
-    assert logged(bonus=25) == golden | {"bonus": 25}

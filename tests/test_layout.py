@@ -83,6 +83,9 @@ def test_checking_a_hand_loads_no_rich_and_no_other_game():
                 "rich",
                 "prompt_toolkit",
                 "python_calamine",
+                "charset_normalizer",
+                "webencodings",
+                "filelock",
                 "ladder_cli.games.ladders",
                 "ladder_cli.match",
             )

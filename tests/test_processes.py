@@ -97,7 +97,7 @@ def test_force_color():
     assert "\x1b" not in screen("ladder score night.json", FORCE_COLOR="1", NO_COLOR="1")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
 def test_piped_moves_and_answers_are_read_as_logs_are(encoding):
     ladder("deal --seed 42 -o g.json")
     ladder("play g.json", "take\r\nAC\r\n".encode(encoding))

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import SoftFileLock
 from support import (
     NIGHT_TOTALS,
     finish,
@@ -235,11 +236,30 @@ def test_saves_need_no_chmod_chown_flock_or_fsync():
     assert not list(Path().glob(".ladder*"))
 
 
-def test_a_lock_that_was_left_behind_is_cleared():
-    Path(".ladder.lock").touch()
-    setup = unsupported("fcntl.flock") + "\nfrom ladder_cli.storage import lock\nlock._STALE = 0"
-    patched(setup, "record night.json --points Ann=1")
+def test_the_lock_of_a_killed_command_is_cleared():
+    killed = "os.replace = lambda *_: os.kill(os.getpid(), signal.SIGKILL)"
+    patched(killed, "record night.json --points Ann=2", status=137)
+    assert Path(".ladder-lock").exists()
+    ladder("record night.json --points Ann=1")
     assert totals("night.json")["Ann"] == 501
+    assert not list(Path().glob(".ladder-lock*"))
+
+
+def test_a_lock_from_another_machine_is_named_and_not_awaited_for_ever():
+    Path(".ladder-lock").write_text("1\nanother-machine\n")
+    setup = "from ladder_cli.storage import save\nsave._LOCK_WAIT = 0"
+    err = patched(setup, "record night.json --points Ann=1", status=2).err
+    assert ".ladder-lock: this lock has been held" in err
+    assert "delete it" in err
+    assert totals("night.json") == NIGHT_TOTALS
+
+
+def test_a_second_ctrl_c_ends_the_wait_for_the_lock():
+    setup = "import time\ntime.sleep = lambda _: signal.raise_signal(signal.SIGINT)"
+    with SoftFileLock(".ladder-lock"):
+        patched(setup, "record night.json --points Ann=1", status=130)
+        assert [path.name for path in Path().glob(".ladder*")] == [".ladder-lock"]
+    assert totals("night.json") == NIGHT_TOTALS
 
 
 def test_a_save_by_another_member_keeps_the_group():
@@ -302,13 +322,5 @@ def test_a_csv_for_excel_has_one_mark_and_reads_back():
 
 
 def test_a_file_is_replaced_only_under_the_lock():
-    setup = """
-    import fcntl
-    def replace(*paths):
-        try:
-            fcntl.flock(os.open(".", os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            print("locked")
-    os.replace = replace
-    """
-    assert patched(setup, "record night.json --points Ann=1").out.startswith("locked")
+    setup = "os.replace = lambda *_: print(os.path.exists('.ladder-lock'))"
+    assert patched(setup, "record night.json --points Ann=1").out.startswith("True")

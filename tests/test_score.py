@@ -43,11 +43,12 @@ def test_the_sample_night(name):
     assert ladder("score --json", sample(name)).json == score | {"file": "-"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 @pytest.mark.parametrize("name", SAMPLES)
 def test_encodings_and_line_ends(name, newline, encoding):
-    assert scored(sample(name).replace("\n", newline), name, encoding)["totals"] == NIGHT_TOTALS
+    marked = "\ufeff" + sample(name).replace("\n", newline)
+    assert scored(marked, name, encoding)["totals"] == NIGHT_TOTALS
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

@@ -74,12 +74,7 @@ class Game(Generic[RulesT, ResultT]):
         ]
 
     def logged_rules(self, rules: JsonObject) -> JsonObject:
-        """Return the rules that a log lists: all but those that it need not, at their defaults."""
-        return {
-            rule.name: rules[rule.name]
-            for rule in self.house_rules
-            if rule.always_logged or rules[rule.name] != rule.default
-        }
+        return dict(rules)
 
     def check_seats(self, players: int) -> None:
         if players not in self.seats:

@@ -22,8 +22,6 @@ class HouseRule(NamedTuple):
     default: bool | int | str | None
     values: range | tuple[bool, ...] | tuple[str, ...]
     about: str
-    # False for a rule that is newer than its game: earlier releases refuse a log that names it.
-    always_logged: bool = True
 
     def read(self, typed: object) -> bool | int | str | None:
         """Return a typed value as one of the rule's own, or refuse it."""

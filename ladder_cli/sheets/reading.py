@@ -25,7 +25,7 @@ from ladder_cli.sheets.told import (
     without_skipped_lines,
 )
 from ladder_cli.sheets.values import number_in
-from ladder_cli.storage.text import decode, is_guessed, is_workbook
+from ladder_cli.storage.text import decode_sheet, is_workbook
 from ladder_cli.words import some_of
 
 
@@ -66,14 +66,15 @@ class _FileReader:
         """Return the sheets to read: the one that is asked for, or all that their owner sees."""
         wanted = self.options.tab
         if not is_workbook(data):
-            if is_guessed(data):
+            text, is_guessed = decode_sheet(data)
+            if is_guessed:
                 self.remarks.append(
                     "It is not UTF-8, so it was read as Windows-1252; if a name looks wrong, "
                     "save it as UTF-8."
                 )
             if wanted is not None:
                 self.remarks.append(f"It has no tabs for {option('sheet')} to pick.")
-            return [read_delimited("".join(decode([data])))]
+            return [read_delimited(text)]
         from ladder_cli.sheets.workbook import read_workbook
 
         tabs = {str(sheet.tab): sheet for sheet in read_workbook(data)}

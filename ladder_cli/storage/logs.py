@@ -103,7 +103,8 @@ def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
     ahead, blocks = tee(read_blocks(source))
     if is_workbook(start := next(ahead, b"")):
         return True, blocks
-    texts = islice(decode(chain([start], ahead)), MAX_BYTES // 2**12)
+    # Only ASCII decides, so that each kind's own reader can judge the encoding.
+    texts = islice(decode(chain([start], ahead), errors="replace"), MAX_BYTES // 2**12)
     first = next((text.lstrip() for text in texts if text.strip()), None)
     if first is None:
         raise EmptyError(

@@ -12,10 +12,11 @@ from itertools import count
 
 from ladder_cli import signals
 from ladder_cli.errors import InputError, flag_or
-from ladder_cli.storage.lock import locked
 
 _EMPTY = hashlib.sha256().digest()
 _ACCESS_LIST = "system.posix_acl_access"
+_LOCK = ".ladder-lock"
+_LOCK_WAIT = 30  # seconds; a save holds the lock for a small part of one
 
 
 class ChangedError(InputError):
@@ -98,7 +99,7 @@ class SaveFile:
         try:
             with self._as_input_error():
                 digest = self._write(draft, chunks)
-                with locked(folder):
+                with _locked(folder):
                     if may_stop and signals.stopping():
                         raise KeyboardInterrupt
                     self._settle_name()
@@ -155,6 +156,23 @@ class SaveFile:
             cause = (error.strerror or str(error)).lower()
             message = f"cannot be saved: {cause}. Nothing was changed."
             raise InputError(message).at(self.name) from None
+
+
+@contextmanager
+def _locked(folder: str) -> Iterator[None]:
+    """One save at a time in a folder. The file itself cannot be locked, since it is replaced."""
+    from filelock import SoftFileLock, Timeout  # slow to import, and most commands save nothing
+
+    path = os.path.join(folder, _LOCK)
+    try:
+        with SoftFileLock(path, timeout=_LOCK_WAIT):
+            yield
+    except Timeout:
+        # The library clears the lock of a killed command, but only one that ran on this machine.
+        raise InputError(
+            f"this lock has been held for {_LOCK_WAIT} s, so nothing was saved. "
+            "If no other ladder is saving in that folder, delete it."
+        ).at(path) from None
 
 
 def _free_name(stem: str) -> str:

@@ -1,12 +1,14 @@
-"""Text from a file or stdin, as it arrives, in whichever encoding it was saved."""
+"""Text from a file or stdin, as it arrives. Only a sheet may be in Windows-1252."""
 
 import codecs
 import io
+import math
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
+from itertools import chain
 from typing import cast
 
 from ladder_cli.errors import InputError
@@ -16,25 +18,9 @@ MAX_LINE = 2**20
 MAX_DEPTH = 32
 _CHUNK = 2**16
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _GZIP = b"\x1f\x8b"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    bad = cast(UnicodeDecodeError, error)
-    text = "".join(
-        bytes([b]).decode("cp1252", "ignore") or chr(b) for b in bad.object[bad.start : bad.end]
-    )
-    return text, bad.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def source_name(source: str) -> str:
@@ -45,38 +31,14 @@ def is_workbook(start: bytes) -> bool:
     return start.startswith(_WORKBOOKS)
 
 
-def _declared_encoding(start: bytes) -> str | None:
-    encoding = next((name for bom, name in _BOMS if start.startswith(bom)), None)
-    if encoding is None and b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return encoding
-
-
-def is_guessed(data: bytes) -> bool:
-    """Whether some of it can be read only by taking it for Windows-1252."""
-    return not _declared_encoding(data) and data.decode(errors="ignore").encode() != data
-
-
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    if is_workbook(start) or start.startswith(_GZIP):
-        kind = "a workbook" if is_workbook(start) else "compressed"
-        raise InputError(f"this file is {kind}, not text. Save it as CSV or JSON.")
-    if encoding := _declared_encoding(start):
-        return codecs.getincrementaldecoder(encoding)()
-    return codecs.getincrementaldecoder("utf-8-sig")("windows-1252")
-
-
 def read_blocks(source: str) -> Iterator[bytes]:
     """Pieces of a file, each as soon as it can be read."""
     try:
         with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:
             file = cast(io.BufferedReader, opened)
             _check_not_output(file)
-            data = file.read1(_CHUNK)
-            data += file.read1(_CHUNK) if len(data) == 1 else b""  # enough to tell the encoding
-            while data:
+            while data := file.read1(_CHUNK):
                 yield data
-                data = file.read1(_CHUNK)
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
 
@@ -90,17 +52,57 @@ def _check_not_output(file: io.BufferedReader) -> None:
                 raise InputError("the output goes to this same file. Send it to another.")
 
 
-def decode(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Pieces of text with plain newlines."""
-    decoder = None
+def decode(blocks: Iterable[bytes], errors: str = "strict") -> Iterator[str]:
+    """Pieces of UTF-8 or marked UTF-16, with plain newlines, up to any bytes that are neither."""
+    import webencodings
+
+    blocks = iter(blocks)
+    start = next(blocks, b"")
+    if is_workbook(start) or start.startswith(_GZIP):
+        kind = "a workbook" if is_workbook(start) else "compressed"
+        raise InputError(f"this file is {kind}, not text. Save it as CSV or JSON.")
+    if start[:1].isascii():
+        # The library would wait for three bytes to rule out a mark, and "y\n" has only two.
+        start = codecs.BOM_UTF8 + start
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    line = 1
     try:
-        for data in blocks:
-            decoder = decoder or io.IncrementalNewlineDecoder(_decoder(data), translate=True)
-            yield decoder.decode(data)
-        if decoder:
-            yield decoder.decode(b"", final=True)
-    except UnicodeError:
-        raise InputError("this is not text in an encoding we know. Save it as UTF-8.") from None
+        texts, _ = webencodings.iter_decode(chain([start], blocks), "utf-8", errors)
+        for number, text in enumerate(map(newlines.decode, texts)):
+            if number == 0 and errors == "strict" and _is_wide(text):
+                raise _not_text().at("line 1")
+            line += text.count("\n")
+            yield text
+        yield newlines.decode("", final=True)
+    except UnicodeDecodeError as error:
+        text = newlines.decode(error.object[: error.start].decode(error.encoding), final=True)
+        if line > 1 or not _is_wide(text):
+            line += text.count("\n")
+            yield text
+        raise _not_text().at(f"line {line}") from None
+
+
+def decode_sheet(data: bytes) -> tuple[str, bool]:
+    """Return a sheet's text with plain newlines, and whether it was taken for Windows-1252."""
+    from charset_normalizer import from_bytes
+
+    # Left to judge by looks, the library takes some UTF-8 with Chinese names for Windows-1252.
+    fits = from_bytes(
+        data, cp_isolation=_SHEET_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    fit = min(fits, key=lambda fit: _SHEET_ENCODINGS.index(fit.encoding), default=None)
+    if fit is None or _is_wide(str(fit)):
+        raise _not_text("UTF-8, marked UTF-16 or Windows-1252")
+    return io.StringIO(str(fit), newline=None).read(), fit.encoding == "cp1252"
+
+
+def _is_wide(start: str) -> bool:
+    """UTF-32, or UTF-16 with no mark, can be decoded as something else, but is full of NULs."""
+    return "\0" in start[:4]
+
+
+def _not_text(encodings: str = "UTF-8 or marked UTF-16") -> InputError:
+    return InputError(f"this is not text in {encodings}. Save it as UTF-8.")
 
 
 def read_lines(source: str) -> Iterator[list[str | None]]:
