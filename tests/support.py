@@ -27,6 +27,7 @@ _UNSET = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "FORCE_COLO
 ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     "PYTHONUTF8": "1",
+    "PYTHONWARNINGS": "error",
     "TERM": "xterm",
     "PAGER": "cat",
 }
@@ -57,6 +58,7 @@ def sh(line, stdin="", status=0, **env):
     )
     run = Run(done.returncode, *(t.decode(errors="replace") for t in (done.stdout, done.stderr)))
     assert "Traceback" not in run.err, run.err
+    assert "Exception ignored" not in run.err, run.err  # as a warning from a finalizer is
     assert status in (None, run.status), run
     return run
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import answers, finish, ladder, patched, read, terminal
+from support import answers, finish, ladder, patched, patched_program, read, terminal
 
 import ladder_cli
 from ladder_cli import InputError
@@ -18,7 +18,8 @@ from ladder_cli.analysis.programs import Program, _Run, running
 
 BOT = """
 import json, os, signal, sys
-print(os.getpid(), file=open("pids", "a"), flush=True)
+with open("pids", "a") as pids:
+    print(os.getpid(), file=pids)
 for count, line in enumerate(sys.stdin, start=1):
     asked = json.loads(line)
     move = asked["legal"][0]
@@ -50,7 +51,7 @@ def test_a_program_starts_once_a_worker(jobs):
 
 
 def test_it_is_told_what_a_hint_would_be():
-    keeping = bot('print(line, end="", file=open("asked", "a")); move = move.upper() + "\\r"')
+    keeping = bot('with open("asked", "a") as kept: kept.write(line); move = move.upper() + "\\r"')
     ladder(f"play --seed 1 --rounds 2 {keeping} --bots My_bot,greedy -o g.json")
     asked = [json.loads(line) for line in Path("asked").read_text().splitlines()]
     assert {each["view"]["round"] for each in asked} == {1, 2}
@@ -183,12 +184,13 @@ def with_child(leaving, then):
     """A bot that first starts a child, which holds its pipes and never ends."""
     Path("child.py").write_text(
         f"import os, sys\n{LEAVING[leaving]}\n"
-        "print(os.getpid(), file=open('pids', 'a'), flush=True)\n"
+        "with open('pids', 'a') as pids: print(os.getpid(), file=pids)\n"
         "os.write(int(sys.argv[1]), b'!')\n"
         "os.execve('/bin/sleep', ['sleep', '999'], os.environ)"
     )
     start = (
-        "import subprocess; ours, theirs = os.pipe(); "
+        "import subprocess, warnings; warnings.simplefilter('ignore'); "  # it is left running
+        "ours, theirs = os.pipe(); "
         "subprocess.Popen([sys.executable, 'child.py', str(theirs)], pass_fds=[theirs]); "
         "os.read(ours, 1)"
     )
@@ -207,6 +209,38 @@ def test_a_crash_is_noticed_though_a_child_holds_the_output(leaving):
     run = play_with(with_child(leaving, "sys.exit(3)"), "--move-time 999", status=2)
     assert "it ended, with status 3" in run.err
     assert_all_end()
+
+
+def test_orphans_are_found_where_an_ended_process_has_no_start_time():
+    as_on_macos = """
+    import psutil
+    create_time = psutil.Process.create_time
+    def unless_reaped(process):
+        if not psutil.pid_exists(process.pid):
+            raise psutil.NoSuchProcess(process.pid)
+        return create_time(process)
+    psutil.Process.create_time = unless_reaped
+    """
+    with_child("its session and its parent", "pass")
+    mine = shlex.quote(f"b={shlex.quote(sys.executable)} bot.py")
+    patched(as_on_macos, f"play --seed 1 --rounds 1 --bot {mine} --bots b,greedy 2> err")
+    assert_all_end()
+
+
+def test_bots_end_where_a_worker_is_given_no_time_to_end_them():
+    as_on_windows = """
+    from multiprocessing.process import BaseProcess
+    BaseProcess.terminate = BaseProcess.kill
+    """
+    deaf = "signal.signal(signal.SIGHUP, signal.SIG_IGN)"  # to the closing of the terminal
+    stuck = bot(f'{deaf}; print("thinking", file=sys.stderr, flush=True); signal.pause()')
+    line = f"simulate --jobs 2 {stuck} --bots My_bot --move-time 999"
+    with terminal(f"exec {patched_program(as_on_windows)} {line}") as child:
+        for _ in range(2):
+            child.expect("thinking")
+        child.sendintr()
+        assert_all_end()
+        assert finish(child)[1] == 130
 
 
 def test_a_command_that_ended_well_is_not_called_slow():

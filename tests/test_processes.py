@@ -36,7 +36,8 @@ def after_deal(number, action):
         add(tally, deal)
         if tally.deals == {number}:
             workers = [worker.pid for worker in multiprocessing.active_children()]
-            print(*workers, file=open("workers", "w"), flush=True)
+            with open("workers", "w") as file:
+                print(*workers, file=file)
             {action}
     Statistics.add = counted
     """

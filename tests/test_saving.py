@@ -267,7 +267,8 @@ def test_a_save_by_another_member_keeps_the_group():
     def chown(path, owner, group):
         if owner != -1:
             raise PermissionError
-        print(group, file=open("group", "w"), flush=True)
+        with open("group", "w") as file:
+            print(group, file=file)
     os.chown = chown
     """
     patched(setup, "record night.json --points Ann=1")

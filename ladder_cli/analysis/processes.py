@@ -7,7 +7,8 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -20,6 +21,8 @@ class Command:
 
     def __init__(self, text: str) -> None:
         self._mark = os.urandom(8).hex()
+        # Our own start, since macOS forgets the command's once it has ended.
+        self._earliest = psutil.Process().create_time()
         # In a session of its own it hears no Ctrl-C.
         self.process = subprocess.Popen(
             _without_waiting_shell(text),
@@ -39,9 +42,7 @@ class Command:
             if sys.platform != "win32":
                 with suppress(OSError):  # all at once, so that none can fork away
                     os.killpg(self.process.pid, signal.SIGKILL)
-            for process in family:
-                with suppress(psutil.Error):
-                    process.kill()
+            _kill(family)
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(_PATIENCE)
 
@@ -57,11 +58,30 @@ class Command:
         return found
 
     def _is_ours(self, process: psutil.Process) -> bool:
-        if process.create_time() < self._root.create_time():
+        if process.create_time() < self._earliest:
             return False
         if sys.platform != "win32" and os.getsid(process.pid) == self.process.pid:
             return True
         return process.environ().get(_MARK) == self._mark
+
+
+@contextmanager
+def killing_descendants(pids: Iterable[int]) -> Iterator[None]:
+    """Kill, once the block is over, what these processes had started when it began."""
+    descendants = []
+    for pid in pids:
+        with suppress(psutil.Error):
+            descendants += psutil.Process(pid).children(recursive=True)
+    try:
+        yield
+    finally:
+        _kill(descendants)
+
+
+def _kill(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
 
 
 def _without_waiting_shell(command: str) -> str:

@@ -73,12 +73,19 @@ def _receive(pipe: Any) -> Any:
 
 def _end(processes: list[Any]) -> None:
     """Ask every worker to stop, and kill any that is slow to."""
-    for process in processes:
-        process.terminate()
-    for process in processes:
-        process.join(_GRACE)
-        process.kill()
-        process.join()
+    alive = [process for process in processes if process.is_alive()]
+    if not alive:
+        return
+    from ladder_cli.analysis.processes import killing_descendants  # and psutil, so only now
+
+    # A worker that is killed cannot end its bots, and on Windows to terminate is to kill.
+    with killing_descendants(process.pid for process in alive):
+        for process in alive:
+            process.terminate()
+        for process in alive:
+            process.join(_GRACE)
+            process.kill()
+            process.join()
 
 
 def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:

@@ -74,7 +74,8 @@ def _sheet(book: CalamineWorkbook, tab: SheetMetadata, findings: Findings) -> Sh
 
 def _rows(book: CalamineWorkbook, tab: SheetMetadata, findings: Findings) -> list[Row]:
     """Return a tab's rows from the library, with the gaps and merges that it does not show."""
-    values = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
+    sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)  # not offered for .ods
+    values = sheet.to_python(skip_empty_area=False)
     lines: _CellsByLine = {}
     for line, row in enumerate(values, start=1):
         if row.count("") < len(row):
