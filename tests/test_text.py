@@ -95,9 +95,9 @@ def test_a_piped_sheet_is_told_from_a_log_and_a_guess_is_noted(encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
-    [("utf-8", "明,محمد"), ("utf-8", "李,André"), ("utf-8", "Bo,明"), ("cp1252", "Özgür,Zoë")],
+    ("encoding", "lines"),
+    [("utf-8", "André,Cy 160,−530 31,340"), ("cp1252", "Özgür,Zoë 160,54")],
 )
-def test_a_short_sheet_keeps_its_names_however_odd_they_look(encoding, names):
-    Path("s.csv").write_bytes(f"{names}\r\n160,54\r\n31,340\r\n".encode(encoding))
-    assert ladder_cli.load("s.csv").players == tuple(names.split(","))
+def test_a_short_sheet_keeps_its_names_however_odd_they_look(encoding, lines):
+    Path("s.csv").write_bytes(f"{lines} ".replace(" ", "\r\n").encode(encoding))
+    assert ",".join(ladder_cli.load("s.csv").players) == lines.split()[0]

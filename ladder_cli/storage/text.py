@@ -86,7 +86,7 @@ def decode_sheet(data: bytes) -> tuple[str, bool]:
     """Return a sheet's text with plain newlines, and whether it was taken for Windows-1252."""
     from charset_normalizer import from_bytes
 
-    # Left to judge by looks, the library takes some UTF-8 with Chinese names for Windows-1252.
+    # Left to judge by looks, the library takes some sound UTF-8 for Windows-1252.
     fits = from_bytes(
         data, cp_isolation=_SHEET_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
