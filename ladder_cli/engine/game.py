@@ -73,9 +73,6 @@ class Game(Generic[RulesT, ResultT]):
             f"{name}={show_value(value)}" for name, value in rules.items() if value != usual[name]
         ]
 
-    def logged_rules(self, rules: JsonObject) -> JsonObject:
-        return dict(rules)
-
     def check_seats(self, players: int) -> None:
         if players not in self.seats:
             low = self.seats[0]

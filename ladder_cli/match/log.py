@@ -159,7 +159,7 @@ class Log(ABC):
             data["bots"] = self.bots
         if self.away:
             data["away"] = self.away
-        data["rules"] = self.game.logged_rules(self.rules)
+        data["rules"] = dict(self.rules)
         if self.seed:
             data["seed"] = self.seed
         if self.order:
