@@ -272,3 +272,8 @@ def test_a_hint_on_typed_cards_is_the_commands(hand, options):
     printed = ladder(f"hint {hand} {typed} --json").json
     assert ladder_cli.hint(hand, **options) == printed
     assert ladder_cli.hint(hand.split(), **options) == printed
+
+
+def test_only_true_forces_a_save():
+    with pytest.raises(ladder_cli.InputError, match="force should be True or False"):
+        ladder_cli.deal(5).save("night.json", force="no")

@@ -33,14 +33,36 @@ def _first_game():
     ladder("record a.json --players Ann,Bo --points Ann=160 --points Bo=54")
 
 
-@pytest.mark.parametrize("other", ["--players Cy,Di", "--players Cy,Bo", "-g ladders"])
+@pytest.mark.parametrize(
+    "other",
+    [
+        "--players Cy,Di",
+        "--players Cy,Bo",
+        "-g ladders",
+        "--players Anna,Bob",
+        "--players Ann,Bo,Cy --rule relaxed=true",
+        "--players Ann,Bo,Cy --points Cy=160",
+    ],
+)
 def test_a_round_is_not_saved_in_a_game_that_took_the_place_of_its_own(other):
     ladder("record a.json --again")
     shown, status = typed_after(f"ladder record a.json --again {other}", "Ann 25, Bo 410")
     assert status == 2
     assert "game 2 has been replaced" in shown
     assert "Ann 25, Bo 410" in shown.split("Not saved:")[1]
-    assert not any(scores()[1].values())
+    assert 410 not in scores()[1].values()
+
+
+def test_games_of_ladders_up_are_told_apart_though_their_points_are_alike():
+    start = "rm a.json; ladder record a.json -g ladders-up --players"
+    sh(f"{start} Ann,Bo --winner Ann")
+    assert typed_after(f"{start} Cy,Di --winner Di", "Ann")[1] == 2
+    assert scores() == [{"Cy": 0, "Di": 1}]
+
+
+def test_points_follow_a_player_whose_old_name_a_newcomer_has_taken():
+    typed_after("ladder record a.json --rename Bo=Bob --join Bo", "25 410")
+    assert scores() == [{"Ann": 185, "Bob": 464, "Bo": 0}]
 
 
 def test_a_correction_follows_its_game_when_an_earlier_one_is_cut_out():

@@ -170,3 +170,42 @@ def test_after_a_kept_other_game_later_points_are_held_to_that_game():
     doubts = ladder_cli.score(friday)["doubts"]
     assert [doubt["round"] for doubt in doubts] == [3, 4, 5]
     assert "Ladders cannot give B 2000." in doubts[0]["message"]
+
+
+def test_a_kept_other_game_stays_that_game_and_covers_rounds_that_name_a_lay_down():
+    friday = ladder_cli.night(["A", "B"])
+    friday.record({"A": 7, "B": -15}, keep=True)
+    friday.record({"A": 20, "B": -10}, laid_down="A")
+    friday.record({"A": 300, "B": 20}, laid_down="A")
+    for _ in range(3):
+        friday.record({"A": 1, "B": 0})
+    assert {doubt["round"] for doubt in ladder_cli.score(friday)["doubts"]} == {3, 4, 5, 6}
+
+
+def test_a_kept_other_scoring_hides_no_impossible_ending():
+    friday = ladder_cli.night(["A", "B"])
+    for number in range(7):
+        friday.record({"A": 1001 + number, "B": 2001}, keep=number == 6)
+    friday.record({"A": 300, "B": 20}, laid_down=[])
+    assert [doubt["round"] for doubt in ladder_cli.score(friday)["doubts"]] == [8]
+
+
+def test_the_head_and_starter_limit_a_win_whoever_is_named():
+    table = {"head": "5", "starters": {"A": "3"}}
+    assert [passes(night(table, {"A": points, "B": 20})) for points in (160, 170)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("result", "scores", "winner"),
+    [
+        ({"laid_down": []}, (30, 20), None),
+        ({"stalled": True}, (30, 20), None),
+        ({"laid_down": ["A"]}, (20, 300), "B"),
+        ({"laid_down": ["A"]}, (34, 40), "A"),
+        ({"laid_down": ["A"]}, (-340, 40), None),
+    ],
+)
+def test_who_won_a_round_survives_a_csv(result, scores, winner):
+    write("n.json", night(result, dict(zip("AB", scores, strict=True))))
+    for line in ("score n.json --json", "score n.json --format csv | ladder score --json"):
+        assert ladder(line).json["rounds"][0]["winner"] == winner

@@ -101,3 +101,7 @@ def test_a_piped_sheet_is_told_from_a_log_and_a_guess_is_noted(encoding):
 def test_a_short_sheet_keeps_its_names_however_odd_they_look(encoding, lines):
     Path("s.csv").write_bytes(f"{lines} ".replace(" ", "\r\n").encode(encoding))
     assert ",".join(ladder_cli.load("s.csv").players) == lines.split()[0]
+
+
+def test_a_sheet_that_is_marked_as_utf_8_and_is_not_is_refused():
+    assert "Save it as UTF-8" in ladder("score", b"\xef\xbb\xbfAnn,Zo\xeb\n160,54\n", 2).err

@@ -226,6 +226,7 @@ class Match:
         ...     load(f"{folder}/game.json").players
         ('Ann', 'Bo')
         """
+        expect("force", force, bool)
         name = path_from(path)
         real_path = os.path.realpath(name)
         text = dump_log(self._log)

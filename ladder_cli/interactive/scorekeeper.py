@@ -45,7 +45,8 @@ class Scorekeeper:
         except Quit:
             self._stop()
         except (LadderError, OSError, KeyboardInterrupt) as error:
-            if isinstance(error, OtherGameError) or not self.open_night.file.logs:
+            is_about_file = isinstance(error, LadderError) and "stdin" not in error.places
+            if is_about_file or not self.open_night.file.logs:
                 raise
             rounds = count(len(self.open_night.log.rounds), "round")
             print_note(f"{self.open_night.file.name} is saved, with {rounds}.")
@@ -110,8 +111,8 @@ class Scorekeeper:
             except LadderError as error:
                 unsaved = with_round(replace(typed_for, rounds=earlier_rounds), said, number)
                 print_blocks(["Not saved:", round_scores(number, unsaved.rounds[-1].scores)])
-                if isinstance(error, OtherGameError) and on_terminal():
-                    raise  # for trying again would not help
+                if isinstance(error, OtherGameError) or not on_terminal():
+                    raise
                 explain(error)
                 if not _tries_again():
                     raise

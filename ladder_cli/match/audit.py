@@ -96,13 +96,17 @@ def _called_winner(
     enders = game.enders(result)
     if result.get(STALLED) or (is_told and not enders):
         return None
-    called = {player: scores[player] for player in enders if player not in judged.scores}
-    if called and (ender := _top_scorer(called)):
-        return ender
-    top = _top_scorer(scores)
-    if top is None or top in judged.scores:
-        return None
-    return top if not is_told or scores[top] in referee.possible_points().winner else None
+    called = {player: points for player, points in scores.items() if player not in judged.scores}
+    if not is_told:
+        return top if (top := _top_scorer(scores)) in called else None
+    winning = referee.possible_points().winner
+    held = referee.possible_points().others
+    winners = [p for p, n in called.items() if n in winning and (p in enders or n not in held)]
+    ended = [player for player in called if player in enders]
+    for likeliest in ([player for player in winners if player in ended], winners, ended):
+        if likeliest:
+            return _top_scorer({player: called[player] for player in likeliest})
+    return None
 
 
 def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee) -> str | None:
@@ -209,6 +213,7 @@ class _Auditor:
         """Return a round with no moves as it should stand, from its result or its points."""
         outcome = settle_entry(entry, self.log, self.referee)
         if impossible := ruled_out(entry, outcome, self.log.game, self.referee):
+            impossible.message += f" Mend it with ladder record --round {self.number}."
             self.faults.append(impossible.at(f"round {self.number}"))
         deal = entry.deal
         if self.log.seed:

@@ -4,6 +4,8 @@ A log has no number of its own, so a night is known by its rounds, and before it
 players. Where that leaves any doubt, nothing is saved.
 """
 
+from collections import Counter
+
 from ladder_cli.errors import InputError
 from ladder_cli.match.changes import join
 from ladder_cli.match.doubts.near_names import are_alike
@@ -12,6 +14,8 @@ from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 from ladder_cli.match.said import Said
 from ladder_cli.words import series
+
+_UNLIKELY = 1 / 100  # that other players' rounds should come to the same points
 
 
 class OtherGameError(InputError):
@@ -25,14 +29,32 @@ def is_same_game(was: Night, now: Night) -> bool:
     """Return whether `now` is the night that `was`, with what corrections and rounds may add."""
     if was.game is not now.game:
         return False
-    rounds = [entry.scores for entry in was.rounds if entry.scores]
+    new_names = _new_names(was, now)
+    rounds = [
+        frozenset((new_names.get(player, player), n) for player, n in entry.scores.items())
+        for entry in was.rounds
+        if entry.scores
+    ]
     if not rounds or (len(rounds) == 1 and not now.rounds):
-        return not (_gone(was, now) and _newcomers(was, now))
-    points = {_points(entry.scores) for entry in now.rounds}
-    kept = sum(_points(scores) in points for scores in rounds)
-    if len(rounds) == 1 and rounds[0].items() & now.rounds[0].scores.items():
+        return _is_same_table(was, now)
+    if set(was.players).isdisjoint(now.players):
+        by_chance = was.referee().possible_points().coincidence ** sum(map(len, rounds))
+        if by_chance > _UNLIKELY:
+            return False
+    if len(rounds) == 1 and not rounds[0].isdisjoint(now.rounds[0].scores.items()):
         return True  # with its only round corrected
-    return 2 * kept >= len(rounds)
+    kept = Counter(rounds) & Counter(frozenset(entry.scores.items()) for entry in now.rounds)
+    return 2 * kept.total() >= len(rounds)
+
+
+def _is_same_table(was: Night, now: Night) -> bool:
+    """Return whether a game with no round to know it by is the same, or has one small change."""
+    if set(was.players) == set(now.players):
+        return True
+    has_more_changes = was.rules != now.rules or len(now.rounds) > len(was.rounds)
+    if has_more_changes or len(_new_names(was, now)) > 1:
+        return False
+    return not (_gone(was, now) and _newcomers(was, now))
 
 
 def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
@@ -41,11 +63,11 @@ def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str
     new_names = _new_names(typed_for, log)
     newcomers = _newcomers(typed_for, log)
     for name in said.names():
-        if name in log.players:
-            continue
         if new := new_names.get(name):
             said = said.renamed(name, new)
             notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
+        elif name in log.players:
+            continue
         elif newcomers:
             raise OtherGameError(f"{name} has gone meanwhile, and may not be {series(newcomers)}")
         else:
@@ -73,22 +95,22 @@ def _new_names(was: Night, now: Night) -> dict[str, str]:
     """Return what each player who was renamed or merged is now called."""
     new_names = {}
     for old in was.players:
-        if old not in now.players and (new := _new_name(old, was, now)):
+        if (new := _new_name(old, was, now)) and new != old:
             new_names[old] = new
     return new_names
 
 
 def _new_name(old: str, was: Night, now: Night) -> str | None:
     """Return who now has a player's points; or if they had none, a new spelling of their name."""
-    if same := match_player(old, now.players):
-        return same
     heirs = [
         {p for p, n in after.scores.items() if n == before.scores[old] and p not in before.scores}
         for before, after in zip(was.rounds, now.rounds, strict=False)
         if old in before.scores and _points(before.scores) == _points(after.scores)
     ]
-    if heirs:
-        found = set.intersection(*heirs)
-    else:
-        found = {new for new in now.players if new not in was.players and are_alike(old, new)}
-    return found.pop() if len(found) == 1 else None
+    found = set.intersection(*heirs) if heirs else set()
+    if len(found) == 1 and not any(old in entry.scores for entry in now.rounds[: len(was.rounds)]):
+        return found.pop()
+    if heirs or match_player(old, now.players):
+        return match_player(old, now.players)
+    alike = [new for new in now.players if new not in was.players and are_alike(old, new)]
+    return alike[0] if len(alike) == 1 else None

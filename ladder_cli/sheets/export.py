@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.referee import Referee
+from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.match.entries import date_and_note
+from ladder_cli.match.names import NOBODY
 from ladder_cli.match.report import Report
 from ladder_cli.sheets.values import OUT_WORD
 from ladder_cli.sheets.vocabulary import result_fields
@@ -61,8 +62,16 @@ def _records(report: Report) -> Iterator[_Record]:
             record: _Record = {"round": number, "player": player, "points": points, **about}
             for field in game.result_fields:
                 record[field.name] = _cell(field, entry.result, player, game, referee)
+            if game.ender_field and _has_no_winner_by_its_ending(entry.result, outcome, game):
+                record[game.ender_field.name] = NOBODY[0]
             record.update(date_and_note(entry))
             yield record
+
+
+def _has_no_winner_by_its_ending(result: Result, outcome: Outcome, game: Game) -> bool:
+    """Return whether an empty column would give the round to its top scorer on reading."""
+    has_called = not all(game.scores_by_result(result, player) for player in outcome.scores)
+    return bool(result) and has_called and not (outcome.winner or game.enders(result))
 
 
 def _about(report: Report) -> _Record:

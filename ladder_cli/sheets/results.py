@@ -6,7 +6,7 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
-from ladder_cli.match.names import match_player
+from ladder_cli.match.names import NOBODY, match_player
 from ladder_cli.match.said import Said
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout
@@ -71,6 +71,9 @@ class Results:
             with errors_at(self._sheet.cell_name(row.line, at)):
                 if not field.names_players:
                     _set_cards(draft, field, player, cell)
+                    continue
+                if cell.casefold() == NOBODY[0] and not match_player(cell, self._log.players):
+                    draft.set_named(field, named.copy())
                     continue
                 name = self._named(cell, player)
                 if name and name not in named:

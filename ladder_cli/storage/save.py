@@ -99,7 +99,7 @@ class SaveFile:
         try:
             with self._as_input_error():
                 digest = self._write(draft, chunks)
-                with _locked(folder):
+                with _locked(folder, may_stop=may_stop):
                     if may_stop and signals.stopping():
                         raise KeyboardInterrupt
                     self._settle_name()
@@ -159,15 +159,18 @@ class SaveFile:
 
 
 @contextmanager
-def _locked(folder: str) -> Iterator[None]:
+def _locked(folder: str, *, may_stop: bool) -> Iterator[None]:
     """One save at a time in a folder. The file itself cannot be locked, since it is replaced."""
     from filelock import SoftFileLock, Timeout  # slow to import, and most commands save nothing
 
     path = os.path.join(folder, _LOCK)
     try:
-        with SoftFileLock(path, timeout=_LOCK_WAIT):
+        is_called_off = signals.stopping if may_stop else None
+        with SoftFileLock(path).acquire(_LOCK_WAIT, cancel_check=is_called_off):
             yield
     except Timeout:
+        if may_stop and signals.stopping():
+            raise KeyboardInterrupt from None
         # The library clears the lock of a killed command, but only one that ran on this machine.
         raise InputError(
             f"this lock has been held for {_LOCK_WAIT} s, so nothing was saved. "

@@ -19,6 +19,7 @@ MAX_DEPTH = 32
 _CHUNK = 2**16
 
 _SHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
+_MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _GZIP = b"\x1f\x8b"
 
@@ -91,7 +92,7 @@ def decode_sheet(data: bytes) -> tuple[str, bool]:
         data, cp_isolation=_SHEET_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     fit = min(fits, key=lambda fit: _SHEET_ENCODINGS.index(fit.encoding), default=None)
-    if fit is None or _is_wide(str(fit)):
+    if fit is None or _is_wide(str(fit)) or str(fit).startswith(_MISREAD_MARK):
         raise _not_text("UTF-8, marked UTF-16 or Windows-1252")
     return io.StringIO(str(fit), newline=None).read(), fit.encoding == "cp1252"
 

@@ -120,9 +120,8 @@ class BrokenLadderReferee(Referee[Rules, Result]):
     def possible_for(self, player: str, result: Result) -> PossiblePoints:
         possible = self.possible_points()
         held = hands.held_values(self.decks)
-        if "laid_down" not in result:
-            return possible
-        if player not in result["laid_down"]:
+        laid_down = result.get("laid_down")
+        if laid_down is not None and player not in laid_down:
             return possible._replace(winner=(), others=held)
         valid = set(hands.valid_values(self.decks, self.relaxed))
         head = result.get("head")
@@ -130,10 +129,10 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         if head is not None and starter is not None:
             gap = rank_of(read_card(head)) - rank_of(read_card(starter))
             valid &= hands.values_that_make(abs(gap), self.relaxed)
-        return possible._replace(
-            winner={hands.lay_down_score(value, valid=True) for value in valid},
-            others={hands.lay_down_score(value, valid=False) for value in held},
-        )
+        possible = possible._replace(winner={hands.lay_down_score(each, True) for each in valid})
+        if laid_down is None:
+            return possible
+        return possible._replace(others={hands.lay_down_score(each, False) for each in held})
 
     def why_impossible(self, result: Result, scores: Mapping[str, int], seats: int) -> str | None:
         out = [player for player, points in scores.items() if points < 0]

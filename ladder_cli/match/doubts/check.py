@@ -38,22 +38,23 @@ def every_doubt(report: Report) -> Iterator[Doubt]:
         return  # every round was dealt and played here
     yield from name_doubts(report)
     log = report.log
-    referee = log.referee()
-    possible = referee.possible_points()
+    possible = log.referee().possible_points()
     scores = [report.outcomes[number - 1].scores for number in told]
     game = kept_game(report) or log.game
     if game is log.game and (doubt := scoring_doubt(log, scores, possible)):
         yield doubt
+        if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
+            for number, points in zip(told, scores, strict=True):
+                if report.entries[number - 1].result and all(map(possible.has, points.values())):
+                    yield from points_doubts(CalledRound.of(report, number))
         # With the scoring unknown, so is the chance that a round's points come again.
         yield from repeat_doubts(report, sorted(told + followed), possible._replace(coincidence=1))
         return
-    points_referee = referee if game is log.game else game.referee(game.rules(), None)
     for number in told:
-        if report.entries[number - 1].result:
-            yield from points_doubts(CalledRound.of(report, number, log.game, referee))
-        else:
-            yield from points_doubts(CalledRound.of(report, number, game, points_referee))
-    yield from repeat_doubts(report, sorted(told + followed), points_referee.possible_points())
+        yield from points_doubts(CalledRound.of(report, number).held_to(game))
+    if game is not log.game:
+        possible = game.referee(game.rules(), None).possible_points()
+    yield from repeat_doubts(report, sorted(told + followed), possible)
 
 
 def doubts_about(log: Night, number: int) -> list[Doubt]:
@@ -64,7 +65,7 @@ def doubts_about(log: Night, number: int) -> list[Doubt]:
     doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
     entry = report.entries[number - 1]
     if not doubts and not entry.result:
-        nought = missing_nought(CalledRound.of(report, number, log.game, log.referee()))
+        nought = missing_nought(CalledRound.of(report, number))
         if nought and not is_kept(nought, report):
             return [nought]
     return doubts

@@ -18,7 +18,7 @@ def hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Do
     """Yield what a followed round's hands and called points cannot be, given what was seen."""
     round = follow_to_end(report.log, number, entry)
     yield from card_doubts(round)
-    called = CalledRound.of(report, number, report.log.game, round.referee)
+    called = CalledRound.of(report, number)
     for player in called.callers:
         yield from _held_points_doubts(round, player, called)
 

@@ -10,12 +10,17 @@ KEPT = "kept_doubts"  # a round's key. Earlier releases do not know it, and so c
 
 
 def is_kept(doubt: Doubt, report: Report) -> bool:
-    """Return whether a doubt was kept with its round; or, if it has none, with any round."""
-    if doubt.round is None:
-        entries = report.entries
-    else:
-        entries = [report.entries[doubt.round - 1]]
-    return any(_mark(doubt, entry) in _marks(entry) for entry in entries)
+    return kept_in(doubt, report) is not None
+
+
+def kept_in(doubt: Doubt, report: Report) -> int | None:
+    """Return the round that a doubt was kept with: its own, or if it has none, any."""
+    numbers = [doubt.round] if doubt.round else range(1, len(report.entries) + 1)
+    for number in numbers:
+        entry = report.entries[number - 1]
+        if KEPT in entry.extra and _mark(doubt, entry) in _marks(entry):
+            return number
+    return None
 
 
 def with_kept(entry: Entry, doubts: Iterable[Doubt]) -> Entry:

@@ -25,12 +25,20 @@ class CalledRound(NamedTuple):
     referee: Referee
 
     @classmethod
-    def of(cls, report: Report, number: int, game: Game, referee: Referee) -> "CalledRound":
+    def of(cls, report: Report, number: int) -> "CalledRound":
+        game = report.log.game
         result = report.entries[number - 1].result
         scores, winner = report.outcomes[number - 1]
         callers = [player for player in scores if not game.scores_by_result(result, player)]
         shown_winner = None if winner in callers else winner
-        return cls(number, scores, callers, result, shown_winner, game, referee)
+        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
+
+    def held_to(self, game: Game) -> "CalledRound":
+        """Return it as a round of the game that its night's points fit, unless it has cards."""
+        if game is self.game or len(self.callers) < len(self.scores):
+            return self
+        result = self.result if game.ender_field == self.game.ender_field else {}
+        return self._replace(result=result, game=game, referee=game.referee(game.rules(), None))
 
     def with_guess(self, guess: Guess) -> "CalledRound":
         return self._replace(scores={**self.scores, **guess})
@@ -124,10 +132,11 @@ def _why_not(round: CalledRound, player: str) -> str:
         return f"{round.game.title} cannot give {player} {points}."
     if round.result.get(STALLED) and points in possible.winner:
         return f"Nobody wins a round that stalled, so {player} cannot score {points}."
-    if player not in round.game.enders(round.result):
+    if field.key in round.result and player not in round.game.enders(round.result):
         return f"Only someone who {field.words} can score {points}, and {player} did not."
-    with_cards = " with those cards on the table" if points in possible.winner else ""
-    return f"{player} {field.words}, and a winner cannot score {points}{with_cards}."
+    if points in possible.winner:
+        return f"{player} cannot win {points} with those cards on the table."
+    return f"{player} {field.words}, and a winner cannot score {points}."
 
 
 def _swap(round: CalledRound, problems: Sequence[Doubt]) -> Guess | None:

@@ -6,7 +6,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.games import all_games
 from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt
-from ladder_cli.match.doubts.kept import is_kept
+from ladder_cli.match.doubts.kept import kept_in
 from ladder_cli.match.entries import Scores
 from ladder_cli.match.log import Log
 from ladder_cli.match.report import Report
@@ -30,13 +30,16 @@ def better_game(log: Log) -> Game | None:
 
 def kept_game(report: Report) -> Game | None:
     """Return the other game that a night's points fit, if its table has said that they should."""
-    if not is_kept(Doubt(Code.OTHER_GAME, ""), report):
+    number = kept_in(Doubt(Code.OTHER_GAME, ""), report)
+    if number is None:
         return None
-    rounds = [entry.scores for entry in report.entries if not entry.result]
-    fits = {game: _rounds_won_in(game, rounds) for game in all_games()}
-    del fits[report.log.game]
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best] else None
+    others = [game for game in all_games() if game is not report.log.game]
+    # The round that was kept says which, or else the earliest that fits either.
+    for entry in (report.entries[number - 1], *report.entries):
+        for game in others:
+            if _rounds_won_in(game, [entry.scores]):
+                return game
+    return None
 
 
 def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
