@@ -1,19 +1,24 @@
-"""Runs the program as a user does."""
+"""Runs the program as a user does: in this process where that will do, or else in its own."""
 
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pexpect
 import pyte
 
+from ladder_cli.commands.main import run
 from ladder_cli.engine.round import Round
 from ladder_cli.shuffle import SeededChoice
 from ladder_cli.signals import STOPS
@@ -32,6 +37,13 @@ ENV = {name: value for name, value in os.environ.items() if name not in _UNSET} 
     "PAGER": "cat",
 }
 
+# Commands that are joined by | or &&, and that the shell would only split into words.
+_WORD = r"""(?:[^\s'"$`\\|&;<>(){}*?\[\]~#]|'[^']*'|"[^"$`\\]*")+"""
+_ARGUMENTS = rf"(?: +{_WORD})*"
+_COMMAND = rf"ladder{_ARGUMENTS}(?: > {_WORD})?"
+_PLAIN_LINE = rf"{_COMMAND}(?: (?:\||&&) {_COMMAND})* *"
+_NEEDS_A_PROCESS = r"/dev/|--bot[ =]|simulate(?!.*--jobs 1\b)"  # its descriptors, or children
+
 
 class Run(NamedTuple):
     status: int
@@ -48,23 +60,61 @@ class Run(NamedTuple):
 
 
 def sh(line, stdin="", status=0, **env):
-    """Run a shell line, and check its status (unless None) and that it did not crash."""
+    """Run a line in a real shell, and check its status (unless None) and that it did not crash."""
     done = subprocess.run(
         ["bash", "-o", "pipefail", "-c", line],
-        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+        input=_as_bytes(stdin),
         capture_output=True,
         env=ENV | env,
         timeout=120,
     )
-    run = Run(done.returncode, *(t.decode(errors="replace") for t in (done.stdout, done.stderr)))
-    assert "Traceback" not in run.err, run.err
-    assert "Exception ignored" not in run.err, run.err  # as a warning from a finalizer is
-    assert status in (None, run.status), run
-    return run
+    return _checked(line, done.returncode, done.stdout, done.stderr, status)
 
 
 def ladder(line, stdin="", status=0, **env):
-    return sh(f"ladder {line}", stdin, status, **env)
+    """Run `ladder` in this process, which is far quicker, unless the line needs a real one."""
+    line = f"ladder {line}"
+    if env or not re.fullmatch(_PLAIN_LINE, line) or re.search(_NEEDS_A_PROCESS, line):
+        return sh(line, stdin, status, **env)
+    ended, out, err = 0, b"", b""
+    out_before = 0
+    for call in re.finditer(rf"(\||&&)? ?ladder({_ARGUMENTS})(?: > ({_WORD}))?", line):
+        joint, arguments, target = call.groups()
+        if joint == "&&" and ended:
+            break
+        if joint == "|":
+            stdin, out = out[out_before:], out[:out_before]
+        out_before = len(out)
+        own_status, printed, said = _call(shlex.split(arguments), _as_bytes(stdin), target)
+        ended, out, err, stdin = own_status or ended, out + printed, err + said, ""
+    return _checked(line, ended, out, err, status)
+
+
+def _call(arguments, stdin, target):
+    """Return the status, stdout and stderr of one command. `target` is a file to take stdout."""
+    with ExitStack() as stack:
+        out = stack.enter_context(open(*shlex.split(target), "wb")) if target else BytesIO()
+        err = BytesIO()
+        streams = {
+            "stdin": TextIOWrapper(BytesIO(stdin), "utf-8", "surrogateescape"),
+            "stdout": TextIOWrapper(out, "utf-8", "backslashreplace", write_through=True),
+            "stderr": TextIOWrapper(err, "utf-8", "backslashreplace", write_through=True),
+        }
+        with patch.multiple(sys, **streams), patch.dict(os.environ, ENV, clear=True):
+            status = run(arguments)
+        return status, b"" if target else out.getvalue(), err.getvalue()
+
+
+def _as_bytes(text):
+    return text if isinstance(text, bytes) else text.encode()
+
+
+def _checked(line, ended, out, err, status):
+    done = Run(ended, out.decode(errors="replace"), err.decode(errors="replace"))
+    assert "Traceback" not in done.err, done.err
+    assert "Exception ignored" not in done.err, done.err  # as a warning from a finalizer is
+    assert status in (None, done.status), (line, done)
+    return done
 
 
 def answers(*lines):

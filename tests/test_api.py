@@ -197,7 +197,7 @@ def test_a_users_type_checker_catches_a_misspelt_key():
 
 @pytest.mark.parametrize("name", ["night.json", "friday.csv", "games.json", "damaged", "empty"])
 def test_save_needs_force_where_the_output_option_does(name):
-    sh("ladder deal --count 3 -o games.json && echo '{' > damaged && touch empty")
+    ladder("deal --count 3 -o games.json && echo '{' > damaged && touch empty")
     before = Path(name).read_bytes()
     assert "already exists. Add --force" in ladder(f"deal -o {name}", status=2).err
     match = ladder_cli.deal(2)

@@ -59,7 +59,7 @@ def test_tab_in_a_real_shell(shell, folder):
             child.sendline(line)
         child.expect("Saved odd.json")
     assert '"ace":"both"' in Path("g.json").read_text()
-    assert sh("ladder score odd.json --json").json["totals"]["Ann [host]"] == 7
+    assert ladder("score odd.json --json").json["totals"]["Ann [host]"] == 7
 
 
 @pytest.mark.parametrize("start", ["", "enable -n compopt; "], ids=["bash", "with no compopt"])

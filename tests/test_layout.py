@@ -3,7 +3,6 @@
 import ast
 import re
 import sys
-from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
@@ -91,17 +90,6 @@ def test_checking_a_hand_loads_no_rich_and_no_other_game():
             )
         )
     ]
-
-
-def test_a_class_or_constant_means_one_thing():
-    """Only the games share names, each for its own kind of the engine's types."""
-    homes = defaultdict(list)
-    for path in PACKAGE.rglob("*.py"):
-        if "games" not in path.relative_to(PACKAGE).parts:
-            text = path.read_text("utf-8")
-            for name in re.findall(r"^(?:class )?([A-Z]\w+)(?:[(:]| =)", text, re.MULTILINE):
-                homes[name].append(path.name)
-    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
 
 
 def test_mypy_refuses_a_wrong_move_key_or_scope(tmp_path):

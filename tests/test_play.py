@@ -51,7 +51,7 @@ def test_how_long_a_game_lasts(options, rounds):
 
 
 def test_a_game_stops_with_the_round_that_reaches_the_target():
-    score = sh("ladder play --seed 1 --target 900 --bots greedy | ladder score --json").json
+    score = ladder("play --seed 1 --target 900 --bots greedy | ladder score --json").json
     assert [max(each["totals"].values()) >= 900 for each in score["rounds"]][-2:] == [False, True]
     assert score["finished"]
 

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement, product
 
 import pytest
-from support import sh
+from support import ladder
 
 from ladder_cli.games import NAMES, find_game
 
@@ -42,5 +42,5 @@ def test_whole_rounds(game, good, bad):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_every_dealt_round_is_possible(game):
-    played = sh(f"ladder play -g {game} --seed 1 --rounds 25 --bots greedy").json["rounds"]
+    played = ladder(f"play -g {game} --seed 1 --rounds 25 --bots greedy").json["rounds"]
     assert all(possible(game).allows(each["scores"].values()) for each in played)

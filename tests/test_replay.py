@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pyte
 import pytest
-from support import answers, finish, ladder, read, sh, terminal, totals, write
+from support import answers, finish, ladder, read, terminal, totals, write
 
 
 @pytest.fixture
 def log():
-    return sh("ladder play --seed 7 --players Ann,Bo --bots greedy | tee g.json").json
+    return ladder("play --seed 7 --players Ann,Bo --bots greedy | tee g.json").json
 
 
 def test_events(log):
@@ -113,7 +113,7 @@ def test_each_layer_gives_the_same_totals(log, kept):
 def test_the_story_goes_as_far_as_an_illegal_move_and_a_fork_rescues_it(log):
     alter(log, (1, "moves", 1), "take")
     assert "Round 1: Ann" in ladder("replay g.json", status=1).out
-    sh("ladder replay g.json --round 2 --to 1 -o - | ladder replay --verify")
+    ladder("replay g.json --round 2 --to 1 -o - | ladder replay --verify")
 
 
 def test_a_stream_goes_on_past_a_bad_log(log):
@@ -137,7 +137,7 @@ def test_a_review_marks_a_missed_lay_down_and_a_blunder(log):
     ladder(f"play fork.json --bots human --as {winner} --move draw")
     mark = ladder("replay fork.json --review --json").lines[-1]["review"]
     assert (mark["better"], mark["missed_lay_down"]) == ("lay-down", True)
-    out = sh("ladder play --seed 42 --move lay-down | ladder replay --review --round 1").out
+    out = ladder("play --seed 42 --move lay-down | ladder replay --review --round 1").out
     assert "A slip by P2, which cost about " in out
     assert "estimates" in out
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
-from support import FIXTURES, NIGHT_TOTALS, ladder, read, screen, sh, totals, write
+from support import FIXTURES, NIGHT_TOTALS, ladder, read, screen, totals, write
 
 import ladder_cli
 from ladder_cli import IllegalError, InputError
@@ -177,7 +177,7 @@ def test_a_rule_is_tried_on_a_night_and_refused_on_a_dealt_game():
         220,
         -220,
     )
-    assert "relaxed=false" in sh("ladder deal | ladder score --rule relaxed=true", status=2).err
+    assert "relaxed=false" in ladder("deal | ladder score --rule relaxed=true", status=2).err
 
 
 @pytest.mark.parametrize("game", NAMES)

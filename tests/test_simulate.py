@@ -62,7 +62,7 @@ def test_ctrl_c_reports_what_was_played():
     assert status == 130
     assert "stopped early" in text
     assert "Traceback" not in text
-    sh("ladder replay logs --verify")
+    ladder("replay logs --verify")
 
 
 @pytest.mark.parametrize("doing", ["counting", "saving"])

@@ -96,7 +96,7 @@ def test_a_hand_from_a_log():
         ladder("validate-hand --log night.json --round 2 --as Bo --json", status=1).json["score"]
         == -530
     )
-    game = sh("ladder deal --seed 42 | ladder play --bots greedy | tee g.json").json["rounds"][1]
+    game = ladder("deal --seed 42 | ladder play --bots greedy | tee g.json").json["rounds"][1]
     winner = game["result"]["laid_down"][0]
     verdict = ladder(f"validate-hand --log g.json --round 2 --as {winner} --json").json
     assert verdict["score"] == game["scores"][winner]
