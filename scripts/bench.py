@@ -21,7 +21,7 @@ from string import ascii_lowercase
 import workbooks
 
 import ladder_cli
-from ladder_cli.deck import DECK
+from ladder_cli.cards.deck import DECK
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.session import Session, new_game
 

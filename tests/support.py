@@ -18,9 +18,9 @@ from unittest.mock import patch
 import pexpect
 import pyte
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.commands.main import run
 from ladder_cli.engine.round import Round
-from ladder_cli.shuffle import SeededChoice
 from ladder_cli.signals import STOPS
 
 ROOT = Path(__file__).parent.parent

@@ -2,7 +2,7 @@ import pytest
 from support import ladder
 
 from ladder_cli import InputError
-from ladder_cli.cards import find_card, read_cards
+from ladder_cli.cards.reading import find_card, read_cards
 from ladder_cli.games.ladders_up import spellings
 
 

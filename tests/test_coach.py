@@ -9,7 +9,7 @@ from support import ladder, play, read, set_up
 
 import ladder_cli
 from ladder_cli.analysis.advice import advise
-from ladder_cli.deck import DECK
+from ladder_cli.cards.deck import DECK
 from ladder_cli.engine.round import Round
 from ladder_cli.games import all_games, find_game
 

@@ -13,7 +13,7 @@ from schema import schema
 from support import FIXTURES, answers, keyboard, ladder, read, write
 
 import ladder_cli
-from ladder_cli.deck import DECK
+from ladder_cli.cards.deck import DECK
 from ladder_cli.games import all_games, find_game
 
 PLAYERS = ["Ann", "Bo", "Cy"]

@@ -10,8 +10,8 @@ from schema import schema
 from support import FIXTURES, answers, keyboard, ladder, read, totals, write
 
 import ladder_cli
+from ladder_cli.cards.deck import DECK
 from ladder_cli.commands.main import run
-from ladder_cli.deck import DECK
 from ladder_cli.match.positions import round_at
 from ladder_cli.match.reading import read_log
 

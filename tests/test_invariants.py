@@ -8,6 +8,7 @@ import pytest
 from support import every_card
 
 from ladder_cli import IllegalError
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.blocks import plain
 from ladder_cli.engine.bots import BOTS, find_bot
 from ladder_cli.engine.round import Round
@@ -16,7 +17,6 @@ from ladder_cli.match.audit import audit
 from ladder_cli.match.names import read_players
 from ladder_cli.match.reading import read_log
 from ladder_cli.match.session import Session, new_game
-from ladder_cli.shuffle import SeededChoice
 from ladder_cli.storage.logs import dump_log
 
 

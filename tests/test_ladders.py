@@ -6,7 +6,7 @@ import pytest
 from support import set_up
 
 from ladder_cli import IllegalError, check_hand
-from ladder_cli.deck import DECK
+from ladder_cli.cards.deck import DECK
 from ladder_cli.games import find_game
 from ladder_cli.games.ladders import hands
 

@@ -14,8 +14,7 @@ PACKAGE = ROOT / "ladder_cli"
 LAYERS = (
     "__main__ __init__ api commands interactive display analysis sheets storage checking".split()
 )
-LAYERS += "match games engine cards readings spellings deck".split()
-LAYERS += "colour_words shuffle words signals errors version".split()
+LAYERS += "match games engine cards words signals errors version".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {
     "typer": "commands",

@@ -4,7 +4,7 @@ import pytest
 from support import answers, finish, keyboard, ladder, read, screen, sh, terminal, write
 
 import ladder_cli
-from ladder_cli.deck import RANK
+from ladder_cli.cards.deck import RANK
 from ladder_cli.engine.blocks import face
 from ladder_cli.games import NAMES
 

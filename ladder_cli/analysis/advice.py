@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Outs
 from ladder_cli.engine.fields import TypedCards

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from ladder_cli.analysis.programs import running
+from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.bots import HUMAN, OwnBot
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
@@ -17,7 +18,6 @@ from ladder_cli.errors import InputError, option
 from ladder_cli.match.seeds import nth_seed
 from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import winners
-from ladder_cli.shuffle import shuffled
 from ladder_cli.storage.logs import dump_log
 
 OPENING_SEAT: Final = None  # in place of a name, so that the seat is counted as one more player

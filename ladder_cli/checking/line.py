@@ -2,8 +2,8 @@
 
 import re
 
+from ladder_cli.cards.deck import begins_a_card
 from ladder_cli.checking.question import Question, count_players
-from ladder_cli.colour_words import begins_a_card
 from ladder_cli.engine.fields import HAND, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import read_pairs

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from ladder_cli.colour_words import begins_a_card
+from ladder_cli.cards.deck import begins_a_card
 from ladder_cli.engine.fields import Takes
 
 _CARD_METAVARS = (Takes.CARD.value, Takes.LADDER.value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ladder_cli.deck import RANK, SYMBOLS, TypedCard, colour_of
+from ladder_cli.cards.deck import RANK, SYMBOLS, TypedCard, colour_of
 
 
 class Span(NamedTuple):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.view import View
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.shuffle import SeededChoice
 from ladder_cli.words import slug
 
 Bot = Callable[[View, list[AnyMove], SeededChoice], AnyMove]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Self, cast
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.kinds import AnyMove, JsonObject

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.slots import slots
 from ladder_cli.errors import InputError
-from ladder_cli.shuffle import shuffled
 from ladder_cli.words import count
 
 # The cards that are set, each perhaps known only in part, by field and then by player.

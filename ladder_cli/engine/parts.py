@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.coach import Coach
 from ladder_cli.engine.kinds import DetailsT, MoveT, RulesT, TableT
 from ladder_cli.engine.narrator import Narrator
 from ladder_cli.engine.state import State
 from ladder_cli.engine.view import View
-from ladder_cli.shuffle import SeededChoice
 
 GameBot = Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
 

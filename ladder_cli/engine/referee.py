@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypedDict
 
-from ladder_cli.cards import read_card, read_cards
-from ladder_cli.deck import could_be
+from ladder_cli.cards.deck import could_be
+from ladder_cli.cards.reading import read_card, read_cards
 from ladder_cli.engine.fields import HAND, TypedCards
 from ladder_cli.engine.kinds import ResultT, RulesT
 from ladder_cli.errors import InputError

@@ -6,6 +6,7 @@ from copy import copy
 from random import Random
 from typing import Self, cast
 
+from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
@@ -16,7 +17,6 @@ from ladder_cli.engine.state import State
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import Event, View, new_tuple
 from ladder_cli.errors import IllegalError
-from ladder_cli.shuffle import shuffled
 
 _OVER = "the round is already over."
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ladder_cli.deck import COLOURS, RANK, SYMBOLS
+from ladder_cli.cards.deck import COLOURS, RANK, SYMBOLS
 from ladder_cli.engine.blocks import Line, face
 
 

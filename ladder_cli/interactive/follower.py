@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from ladder_cli.analysis.advice import advise
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display import boards
 from ladder_cli.display.hints import hint_blocks
 from ladder_cli.display.scores import round_scores, table_status

@@ -1,6 +1,6 @@
 """`fix` in a followed round: corrects a move or the deal, and plays the later moves again."""
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Columns, Line, faint
 from ladder_cli.engine.followed import HandMissing

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game

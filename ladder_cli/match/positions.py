@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.round import Round

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.bots import BOTS, Bot, OwnBot, find_bot
 from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
@@ -15,7 +16,6 @@ from ladder_cli.match.entries import DealtRound
 from ladder_cli.match.log import MAX_BYTES, DealtGame, Log, too_large
 from ladder_cli.match.orders import read_order
 from ladder_cli.match.report import Report
-from ladder_cli.shuffle import SeededChoice
 from ladder_cli.words import slug
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved

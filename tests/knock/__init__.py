@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from ladder_cli.cards import read_cards
-from ladder_cli.deck import RANK
+from ladder_cli.cards.deck import RANK
+from ladder_cli.cards.reading import read_cards
 from ladder_cli.engine.fields import HAND, Field, Scope, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, SharedRules

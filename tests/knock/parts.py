@@ -1,8 +1,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypedDict
 
-from ladder_cli.cards import find_card
-from ladder_cli.deck import DECK, RANK
+from ladder_cli.cards.deck import DECK, RANK
+from ladder_cli.cards.reading import find_card
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.blocks import Block, face, faces
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import JsonObject
@@ -11,7 +12,6 @@ from ladder_cli.engine.parts import Parts
 from ladder_cli.engine.state import Place, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import Event, View
-from ladder_cli.shuffle import SeededChoice
 
 from . import Result, Rules
 

@@ -1,10 +1,10 @@
 """The simple Broken Ladder bots."""
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, MOST_OF_A_RANK, SIGNED
 from ladder_cli.games.broken_ladder.moves import DISCARD, DRAW, LAY_DOWN, TAKE, Move
 from ladder_cli.games.broken_ladder.view import View, gap_of, hand_of
-from ladder_cli.shuffle import SeededChoice
 
 
 def random(view: View, legal: list[Move], chance: SeededChoice) -> Move:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 
-from ladder_cli.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
+from ladder_cli.cards.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.games.broken_ladder.rules import Rules
 
 HAND_SIZE = 5

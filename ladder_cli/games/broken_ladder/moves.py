@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ladder_cli.cards import find_card, is_card
-from ladder_cli.deck import DECK, UNKNOWN
+from ladder_cli.cards.deck import DECK, UNKNOWN
+from ladder_cli.cards.reading import find_card, is_card
 from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.cards import read_cards
-from ladder_cli.deck import UNKNOWN, TypedCard, rank_of
+from ladder_cli.cards.deck import UNKNOWN, TypedCard, rank_of
+from ladder_cli.cards.reading import read_cards
 from ladder_cli.engine.blocks import (
     Block,
     Grid,

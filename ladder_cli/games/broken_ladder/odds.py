@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ladder_cli.deck import DECK, UNKNOWN
+from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import SIGNED
 from ladder_cli.games.broken_ladder.view import View, face_value

@@ -6,8 +6,8 @@ from functools import cache
 from math import ceil
 from typing import TypedDict
 
-from ladder_cli.cards import read_card, read_cards
-from ladder_cli.deck import RANK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
+from ladder_cli.cards.deck import RANK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
+from ladder_cli.cards.reading import read_card, read_cards
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,

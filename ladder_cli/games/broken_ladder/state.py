@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from ladder_cli.cards import read_card, read_cards
-from ladder_cli.deck import DECK, UNKNOWN
+from ladder_cli.cards.deck import DECK, UNKNOWN
+from ladder_cli.cards.reading import read_card, read_cards
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ladder_cli.deck import RANK_NAMES
+from ladder_cli.cards.deck import RANK_NAMES
 from ladder_cli.engine import view as engine
 from ladder_cli.games.broken_ladder.hands import SIGNED
 from ladder_cli.games.broken_ladder.rules import Rules

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from ladder_cli.deck import Card
+from ladder_cli.cards.deck import Card
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, HAND_SIZE
 from ladder_cli.games.ladders.moves import DRAW, LAY_DOWN, STACKS, Move, takes_by_top
 from ladder_cli.games.ladders.rules import Rules
 from ladder_cli.games.ladders.run_odds import Ways, suit_ways, two_run_odds
 from ladder_cli.games.ladders.view import View
-from ladder_cli.shuffle import SeededChoice
 
 HOPE = 0.125  # a beginner counts no cards, so every missing card is as likely as any other
 CLEAR_GAIN = 1.5  # how many times better a card must make the odds, to be worth taking

@@ -1,6 +1,6 @@
 """Ladders moves, valued and put into words."""
 
-from ladder_cli.deck import Card
+from ladder_cli.cards.deck import Card
 from ladder_cli.engine.coach import Coach, Outs
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, SUIT, VALUE

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ladder_cli.deck import DECK, RANK, SUITS, Card
+from ladder_cli.cards.deck import DECK, RANK, SUITS, Card
 from ladder_cli.games.ladders.rules import Rules
 
 HAND_SIZE = 6

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ladder_cli.deck import DECK, Card
+from ladder_cli.cards.deck import DECK, Card
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.view import View
 

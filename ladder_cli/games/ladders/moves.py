@@ -3,8 +3,8 @@
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from ladder_cli.cards import find_card, is_card
-from ladder_cli.deck import DECK
+from ladder_cli.cards.deck import DECK
+from ladder_cli.cards.reading import find_card, is_card
 from ladder_cli.engine.typed_moves import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.deck import SUITS, UNKNOWN, Card
+from ladder_cli.cards.deck import SUITS, UNKNOWN, Card
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
 from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking
 from ladder_cli.engine.spreads import Spread, discards, picture, pile

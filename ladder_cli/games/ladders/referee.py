@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import ClassVar, TypedDict
 
-from ladder_cli.deck import SUITS, Card
+from ladder_cli.cards.deck import SUITS, Card
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import (
     Outcome,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from ladder_cli.deck import DECK, UNKNOWN
+from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container
 
-from ladder_cli.cards import read_cards
-from ladder_cli.deck import DECK, RANK, Card, Partial, TypedCard
+from ladder_cli.cards.deck import DECK, RANK, Card, Partial, TypedCard
+from ladder_cli.cards.reading import read_cards
 from ladder_cli.errors import InputError
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import HAND_SIZE

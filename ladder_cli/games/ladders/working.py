@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.deck import Card
+from ladder_cli.cards.deck import Card
 from ladder_cli.engine.blocks import Line, Span, face, faces, joined, strong
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Working, validity

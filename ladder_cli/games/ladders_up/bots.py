@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.games.ladders_up.ladder import Ladder, build_faults
 from ladder_cli.games.ladders_up.pack import ANIMALS, RUNG, WILDS, wilds_in
 from ladder_cli.games.ladders_up.plays import END, Move, Play, Situation, plays
 from ladder_cli.games.ladders_up.routes import Route, best_route
 from ladder_cli.games.ladders_up.rules import Rules
 from ladder_cli.games.ladders_up.view import View, next_player, situation_of
-from ladder_cli.shuffle import SeededChoice
 
 
 def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:

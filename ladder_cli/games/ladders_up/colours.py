@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ladder_cli.colour_words import is_colour
+from ladder_cli.cards.deck import is_colour
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games.ladders_up.pack import COLOURWAYS
 

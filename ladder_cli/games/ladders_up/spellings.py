@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ladder_cli.cards import card_text
-from ladder_cli.colour_words import COLOUR_WORDS, SHADES
+from ladder_cli.cards.deck import COLOUR_WORDS, SHADES
+from ladder_cli.cards.reading import card_text
 from ladder_cli.errors import InputError, NotACard, TwoReadings, nearest, quote
 from ladder_cli.games.ladders_up.colours import any_colourway_named, our_colourway_named
 from ladder_cli.games.ladders_up.pack import (

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ladder_cli.cards import card_text
+from ladder_cli.cards.reading import card_text
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games.ladders_up.colours import any_colourway_named, read_colourway
 from ladder_cli.games.ladders_up.ladder import Ladder

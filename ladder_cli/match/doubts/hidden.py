@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ladder_cli.deck import UNKNOWN
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.match.audit import follow_to_end
 from ladder_cli.match.doubts.doubt import Code, Doubt

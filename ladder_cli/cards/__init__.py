@@ -1,0 +1,1 @@
+"""Playing cards: the deck, the shuffle, and the ways that people type them."""

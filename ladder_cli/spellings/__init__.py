@@ -1,1 +1,0 @@
-"""Cards as people type them: a line's phrases are shortened, cut into tokens, and joined."""
