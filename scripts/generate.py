@@ -8,8 +8,8 @@ from pathlib import Path
 from schema import schema
 
 from ladder_cli.commands.completion import SHELLS
-from ladder_cli.engine.house_rules import SHARED_RULES
 from ladder_cli.engine.rule_text import house_rule_list, own_text, shared_text
+from ladder_cli.engine.rules import SHARED_RULES
 from ladder_cli.games import NAMES, find_game
 
 ROOT = Path(__file__).parent.parent

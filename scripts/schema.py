@@ -1,7 +1,7 @@
 """The JSON Schema of a log, from what the games declare."""
 
 from ladder_cli.engine.bots import KINDS
-from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.games import DEFAULT, NAMES, all_games
 from ladder_cli.match.log import VERSION
 from ladder_cli.match.names import MAX_PLAYERS, read_players

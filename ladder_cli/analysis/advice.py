@@ -5,9 +5,8 @@ from typing import TypedDict
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Outs
-from ladder_cli.engine.fields import TypedCards
+from ladder_cli.engine.fields import AnyMove, TypedCards
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import View
 from ladder_cli.errors import IllegalError

@@ -10,10 +10,9 @@ from ladder_cli.analysis.programs import running
 from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.bots import HUMAN, OwnBot
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SharedRules
-from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Outcome
-from ladder_cli.engine.round import Round
+from ladder_cli.engine.round import Order, Round
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.errors import InputError, option
 from ladder_cli.match.seeds import nth_seed
 from ladder_cli.match.session import Session, new_game

@@ -5,8 +5,8 @@ from contextlib import suppress
 from ladder_cli.checking.question import Question, Understood
 from ladder_cli.engine.fields import HAND
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import read_rules
 from ladder_cli.engine.referee import Referee, Verdict
+from ladder_cli.engine.rules import read_rules
 from ladder_cli.errors import InputError, NotACard, quote
 from ladder_cli.games import find_game
 

@@ -6,7 +6,7 @@ from ladder_cli.cards.deck import begins_a_card
 from ladder_cli.checking.question import Question, count_players
 from ladder_cli.engine.fields import HAND, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.games import NAMES, all_games, find_game, game_at_start
 from ladder_cli.words import LONGEST_LINE

@@ -11,8 +11,8 @@ from ladder_cli.checking.checker import LONGEST_CARDS, Checker
 from ladder_cli.checking.question import Question
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.house_rules import read_rules
 from ladder_cli.engine.referee import Verdict
+from ladder_cli.engine.rules import read_rules
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
 from ladder_cli.games import all_games, find_game
 from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name

@@ -19,7 +19,7 @@ from ladder_cli.commands.options import REPLAY_FORMATS
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, KINDS
 from ladder_cli.engine.fields import Scope
-from ladder_cli.engine.house_rules import show_value
+from ladder_cli.engine.rules import show_value
 from ladder_cli.errors import LadderError, unknown
 from ladder_cli.games import NAMES, all_games, find_game
 from ladder_cli.match.log import Log

@@ -7,7 +7,7 @@ from typer import Option
 
 from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import InputError, unknown
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.words import series, split_pair

@@ -7,9 +7,9 @@ from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Line, Span, faint, joined, strong
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SharedRules
 from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.round import Round
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import Event, View
 from ladder_cli.words import count
 

@@ -1,9 +1,9 @@
 """Plain data that describes what to show. Games and commands make it; `display` draws it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ladder_cli.cards.deck import RANK, SYMBOLS, TypedCard, colour_of
+from ladder_cli.cards.deck import COLOURS, RANK, SYMBOLS, TypedCard, colour_of
 
 
 class Span(NamedTuple):
@@ -92,3 +92,46 @@ def face_down(cards: int) -> Span:
 def plain(line: Line) -> str:
     """Return a line's text without its styles."""
     return "".join(part.text if isinstance(part, Span) else part for part in parts_of(line))
+
+
+# Plain data for cards as they lie on a table. Games make it, and a page draws it.
+
+
+class Picture(NamedTuple):
+    card: str  # as an event names it
+    name: str
+    colour: str
+    corner: str = ""
+    pip: str = ""
+    foot: str = ""  # the colour in words, where no suit tells it
+    is_leaving: bool = False  # whether the last move took it off the table
+
+
+BACK = Picture("", "face down", "back")
+GAP = Picture("", "empty", "gap")
+
+
+class Spread(NamedTuple):
+    """The cards in one place: in front of a player, or else in the middle."""
+
+    label: str
+    cards: Sequence[Picture]
+    caption: Line = ""
+    player: str | None = None
+    shape: Literal["row", "fan", "strip"] = "row"  # a fan overlaps, and a strip is small
+    news: str = ""  # what has just happened here, where the cards alone would not tell it
+
+
+def picture(card: str) -> Picture:
+    """Return the picture of a card of the 52-card deck. One that nobody saw lies face down."""
+    if card not in RANK:
+        return BACK
+    return Picture(card, face(card).text, COLOURS[card[-1]], card[:-1], SYMBOLS[card[-1]])
+
+
+def pile(label: str, cards: int) -> Spread:
+    return Spread(label, [BACK if cards else GAP], f"{cards} left")
+
+
+def discards(label: str, cards: Sequence[str], shown: int) -> Spread:
+    return Spread(label, [picture(card) for card in cards[-shown:]] or [GAP], shape="fan")

@@ -6,8 +6,8 @@ from functools import partial
 
 from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.coach import Coach
+from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.view import View
 from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.words import slug

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple, NewType, cast
+from typing import TYPE_CHECKING, NamedTuple, NewType, TypeVar, cast
 
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.errors import InputError
 from ladder_cli.words import series
 
@@ -129,3 +130,27 @@ SEEN = Field("seen", Scope.HINT, "Other cards that you know are gone.")
 TOP = Field("top", Scope.HINT, "The top discard, or the top of each stack.")
 DEALT_HAND = Field("hand", Scope.PLAYER, "A hand to deal, whole or in part.")
 PILE = Field("pile", Scope.TABLE, "The next draws, first to last.")
+
+
+# The five things that each game gives a type of its own.
+#
+# Outside a game's folder, `Game`, `State` or `View` is written bare, and means these defaults: any
+# game's, of which only the shared rules can be read.
+
+
+JsonObject = Mapping[str, object]
+AnyMove = tuple[object, ...]  # a game's own NamedTuple, whose str() is its text in a log
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar as Defaulted
+
+    RulesT = Defaulted("RulesT", bound=SharedRules, default=SharedRules)
+    TableT = Defaulted("TableT", bound=JsonObject, default=JsonObject)
+    DetailsT = Defaulted("DetailsT", bound=JsonObject, default=JsonObject)
+    ResultT = Defaulted("ResultT", default=Result)
+    MoveT = Defaulted("MoveT", bound=AnyMove, default=AnyMove)
+else:
+    # Python itself has defaults only from 3.13.
+    RulesT, TableT, DetailsT, ResultT, MoveT = map(
+        TypeVar, ("RulesT", "TableT", "DetailsT", "ResultT", "MoveT")
+    )

@@ -7,11 +7,10 @@ from copy import copy
 from typing import Self, cast
 
 from ladder_cli.cards.deck import UNKNOWN
+from ladder_cli.engine.fields import AnyMove, JsonObject
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SharedRules
-from ladder_cli.engine.kinds import AnyMove, JsonObject
-from ladder_cli.engine.round import Round
-from ladder_cli.engine.slots import PILE_KEY, Slot, slots
+from ladder_cli.engine.round import PILE_KEY, Round, Slot, slots
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import RESHUFFLE, Event
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.words import count

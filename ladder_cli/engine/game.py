@@ -6,16 +6,25 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
-from ladder_cli.engine.fields import DEALT_HAND, PILE, Field, Result, Scope, TypedCards, is_given
-from ladder_cli.engine.frozen import frozen
-from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, read_rules, show_value
-from ladder_cli.engine.kinds import JsonObject, ResultT, RulesT
+from ladder_cli.engine.fields import (
+    DEALT_HAND,
+    PILE,
+    Field,
+    JsonObject,
+    Result,
+    ResultT,
+    RulesT,
+    Scope,
+    TypedCards,
+    is_given,
+)
 from ladder_cli.engine.referee import Referee
+from ladder_cli.engine.rules import SHARED_RULES, HouseRule, frozen, read_rules, show_value
 from ladder_cli.errors import InputError, option
 
 if TYPE_CHECKING:
+    from ladder_cli.engine.coach import Parts
     from ladder_cli.engine.narrator import Narrator
-    from ladder_cli.engine.parts import Parts
 
 
 class Game(Generic[RulesT, ResultT]):

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from ladder_cli.engine.blocks import Block, Line, Span
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import DetailsT, RulesT, TableT
+from ladder_cli.engine.blocks import Block, Line, Span, Spread
+from ladder_cli.engine.fields import DetailsT, RulesT, TableT, TypedCards
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.engine.spreads import Spread
 from ladder_cli.engine.view import Event, View
 
 Hands = Mapping[str, Sequence[str]]

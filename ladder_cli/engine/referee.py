@@ -7,8 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import could_be
 from ladder_cli.cards.reading import read_card, read_cards
-from ladder_cli.engine.fields import HAND, TypedCards
-from ladder_cli.engine.kinds import ResultT, RulesT
+from ladder_cli.engine.fields import HAND, ResultT, RulesT, TypedCards
 from ladder_cli.errors import InputError
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import HouseRule, show_value
+from ladder_cli.engine.rules import HouseRule, show_value
 
 
 def own_text(game: Game) -> str:

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from random import Random
 
-from ladder_cli.engine.kinds import DetailsT
+from ladder_cli.engine.fields import DetailsT
 from ladder_cli.engine.view import Event
 from ladder_cli.errors import InputError
 

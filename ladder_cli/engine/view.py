@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
-from ladder_cli.engine.kinds import DetailsT, RulesT, TableT
+from ladder_cli.engine.fields import DetailsT, RulesT, TableT
 
 RESHUFFLE = "reshuffle"  # the action of an event whose details hold the cards
 

@@ -8,7 +8,7 @@ from ladder_cli.display.doubts import game_notice
 from ladder_cli.display.scores import score_blocks
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Grid
-from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import InputError
 from ladder_cli.interactive.evening import Evening
 from ladder_cli.interactive.follower import find_seat

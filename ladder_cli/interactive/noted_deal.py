@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from ladder_cli.display.terminal import print_note
-from ladder_cli.engine.slots import Slot, slots
+from ladder_cli.engine.round import Slot, slots
 from ladder_cli.errors import InputError
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Lost, Quit, Restart, Undo

@@ -12,7 +12,7 @@ from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.kinds import AnyMove
+from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
 from ladder_cli.errors import IllegalError, InputError, LadderError

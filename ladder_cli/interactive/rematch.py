@@ -2,7 +2,7 @@
 
 import re
 
-from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game, game_at_start
 from ladder_cli.interactive.interview import Interview

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from ladder_cli.cards.deck import UNKNOWN
-from ladder_cli.engine.fields import STALLED, Result
+from ladder_cli.engine.fields import STALLED, JsonObject, Result
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from ladder_cli.engine.fields import JsonObject
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import read_rules
-from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.referee import Outcome
+from ladder_cli.engine.rules import read_rules
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts.kept import with_player_renamed

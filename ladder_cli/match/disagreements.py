@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ladder_cli.engine.fields import STALLED, Field, Result
+from ladder_cli.engine.fields import STALLED, Field, JsonObject, Result
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import JsonObject
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import InputError
 from ladder_cli.match.log import Log

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, cast
 
-from ladder_cli.engine.fields import Result
-from ladder_cli.engine.frozen import frozen
-from ladder_cli.engine.kinds import JsonObject
+from ladder_cli.engine.fields import JsonObject, Result
+from ladder_cli.engine.rules import frozen
 
 Scores = Mapping[str, int]  # one round's points, by player
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self, cast
 
 from ladder_cli.engine.bots import BOTS, HUMAN
+from ladder_cli.engine.fields import JsonObject
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SharedRules, read_rules, show_value
-from ladder_cli.engine.kinds import JsonObject
-from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Referee
-from ladder_cli.engine.round import Round
+from ladder_cli.engine.round import Order, Round
+from ladder_cli.engine.rules import SharedRules, read_rules, show_value
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry, entry_json

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.orders import Order
 from ladder_cli.engine.referee import Referee
+from ladder_cli.engine.round import Order
 from ladder_cli.errors import InputError, errors_at, quote, unknown
 from ladder_cli.match.names import find_player
 

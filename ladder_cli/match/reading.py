@@ -4,7 +4,7 @@ from typing import Any
 
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import MAX_ROUNDS, SHARED_RULES
+from ladder_cli.engine.rules import MAX_ROUNDS, SHARED_RULES
 from ladder_cli.errors import InputError, LadderError, errors_at, option, unknown
 from ladder_cli.games import find_game
 from ladder_cli.match.doubts.scoring import better_game

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.match.audit import (
     audit,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ladder_cli.engine.fields import Field
-from ladder_cli.engine.frozen import frozen
+from ladder_cli.engine.rules import frozen
 from ladder_cli.match.called import OUT, Called
 from ladder_cli.match.doubts.doubt import Doubt
 

@@ -5,10 +5,10 @@ from copy import copy
 
 from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.bots import BOTS, Bot, OwnBot, find_bot
-from ladder_cli.engine.frozen import frozen
+from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.kinds import AnyMove
 from ladder_cli.engine.round import Round
+from ladder_cli.engine.rules import frozen
 from ladder_cli.engine.view import View
 from ladder_cli.errors import IllegalError, InputError, LadderError, flag_or, option, quote
 from ladder_cli.match.audit import audit, play_moves

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from ladder_cli.engine.blocks import Grid
-from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.errors import IllegalError
 from ladder_cli.match.doubts.doubt import Doubt
 from ladder_cli.match.log import Night

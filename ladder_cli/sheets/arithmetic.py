@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SharedRules
+from ladder_cli.engine.rules import SharedRules
 from ladder_cli.games import find_game
 from ladder_cli.match.entries import Scores
 from ladder_cli.sheets.columns import SAMPLE, mostly

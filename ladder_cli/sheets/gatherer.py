@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ladder_cli.engine.house_rules import MAX_ROUNDS
+from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.errors import InputError
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.engine.frozen import frozen
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.rules import frozen
 from ladder_cli.errors import InputError, flag_or, option, quote, unknown
 from ladder_cli.sheets.roles import TOLD_ROLES, Role
 from ladder_cli.words import MINUS_SIGNS, series

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ladder_cli.engine.house_rules import read_pairs
+from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at, option, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit

@@ -7,8 +7,8 @@ from ladder_cli.cards.deck import RANK
 from ladder_cli.cards.reading import read_cards
 from ladder_cli.engine.fields import HAND, Field, Scope, TypedCards
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, SharedRules
 from ladder_cli.engine.referee import Outcome, PossiblePoints, Referee, Verdict
+from ladder_cli.engine.rules import SHARED_RULES, HouseRule, SharedRules
 from ladder_cli.errors import InputError
 
 

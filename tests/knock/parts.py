@@ -5,10 +5,9 @@ from ladder_cli.cards.deck import DECK, RANK
 from ladder_cli.cards.reading import find_card
 from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.blocks import Block, face, faces
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import JsonObject
+from ladder_cli.engine.coach import Parts
+from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.narrator import Hands, Narrator
-from ladder_cli.engine.parts import Parts
 from ladder_cli.engine.state import Place, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import Event, View

@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ladder_cli.display.pages.markup import Html, Whole, escaped, line, tag
-from ladder_cli.engine.blocks import Line
-from ladder_cli.engine.spreads import GAP, Picture, Spread
+from ladder_cli.engine.blocks import GAP, Line, Picture, Spread
 
 _Spot = tuple[str | None, str]  # where a spread lies: its player, if any, and its label
 

@@ -9,9 +9,8 @@ from ladder_cli.display.pages.card_table import CardTable, PlayerStatus
 from ladder_cli.display.pages.endings import points_lines, result_table, who_won
 from ladder_cli.display.pages.markup import Html, Whole, blocks, escaped, line, table, tag
 from ladder_cli.display.replays import Seat
-from ladder_cli.engine.blocks import Grid, Line, faint, joined, strong
+from ladder_cli.engine.blocks import BACK, Grid, Line, faint, joined, strong
 from ladder_cli.engine.round import Round
-from ladder_cli.engine.spreads import BACK
 from ladder_cli.engine.view import Event
 from ladder_cli.match.positions import steps
 from ladder_cli.match.report import Report

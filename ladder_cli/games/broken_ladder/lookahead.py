@@ -7,7 +7,7 @@ Float sums are written as loops, because `sum()` adds them differently from Pyth
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ladder_cli.engine.stakes import Estimate, Stakes, UsualPoints
+from ladder_cli.engine.coach import Estimate, Stakes, UsualPoints
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import SIGNED
 from ladder_cli.games.broken_ladder.odds import Odds

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import find_card, is_card
-from ladder_cli.engine.typed_moves import not_a_move, split_move
+from ladder_cli.engine.state import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
 

@@ -9,17 +9,20 @@ from ladder_cli.engine.blocks import (
     Grid,
     Line,
     Span,
+    Spread,
+    discards,
     face,
     face_down,
     faces,
     faint,
     joined,
+    picture,
+    pile,
     strong,
 )
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking, Working
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.games.broken_ladder import hands
 from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED

@@ -1,4 +1,4 @@
-from ladder_cli.engine.parts import Parts
+from ladder_cli.engine.coach import Parts
 from ladder_cli.games.broken_ladder import bots
 from ladder_cli.games.broken_ladder.coach import COACH
 from ladder_cli.games.broken_ladder.moves import PATTERN

@@ -5,8 +5,7 @@ from typing import Self
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import read_card, read_cards
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import JsonObject
+from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ladder_cli.cards.deck import DECK
 from ladder_cli.cards.reading import find_card, is_card
-from ladder_cli.engine.typed_moves import not_a_move, split_move
+from ladder_cli.engine.state import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError
 
 

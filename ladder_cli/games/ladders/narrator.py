@@ -3,9 +3,22 @@
 from collections.abc import Sequence
 
 from ladder_cli.cards.deck import SUITS, UNKNOWN, Card
-from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, face_down, faces, faint, strong
+from ladder_cli.engine.blocks import (
+    Block,
+    Grid,
+    Line,
+    Span,
+    Spread,
+    discards,
+    face,
+    face_down,
+    faces,
+    faint,
+    picture,
+    pile,
+    strong,
+)
 from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking
-from ladder_cli.engine.spreads import Spread, discards, picture, pile
 from ladder_cli.games.ladders import hands, working
 from ladder_cli.games.ladders.hands import HAND_SIZE, SUIT, VALUE
 from ladder_cli.games.ladders.moves import DRAW, LOGGED

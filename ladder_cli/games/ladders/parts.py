@@ -1,6 +1,6 @@
 """What it takes to play Ladders, beyond judging hands."""
 
-from ladder_cli.engine.parts import Parts
+from ladder_cli.engine.coach import Parts
 from ladder_cli.games.ladders import bots
 from ladder_cli.games.ladders.coach import COACH
 from ladder_cli.games.ladders.moves import PATTERN

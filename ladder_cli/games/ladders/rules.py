@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from ladder_cli.engine.house_rules import SHARED_RULES, HouseRule, SharedRules
+from ladder_cli.engine.rules import SHARED_RULES, HouseRule, SharedRules
 
 _Hyphenated = TypedDict("_Hyphenated", {"score-card": Literal["picked", "any"]})
 

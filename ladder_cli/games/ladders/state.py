@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
-from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.kinds import JsonObject
+from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import InputError, errors_at, option

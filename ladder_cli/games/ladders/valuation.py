@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ladder_cli.cards.deck import SUITS, Card
-from ladder_cli.engine.stakes import Estimate, Stakes, UsualPoints
+from ladder_cli.engine.coach import Estimate, Stakes, UsualPoints
 from ladder_cli.games.ladders import hands
 from ladder_cli.games.ladders.hands import ACE, ALL_IN_RUNS, HAND_SIZE, STRAY, SUIT, VALUE
 from ladder_cli.games.ladders.knowledge import Knowledge

@@ -1,6 +1,6 @@
 """LaddersUp! moves as people type them."""
 
-from ladder_cli.engine.typed_moves import not_a_move, split_move
+from ladder_cli.engine.state import not_a_move, split_move
 from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.games.ladders_up.colours import our_colourway_named
 from ladder_cli.games.ladders_up.pack import COLOURWAY, WILDS, card_name

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import cast
 
+from ladder_cli.engine.blocks import BACK, GAP, Picture, Spread, pile
 from ladder_cli.engine.narrator import Hands
-from ladder_cli.engine.spreads import BACK, GAP, Picture, Spread, pile
 from ladder_cli.games.ladders_up.ladder import Ladder
 from ladder_cli.games.ladders_up.pack import COLOURWAY, RUNG, card_name, in_order, letter
 from ladder_cli.games.ladders_up.plays import Play, PlayVerb, ladder_after

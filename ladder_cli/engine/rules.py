@@ -1,7 +1,7 @@
 """House rules: how a game declares them, and how their values are read."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NoReturn, TypedDict, TypeVar, cast
 
 from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
@@ -94,3 +94,25 @@ def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, object
         except InputError as error:
             raise error.at(f"rule {rule.name}") from None
     return rules
+
+
+# Dicts that every view can share, since nobody can change them.
+
+
+MappingT = TypeVar("MappingT", bound=Mapping[str, object])
+
+
+class _Frozen(dict[str, object]):
+    """Unlike `MappingProxyType`, it can be copied, pickled and written as JSON."""
+
+    def _refuse(self, *args: object, **keys: object) -> NoReturn:
+        raise TypeError("this is shared between views, and cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Frozen, (dict(self),)
+
+
+def frozen(values: MappingT) -> MappingT:
+    return values if isinstance(values, _Frozen) else cast(MappingT, _Frozen(values))
