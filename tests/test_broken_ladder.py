@@ -7,7 +7,7 @@ from support import greedy_move, play, set_up
 
 from ladder_cli import IllegalError, InputError, check_hand
 from ladder_cli.games import find_game
-from ladder_cli.games.broken_ladder import hands
+from ladder_cli.games.broken_ladder import rules as hands
 
 GAME = find_game("broken-ladder")
 VALID, INVALID = "AS 3S 3C 4H 5D", "KH QS QD 9C 7H"  # for Head 5 and Starter 3

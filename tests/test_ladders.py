@@ -8,7 +8,7 @@ from support import set_up
 from ladder_cli import IllegalError, check_hand
 from ladder_cli.cards.deck import DECK
 from ladder_cli.games import find_game
-from ladder_cli.games.ladders import hands
+from ladder_cli.games.ladders import rules as hands
 
 GAME = find_game("ladders")
 ORDER = "2 3 4 5 6 7 8 9 10 J Q K A".split()

@@ -5,7 +5,7 @@ from support import greedy_move, play, set_up
 
 from ladder_cli import IllegalError, InputError, check_hand, deal
 from ladder_cli.games import find_game
-from ladder_cli.games.ladders_up.ladder import Ladder
+from ladder_cli.games.ladders_up.rules import Ladder
 from ladder_cli.games.ladders_up.spellings import read_cards
 
 GAME = find_game("ladders-up")

@@ -10,9 +10,9 @@ from support import finish, keyboard, ladder, read
 
 from ladder_cli import InputError, check_hand, deal
 from ladder_cli.engine.blocks import plain
-from ladder_cli.games.ladders_up.board import ladder_line
-from ladder_cli.games.ladders_up.pack import ANIMALS, WILDS
-from ladder_cli.games.ladders_up.view import ladders_of
+from ladder_cli.games.ladders_up.narrator import ladder_line
+from ladder_cli.games.ladders_up.rules import ANIMALS, WILDS
+from ladder_cli.games.ladders_up.state import ladders_of
 
 
 def faults(hand=None, **asked):

@@ -7,7 +7,7 @@ import pytest
 from support import answers, greedy_move, keyboard, ladder, read, totals, write
 
 import ladder_cli
-from ladder_cli.games.broken_ladder.hands import values_that_make
+from ladder_cli.games.broken_ladder.rules import values_that_make
 
 ENDS = {"last-player": "ends"}
 WRONG_THEN_VALID = {

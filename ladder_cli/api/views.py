@@ -16,11 +16,11 @@ from ladder_cli.engine import view as engine
 
 if TYPE_CHECKING:
     from ladder_cli.games.broken_ladder import rules as broken_ladder_rules
-    from ladder_cli.games.broken_ladder import view as broken_ladder
+    from ladder_cli.games.broken_ladder import state as broken_ladder
     from ladder_cli.games.ladders import rules as ladders_rules
-    from ladder_cli.games.ladders import view as ladders
+    from ladder_cli.games.ladders import state as ladders
     from ladder_cli.games.ladders_up import rules as ladders_up_rules
-    from ladder_cli.games.ladders_up import view as ladders_up
+    from ladder_cli.games.ladders_up import state as ladders_up
 
     class Rules(broken_ladder_rules.Rules, ladders_rules.Rules, ladders_up_rules.Rules): ...
 

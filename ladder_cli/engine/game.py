@@ -48,8 +48,8 @@ class Game(Generic[RulesT, ResultT]):
 
     @cached_property
     def parts(self) -> "Parts":
-        """What it takes to play: `PARTS`, in the package's parts.py."""
-        return cast("Parts", import_module(f"{type(self).__module__}.parts").PARTS)
+        """What it takes to play: `PARTS`, in the package's bots.py."""
+        return cast("Parts", import_module(f"{type(self).__module__}.bots").PARTS)
 
     @cached_property
     def narrator(self) -> "Narrator":

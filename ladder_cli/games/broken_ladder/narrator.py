@@ -24,11 +24,10 @@ from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking, Working
 from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.view import RESHUFFLE
-from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
+from ladder_cli.games.broken_ladder import rules as hands
 from ladder_cli.games.broken_ladder.referee import read_hand, read_lay_down
-from ladder_cli.games.broken_ladder.rules import Rules
-from ladder_cli.games.broken_ladder.view import Event, View, face_value
+from ladder_cli.games.broken_ladder.rules import HAND_SIZE, SIGNED, Rules
+from ladder_cli.games.broken_ladder.state import Event, View, face_value
 from ladder_cli.words import count
 
 GOAL = (

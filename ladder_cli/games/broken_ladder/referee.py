@@ -18,9 +18,8 @@ from ladder_cli.engine.referee import (
     held_verdict,
 )
 from ladder_cli.errors import InputError, LadderError, flag_or, option
-from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.rules import Rules
+from ladder_cli.games.broken_ladder import rules as hands
+from ladder_cli.games.broken_ladder.rules import HAND_SIZE, SIGNED, Rules
 from ladder_cli.words import count, series
 
 _LOW_VALUES = range(16)  # about 1 held hand in 75 has one, and most counts of turns do

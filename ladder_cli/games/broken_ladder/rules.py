@@ -1,7 +1,11 @@
 """The house rules of Broken Ladder."""
 
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations_with_replacement
 from typing import Literal, TypedDict
 
+from ladder_cli.cards.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.engine.rules import SHARED_RULES, HouseRule, SharedRules
 
 _Hyphenated = TypedDict(
@@ -25,3 +29,147 @@ HOUSE_RULES = (
         "their hand's value.",
     ),
 )
+
+
+# The rules of a hand. Here a card is a signed number: red plus, black minus.
+
+
+HAND_SIZE = 5
+MOST_OF_A_RANK = 2
+LAY_DOWN_FACTOR = 10
+
+_PARTIALS = [Partial(rank, colour) for colour in ("red", "black") for rank in RANK_NAMES]
+_COLOURED: list[TypedCard] = [*DECK, *_PARTIALS]
+# Also keyed by a partly known card's text, which is how a view typed from a table holds it.
+SIGNED: dict[TypedCard, int] = {
+    key: rank_of(card) if colour_of(card) == "red" else -rank_of(card)
+    for card in _COLOURED
+    for key in (card, str(card))
+}
+
+
+def decks(players: int, rules: Rules) -> int:
+    """Return how many decks a table uses: one for every two players.
+
+    >>> from ladder_cli.games.broken_ladder import GAME
+    >>> decks(3, GAME.rules())
+    2
+    """
+    usual = (players + 1) // 2
+    return usual * 3 if rules["extra-decks"] else usual
+
+
+def fewest_to_play_on(rules: Rules) -> int:
+    """Return how many players must still be in for a round to go on."""
+    return 2 if rules["last-player"] == "ends" else 1
+
+
+def unsigned(card: int) -> Partial:
+    """Return the rank and colour that a signed number stands for."""
+    return Partial(abs(card), "red" if card > 0 else "black")
+
+
+def value(hand: Sequence[int]) -> int:
+    """Return the ranks of five cards added up, whatever their colours.
+
+    >>> value([-1, -3, -3, 4, 5])
+    16
+    """
+    a, b, c, d, e = hand  # spelt out, since a batch or a bot asks this millions of times
+    return abs(a) + abs(b) + abs(c) + abs(d) + abs(e)
+
+
+def held_values(decks: int | None) -> range:
+    """Return the values that a hand can have. Five Aces or five Kings take more than one deck."""
+    return range(6, 65) if decks == 1 else range(5, 66)
+
+
+def valid_values(decks: int | None, relaxed: bool) -> range:
+    """Return the values that a valid hand can have."""
+    if relaxed:
+        return range(held_values(decks).start, 65)  # no Head can match five Kings
+    return range(9, 62)  # from A A 2 2 3 to J Q Q K K
+
+
+@cache
+def values_that_make(gap: int, relaxed: bool) -> set[int]:
+    """Return the values of the hands that are valid where the Head less the Starter is `gap`."""
+    values = set()
+    for ranks in combinations_with_replacement(RANK_NAMES, HAND_SIZE):
+        if sum(ranks) not in values and not crowded_rank(ranks, relaxed):
+            sums = {0}
+            for rank in ranks:
+                sums = {total + card for total in sums for card in (rank, -rank)}
+            if gap in sums:
+                values.add(sum(ranks))
+    return values
+
+
+def crowded_rank(hand: Sequence[int], relaxed: bool) -> int:
+    """Return the rank that five cards hold more than twice, or 0.
+
+    >>> crowded_rank([3, -3, 3, 4, 5], relaxed=False)
+    3
+    """
+    if relaxed:
+        return 0
+    a, b, c, d, e = hand
+    if len({abs(a), abs(b), abs(c), abs(d), abs(e)}) > 3:
+        return 0
+    ranks = sorted(map(abs, hand))
+    middle = ranks[2]  # any three of five in order include the middle one
+    return middle if ranks.count(middle) > MOST_OF_A_RANK else 0
+
+
+def is_valid(hand: Sequence[int], gap: int, relaxed: bool) -> bool:
+    """Return whether a hand may be laid down. `gap` is the Head less the Starter.
+
+    >>> is_valid([-1, -3, -3, 4, 5], gap=5 - 3, relaxed=False)
+    True
+    """
+    return sum(hand) == gap and not crowded_rank(hand, relaxed)
+
+
+def lay_down_factor(valid: bool) -> int:
+    """Return what each point of a hand's value scores when it is laid down."""
+    return LAY_DOWN_FACTOR if valid else -LAY_DOWN_FACTOR
+
+
+def lay_down_score(hand_value: int, valid: bool) -> int:
+    """Return the points for laying a hand down.
+
+    >>> lay_down_score(16, valid=True), lay_down_score(16, valid=False)
+    (160, -160)
+    """
+    return hand_value * lay_down_factor(valid)
+
+
+def mends(hand: Sequence[int], gap: int, relaxed: bool) -> Iterator[tuple[int, int]]:
+    """Yield each swap of one card that would make the hand valid, as the old card and the new.
+
+    >>> list(mends([13, 12, -9, -8, -7], gap=-11, relaxed=False))
+    [(13, 1)]
+    """
+    miss = gap - sum(hand)
+    for old in dict.fromkeys(hand):
+        new = old + miss
+        is_a_card = 0 < abs(new) <= len(RANK_NAMES)
+        if is_a_card and is_valid(_swapped(hand, old, new), gap, relaxed):
+            yield old, new
+
+
+def completes(card: int, hand: Sequence[int], gap: int, relaxed: bool) -> bool:
+    """Return whether a card would make the hand valid, in place of one of its five."""
+    old = card + sum(hand) - gap
+    return old in hand and is_valid(_swapped(hand, old, card), gap, relaxed)
+
+
+def _swapped(hand: Sequence[int], old: int, new: int) -> list[int]:
+    swapped = list(hand)
+    swapped[hand.index(old)] = new
+    return swapped
+
+
+def keeps(six: Sequence[int]) -> list[list[int]]:
+    """Return the five cards that are left by each discard in turn."""
+    return [[*six[:at], *six[at + 1 :]] for at in range(len(six))]

@@ -1,34 +1,110 @@
 """A position in Broken Ladder."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, NamedTuple, Self, TypedDict
 
-from ladder_cli.cards.deck import DECK, UNKNOWN
-from ladder_cli.cards.reading import read_card, read_cards
+from ladder_cli.cards.deck import DECK, RANK_NAMES, UNKNOWN
+from ladder_cli.cards.reading import find_card, is_card, read_card, read_cards
+from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
-from ladder_cli.engine.state import Place, Shown, Shuffle, State, take
+from ladder_cli.engine.state import Place, Shown, Shuffle, State, not_a_move, split_move, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
-from ladder_cli.errors import InputError, errors_at, option
-from ladder_cli.games.broken_ladder import hands
-from ladder_cli.games.broken_ladder.hands import HAND_SIZE, SIGNED
-from ladder_cli.games.broken_ladder.moves import (
-    DISCARD,
-    DRAW,
-    LAY_DOWN,
-    LOGGED,
-    TAKE,
-    Move,
-    read_move,
-)
+from ladder_cli.errors import IllegalError, InputError, errors_at, option
+from ladder_cli.games.broken_ladder import rules as hands
 from ladder_cli.games.broken_ladder.referee import (
     BrokenLadderReferee,
     Result,
     read_lay_down,
     signed,
 )
-from ladder_cli.games.broken_ladder.rules import Rules
-from ladder_cli.games.broken_ladder.view import Details, Event, Table, View, face_value
+from ladder_cli.games.broken_ladder.rules import HAND_SIZE, SIGNED, Rules
+
+# The moves of Broken Ladder, and the ways that people type them.
+
+
+class Move(NamedTuple):
+    verb: Literal["draw", "take", "discard", "lay-down"]
+    card: str = ""
+
+    def __str__(self) -> str:
+        return f"discard {self.card}" if self.card else self.verb
+
+
+DRAW = Move("draw")
+TAKE = Move("take")
+LAY_DOWN = Move("lay-down")
+DISCARD = {str(card): Move("discard", str(card)) for card in (*SIGNED, UNKNOWN)}
+PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
+
+LOGGED = {str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARD[c] for c in DECK))}
+_FORMS = ("draw", "take", "discard CARD", "lay-down")
+_VERBS = {
+    **dict.fromkeys(("draw", "d"), "draw"),
+    **dict.fromkeys(("take", "t", "pickup"), "take"),
+    **dict.fromkeys(("discard", "drop", "x"), "discard"),
+    **dict.fromkeys(("lay-down", "laydown", "lay_down", "lay", "l"), "lay-down"),
+}
+
+
+def read_move(typed: str, hand: list[str], discards: list[str]) -> Move:
+    if move := LOGGED.get(typed):
+        return move
+    verb, rest = split_move(typed, _VERBS)
+    if verb == "take" and rest and discards and len(hand) == HAND_SIZE:
+        if find_card(rest, discards[-1:]) != discards[-1]:
+            raise IllegalError(f"only the top discard, {discards[-1]}, can be taken.")
+        return TAKE
+    if verb and not rest:
+        if verb == "discard":
+            raise InputError(f"say which card, such as discard {hand[0]}.")
+        return LOGGED[verb]
+    # "d 5H" is a discard, though "d" alone draws.
+    is_discard = verb == "discard" or typed.casefold().split()[:1] == ["d"]
+    if is_discard or (verb is None and is_card(rest)):
+        return DISCARD[find_card(rest, hand)]
+    raise not_a_move(typed, _FORMS)
+
+
+# What a Broken Ladder view says, in the signed numbers that the rules use.
+
+
+class Table(TypedDict):
+    head: str
+    starters: dict[str, str]
+    discards: list[str]
+    draw_pile: int
+    picked_up: bool
+    out: dict[str, list[str]]  # the invalid hands, which have left play
+
+
+class Details(TypedDict, total=False):
+    cards: tuple[str, ...]
+    valid: bool
+
+
+Event = engine.Event[Details]
+View = engine.View[Rules, Table, Details]
+
+# At a physical table the Head and a Starter may be known by their rank alone.
+_FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()}
+_FACE_UP |= {name: rank for rank, name in RANK_NAMES.items()}
+
+
+def face_value(card: str) -> int:
+    """Return what the Head or a Starter counts."""
+    return _FACE_UP[card]
+
+
+def gap_of(view: View) -> int:
+    """Return what the viewer's hand must add up to: the Head less their Starter."""
+    table = view.table
+    return _FACE_UP[table["head"]] - _FACE_UP[table["starters"][view.player or ""]]
+
+
+def hand_of(view: View) -> list[int]:
+    return list(map(SIGNED.__getitem__, view.hand))
+
 
 _DISCARDS = ("discards",)  # as a place, which no player's name can be
 

@@ -5,17 +5,17 @@ from typing import ClassVar
 from ladder_cli.engine.fields import Field, Scope, Takes, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
-from ladder_cli.games.ladders_up.ladder_check import begins_a_ladder
-from ladder_cli.games.ladders_up.pack import (
+from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result, begins_a_ladder
+from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
     HAND_SIZE,
+    HOUSE_RULES,
     MOST_PLAYERS,
     STACK_SIZE,
+    Rules,
     all_cards,
     packs_for,
 )
-from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result
-from ladder_cli.games.ladders_up.rules import HOUSE_RULES, Rules
 from ladder_cli.words import ARROW
 
 WINNER = Field("winner", Scope.ONE, "Who won a LaddersUp! round; or nobody.", "Who won?")
