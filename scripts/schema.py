@@ -5,7 +5,7 @@ from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.games import DEFAULT, NAMES, all_games
 from ladder_cli.match.log import VERSION
 from ladder_cli.match.names import MAX_PLAYERS, read_players
-from ladder_cli.match.round_reading import MAX_POINTS
+from ladder_cli.match.reading import MAX_POINTS
 from ladder_cli.match.session import new_game
 from ladder_cli.words import MAX_LENGTH
 

@@ -4,7 +4,7 @@ import pytest
 from support import ladder, write
 from test_doubts import found, messages, night, score
 
-from ladder_cli.match.doubts.near_names import are_alike
+from ladder_cli.match.doubts import are_alike
 
 
 def test_near_names_are_asked_about_where_the_second_turns_up():

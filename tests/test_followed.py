@@ -12,8 +12,8 @@ from support import FIXTURES, answers, keyboard, ladder, read, totals, write
 import ladder_cli
 from ladder_cli.cards.deck import DECK
 from ladder_cli.commands.main import run
-from ladder_cli.match.positions import round_at
 from ladder_cli.match.reading import read_log
+from ladder_cli.match.session import round_at
 
 SAMPLE = "table-game.json"
 DEAL = ("", "5H", "3D", "9C", "AS 3S 3C 4H 9D", "KC")

@@ -95,7 +95,7 @@ def test_mypy_refuses_a_wrong_move_key_or_scope(tmp_path):
     mistakes = ["round.play(3.14)", 'entry.result["haed"]', 'round.game.fields_in("plyer")']
     lines = [
         "from ladder_cli.engine.round import Round",
-        "from ladder_cli.match.entries import Entry",
+        "from ladder_cli.match.log import Entry",
         "def use(round: Round, entry: Entry) -> None:",
         *(f"    {mistake}" for mistake in mistakes),
     ]

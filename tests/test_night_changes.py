@@ -4,11 +4,10 @@ import pytest
 from support import ladder, read, write
 
 import ladder_cli
-from ladder_cli.match import changes as changes
+from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.reading import read_log
-from ladder_cli.match.recording import with_round
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Said, with_round
 from ladder_cli.match.same_game import carry_over
 from ladder_cli.match.standings import best_hand, next_deal, overtime
 

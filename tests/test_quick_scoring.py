@@ -7,7 +7,7 @@ import pytest
 from support import answers, keyboard, ladder, read, totals
 
 import ladder_cli
-from ladder_cli.match.doubts.check import doubts_about
+from ladder_cli.match.doubts import doubts_about
 
 VALID = ("bA b3 b3 r4 r5", "5", "3")  # the cards, the Head and the Starter of 160
 

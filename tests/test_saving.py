@@ -25,7 +25,7 @@ from support import (
 
 import ladder_cli
 from ladder_cli import InputError
-from ladder_cli.match.entries import ToldRound
+from ladder_cli.match.log import ToldRound
 from ladder_cli.storage.save import SaveFile
 
 ASKS = r"P1: .*\? "

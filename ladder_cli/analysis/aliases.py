@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ladder_cli.errors import InputError, errors_at, option
+from ladder_cli.match.audit import Report
 from ladder_cli.match.changes import renamed
 from ladder_cli.match.names import name_key, read_name
-from ladder_cli.match.report import Report
 from ladder_cli.words import split_pair
 
 

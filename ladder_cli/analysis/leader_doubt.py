@@ -15,10 +15,8 @@ from typing import NamedTuple
 from ladder_cli.analysis.rankings import PARTS, Ranking
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.match import standings
-from ladder_cli.match.audit import settle_entry
-from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt, Swing
-from ladder_cli.match.entries import ToldRound
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report, settle_entry
+from ladder_cli.match.log import NO_CHANGE, Code, Doubt, Swing, ToldRound
 
 _MOST_WAYS = 256  # that come to different figures
 _MOST_PAIRS = 4  # of near names, each of which doubles the work

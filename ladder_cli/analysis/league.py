@@ -15,13 +15,10 @@ from ladder_cli.analysis.repeated_games import Sighting, fingerprint, is_beyond_
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, option
 from ladder_cli.match import standings
-from ladder_cli.match.audit import audit
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Code, Doubt
-from ladder_cli.match.doubts.kept import is_kept
-from ladder_cli.match.doubts.near_names import ask_if_one, name_doubts, near_pairs
+from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.doubts import ask_if_one, find_doubts, is_kept, name_doubts, near_pairs
+from ladder_cli.match.log import Code, Doubt
 from ladder_cli.match.names import name_key
-from ladder_cli.match.report import Report
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import series
 

@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from ladder_cli.engine.game import Game
-from ladder_cli.match.doubts.doubt import Doubt
+from ladder_cli.match.log import Doubt
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
 

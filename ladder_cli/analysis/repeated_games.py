@@ -4,10 +4,10 @@ from hashlib import sha256
 from math import prod
 from typing import NamedTuple
 
-from ladder_cli.match.doubts.doubt import Code, Doubt
-from ladder_cli.match.doubts.repeats import RARE, chance_of
+from ladder_cli.match.audit import Report
+from ladder_cli.match.doubts import RARE, chance_of
+from ladder_cli.match.log import Code, Doubt
 from ladder_cli.match.names import name_key
-from ladder_cli.match.report import Report
 
 
 class Sighting(NamedTuple):

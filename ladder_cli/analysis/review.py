@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
+from ladder_cli.match.audit import Report
 from ladder_cli.match.log import DealtGame
-from ladder_cli.match.positions import after_moves, steps
-from ladder_cli.match.report import Report
+from ladder_cli.match.session import after_moves, steps
 
 MARKS_A_ROUND = 3
 

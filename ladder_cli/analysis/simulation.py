@@ -14,7 +14,7 @@ from ladder_cli.engine.referee import Outcome
 from ladder_cli.engine.round import Order, Round
 from ladder_cli.engine.rules import SharedRules
 from ladder_cli.errors import InputError, option
-from ladder_cli.match.seeds import nth_seed
+from ladder_cli.match.log import nth_seed
 from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import winners
 from ladder_cli.storage.logs import dump_log

@@ -6,7 +6,7 @@ from typing import Any
 
 from ladder_cli.analysis.intervals import Contribution, Ratio
 from ladder_cli.analysis.simulation import OPENING_SEAT, DealSums, Plan, PlayedDeal
-from ladder_cli.match.seeds import nth_seed
+from ladder_cli.match.log import nth_seed
 
 _EVERYONE = ""  # in place of a player, for a figure of the whole table
 

@@ -11,8 +11,8 @@ from ladder_cli.api.views import BotFunction, as_own_bot
 from ladder_cli.engine.bots import KINDS, OWN_NAME, read_kind
 from ladder_cli.errors import InputError
 from ladder_cli.games import DEFAULT, find_game
+from ladder_cli.match.log import seed_or_new
 from ladder_cli.match.names import read_players
-from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.words import slug
 
 _Bot = str | BotFunction  # a kind's name, or a user's own

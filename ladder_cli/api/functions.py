@@ -16,12 +16,10 @@ from ladder_cli.engine import view as engine
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import DEFAULT, find_game
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.log import Night
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Night, SheetNight, seed_or_new
 from ladder_cli.match.names import read_players
-from ladder_cli.match.seeds import seed_or_new
 from ladder_cli.match.session import new_game
-from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.match.standings import Score, score_json
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read_role

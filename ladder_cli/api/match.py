@@ -13,15 +13,11 @@ from ladder_cli.api.views import BotFunction, View, as_own_bot
 from ladder_cli.engine.bots import HUMAN, read_kind
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError
-from ladder_cli.match.audit import audit
-from ladder_cli.match.log import DealtGame, Log, Night
+from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.log import DealtGame, Log, Night, SheetNight
 from ladder_cli.match.names import find_player
-from ladder_cli.match.positions import round_at
-from ladder_cli.match.recording import keep_round, record_round
-from ladder_cli.match.report import Report
-from ladder_cli.match.said import Said, typed_date_and_note
-from ladder_cli.match.session import Session
-from ladder_cli.match.sheet_night import SheetNight
+from ladder_cli.match.recording import Said, keep_round, record_round, typed_date_and_note
+from ladder_cli.match.session import Session, round_at
 from ladder_cli.storage.logs import dump_log
 from ladder_cli.storage.save import ChangedError, SaveFile
 

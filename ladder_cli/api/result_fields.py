@@ -7,7 +7,7 @@ from ladder_cli.api.arguments import expect, read_names
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import unknown
-from ladder_cli.match.said import Cards
+from ladder_cli.match.recording import Cards
 
 
 def read_fields(

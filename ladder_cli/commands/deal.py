@@ -9,10 +9,8 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import output_file, write_logs
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.games import find_game
-from ladder_cli.match.log import Log
-from ladder_cli.match.names import read_players
-from ladder_cli.match.seats import read_bots
-from ladder_cli.match.seeds import nth_seed, seed_or_new
+from ladder_cli.match.log import Log, nth_seed, seed_or_new
+from ladder_cli.match.names import read_bots, read_players
 from ladder_cli.match.session import Session, new_game
 
 

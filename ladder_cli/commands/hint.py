@@ -15,7 +15,7 @@ from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game, game_at_start
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import find_player
-from ladder_cli.match.positions import round_at
+from ladder_cli.match.session import round_at
 from ladder_cli.storage.logs import Found
 
 

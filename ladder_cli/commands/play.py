@@ -19,8 +19,7 @@ from ladder_cli.display.terminal import print_blocks, print_error, print_json, p
 from ladder_cli.engine.bots import BOTS, OwnBot, read_kind
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.match.log import TooLargeError
-from ladder_cli.match.names import find_player, name_key, read_players
-from ladder_cli.match.seats import read_bots
+from ladder_cli.match.names import find_player, name_key, read_bots, read_players
 from ladder_cli.match.session import BotError, Session
 from ladder_cli.storage.logs import Found, is_file
 from ladder_cli.storage.save import ChangedError, SaveFile

@@ -14,10 +14,9 @@ from ladder_cli.commands.streams import once_saved, write_logs
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.blocks import Block
 from ladder_cli.errors import InputError
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.log import Night
-from ladder_cli.match.said import typed_date_and_note
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Doubt, Night
+from ladder_cli.match.recording import typed_date_and_note
 from ladder_cli.match.standings import score_json
 from ladder_cli.storage.night_file import Change, NightFile
 from ladder_cli.storage.text import STDIN

@@ -8,11 +8,9 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 from ladder_cli.match import changes
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.log import Night
+from ladder_cli.match.log import Doubt, Night
 from ladder_cli.match.names import match_player, read_players
-from ladder_cli.match.recording import keep_round, record_round
-from ladder_cli.match.said import Cards, Said
+from ladder_cli.match.recording import Cards, Said, keep_round, record_round
 from ladder_cli.words import series, split_pair
 
 

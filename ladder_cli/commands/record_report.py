@@ -4,11 +4,10 @@ from ladder_cli.display import scores
 from ladder_cli.display.terminal import print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
-from ladder_cli.match.doubts.check import doubts_about
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.draft import Draft
-from ladder_cli.match.remarks import lacks_winner, remarks
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.doubts import doubts_about
+from ladder_cli.match.log import Doubt
+from ladder_cli.match.recording import Draft, lacks_winner, remarks
 from ladder_cli.match.standings import overtime
 from ladder_cli.storage.night_file import Change
 from ladder_cli.words import series

@@ -18,12 +18,10 @@ from ladder_cli.display.terminal import (
 )
 from ladder_cli.engine.bots import BOTS
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.match.audit import audit
+from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Log, Night
 from ladder_cli.match.names import find_player
-from ladder_cli.match.positions import cut, fork
-from ladder_cli.match.report import Report
-from ladder_cli.match.session import Session
+from ladder_cli.match.session import Session, cut, fork
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.save import SaveFile
 

@@ -8,18 +8,16 @@ from typer import Argument, Option
 from ladder_cli.analysis.aliases import Aliases
 from ladder_cli.analysis.league import League
 from ladder_cli.analysis.rankings import RANKINGS, find_ranking
-from ladder_cli.analysis.rescoring import rescore
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of
 from ladder_cli.display.terminal import print_json, print_line, print_note
 from ladder_cli.errors import IllegalError, LadderError, errors_at, quote
 from ladder_cli.games import find_game
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.log import Log
+from ladder_cli.match.changes import rescore
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Doubt, Log, SheetNight
 from ladder_cli.match.names import read_players
-from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.match.standings import overtime
 from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
 from ladder_cli.sheets.roles import TOLD_ROLES

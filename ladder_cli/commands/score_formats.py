@@ -14,8 +14,8 @@ from ladder_cli.display.doubts import Notice, game_notice
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
 from ladder_cli.engine.blocks import Line, plain
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.log import Doubt
 from ladder_cli.match.standings import score_json
 from ladder_cli.sheets import export, writing
 from ladder_cli.storage.logs import Found

@@ -25,10 +25,8 @@ from ladder_cli.display.terminal import (
 from ladder_cli.engine.bots import HUMAN
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
-from ladder_cli.match.log import DealtGame
-from ladder_cli.match.names import read_players
-from ladder_cli.match.seats import read_bots
-from ladder_cli.match.seeds import seed_or_new
+from ladder_cli.match.log import DealtGame, seed_or_new
+from ladder_cli.match.names import read_bots, read_players
 from ladder_cli.storage.save import SaveFile
 
 

@@ -11,8 +11,7 @@ from ladder_cli.display.screen import safe
 from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import Log
-from ladder_cli.match.sheet_night import Preview, SheetNight
+from ladder_cli.match.log import Log, Preview, SheetNight
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs

@@ -100,7 +100,7 @@ def _judge_logs(
 ) -> int:
     """Judge a player's cards in each log of a source, and return the highest status."""
     from ladder_cli.commands.streams import each_log, logs_in
-    from ladder_cli.match.positions import cards_at
+    from ladder_cli.match.session import cards_at
     from ladder_cli.sheets.options import SheetOptions
     from ladder_cli.storage.logs import Found
 

@@ -7,10 +7,9 @@ from enum import StrEnum
 
 from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.errors import IllegalError, LadderError
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.log import Log
-from ladder_cli.match.report import Basis, Report
+from ladder_cli.match.audit import Basis, Report
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Doubt, Log
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import count, series
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span
 from ladder_cli.match import standings
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Doubt
 from ladder_cli.words import count, series
 
 MOST_SHOWN = 10

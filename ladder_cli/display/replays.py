@@ -14,9 +14,9 @@ from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event
+from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
-from ladder_cli.match.positions import steps
-from ladder_cli.match.report import Report
+from ladder_cli.match.session import steps
 
 
 class Seat(NamedTuple):

@@ -7,8 +7,8 @@ from ladder_cli.display.doubts import FEW, Notice, game_notice
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match import standings
+from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
-from ladder_cli.match.report import Report
 from ladder_cli.words import count, series
 
 NO_ROUNDS = "No round has been finished yet."

@@ -18,10 +18,9 @@ from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.rematch import read_rematch
 from ladder_cli.interactive.typed_commands import USAGES, Verb, how_to_type_a_round
 from ladder_cli.match import changes
-from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import NOBODY, begun_player, match_player
-from ladder_cli.match.recording import keep_round
+from ladder_cli.match.recording import Draft, keep_round
 from ladder_cli.words import read_whole
 
 

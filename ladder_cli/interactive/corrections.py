@@ -14,10 +14,10 @@ from ladder_cli.interactive.open_night import OpenNight, check_unchanged, record
 from ladder_cli.interactive.prompt import confirm
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match import changes
-from ladder_cli.match.called import read_line
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
-from ladder_cli.match.said import Said
+from ladder_cli.match.points import read_line
+from ladder_cli.match.recording import Said
 from ladder_cli.storage.night_file import Edit
 
 

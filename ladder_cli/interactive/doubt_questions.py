@@ -7,14 +7,11 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
 from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.prompt import on_terminal
-from ladder_cli.match.called import Called, has_points, is_called, read_called, read_line
-from ladder_cli.match.doubts.check import doubts_about
-from ladder_cli.match.doubts.doubt import Code, Doubt
-from ladder_cli.match.doubts.points import as_called
-from ladder_cli.match.log import Night
+from ladder_cli.match.doubts import as_called, doubts_about
+from ladder_cli.match.log import Code, Doubt, Night
 from ladder_cli.match.names import begun_player, match_player
-from ladder_cli.match.recording import with_round
-from ladder_cli.match.said import Said
+from ladder_cli.match.points import Called, has_points, is_called, read_called, read_line
+from ladder_cli.match.recording import Said, with_round
 
 _KEEP = ("keep", "k")
 _LATER = ("later", "no", "n", "nobody")

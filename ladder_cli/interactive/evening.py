@@ -10,7 +10,7 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.typed_commands import COMMAND_WORDS, how_to_type_a_round
 from ladder_cli.match.log import Night
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Said
 from ladder_cli.words import series
 
 

@@ -22,14 +22,12 @@ from ladder_cli.interactive.move_fixes import fixed_round
 from ladder_cli.interactive.noted_deal import ask_deal
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import HELP, UNDO, ask, confirm, explain, on_terminal
-from ladder_cli.match.audit import audit
-from ladder_cli.match.called import is_called, read_called
-from ladder_cli.match.entries import DealtRound, Entry
-from ladder_cli.match.log import Night
+from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.log import DealtRound, Entry, Night
 from ladder_cli.match.names import begun_player
-from ladder_cli.match.positions import after_moves, cut
+from ladder_cli.match.points import is_called, read_called
 from ladder_cli.match.recording import check_hidden_cards
-from ladder_cli.match.report import Report
+from ladder_cli.match.session import after_moves, cut
 from ladder_cli.match.turns import read_turn
 
 _COMMANDS = (

@@ -8,10 +8,9 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import LeaveRound
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.round_questions import RoundQuestions
-from ladder_cli.match.entries import SEATS, date_and_note
-from ladder_cli.match.log import Night
-from ladder_cli.match.positions import after_moves
-from ladder_cli.match.said import Said
+from ladder_cli.match.log import SEATS, Night, date_and_note
+from ladder_cli.match.recording import Said
+from ladder_cli.match.session import after_moves
 
 
 def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:

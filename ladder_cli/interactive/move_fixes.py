@@ -10,8 +10,7 @@ from ladder_cli.interactive.jumps import Lost, Quit, Undo
 from ladder_cli.interactive.noted_deal import ask_deal_again
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import UNDO, ask, explain
-from ladder_cli.match.entries import DealtRound
-from ladder_cli.match.log import Night
+from ladder_cli.match.log import DealtRound, Night
 from ladder_cli.match.turns import read_turn
 from ladder_cli.words import count, read_whole
 

@@ -11,8 +11,7 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Lost, Quit, Restart, Undo
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import HELP, UNDO
-from ladder_cli.match.entries import OPENER, SEATS
-from ladder_cli.match.log import Night
+from ladder_cli.match.log import OPENER, SEATS, Night
 from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.standings import next_deal
 from ladder_cli.words import count

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from ladder_cli import signals
 from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
-from ladder_cli.match.audit import audit
+from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Log, Night
-from ladder_cli.match.recording import record_round
-from ladder_cli.match.report import Report
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Said, record_round
 from ladder_cli.match.same_game import carry_over
 from ladder_cli.storage.night_file import Change, Edit, NightFile
 

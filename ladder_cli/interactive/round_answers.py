@@ -6,7 +6,9 @@ from contextlib import suppress
 from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, NotACard
 from ladder_cli.interactive.feedback import hand_so_far, in_short
-from ladder_cli.match.called import (
+from ladder_cli.match.log import Log
+from ladder_cli.match.names import find_players, match_player
+from ladder_cli.match.points import (
     OUT,
     SAT_OUT,
     Called,
@@ -15,9 +17,7 @@ from ladder_cli.match.called import (
     read_called,
     read_line,
 )
-from ladder_cli.match.draft import Draft
-from ladder_cli.match.log import Log
-from ladder_cli.match.names import find_players, match_player
+from ladder_cli.match.recording import Draft
 
 POINTS_ONLY = "points"
 

@@ -13,13 +13,10 @@ from ladder_cli.interactive.interview import Interview
 from ladder_cli.interactive.jumps import Restart
 from ladder_cli.interactive.prompt import explain, on_terminal
 from ladder_cli.interactive.round_answers import POINTS_ONLY, RoundAnswers
-from ladder_cli.match.called import OUT, Called, has_points, is_called, read_line
-from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import Entry
-from ladder_cli.match.log import Night
+from ladder_cli.match.log import Entry, Night
 from ladder_cli.match.names import find_players, join_names
-from ladder_cli.match.remarks import lacks_winner, remarks
-from ladder_cli.match.said import Said
+from ladder_cli.match.points import OUT, Called, has_points, is_called, read_line
+from ladder_cli.match.recording import Draft, Said, lacks_winner, remarks
 from ladder_cli.words import read_yes
 
 

@@ -19,12 +19,10 @@ from ladder_cli.interactive.prompt import confirm, explain, on_terminal
 from ladder_cli.interactive.rematch import offer_rematch
 from ladder_cli.interactive.round_questions import RoundQuestions
 from ladder_cli.match import changes
-from ladder_cli.match.doubts.kept import is_kept
-from ladder_cli.match.doubts.near_names import name_doubts
+from ladder_cli.match.audit import Report
+from ladder_cli.match.doubts import is_kept, name_doubts
 from ladder_cli.match.log import Night
-from ladder_cli.match.recording import with_round
-from ladder_cli.match.report import Report
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Said, with_round
 from ladder_cli.match.same_game import OtherGameError
 from ladder_cli.words import count
 

@@ -13,8 +13,8 @@ from ladder_cli.display.terminal import clear, print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint
 from ladder_cli.interactive.jumps import Quit
 from ladder_cli.interactive.prompt import QUIT, ask, on_terminal
-from ladder_cli.match.positions import steps
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.session import steps
 
 Stop = tuple[int, int]  # a round, and a move in it
 Marks = Mapping[int, Mapping[int, Mark]]  # by round, and then by move

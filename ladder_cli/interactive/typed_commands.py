@@ -5,9 +5,9 @@ from enum import Enum
 from itertools import cycle, islice
 
 from ladder_cli.interactive.prompt import HELP, QUIT, UNDO
-from ladder_cli.match.called import has_points
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
+from ladder_cli.match.points import has_points
 
 USAGES = (
     ("undo", "take back the last answer, or the last round"),

@@ -1,20 +1,193 @@
 """Recomputes a log from the deepest layer of each round, and lists what disagrees."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Self, TypeVar
 
 from ladder_cli.cards.deck import UNKNOWN
-from ladder_cli.engine.fields import STALLED, JsonObject, Result
+from ladder_cli.engine.fields import STALLED, Field, JsonObject, Result
 from ladder_cli.engine.followed import FollowedRound, HandMissing
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.match.disagreements import differences, faults_against_deal, faults_against_moves
-from ladder_cli.match.entries import NO_SCORES, NOTHING, DealtRound, Entry, ToldRound
-from ladder_cli.match.log import Log
-from ladder_cli.match.report import Report, RuledOut
+from ladder_cli.match.log import (
+    NO_SCORES,
+    NOTHING,
+    DealtRound,
+    Entry,
+    Log,
+    ToldRound,
+    date_and_note,
+)
+from ladder_cli.match.names import name_key
 from ladder_cli.words import series
+
+# What a log comes to, once every round has been worked out again.
+
+
+class Basis(StrEnum):
+    """What a round's points rest on, from the firmest to the weakest."""
+
+    REPLAYED = "replayed"
+    JUDGED = "judged"
+    TRUSTED = "trusted"
+
+
+class RuledOut(IllegalError):
+    """A round's hands, which the rules do not allow together. It has no right score to give."""
+
+
+@dataclass(frozen=True)
+class Report:
+    log: Log  # as it was read
+    entries: Sequence[Entry]  # its rounds as they should stand
+    outcomes: Sequence[Outcome]  # of the finished ones
+    totals: Mapping[str, int]
+    faults: Sequence[LadderError] = ()
+    unchecked: Sequence[int] = ()  # a dealt game's rounds with no moves
+    playable: bool = True  # false once a fault leaves the rest unknowable
+
+    @property
+    def finished(self) -> bool:
+        return self.log.is_over(len(self.outcomes), self.totals)
+
+    @property
+    def stops_within_round(self) -> bool:
+        return len(self.entries) > len(self.outcomes)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it has its own `rounds` or `target`, and has not got there."""
+        return bool(self.log.rules["rounds"] or self.log.rules["target"]) and not self.finished
+
+    @cached_property
+    def running_totals(self) -> list[dict[str, int]]:
+        """The totals after each finished round."""
+        totals = dict.fromkeys(self.log.players, 0)
+        running = []
+        for scores, _ in self.outcomes:
+            totals = {player: total + scores.get(player, 0) for player, total in totals.items()}
+            running.append(totals)
+        return running
+
+    @property
+    def date(self) -> str | None:
+        return next(filter(None, self.dates), None)
+
+    @cached_property
+    def dates(self) -> list[str]:
+        """Each finished round's date, or an empty text."""
+        return self._on_one_line("date")
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """Each finished round's note, or an empty text."""
+        return self._on_one_line("note")
+
+    def _on_one_line(self, key: str) -> list[str]:
+        finished = self.entries[: len(self.outcomes)]
+        return [" ".join(date_and_note(entry).get(key, "").split()) for entry in finished]
+
+    def basis(self, entry: Entry) -> Basis:
+        """Return what one of the entries rests on. Any called points make it the weakest."""
+        game = self.log.game
+        if entry.is_replayable and (self.log.seed or not game.hand_field):
+            return Basis.REPLAYED
+        if not game.hands(entry.result).keys() >= entry.scores.keys():
+            return Basis.TRUSTED
+        return Basis.REPLAYED if entry.is_replayable else Basis.JUDGED
+
+    def totals_before(self, number: int) -> Mapping[str, int]:
+        return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
+
+    def corrected(self) -> Log:
+        return replace(self.log.copy(), rounds=list(self.entries))
+
+    def require_playable(self) -> Self:
+        if not self.playable:
+            # The first fault of the last round read: a wrong deal explains an illegal move.
+            raise next(f for f in self.faults if f.places[0] == self.faults[-1].places[0])
+        return self
+
+    def require_sound(self) -> Self:
+        """Refuse a log that disagrees with itself. One with a round that is ruled out opens."""
+        for fault in self.require_playable().faults:
+            if not isinstance(fault, RuledOut):
+                fix = "Nothing was changed; ladder score --format log prints the corrected log."
+                raise IllegalError(f"{fault.message} {fix}", fault.places)
+        return self
+
+
+# Words for where a round in a log disagrees with its deal or its moves.
+
+
+def differences(path: str, stored: object, true: object) -> Iterator[tuple[str, str, str]]:
+    """Yield the path, the stored text and the true text of each value that differs."""
+    if isinstance(stored, dict) and isinstance(true, dict):
+        by_key = {name_key(key): value for key, value in stored.items()}
+        for key, value in true.items():
+            yield from differences(f"{path}.{key}", by_key.get(name_key(key)), value)
+    elif name_key(_shown(stored)) != name_key(_shown(true)):
+        yield path, _shown(stored), _shown(true)
+
+
+def faults_against_moves(stored: Result, true: Result, log: Log) -> Iterator[str]:
+    """Yield what is wrong with the result of a round that was followed at a real table."""
+    yield from _changed_fixed_cards(stored, true, log)
+    field = log.game.ender_field
+    if field and field.key in stored:
+        said = field.players_in(stored)
+        enders = field.players_in(true)
+        if set(said) != set(enders):
+            path = f"result.{field.key}"
+            yield f"{path} is {_shown(said)} in the log, but the moves give {_shown(enders)}."
+    if stored.get(STALLED) and not true.get(STALLED):
+        yield "the result says that it stalled, but its moves do not."
+
+
+def faults_against_deal(
+    result: Result, outcome: Outcome, deal: JsonObject, log: Log
+) -> Iterator[str]:
+    """Yield what can be held against a seeded round that has lost its moves."""
+    yield from _changed_fixed_cards(result, deal, log)
+    referee = log.referee()
+    if result:
+        fixed = {field.key: deal[field.key] for field in _fixed_fields(deal, log.game)}
+        try:
+            referee.settle({**result, **fixed}, log.players)
+        except InputError as error:
+            yield f"its result does not fit its deal: {error}"
+    if not referee.possible_points().allows(outcome.scores.values()):
+        given = series(f"{player} {points}" for player, points in outcome.scores.items())
+        yield f"no round of {log.game.title} can give {given}."
+
+
+def _fixed_fields(deal: Result | JsonObject, game: Game) -> list[Field]:
+    """Return the fields whose cards stay as they were dealt, such as the Head."""
+    return [field for field in game.card_fields if field.key in deal and field != game.hand_field]
+
+
+def _changed_fixed_cards(result: Result, deal: Result | JsonObject, log: Log) -> Iterator[str]:
+    referee = log.referee()
+    for field in _fixed_fields(deal, log.game):
+        owners = log.players if field.is_per_player else [""]
+        for owner in owners:
+            typed = field.cards_in(result, owner)
+            dealt = field.cards_in(deal, owner)
+            if typed is None or (dealt and referee.could_be(typed, str(dealt))):
+                continue
+            path = f"result.{field.key}.{owner}".removesuffix(".")
+            yield f"{path} is {typed} in the log, but the deal has {dealt or 'none'}."
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(str, value)) or "empty"
+    return "missing" if value is None else str(value)
+
 
 Key = TypeVar("Key", bound=str)
 Layer = Mapping[Key, object]  # a round's deal, its result or its scores

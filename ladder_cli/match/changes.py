@@ -1,18 +1,18 @@
 """Changes to a physical night: its players and its rules, and the deletion of a round."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ladder_cli.engine.fields import JsonObject
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.engine.rules import read_rules
-from ladder_cli.errors import InputError, quote
-from ladder_cli.match.audit import audit
-from ladder_cli.match.doubts.kept import with_player_renamed
-from ladder_cli.match.entries import OPENER, SEATS, Entry
-from ladder_cli.match.log import Log, Night
+from ladder_cli.errors import InputError, LadderError, quote
+from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.doubts import with_player_renamed
+from ladder_cli.match.log import OPENER, SEATS, DealtGame, Entry, Log, Night
 from ladder_cli.match.names import (
     begun_player,
     find_player,
@@ -22,7 +22,6 @@ from ladder_cli.match.names import (
     read_players,
 )
 from ladder_cli.match.reading import check_names
-from ladder_cli.match.report import Report
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
@@ -216,3 +215,23 @@ def adopt_rules(log: Night, typed_rules: Mapping[str, object]) -> None:
                 raise fault
         log.rules = changed.rules
         log.rounds = changed.rounds
+
+
+# A game scored as it stands, or as it would be under other house rules.
+
+
+class Rescored(NamedTuple):
+    report: Report
+    totals_before: Mapping[str, int] | None  # under the log's own rules, if they were changed
+    faults: Sequence[LadderError]  # of the log as it was written
+
+
+def rescore(log: Log, rules: Mapping[str, object]) -> Rescored:
+    """Return a game under these house rules. A dealt game's cannot change, and raises if asked."""
+    if isinstance(log, DealtGame):
+        log.check_rules(rules)
+    as_written = audit(log).require_playable()
+    if not log.changed_by(rules):
+        return Rescored(as_written, None, as_written.faults)
+    changed = audit(under_rules(log, rules))
+    return Rescored(changed, as_written.totals, as_written.faults)

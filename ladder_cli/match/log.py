@@ -1,22 +1,212 @@
 """The log of a dealt game or of a physical night."""
 
+import dataclasses
+import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self, cast
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar, Literal, NamedTuple, NotRequired, Self, TypedDict, cast
 
+from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.bots import BOTS, HUMAN
-from ladder_cli.engine.fields import JsonObject
+from ladder_cli.engine.fields import JsonObject, Result
 from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Order, Round
-from ladder_cli.engine.rules import SharedRules, read_rules, show_value
-from ladder_cli.errors import IllegalError, InputError
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.entries import OPENER, SEATS, DealtRound, Entry, entry_json
+from ladder_cli.engine.rules import SharedRules, frozen, read_rules, show_value
+from ladder_cli.errors import IllegalError, InputError, errors_at, quote, unknown
 from ladder_cli.match.names import find_player
-from ladder_cli.words import count
+from ladder_cli.words import check_label, count
+
+# A round as a log holds it. An entry is a value: to change one, make another.
+
+
+Scores = Mapping[str, int]  # one round's points, by player
+
+NOTHING: JsonObject = frozen({})
+NO_RESULT = cast(Result, NOTHING)
+NO_SCORES: Scores = frozen({})
+# In the deal of a round from a real table: who is in it, in seat order, and who moves first.
+SEATS = "players"
+OPENER = "opener"
+
+
+class DealtRound(NamedTuple):
+    """Known move by move. Its deal follows from the seed, or in a night is as it was noted."""
+
+    moves: list[str]
+    deal: JsonObject | None = None
+    result: Result = NO_RESULT
+    scores: Scores = NO_SCORES
+    extra: JsonObject = NOTHING  # its date, its note, and keys that we do not know
+
+    @property
+    def is_replayable(self) -> Literal[True]:
+        return True
+
+    def cut(self, moves: int) -> "DealtRound":
+        """Return the round as it stood after so many moves."""
+        return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
+
+
+class ToldRound(NamedTuple):
+    """Known by how it ended: its result, the points that were called out, or some of each."""
+
+    result: Result = NO_RESULT
+    scores: Scores = NO_SCORES
+    extra: JsonObject = NOTHING
+    deal: JsonObject | None = None  # in a dealt game, a round that has lost its moves may have one
+
+    @property
+    def is_replayable(self) -> Literal[False]:
+        return False
+
+    @property
+    def moves(self) -> list[str]:
+        return []
+
+
+Entry = DealtRound | ToldRound
+
+
+def entry_json(entry: Entry) -> dict[str, object]:
+    data: dict[str, object] = {}
+    if entry.deal is not None:
+        data["deal"] = entry.deal
+    if entry.is_replayable:
+        data["moves"] = entry.moves
+    data.update(entry.extra)
+    if entry.result:
+        data["result"] = entry.result
+    if entry.scores:
+        data["scores"] = entry.scores
+    return data
+
+
+def date_and_note(entry: Entry) -> dict[str, str]:
+    """Return whichever of them a round has as text. Another program's log may hold anything."""
+    return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}
+
+
+# A doubt: something that can be written down, and is counted, but is unlikely.
+
+
+class Code(StrEnum):
+    IMPOSSIBLE_POINTS = "impossible-points"
+    TWO_WINNERS = "two-winners"
+    IMPOSSIBLE_CARDS = "impossible-cards"
+    REPEATED_ROUND = "repeated-round"
+    NEAR_NAMES = "near-names"
+    OTHER_GAME = "other-game"
+    OTHER_SCORING = "other-scoring"
+    UNSURE_READING = "unsure-reading"  # these four are only a sheet's
+    WRONG_TOTAL = "wrong-total"
+    HIDDEN_SCORES = "hidden-scores"
+    MERGED_SCORE = "merged-score"
+    REPEATED_GAME = "repeated-game"  # only in a league
+    NO_WINNER = "no-winner"  # only while the round is being recorded
+
+
+Guess = Mapping[str, int]  # the points that a player, or two, may really have scored
+Swing = Mapping[str, int]  # what one way of mending a slip would add to each total
+NO_CHANGE: Sequence[Swing] = ({},)
+UNKNOWN_CHANGE: Sequence[Swing] = ()
+
+
+class DoubtJson(TypedDict):
+    code: str
+    message: str
+    round: NotRequired[int]
+    players: NotRequired[list[str]]
+
+
+class Doubt(NamedTuple):
+    code: Code
+    message: str
+    round: int | None = None  # None if it is about the whole night
+    players: Sequence[str] = ()
+    guesses: Sequence[Guess] = ()
+    swings: Sequence[Swing] = UNKNOWN_CHANGE  # one for each likely mend
+    game_number: int | None = None  # its number in a league
+
+    def __str__(self) -> str:
+        numbers = {"game": self.game_number, "round": self.round}
+        place = ", ".join(f"{word} {number}" for word, number in numbers.items() if number)
+        return f"{place.capitalize()}: {self.message}" if place else self.message
+
+    def as_json(self) -> DoubtJson:
+        data: DoubtJson = {"code": self.code.value, "message": str(self)}
+        if self.round is not None:
+            data["round"] = self.round
+        if self.players:
+            data["players"] = list(self.players)
+        return data
+
+
+# Seeds: what is allowed, a fresh one, and the next in a series.
+
+
+def read_seed(typed: object) -> str:
+    if type(typed) not in (str, int):
+        raise InputError(f'a seed should be text, such as "42", not {quote(typed)}.')
+    return check_label(str(typed), "seed")
+
+
+def seed_or_new(typed: str | int | None) -> str:
+    if typed is not None:
+        return read_seed(typed)
+    return str(int.from_bytes(os.urandom(8)) % 10**9)
+
+
+def nth_seed(seed: str, step: int) -> str:
+    """Return a seed of the series that `seed` begins.
+
+    >>> nth_seed("7", 2), nth_seed("pub", 2)
+    ('9', 'pub-3')
+    """
+    if step == 0:
+        return seed
+    numeric = re.fullmatch(r"-?(0|[1-9][0-9]*)", seed)
+    return read_seed(int(seed) + step if numeric else f"{seed}-{step + 1}")
+
+
+# What a deal to order sets, from options, a program or a log.
+
+
+def read_order(typed: object, game: Game, players: Sequence[str]) -> Order:
+    """Return the cards set, by field and seat in the game's order, so that equal orders match."""
+    if not isinstance(typed, Mapping):
+        raise InputError(f"what is set should be an object, not {quote(typed)}.")
+    keys = [field.key for field in game.order_fields]
+    names = [field.name for field in game.order_fields]
+    for name in typed:
+        if name not in keys and name not in names:
+            raise unknown(f"part of a {game.title} deal", name, keys)
+    referee = game.referee(game.rules(), None)
+    order: dict[str, list[str] | Mapping[str, list[str]]] = {}
+    for field in game.order_fields:
+        given = typed.get(field.key, typed.get(field.name))
+        if given is None:
+            continue
+        with errors_at(field.name):
+            if field.is_per_player:
+                order[field.key] = _each_players_cards(given, players, referee)
+            else:
+                order[field.key] = referee.read_loosely(given)
+    return {key: cards for key, cards in order.items() if cards}
+
+
+def _each_players_cards(
+    given: object, players: Sequence[str], referee: Referee
+) -> dict[str, list[str]]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"it should give each player's cards by name, not {quote(given)}.")
+    named = {find_player(name, players): referee.read_loosely(each) for name, each in given.items()}
+    return {player: named[player] for player in players if named.get(player)}
+
 
 VERSION = 2  # the latest; a log is written in the lowest that can hold it
 MAX_BYTES = 16 * 2**20
@@ -40,12 +230,18 @@ class Log(ABC):
     players: list[str]
     rules: SharedRules
     seed: str | None = None
-    bots: dict[str, str] = field(default_factory=dict)
-    away: list[str] = field(default_factory=list)
-    rounds: list[Entry] = field(default_factory=list)
-    extra: JsonObject = field(default_factory=dict)  # keys we do not know, kept on rewrite
-    order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
-    notes: list[str] = field(default_factory=list)  # on how it was read; they are never written
+    bots: dict[str, str] = dataclasses.field(default_factory=dict)
+    away: list[str] = dataclasses.field(default_factory=list)
+    rounds: list[Entry] = dataclasses.field(default_factory=list)
+    extra: JsonObject = dataclasses.field(
+        default_factory=dict
+    )  # keys we do not know, kept on rewrite
+    order: Order = dataclasses.field(
+        default_factory=dict
+    )  # what was set in round 1 of a dealt game
+    notes: list[str] = dataclasses.field(
+        default_factory=list
+    )  # on how it was read; they are never written
 
     @property
     def label(self) -> str | None:
@@ -216,3 +412,40 @@ class DealtGame(Log):
     def deal(self, number: int, totals: Mapping[str, int]) -> Round:
         """Return a round as it is dealt. `totals` are those before it."""
         return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)
+
+
+# A night that was read from a score sheet, with what the reading found.
+
+
+class Preview(NamedTuple):
+    """How a sheet was read, for a person to confirm at a glance."""
+
+    first_rows: Grid
+    options: str  # that give this reading
+    advice: Sequence[str]  # on options that may give a better one
+
+
+@dataclass
+class SheetNight(Night):
+    """None of what it adds is written to a log."""
+
+    sheet_faults: list[IllegalError] = dataclasses.field(
+        default_factory=list
+    )  # the sheet's wrong totals
+    sheet_doubts: list[Doubt] = dataclasses.field(default_factory=list)  # about how it was read
+    preview: Preview | None = None  # if it is in doubt
+    part: str = ""  # its tab or its number, where the sheet has several games
+
+    @property
+    def label(self) -> str:
+        return self.part
+
+    def faults_in_source(self) -> Sequence[IllegalError]:
+        return self.sheet_faults
+
+    def doubts_in_source(self) -> Sequence[Doubt]:
+        return self.sheet_doubts
+
+    def under(self, rules: SharedRules) -> Self:
+        # The sheet's totals were added up under the old rules.
+        return replace(self, rules=rules, sheet_faults=[])

@@ -3,10 +3,11 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.words import MAX_LENGTH, check_label, count, series
+from ladder_cli.engine.bots import HUMAN, read_kind
+from ladder_cli.errors import InputError, option, quote, unknown
+from ladder_cli.words import MAX_LENGTH, check_label, count, series, split_pair
 
 MAX_PLAYERS = 100  # over a whole night; each game has its own limit for one round
 NOBODY = ("nobody", "none", "no one", "no-one", "-", "")
@@ -132,3 +133,22 @@ def _check_player_count(players: int) -> None:
     if not 2 <= players <= MAX_PLAYERS:
         fix = "Put commas between names." if players < 2 else f"The limit is {MAX_PLAYERS}."
         raise InputError(f"{count(players, 'player')} cannot make a game. {fix}")
+
+
+# Who takes each seat: a person, or a kind of bot.
+
+
+def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> dict[str, str]:
+    """Return the kind in each seat, from one kind for all, a kind for each, or NAME=KIND."""
+    parts = split_names(typed)
+    if any("=" in part for part in parts):
+        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
+        return {find_player(name, players): read_kind(kind, own) for name, kind in pairs}
+    if len(parts) not in (1, len(players)):
+        raise InputError(
+            f"{option('bots')} names {count(len(parts), 'kind')} for {len(players)} seats. "
+            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
+        )
+    if len(parts) == 1:
+        parts *= len(players)
+    return {player: read_kind(kind, own) for player, kind in zip(players, parts, strict=True)}

@@ -1,20 +1,212 @@
 """From parsed JSON to a `Log`: shapes, names and rules. The cards are checked by the audit."""
 
-from typing import Any
+from collections.abc import Callable, Set
+from functools import cache
+from typing import Any, cast
 
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
+from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import MAX_ROUNDS, SHARED_RULES
-from ladder_cli.errors import InputError, LadderError, errors_at, option, unknown
+from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
-from ladder_cli.match.doubts.scoring import better_game
-from ladder_cli.match.log import VERSION, DealtGame, Log, Night
-from ladder_cli.match.log_keys import by_player, known_keys, player_list, shaped
-from ladder_cli.match.names import find_player, read_players
-from ladder_cli.match.orders import read_order
-from ladder_cli.match.round_reading import read_entry
-from ladder_cli.match.seeds import read_seed
+from ladder_cli.match.doubts import better_game
+from ladder_cli.match.log import (
+    NO_RESULT,
+    NO_SCORES,
+    OPENER,
+    SEATS,
+    VERSION,
+    DealtGame,
+    DealtRound,
+    Entry,
+    Log,
+    Night,
+    ToldRound,
+    read_order,
+    read_seed,
+)
+from ladder_cli.match.names import find_player, find_players, match_player, read_players
 from ladder_cli.words import read_whole, slug
+
+# The pieces that a log's JSON is made of: objects with known keys, and players' names.
+
+
+_SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
+
+
+def shaped(value: object, shape: type, name: str) -> Any:
+    if not isinstance(value, shape):
+        raise InputError(f"{name} should be {_SHAPES[shape]}, not {quote(value)}.")
+    return value
+
+
+def known_keys(
+    data: dict[str, Any],
+    known: Set[str],
+    notes: list[str],
+    where: str,
+    nullable: Set[str] = frozenset(),
+) -> dict[str, Any]:
+    """Return a copy with our keys in their own spelling and without nulls. Others are kept."""
+    if data.keys() <= known and None not in data.values():
+        return data.copy()
+    keys: dict[str, Any] = {}
+    for typed, value in data.items():
+        key = typed if typed in known else slug(typed).replace("-", "_")
+        if key not in known:
+            keys[typed] = value
+            if guess := nearest(typed, sorted(known)):
+                notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
+        elif key in keys:
+            raise InputError(f"the key {quote(key)} appears twice; keep one.")
+        elif value is not None or key in nullable:
+            keys[key] = value
+    return keys
+
+
+def player_named(typed: object, log: Log) -> str:
+    """Return the player meant. In a night, a stranger's name stays, for `check_names` to report."""
+    if isinstance(log, Night) and isinstance(typed, str):
+        return match_player(typed, log.players) or typed
+    return find_player(typed, log.players)
+
+
+def by_player(data: object, log: Log) -> dict[str, Any]:
+    """Return an object's values under the players' own spellings, without the empty ones."""
+    if type(data) is dict and list(data) == log.players and all(data.values()):
+        return data
+    given = shaped(data, dict, "this")
+    values: dict[str, Any] = {}
+    for typed, value in given.items():
+        player = typed if typed in log.players else player_named(typed, log)
+        if player in values:
+            raise InputError(f"{player} appears twice; keep one.")
+        if value is not None and value != "":
+            values[player] = value
+    return values
+
+
+def player_list(data: object, log: Log) -> list[str]:
+    if isinstance(data, str):
+        return find_players(data, log.players)
+    names = shaped(data, list, "this")
+    players = [typed if typed in log.players else player_named(typed, log) for typed in names]
+    if len(set(players)) < len(players):
+        raise InputError("a player is listed twice.")
+    return players
+
+
+# From the parsed JSON of one round to an `Entry`.
+
+
+MAX_POINTS = 10**9
+
+_ROUND_KEYS = {"deal", "moves", "result", "scores"}
+
+
+def read_points(typed: object) -> int:
+    points = read_whole(typed)
+    if abs(points) > MAX_POINTS:
+        raise InputError(f"{quote(typed)} is over the limit of {MAX_POINTS:,} points a round.")
+    return points
+
+
+def read_entry(data: object, log: Log, where: str) -> Entry:
+    """Return one round. `where` opens any note on it."""
+    keys = known_keys(shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
+    deal = shaped(keys.pop("deal"), dict, "deal") if "deal" in keys else None
+    is_told = "moves" not in keys and ("result" in keys or "scores" in keys)
+    if isinstance(log, Night):
+        if deal is None:
+            if keys.get("moves"):
+                raise InputError('its moves need its "deal", or else the log\'s "seed".')
+            is_told = True
+        elif is_told:
+            raise InputError(
+                'a "deal" with no "moves" cannot be checked without the log\'s "seed".'
+            )
+        else:
+            deal = _read_noted_deal(deal, log)
+    moves = _read_moves(keys.pop("moves")) if "moves" in keys else []
+    result = _read_result(keys.pop("result"), log, where) if "result" in keys else NO_RESULT
+    scores = _read_scores(keys.pop("scores"), log) if "scores" in keys else NO_SCORES
+    if is_told:
+        return ToldRound(result, scores, extra=keys, deal=deal)
+    return DealtRound(moves, deal, result, scores, keys)
+
+
+def _read_noted_deal(deal: dict[str, Any], log: Log) -> dict[str, Any]:
+    """Return a deal with its names read. Its cards are read when the round is followed."""
+    read = deal.copy()
+    for key, value in deal.items():
+        with errors_at(f"deal.{key}"):
+            if key == SEATS:
+                read[key] = player_list(value, log)
+            elif key == OPENER:
+                read[key] = player_named(value, log)
+            elif isinstance(value, dict) and key in log.game.order_fields.values():
+                read[key] = by_player(value, log)
+    return read
+
+
+def _read_moves(data: object) -> list[str]:
+    moves: list[str] = shaped(data, list, "moves")
+    for number, move in enumerate(moves, start=1):
+        if type(move) is not str:
+            error = InputError(f'a move is text, such as "draw", not {quote(move)}.')
+            raise error.at(f"move {number}")
+    return moves
+
+
+def _read_scores(data: object, log: Log) -> dict[str, int]:
+    try:
+        scores = by_player(data, log)
+    except LadderError as error:
+        raise error.at("scores") from None
+    for player, typed in scores.items():
+        if type(typed) is not int or abs(typed) > MAX_POINTS:
+            with errors_at(f"score of {player}"):
+                scores = scores | {player: read_points(typed)}
+    return scores
+
+
+_Reader = Callable[[object, Log], object]
+
+
+@cache
+def _name_readers(game: Game) -> dict[str, _Reader]:
+    """Return a reader for each key of a game's results that holds players' names."""
+    readers: dict[str, _Reader] = {}
+    for field in game.result_fields:
+        if field.is_per_player:
+            readers[field.key] = by_player
+        elif field.names_one_player:
+            readers[field.key] = player_named
+        elif field.names_players:
+            readers[field.key] = player_list
+    return readers
+
+
+@cache
+def _result_keys(game: Game) -> tuple[Set[str], Set[str]]:
+    """Return the keys of a game's results, and those of them in which null means nobody."""
+    keys = {STALLED, *(field.key for field in game.result_fields)}
+    return keys, {field.key for field in game.result_fields if field.names_one_player}
+
+
+def _read_result(data: object, log: Log, where: str) -> Result:
+    keys, nullable = _result_keys(log.game)
+    result = known_keys(shaped(data, dict, "result"), keys, log.notes, where, nullable)
+    readers = _name_readers(log.game)
+    for key, value in result.items():
+        if key in readers and value is not None:
+            try:
+                result[key] = readers[key](value, log)
+            except LadderError as error:
+                raise error.at(key) from None
+    return cast(Result, result)
+
 
 _LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
 

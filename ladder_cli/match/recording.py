@@ -1,10 +1,16 @@
 """The one way to add or correct a round of a night: parse, check, and only then change."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import NamedTuple
 
-from ladder_cli.engine.rules import MAX_ROUNDS
-from ladder_cli.errors import IllegalError, InputError, errors_at
+from ladder_cli.engine.fields import Field, Result, Scope
+from ladder_cli.engine.referee import Outcome, Referee
+from ladder_cli.engine.rules import MAX_ROUNDS, frozen
+from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.match.audit import (
     audit,
     audit_round,
@@ -13,16 +19,216 @@ from ladder_cli.match.audit import (
     ruled_out,
     settle_entry,
 )
-from ladder_cli.match.doubts.check import doubts_about
-from ladder_cli.match.doubts.doubt import Doubt
-from ladder_cli.match.doubts.hidden import card_doubts
-from ladder_cli.match.doubts.kept import KEPT, with_kept, without_stale
-from ladder_cli.match.draft import Draft
-from ladder_cli.match.entries import DealtRound, Entry, ToldRound
-from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
+from ladder_cli.match.doubts import KEPT, card_doubts, doubts_about, with_kept, without_stale
+from ladder_cli.match.log import (
+    MAX_BYTES,
+    DealtRound,
+    Doubt,
+    Entry,
+    Log,
+    Night,
+    ToldRound,
+    too_large,
+)
 from ladder_cli.match.names import find_player, find_players
+from ladder_cli.match.points import OUT, SAT_OUT, Called, read_called
 from ladder_cli.match.reading import check_length
-from ladder_cli.match.said import Cards, Said
+
+# What a table says about one round, before any of it is checked.
+
+
+class Cards(NamedTuple):
+    field: Field
+    owner: str | None  # None for the table's, or for those of the one player who ended the round
+    typed: object
+
+
+class Said(NamedTuple):
+    """Names, cards and points in any spelling, from options, a prompt, a sheet or a program."""
+
+    points: Sequence[tuple[str, object]] = ()  # a name, and points or "out"
+    cards: Sequence[Cards] = ()
+    named: Sequence[tuple[Field, Iterable[str]]] = ()  # such as who laid down
+    sat_out: Iterable[str] = ()
+    date_and_note: Mapping[str, str] = frozen({})  # the date and the note; empty text takes one off
+    kept: Sequence[Doubt] = ()  # the doubts about it that the table has settled
+    # Who was in the round, if it is told whole. Otherwise what is not said stays as it was.
+    seated: Sequence[str] | None = None
+
+    def names(self) -> list[str]:
+        """Return everyone whom it names."""
+        names = [name for name, _ in self.points]
+        names += [cards.owner for cards in self.cards if cards.owner]
+        names += [name for _, players in self.named for name in players]
+        names += [*self.sat_out, *(self.seated or ())]
+        return list(dict.fromkeys(names))
+
+    def renamed(self, old: str, new: str) -> "Said":
+        """Return the same with a player under another name."""
+
+        def now(name: str) -> str:
+            return new if name == old else name
+
+        return self._replace(
+            points=[(now(name), points) for name, points in self.points],
+            cards=[cards._replace(owner=cards.owner and now(cards.owner)) for cards in self.cards],
+            named=[(field, list(map(now, players))) for field, players in self.named],
+            sat_out=list(map(now, self.sat_out)),
+            kept=[doubt._replace(players=list(map(now, doubt.players))) for doubt in self.kept],
+            seated=self.seated and list(map(now, self.seated)),
+        )
+
+    def with_points(self, called: Called) -> "Said":
+        """Return the same with these points, in place of any that it has for those players."""
+        points = dict(self.points)
+        for player, each in called.items():
+            points[player] = OUT if each is None else each
+        return self._replace(points=list(points.items()))
+
+
+def typed_date_and_note(date: str | None, note: str | None) -> dict[str, str]:
+    """Return whichever of a date and a note was given, by its key in the log."""
+    date_and_note = {"date": date, "note": note}
+    return {key: text for key, text in date_and_note.items() if text is not None}
+
+
+# A physical round while it is being entered or corrected.
+
+
+class Draft:
+    def __init__(self, log: Log, entry: Entry | None = None) -> None:
+        self.log = log
+        self._game = log.game
+        entry = ToldRound() if entry is None else entry
+        self.extra = entry.extra
+        self.result = dict(entry.result)  # whose values are replaced, and never changed
+        self.seated = list(entry.scores) or log.present
+        # Points that were called out, as against those worked out from cards.
+        self.points = {p: n for p, n in entry.scores.items() if not self._is_scored_by_result(p)}
+
+    @cached_property
+    def referee(self) -> Referee:
+        return self.log.referee()
+
+    def copy(self) -> "Draft":
+        twin = copy(self)
+        twin.result = self.result.copy()
+        twin.seated = self.seated.copy()
+        twin.points = self.points.copy()
+        return twin
+
+    @property
+    def enders(self) -> list[str]:
+        return self._game.enders(self.result)
+
+    def _is_scored_by_result(self, player: str) -> bool:
+        return self._game.scores_by_result(self.result, player)
+
+    def set_named(self, field: Field, players: list[str]) -> None:
+        """Say who ended the round. Do it before giving their cards."""
+        self.result[field.key] = field.naming(players)
+        if not self._game.hand_field:
+            self.points.clear()
+
+    def set_cards(self, field: Field, player: str | None, typed: object) -> None:
+        with errors_at(player or field.name.title()):
+            cards = self.referee.read(field.name, typed, ended=player in self.enders)
+        if player is None:
+            self.result[field.key] = cards
+            return
+        self.result[field.key] = {**field.by_player(self.result), player: cards}
+        if self._is_scored_by_result(player):
+            self.points.pop(player, None)
+
+    def forget_cards(self, player: str) -> None:
+        """Make way for a player's called points."""
+        if not self.result:
+            return
+        if not self._game.hand_field:
+            self.points = self.so_far().scores
+            self.result = {}
+        self._drop_cards(player)
+
+    def _drop_cards(self, player: str) -> None:
+        for field in self._game.fields_in(Scope.PLAYER):
+            cards = field.by_player(self.result)
+            if player in cards:
+                self.result[field.key] = {p: each for p, each in cards.items() if p != player}
+
+    def sit_out(self, player: str) -> None:
+        self._drop_cards(player)
+        for field in self._game.fields_in(Scope.SOME, Scope.ONE):
+            named = field.players_in(self.result)
+            if player in named:
+                named.remove(player)
+                self.result[field.key] = field.naming(named)
+        self.points.pop(player, None)
+        self.seated = [other for other in self.seated if other != player]
+
+    def set_points(self, player: str, typed: object) -> None:
+        """Take a player's called points, or that they sat out."""
+        if isinstance(typed, str) and typed.strip().casefold() in SAT_OUT:
+            self.sit_out(player)
+            return
+        try:
+            self.points[player] = read_called(typed, self._game.referee.UNITS)
+        except LadderError as error:
+            raise error.at(player) from None
+
+    def call(self, called: Called) -> None:
+        """Take the points of a line, in place of any cards that those players have."""
+        for player, points in called.items():
+            if points is None:
+                self.sit_out(player)
+            else:
+                self.forget_cards(player)
+                self.points[player] = points
+
+    def write(self, key: str, text: str) -> None:
+        """Set the round's date or its note. Empty text takes it off."""
+        if not text.isascii() and re.search("[\ud800-\udfff]", text):
+            raise InputError(f"the {key} is not text in an encoding we know.")
+        if text.strip():
+            self.extra = {**self.extra, key: text.strip()}
+        else:
+            self.extra = {name: value for name, value in self.extra.items() if name != key}
+
+    def so_far(self) -> Outcome:
+        """Return what the cards given so far score, or raise if they cannot all be true."""
+        if not self.result:
+            return Outcome({}, None)
+        return self.referee.settle(self.result, self.seated)
+
+    def entry(self, worked_out: dict[str, int]) -> ToldRound:
+        """Return the round as a log holds it, given the points that its cards score."""
+        scores = worked_out | self.points
+        in_seat_order = {player: scores[player] for player in self.log.players if player in scores}
+        # A name that is no player's stays, so that the save refuses it.
+        return ToldRound(self._tidy_result(), in_seat_order | scores, self.extra)
+
+    def _tidy_result(self) -> Result:
+        """Return the result in the game's order of fields, and without any that is empty."""
+        if not self.result:
+            return {}
+        keys = [field.key for field in self._game.result_fields]
+        ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
+        return {key: value for key, value in ordered.items() if value != {}}
+
+    def said(self) -> Said:
+        """Return all that it holds, as a round that is told whole."""
+        cards = []
+        named = []
+        for field in self._game.result_fields:
+            if field.key not in self.result:
+                continue
+            if field.names_players:
+                named.append((field, field.players_in(self.result)))
+            elif field.is_per_player:
+                for owner, held in field.by_player(self.result).items():
+                    cards.append(Cards(field, owner, held))
+            else:
+                cards.append(Cards(field, None, self.result[field.key]))
+        return Said(list(self.points.items()), cards, named, seated=self.seated)
 
 
 class WrongPointsError(IllegalError):
@@ -225,3 +431,28 @@ def _check_size(log: Night, number: int, entry: Entry, said: Said) -> None:
     text = json.dumps(trial.as_json(), ensure_ascii=False, indent=2)
     if len(text.encode()) > MAX_BYTES:
         raise too_large()
+
+
+# What a referee points out while a round is being recorded, though nothing in it is in doubt.
+
+
+def remarks(result: Result, log: Log) -> Iterator[str]:
+    """Yield the referee's notes on the hands that were held."""
+    enders = log.game.enders(result)
+    if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
+        return  # such a hand cannot be judged alone
+    for player, hand in log.game.hands(result).items():
+        if player not in enders:
+            yield from (f"{player}: {note}" for note in log.referee().held(hand)["notes"])
+
+
+def lacks_winner(draft: Draft) -> bool:
+    """Return whether all who laid down were wrong, so that the round went on."""
+    field = draft.log.game.ender_field
+    possible = draft.referee.possible_points()
+    worked_out, winner = draft.so_far()
+    scores = worked_out | draft.points
+    if not field or field.names_one_player or not draft.enders or winner:
+        return False
+    all_have_penalties = all(scores.get(player, 0) < 0 for player in draft.enders)
+    return all_have_penalties and not possible.has_winner(scores.values())

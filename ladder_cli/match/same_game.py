@@ -8,11 +8,10 @@ from collections import Counter
 
 from ladder_cli.errors import InputError
 from ladder_cli.match.changes import join
-from ladder_cli.match.doubts.near_names import are_alike
-from ladder_cli.match.entries import Scores
-from ladder_cli.match.log import Night
+from ladder_cli.match.doubts import are_alike
+from ladder_cli.match.log import Night, Scores
 from ladder_cli.match.names import match_player
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Said
 from ladder_cli.words import series
 
 _UNLIKELY = 1 / 100  # that other players' rounds should come to the same points

@@ -6,9 +6,8 @@ from itertools import groupby, product
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
-from ladder_cli.match.doubts.doubt import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson
-from ladder_cli.match.entries import date_and_note
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.log import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson, date_and_note
 from ladder_cli.words import count
 
 _MOST_DOUBTS_TRIED = 4

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ladder_cli.errors import option, quote
 from ladder_cli.games import all_games
-from ladder_cli.match.doubts.doubt import Code
+from ladder_cli.match.log import Code
 from ladder_cli.match.names import match_player
 from ladder_cli.sheets import values
 from ladder_cli.sheets.columns import SAMPLE

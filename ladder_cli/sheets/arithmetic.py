@@ -6,7 +6,7 @@ from functools import cache
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import SharedRules
 from ladder_cli.games import find_game
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.sheets.columns import SAMPLE, mostly
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.options import SheetOptions

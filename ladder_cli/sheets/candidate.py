@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ladder_cli.errors import InputError
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.match.names import MAX_PLAYERS
 from ladder_cli.sheets.arithmetic import IMPOSSIBLE, NOT_WON, WON, arithmetic_of, points_from_totals
 from ladder_cli.sheets.columns import SAMPLE, mostly

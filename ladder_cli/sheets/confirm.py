@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ladder_cli.errors import option
-from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.log import Code, Doubt
 from ladder_cli.sheets.advice import advice, no_scores
 from ladder_cli.sheets.candidate import Candidate
 from ladder_cli.sheets.columns import NEARLY_ALL

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome, Referee
-from ladder_cli.match.entries import date_and_note
+from ladder_cli.match.audit import Report
+from ladder_cli.match.log import date_and_note
 from ladder_cli.match.names import NOBODY
-from ladder_cli.match.report import Report
 from ladder_cli.sheets.values import OUT_WORD
 from ladder_cli.sheets.vocabulary import result_fields
 from ladder_cli.sheets.writing import Rows, Value

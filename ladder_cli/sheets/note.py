@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ladder_cli.engine.blocks import Grid, Line, faint
 from ladder_cli.errors import flag_or, option, quote, shortened
+from ladder_cli.match.log import Preview
 from ladder_cli.match.names import name_key
-from ladder_cli.match.sheet_night import Preview
 from ladder_cli.sheets.cells import letters
 from ladder_cli.sheets.layout import Layout, Shape
 from ladder_cli.sheets.options import SheetOptions, as_typed, quoted_option

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ladder_cli.errors import InputError, LadderError, option, quote, unknown
-from ladder_cli.match.entries import Scores
-from ladder_cli.match.log import MAX_BYTES, Log, too_large
+from ladder_cli.match.log import MAX_BYTES, Log, Scores, SheetNight, too_large
 from ladder_cli.match.names import match_player
-from ladder_cli.match.sheet_night import SheetNight
 from ladder_cli.sheets.cells import NoValue, Sheet
 from ladder_cli.sheets.confirm import read_table
 from ladder_cli.sheets.delimited import read_delimited

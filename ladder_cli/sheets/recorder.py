@@ -10,14 +10,11 @@ from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at, option, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
-from ladder_cli.match.doubts.check import find_doubts
-from ladder_cli.match.doubts.doubt import Code, Doubt
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.doubts import find_doubts
+from ladder_cli.match.log import Code, Doubt, Scores, SheetNight
 from ladder_cli.match.names import match_player, read_name, read_players
 from ladder_cli.match.reading import check_game, check_length
-from ladder_cli.match.recording import WrongPointsError, record_round
-from ladder_cli.match.said import Said
-from ladder_cli.match.sheet_night import SheetNight
+from ladder_cli.match.recording import Said, WrongPointsError, record_round
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import points_from_totals
 from ladder_cli.sheets.cells import NoValue, Row

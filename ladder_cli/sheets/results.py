@@ -4,10 +4,9 @@ import re
 
 from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at, option
-from ladder_cli.match.draft import Draft
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import NOBODY, match_player
-from ladder_cli.match.said import Said
+from ladder_cli.match.recording import Draft, Said
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.roles import Role

@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from ladder_cli.match.doubts.doubt import NO_CHANGE, Code, Doubt
-from ladder_cli.match.doubts.near_names import ask_if_one, near_pairs
+from ladder_cli.match.doubts import ask_if_one, near_pairs
+from ladder_cli.match.log import NO_CHANGE, Code, Doubt, SheetNight
 from ladder_cli.match.names import name_key
-from ladder_cli.match.sheet_night import SheetNight
 
 
 def doubt_stray_names(logs: list[SheetNight]) -> None:

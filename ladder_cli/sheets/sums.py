@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 
 
 class Sums:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from ladder_cli.errors import InputError, quote
 from ladder_cli.games import all_games
-from ladder_cli.match.called import read_called
+from ladder_cli.match.points import read_called
 from ladder_cli.sheets.cells import NoValue
 from ladder_cli.sheets.dates import is_date
 from ladder_cli.words import MINUS_SIGNS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ladder_cli.match.doubts.doubt import Code, Doubt
+from ladder_cli.match.log import Code, Doubt
 from ladder_cli.sheets.layout import Layout, Part
 from ladder_cli.sheets.recorder import ReadGame
 from ladder_cli.sheets.roles import Role

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.sheets.sums import Sums, add_up
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple, cast
 
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.match.audit import audit
+from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Night
 from ladder_cli.match.reading import StrangerError, check_names
-from ladder_cli.match.report import Report
 from ladder_cli.match.same_game import OtherGameError, is_same_game
 from ladder_cli.storage.logs import (
     SHEET_ENDINGS,

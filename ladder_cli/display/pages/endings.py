@@ -5,7 +5,7 @@ from ladder_cli.display.pages.markup import Html, Whole, line, table_row, tag, w
 from ladder_cli.display.replays import noted_cards, with_faces
 from ladder_cli.engine.blocks import Line, Span, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
 
 
 def who_won(report: Report, number: int) -> Line:

@@ -12,8 +12,8 @@ from ladder_cli.display.replays import Seat
 from ladder_cli.engine.blocks import BACK, Grid, Line, faint, joined, strong
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import Event
-from ladder_cli.match.positions import steps
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
+from ladder_cli.match.session import steps
 from ladder_cli.match.standings import places_after
 
 

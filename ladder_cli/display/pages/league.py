@@ -11,7 +11,7 @@ from ladder_cli.display.pages.results import banner, game_link, game_section, pr
 from ladder_cli.display.pages.writer import Writer, names_in
 from ladder_cli.engine.blocks import faint, plain
 from ladder_cli.engine.game import Game
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
 
 
 def league_page(league: League, reports: Sequence[Report]) -> bytes:

@@ -23,7 +23,7 @@ from ladder_cli.display.pages.pieces import Pieces
 from ladder_cli.display.pages.writer import Writer, asset, names_in
 from ladder_cli.display.replays import Seat
 from ladder_cli.engine.blocks import Block, Line, faint, joined, plain
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
 
 _KEYS = "Keys: ← and → a move, [ and ] a round, Home and End"
 

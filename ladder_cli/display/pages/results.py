@@ -21,7 +21,7 @@ from ladder_cli.display.pages.writer import Writer, names_in
 from ladder_cli.engine.blocks import Line, faint, joined, plain
 from ladder_cli.engine.game import Game
 from ladder_cli.match import standings
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
 from ladder_cli.words import series
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from ladder_cli.display.pages.markup import Html, Raw, escaped, opening_tag, tag
-from ladder_cli.match.report import Report
+from ladder_cli.match.audit import Report
 
 # Should an escape ever be missed, the page still cannot call out.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ladder_cli.engine.referee import PossiblePoints
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.match.standings import places
 from ladder_cli.sheets.columns import NEARLY_ALL
 

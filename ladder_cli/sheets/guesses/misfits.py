@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.sheets.arithmetic import Arithmetic
 from ladder_cli.sheets.columns import NEARLY_ALL, mostly
 from ladder_cli.sheets.sums import among

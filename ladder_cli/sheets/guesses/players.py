@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 
-from ladder_cli.match.doubts.repeats import RARE
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.doubts import RARE
+from ladder_cli.match.log import Scores
 from ladder_cli.match.names import MAX_PLAYERS, join_names, name_key
 from ladder_cli.sheets.arithmetic import Arithmetic, points_from_totals
 from ladder_cli.sheets.columns import NEARLY_ALL, goes_up_by_one, share

@@ -1,6 +1,6 @@
 """What is known on the way down a table, against which each of its rows is judged."""
 
-from ladder_cli.match.entries import Scores
+from ladder_cli.match.log import Scores
 from ladder_cli.sheets.arithmetic import Arithmetic
 from ladder_cli.sheets.dates import is_date
 from ladder_cli.sheets.layout import Layout, Shape

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ladder_cli.errors import InputError, quote
 from ladder_cli.match.names import begun_player, name_key
-from ladder_cli.match.round_reading import read_points
+from ladder_cli.match.reading import read_points
 from ladder_cli.words import MINUS_SIGNS, count, read_sum, series
 
 Called = dict[str, int | None]  # None for a player who sat out
