@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.api.arguments import expect
-from ladder_cli.checking.checker import Checker
-from ladder_cli.checking.question import Question
+from ladder_cli.checking import Checker, Question
 from ladder_cli.engine.referee import Verdict
 
 

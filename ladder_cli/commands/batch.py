@@ -7,8 +7,7 @@ from typing import Any
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
-from ladder_cli.checking.checker import LONGEST_CARDS, Checker
-from ladder_cli.checking.question import Question
+from ladder_cli.checking import LONGEST_CARDS, Checker, Question
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import Verdict

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ladder_cli.analysis.advice import advise, advise_on_cards
-from ladder_cli.checking.question import count_players
+from ladder_cli.checking import count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.hints import hint_blocks

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.checking.checker import Checker
-from ladder_cli.checking.question import Question, Understood, count_players
+from ladder_cli.checking import Checker, Question, Understood, count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.display.terminal import print_blocks, print_json
 from ladder_cli.errors import option

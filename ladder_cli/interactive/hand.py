@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from ladder_cli.checking.checker import Checker
-from ladder_cli.checking.question import Question, Understood
+from ladder_cli.checking import Checker, Question, Understood
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError

@@ -1,0 +1,428 @@
+"""A question as it is asked, and as it is understood."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import product
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ladder_cli.cards.deck import begins_a_card
+from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards, is_given
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee, Verdict
+from ladder_cli.engine.rules import read_pairs, read_rules
+from ladder_cli.errors import InputError, NotACard, TwoReadings, quote, unknown
+from ladder_cli.games import NAMES, all_games, find_game, game_at_start
+from ladder_cli.words import LONGEST_LINE, count
+
+
+class Question(NamedTuple):
+    """What was typed. Anything else may still be said in words, among the cards of the hand."""
+
+    given: TypedCards = MappingProxyType({})  # by field: the hand, the Head, the Ladder
+    game: object = None
+    rules: object = None
+    players: int | None = None
+
+    @property
+    def line(self) -> str | None:
+        """The hand, if it was given as text."""
+        hand = self.given.get(HAND.name)
+        return hand if isinstance(hand, str) else None
+
+    @property
+    def rule_pairs(self) -> Mapping[str, object]:
+        return self.rules if isinstance(self.rules, Mapping) else {}
+
+    def with_given(self, more: TypedCards) -> "Question":
+        return self._replace(given={**self.given, **more})
+
+
+class Understood(NamedTuple):
+    """A question that is ready to be judged, with each card under the name of its field."""
+
+    game: Game
+    referee: Referee
+    given: TypedCards
+
+    def as_question(self) -> Question:
+        return Question(self.given, self.game.name, self.referee.rules, self.referee.players)
+
+
+def count_players(typed: str | None) -> int | None:
+    """Return how many `--players` means, whether it is a number or names."""
+    if typed is None:
+        return None
+    if typed.isdecimal() and len(typed) < 10:
+        return int(typed)
+    from ladder_cli.match.names import read_players
+
+    return len(read_players(typed))
+
+
+# What a line may say beside its cards: options, the game's name, and the words of a question.
+
+
+# --head, --head= or -g, as a word of its own
+_OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
+# in straight or curly quotes, or one word
+_VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
+_TAKES_CARDS = (Takes.CARD, Takes.LADDER)
+_COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
+# words of a question that say nothing of its cards
+_PADDING = (
+    r"\?+\s*$",
+    r"^\s*is (?:this|it)\b",
+    r"\b(?:can|may|could) (?:i|you|we)\b",
+    r"\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b",
+    r"\bwhat do i (?:score|get) for\b",
+    r"\b(?:go|lay) down(?: with)?\b",
+    r"\bi (?:have|hold)\b",
+    r"\b(?:my|if|holding|strays|valid)\b",
+    r"\bthe(?= (?:head|starter))",
+    r"\bwith(?= (?:head|starter))",
+)
+
+
+def with_settings_read(question: Question) -> Question:
+    """Take the options and the game's name out of a line, as if they had been arguments."""
+    if question.line is None:
+        return question
+    line = re.sub(_COMMAND, "", question.line)
+    line, options = _split_options(line)
+    for name, value in options:
+        question = _with_option(question, name, value)
+    game, line = game_at_start(line)
+    if game:
+        question = _with_game(question, game.name)
+    return question.with_given({HAND.name: line.strip() or None})
+
+
+def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
+    """Return a line without its options, and each option's name and value."""
+    options: list[tuple[str, str | bool]] = []
+    kept = ""
+    while "-" in line:
+        flag = re.search(_OPTION, line)
+        if flag is None:
+            break
+        kept += line[: flag.start()]
+        line = line[flag.end() :]
+        name = "game" if flag[1] == "-g" else flag[1].removeprefix("--")
+        if name in ("", "json"):
+            continue
+        known = _known_options()
+        if name not in known:
+            raise unknown("option of a line", flag[1], [f"--{each}" for each in known])
+        if known[name] is Takes.NOTHING:
+            options.append((name, True))
+        else:
+            value, line = _split_value(line, flag[1], is_card=known[name] in _TAKES_CARDS)
+            options.append((name, value))
+    return kept + line, options
+
+
+def _split_value(line: str, flag: str, *, is_card: bool) -> tuple[str, str]:
+    """Return the option's value with which a line begins, and the rest of the line."""
+    found = re.match(_VALUE, line)
+    if found is None:
+        raise InputError(f"{flag} needs a value after it.")
+    value = "".join(found.groups(""))
+    rest = line[found.end() :]
+    # A card may come without its quotes: --gazump red fox.
+    while is_card and begins_a_card(value) and rest.strip():
+        word, _, rest = rest.lstrip().partition(" ")
+        value += f" {word}"
+    return value, rest
+
+
+def _known_options() -> dict[str, Takes | None]:
+    """Return the options that a line may hold, with what each field among them takes."""
+    fields = [field for game in all_games() for field in game.checked_fields]
+    cards = {field.name: field.takes for field in fields if field.name != HAND.name}
+    return {**cards, "game": None, "rule": None, "players": None}
+
+
+def _with_option(question: Question, name: str, value: str | bool) -> Question:
+    if name == "game":
+        return _with_game(question, value)
+    if name == "players":
+        return question._replace(players=count_players(str(value)))
+    if name == "rule":
+        return question._replace(rules={**question.rule_pairs, **read_pairs([str(value)])})
+    if question.given.get(name) is not None:
+        raise InputError(f"--{name} is given twice.")
+    return question.with_given({name: value})
+
+
+def _with_game(question: Question, name: object) -> Question:
+    if question.game is not None and find_game(question.game) is not find_game(name):
+        raise InputError(f"two games are named: {quote(question.game)} and {quote(name)}.")
+    return question._replace(game=name)
+
+
+def implied_game(cards: TypedCards) -> Game | None:
+    """Return the first game whose own fields or words are among the cards."""
+    line = str(cards.get(HAND.name) or "")
+    given = {name for name, value in cards.items() if is_given(value)} - {HAND.name}
+    for game in map(find_game, NAMES):  # so that a game is loaded only when it is reached
+        if given.intersection(game.checked_names):
+            return game
+        if game.own_words and re.search(game.own_words, line, re.IGNORECASE):
+            return game
+    return None
+
+
+def in_plain_words(question: Question, game: Game) -> Question:
+    """Drop words that say nothing of the cards, such as `can I`, and reword what the game knows."""
+    if question.line is None or len(question.line) > LONGEST_LINE:
+        return question
+    line = re.sub("|".join(_PADDING), " ", question.line, flags=re.IGNORECASE)
+    for wording, plain in game.rewordings.items():
+        line = re.sub(wording, plain, line, flags=re.IGNORECASE)
+    return question.with_given({HAND.name: line.strip(" ,;:?") or None})
+
+
+# A line in which cards are named: `head 5 starter 3 AS 3S 3C 4H 5D`, or `red D on blue C`.
+#
+# Where a named card ends is not marked, so each place is tried, and the referee says which can be
+# judged. Readings that give different verdicts are refused.
+
+
+_MOST_WORDS = 4  # of one card: the five of hearts
+
+
+class _Cut(NamedTuple):
+    """One place where a field's words could end."""
+
+    value: object  # the field's
+    left: str  # the words after it, which go to the hand
+
+
+def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
+    """Return a question with its line shared out among the fields.
+
+    `own` is what the question itself gave, without a batch's defaults.
+    """
+    line = asked.given.get(HAND.name)
+    if not isinstance(line, str) or len(line) > LONGEST_LINE:
+        return asked
+    hand, named = _split(asked.game, line)
+    for field in named:
+        if own.get(field.name) is not None:
+            raise _given_twice(field)
+    readings = list(_readings(asked.referee, hand, named))
+    judged: list[tuple[TypedCards, Verdict]] = []
+    for reading in readings:
+        judged += _judged(asked, reading)
+    if not judged:
+        return asked._replace(given={**asked.given, **_plainest(asked.referee, readings)})
+    return asked._replace(given={**asked.given, **_agreed_reading(judged)})
+
+
+def _agreed_reading(judged: list[tuple[TypedCards, Verdict]]) -> TypedCards:
+    """Return the first reading. Raise if another has a different outcome."""
+    first, first_verdict = judged[0]
+    outcome = _outcome(first_verdict)
+    for other, verdict in judged:
+        if _outcome(verdict) != outcome:
+            raise InputError(
+                f'this reads two ways. "{_as_clear_line(first)}" is {outcome}, but '
+                f'"{_as_clear_line(other)}" is {_outcome(verdict)}. Type the one that you mean.'
+            )
+    return first
+
+
+def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
+    """Return the words of the hand, and the words that follow each other field's name."""
+    labels = {word: field for field in game.checked_fields for word in (field.name, *field.labels)}
+    longest_first = "|".join(sorted(labels, key=len, reverse=True))
+    hand, *rest = re.split(rf"\b({longest_first})\b(?:\s+is\b)?\s*[:=]?", line.lower())
+    if not rest:
+        return line, {}
+    named: dict[Field, str] = {}
+    for label, words in zip(rest[::2], rest[1::2], strict=True):  # split gives each in turn
+        field = labels[label]
+        if field.name == HAND.name:
+            hand += f" {words}"
+        elif field in named:
+            raise _given_twice(field)
+        else:
+            named[field] = words
+    return hand, named
+
+
+def _given_twice(field: Field) -> InputError:
+    return InputError(f"{quote(field.name)} is given twice.")
+
+
+def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[TypedCards]:
+    """Yield each way to share the words between the named fields and the hand."""
+    has_hand = bool(re.search(r"\w", hand))
+    choices = [_cuts(referee, field, words, has_hand) for field, words in named.items()]
+    for cuts in product(*choices):
+        reading = {field.name: cut.value for field, cut in zip(named, cuts, strict=True)}
+        whole_hand = " ".join([hand, *(cut.left for cut in cuts)])
+        reading[HAND.name] = whole_hand.strip(" ,;") or None
+        yield reading
+
+
+def _cuts(referee: Referee, field: Field, text: str, has_hand: bool) -> list[_Cut]:
+    """Return each place where a field's words could end."""
+    if field.takes is Takes.NOTHING:
+        return [_Cut(True, text)]
+    if field.takes is Takes.LADDER:
+        return _ladder_cuts(text, has_hand)
+    return _card_cuts(referee, field, text)
+
+
+def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
+    """Return a cut after each word. If the hand came first, every word is the Ladder's."""
+    words = text.split()
+    fewest = len(words) if has_hand or not words else 1
+    cuts = []
+    for size in range(fewest, len(words) + 1):
+        ladder = " ".join(words[:size]).strip(",;")
+        cuts.append(_Cut(ladder, " ".join(words[size:])))
+    return cuts
+
+
+def _card_cuts(referee: Referee, field: Field, text: str) -> list[_Cut]:
+    """Return a cut at the next comma if a card stands before it, or else after each early word."""
+    card, comma, after = text.replace(";", ",").partition(",")
+    words = card.split()
+    if not words or _can_read(referee, {field.name: card}):
+        return [_Cut(card.strip(), after)]
+    cuts = []
+    for size in range(1, min(len(words), _MOST_WORDS) + 1):
+        left = " ".join(words[size:]) + comma + after
+        cuts.append(_Cut(" ".join(words[:size]), left))
+    return cuts
+
+
+def _judged(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, Verdict]]:
+    """Yield a reading with its verdict: none if it cannot be judged, two if its hand is unclear."""
+    try:
+        yield reading, asked.referee.judge({**asked.given, **reading})
+    except TwoReadings as unclear:
+        if unclear.typed == reading[HAND.name]:
+            for hand in unclear.hands:
+                yield from _judged(asked, {**reading, HAND.name: hand})
+    except InputError:
+        pass
+
+
+def _plainest(referee: Referee, readings: list[TypedCards]) -> TypedCards:
+    """Return the reading to find fault with: the first whose named cards can all be read."""
+    for reading in readings:
+        named = {name: card for name, card in reading.items() if isinstance(card, str)}
+        named.pop(HAND.name, None)
+        if _can_read(referee, named):
+            return reading
+    return readings[-1]
+
+
+def _can_read(referee: Referee, cards: TypedCards) -> bool:
+    try:
+        for name, typed in cards.items():
+            referee.read(name, typed, ended=False)
+    except InputError:
+        return False
+    return True
+
+
+def _outcome(verdict: Verdict) -> str:
+    """Return a verdict in a few words, which two readings must share."""
+    validity = "valid" if verdict["valid"] else "not valid"
+    if verdict["score"] is not None:
+        return f"{validity} ({count(verdict['score'], 'point')})"
+    if verdict["held"] is not None:
+        return f"{validity} ({count(verdict['held'], 'point')} held)"
+    return validity
+
+
+def _as_clear_line(reading: TypedCards) -> str:
+    """Return a reading as a line that reads only one way."""
+    given = {name: cards for name, cards in reading.items() if cards is not None}
+    if len(given) == 1:
+        return str(given[HAND.name])
+    return ", ".join(name if cards is True else f"{name} {cards}" for name, cards in given.items())
+
+
+# The one way to a verdict, for arguments, batch lines, the prompt and the API.
+
+
+LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
+_MOST_REFEREES = 64
+
+
+class Checker:
+    """Answers questions. In a batch, `defaults` supplies what a question lacks."""
+
+    def __init__(self, defaults: Question | None = None) -> None:
+        self.is_batch = defaults is not None
+        self.defaults = defaults or Question()
+        self._referees: dict[tuple[Game, str, int | None], Referee] = {}
+
+    def answer(self, question: Question) -> tuple[Understood, Verdict]:
+        with suppress(InputError):
+            # For speed: most questions hold only cards. Any other fails here, and is read in full.
+            plain = self.as_typed(question)
+            return plain, plain.referee.judge(plain.given)
+        understood = self.understand(question)
+        try:
+            return understood, understood.referee.judge(understood.given)
+        except NotACard as error:
+            error.message += f" A whole question looks like: {understood.game.example}"
+            raise
+
+    def understand(self, question: Question) -> Understood:
+        """Read the options, the game and the named cards that the hand's line may hold."""
+
+        _check_length(question.given.get(HAND.name))
+        question = with_settings_read(question)
+        if self._game_named(question) is None:
+            game = implied_game(question.given) or implied_game(self.defaults.given)
+            question = question._replace(game=game and game.name)
+        question = in_plain_words(question, find_game(self._game_named(question)))
+        return with_labels_read(self.as_typed(question), question.given)
+
+    def _game_named(self, question: Question) -> object:
+        return self.defaults.game if question.game is None else question.game
+
+    def as_typed(self, question: Question) -> Understood:
+        """Take a question at its word: the hand is only cards, in the game named or the default."""
+        game = find_game(self._game_named(question))
+        if not self.is_batch:  # a batch line may have keys of the caller's own
+            game.refuse_other_fields(question.given, game.checked_names)
+        cards = {}
+        for name in game.checked_names:
+            own = question.given.get(name)
+            cards[name] = self.defaults.given.get(name) if own is None else own
+            _check_length(cards[name])
+        return Understood(game, self._referee(game, question), cards)
+
+    def _referee(self, game: Game, question: Question) -> Referee:
+        players = self.defaults.players if question.players is None else question.players
+        key = (game, repr(question.rules), players)
+        if key not in self._referees:
+            if len(self._referees) == _MOST_REFEREES:
+                self._referees.clear()
+            self._referees[key] = game.typed_referee(self._rules(game, question), players)
+        return self._referees[key]
+
+    def _rules(self, game: Game, question: Question) -> dict[str, object]:
+        """Return the question's rules, over those defaults that this game has."""
+        defaults = self.defaults.rule_pairs
+        rules = {name: value for name, value in defaults.items() if name in game.rules()}
+        if question.rules is None:
+            return rules
+        return rules | read_rules(game.house_rules, question.rules)
+
+
+def _check_length(cards: object) -> None:
+    if len(str(cards)) > LONGEST_CARDS:
+        raise InputError(
+            f"{quote(cards)} is over the limit of {LONGEST_CARDS:,} characters for cards."
+        )
