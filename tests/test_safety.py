@@ -25,7 +25,7 @@ import ladder_cli
 from ladder_cli import LadderError
 from ladder_cli.commands.main import run
 from ladder_cli.games import NAMES
-from ladder_cli.storage.json_stream import read_documents
+from ladder_cli.storage.logs import read_documents
 
 
 def test_a_save_keeps_permissions_and_a_symlink():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ladder, read, write
 
-from ladder_cli.storage.json_stream import read_documents
+from ladder_cli.storage.logs import read_documents
 
 
 @pytest.fixture

@@ -11,13 +11,7 @@ from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Night
 from ladder_cli.match.reading import StrangerError, check_names
 from ladder_cli.match.same_game import OtherGameError, is_same_game
-from ladder_cli.storage.logs import (
-    SHEET_ENDINGS,
-    EmptyError,
-    Found,
-    dump_log,
-    read_logs,
-)
+from ladder_cli.storage.logs import SHEET_ENDINGS, EmptyError, Found, dump_log, read_logs
 from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN, source_name
 from ladder_cli.words import count
