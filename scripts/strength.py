@@ -10,8 +10,7 @@ import statistics
 import sys
 from functools import partial
 
-from ladder_cli.analysis.simulation import Plan, label_seats
-from ladder_cli.analysis.statistics import Statistics
+from ladder_cli.analysis.simulation import Plan, Statistics, label_seats
 from ladder_cli.engine.bots import find_bot
 from ladder_cli.games import find_game
 

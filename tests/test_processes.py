@@ -30,7 +30,7 @@ def after_deal(number, action):
     """The parent does this as it counts a deal."""
     return f"""
     import multiprocessing
-    from ladder_cli.analysis.statistics import Statistics
+    from ladder_cli.analysis.simulation import Statistics
     add = Statistics.add
     def counted(tally, deal):
         add(tally, deal)

@@ -10,7 +10,7 @@ import pytest
 from support import finish, ladder, sh, terminal
 
 import ladder_cli
-from ladder_cli.analysis.intervals import Ratio
+from ladder_cli.analysis.simulation import Ratio
 
 
 def test_a_simulation_agrees_with_its_own_logs():

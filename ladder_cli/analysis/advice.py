@@ -1,6 +1,8 @@
 """A hint: the legal moves in the coach's order, with reasons and outs."""
 
-from typing import TypedDict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
@@ -10,7 +12,10 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.view import View
 from ladder_cli.errors import IllegalError
+from ladder_cli.match.audit import Report
+from ladder_cli.match.log import DealtGame
 from ladder_cli.match.names import read_players
+from ladder_cli.match.session import after_moves, steps
 
 
 class RankedMove(TypedDict):
@@ -74,3 +79,88 @@ def advise_on_cards(
     game.refuse_other_fields(cards, [field.name for field in game.fields])
     round = Round(game, state, "", 1, dict.fromkeys(players, 0))
     return advise(game, round.view(round.turn), round.legal()), notes
+
+
+# The moves of a round that cost most, by the coach's evaluation.
+
+
+MARKS_A_ROUND = 3
+
+
+class Mark(NamedTuple):
+    """A slip: a move that cost enough to be worth a remark."""
+
+    cost: float
+    unit: str
+    better: str  # the coach's move
+    reason: str  # what that move does
+    missed_lay_down: bool
+
+
+class Records:
+    """Each player's moves and slips, over the rounds reviewed."""
+
+    def __init__(self) -> None:
+        self.moves: Counter[str] = Counter()
+        self.slips: defaultdict[str, list[float]] = defaultdict(list)  # the cost of each
+        self.marked = 0
+        self.has_missed_lay_down = False
+
+    def review(
+        self, report: Report, number: int, only: str | None, on_move: Callable[[float], None]
+    ) -> dict[int, Mark]:
+        """Count a round's slips, and return the worst of them by move number.
+
+        `only` names the one player to review. `on_move` is told what share of the round is done.
+        """
+        players = [player for player in _known_players(report, number) if only in (None, player)]
+        moves = report.entries[number - 1].moves
+        positions = steps(report, number)
+        marks = {}
+        for done, typed in enumerate(moves):
+            on_move(done / len(moves))
+            position = next(positions)
+            player = position.turn
+            if player is None or player not in players:
+                continue
+            self.moves[player] += 1
+            mark = _mark(position, typed)
+            if mark:
+                marks[done + 1] = mark
+                self.slips[player].append(mark.cost)
+                self.has_missed_lay_down |= mark.missed_lay_down
+        worst = _worst(marks)
+        self.marked += len(worst)
+        return worst
+
+
+def _known_players(report: Report, number: int) -> Sequence[str]:
+    """Return the players whose cards were all known in a round. No others can be reviewed."""
+    if isinstance(report.log, DealtGame):
+        return report.log.players
+    ended = after_moves(report, number)
+    return [player for player in ended.state.players if ended.knows(player)]
+
+
+def _mark(position: Round, typed: str) -> Mark | None:
+    """Return the mark for the move that is about to be played, if it is a slip."""
+    coach = find_coach(position.game)
+    legal = position.legal()
+    if len(legal) < 2:
+        return None
+    view = position.view(position.turn)
+    ranked = coach.ranked(view, legal)
+    best, best_value = ranked[0]  # as the hint would have said
+    cost = best_value - dict(ranked)[position.read_move(typed)]
+    missed_lay_down = best == position.state.winning_move()
+    if cost <= 0 or (cost < coach.slip and not missed_lay_down):
+        return None
+    return Mark(round(cost, 1), coach.unit, str(best), coach.reason(view, best), missed_lay_down)
+
+
+def _worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
+    """Return every missed lay-down, and the few costliest of the other slips."""
+    others = [move for move, mark in marks.items() if not mark.missed_lay_down]
+    others.sort(key=lambda move: -marks[move].cost)
+    left_out = others[MARKS_A_ROUND:]
+    return {move: mark for move, mark in marks.items() if move not in left_out}

@@ -1,26 +1,224 @@
 """Several games added up, for an evening or a season."""
 
-from collections import Counter
+import os
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from itertools import permutations
-from typing import Self
+from math import prod
+from typing import NamedTuple, Self
 
-from ladder_cli.analysis.leader_doubt import Lead, Mends, how_safe, mends_of
-from ladder_cli.analysis.meetings import Meeting, clear_day, label_of
-from ladder_cli.analysis.members import Form, Member
-from ladder_cli.analysis.rankings import BY_WINS, BY_WINS_ALONE, Measure, Ranking
-from ladder_cli.analysis.repeated_games import Sighting, fingerprint, is_beyond_chance, repeat_doubt
+from ladder_cli.analysis.ranking import (
+    BY_WINS,
+    BY_WINS_ALONE,
+    PARTS,
+    Lead,
+    Measure,
+    Mends,
+    Ranking,
+    how_safe,
+    mends_of,
+)
 from ladder_cli.engine.game import Game
-from ladder_cli.errors import InputError, LadderError, option
+from ladder_cli.errors import InputError, LadderError, errors_at, option
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report, audit
-from ladder_cli.match.doubts import ask_if_one, find_doubts, is_kept, name_doubts, near_pairs
+from ladder_cli.match.changes import renamed
+from ladder_cli.match.doubts import (
+    RARE,
+    ask_if_one,
+    chance_of,
+    find_doubts,
+    is_kept,
+    name_doubts,
+    near_pairs,
+)
 from ladder_cli.match.log import Code, Doubt
-from ladder_cli.match.names import name_key
+from ladder_cli.match.names import name_key, read_name
+from ladder_cli.match.standings import BestHand
 from ladder_cli.storage.logs import Found
-from ladder_cli.words import series
+from ladder_cli.storage.text import STDIN
+from ladder_cli.words import series, split_pair
+
+# One game as a league lists it.
+
+
+class Meeting(NamedTuple):
+    position: int  # among the logs as they were given, from 1
+    source: dict[str, object]  # its `file` and `log`, as JSON has them
+    label: str
+    game: Game
+    date: str | None  # as it was typed
+    day: str | None  # as 2026-03-06, where the date can be read only one way
+    totals: dict[str, int]
+    winners: list[str]
+    doubts: list[Doubt]
+    winner_in_doubt: bool
+    is_unfinished: bool
+
+
+def label_of(found: Found) -> str:
+    """Return where a game came from. Folders are left out, since a page is sent to others."""
+    file = "" if found.source == STDIN else os.path.basename(found.source)
+    return ", ".join(part for part in (file, found.log.label) if part)
+
+
+def clear_day(date: str | None) -> str | None:
+    """Return a date as 2026-03-06, or None unless it names exactly one day."""
+    if date is None:
+        return None
+    from ladder_cli.sheets.dates import day_of, is_date, plain_date
+
+    day = day_of(date)
+    if not is_date(day):
+        return None
+    return plain_date(day) or None
+
+
+# What one player has done in a league.
+
+
+@dataclass
+class Form:
+    """A player's points at one kind of game. Each kind has its own scale, so they stay apart."""
+
+    points: int = 0
+    rounds: int = 0
+    best: BestHand | None = None
+    best_position: int = 0  # of the meeting in which the best hand was laid down
+
+    @property
+    def average(self) -> float:
+        return round(self.points / self.rounds, 2)
+
+    def keep_if_best(self, hand: BestHand, position: int) -> None:
+        if self.best is None or hand.points > self.best.points:
+            self.best = hand
+            self.best_position = position
+
+
+class HeadToHead(NamedTuple):
+    """In how many games a player finished ahead of a rival, behind them, and level with them."""
+
+    won: int
+    lost: int
+    tied: int
+
+
+@dataclass
+class Member:
+    name: str
+    games: int = 0
+    wins: int = 0
+    rounds_won: int = 0
+    unfinished_games: int = 0
+    forms: defaultdict[Game, Form] = field(default_factory=lambda: defaultdict(Form))
+    # Games, by the name of the rival. Every rival met has a count, even if it is 0.
+    ahead: Counter[str] = field(default_factory=Counter)
+    level: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def win_rate(self) -> float:
+        return round(self.wins / self.games, 4)
+
+    def figure(self, measure: Measure) -> Fraction:
+        """Return the player's figure for a measure, unrounded so that ties are exact."""
+        counts = {
+            "games": self.games,
+            "wins": self.wins,
+            "rounds won": self.rounds_won,
+            "points": sum(form.points for form in self.forms.values()),
+            "rounds": sum(form.rounds for form in self.forms.values()),
+        }
+        part, over = PARTS[measure]
+        return Fraction(counts[part], counts.get(over, 1))
+
+    def meet(self, rival: "Member", lead: int) -> None:
+        """Count a game that this player finished `lead` points ahead of a rival."""
+        self.ahead[rival.name] += lead > 0
+        self.level[rival.name] += lead == 0
+
+    def against(self, rival: "Member") -> HeadToHead:
+        return HeadToHead(self.ahead[rival.name], rival.ahead[self.name], self.level[rival.name])
+
+
+# Notices a game that is given to a league twice.
+
+
+class Sighting(NamedTuple):
+    """Where a game was found."""
+
+    where: str  # in full, for a note
+    label: str  # without folders, for a doubt
+
+
+def fingerprint(report: Report) -> bytes:
+    """Return a digest that is the same for one game, whatever file or sheet it is in."""
+    scores = []
+    for outcome in report.outcomes:
+        scores.append(sorted((name_key(name), points) for name, points in outcome.scores.items()))
+    moves = [entry.moves for entry in report.entries]
+    game = (report.log.game.name, report.log.seed, scores, moves, report.dates)
+    return sha256(ascii(game).encode()).digest()
+
+
+def is_beyond_chance(report: Report, earlier_games: int) -> bool:
+    """Return whether two games would hardly match like this by chance. Two short ones may."""
+    if any(entry.moves for entry in report.entries):
+        return True
+    possible = report.log.referee().possible_points()
+    chance = prod(chance_of(outcome, possible) for outcome in report.outcomes)
+    return chance * earlier_games < RARE
+
+
+def repeat_doubt(first: Sighting) -> Doubt:
+    place = f", in {first.label}" if first.label else ""
+    return Doubt(Code.REPEATED_GAME, f"It is the same as another game{place}. Was it given twice?")
+
+
+# Several names for one player, across a league's logs.
+
+
+class Aliases:
+    """The renamings that OLD=NEW pairs ask for."""
+
+    def __init__(self, pairs: Sequence[str]) -> None:
+        # Both are by the `name_key` of the old name.
+        self._new_names: dict[str, str] = {}
+        self.unused: dict[str, str] = {}  # each old name that no log has had so far
+        with errors_at(option("alias")):
+            for pair in pairs:
+                self._add(pair)
+            self._new_names = {key: self._final_name(old) for key, old in self.unused.items()}
+
+    def _add(self, pair: str) -> None:
+        old, new = map(read_name, split_pair(pair, "OLD=NEW, such as Tommy=Tom"))
+        first_given = self._new_names.setdefault(name_key(old), new)
+        if name_key(first_given) != name_key(new):
+            raise InputError(f"{old} is given two new names.")
+        self.unused[name_key(old)] = old
+
+    def _final_name(self, name: str) -> str:
+        """Return the end of a chain of names: with Tommy=Tom and Tom=Thomas, Tommy is Thomas."""
+        for _ in range(len(self._new_names) + 1):
+            new = self._new_names.get(name_key(name), name)
+            if new == name:
+                return name
+            name = new
+        raise InputError(f"the new names of {name} go round in a circle.")
+
+    def applied(self, report: Report) -> Report:
+        """Return a game with its players under their new names, and note the aliases as used."""
+        for player in report.log.players:
+            if new := self._new_names.get(name_key(player)):
+                self.unused.pop(name_key(player), None)
+                with errors_at(option("alias", f"{player}={new}")):
+                    report = renamed(report, player, new)
+        return report
 
 
 class League:
@@ -191,3 +389,90 @@ def _count_results(
     if winners:
         for player, rival in permutations(members, 2):
             members[player].meet(members[rival], report.totals[player] - report.totals[rival])
+
+
+# A league as JSON, and as a table for a spreadsheet.
+
+
+def league_json(league: League) -> dict[str, object]:
+    """Return what `ladder score --combine --json` prints."""
+    doubts = []
+    for meeting, doubt in league.doubts(league.meetings):
+        source = meeting.source if meeting else {}
+        doubts.append({**doubt.as_json(), **source})
+    return {
+        "logs": len(league.meetings),
+        "players": [_member_json(league, place, member) for place, member in league.ranked()],
+        "nights": [_meeting_json(meeting) for meeting in league.meetings],
+        "doubts": doubts,
+        "winner_in_doubt": league.winner_in_doubt,
+        "leader_in_doubt": league.lead() is not Lead.SAFE,
+        "rank": league.ranking.name,
+        "ranked_by": str(league.ranking),
+    }
+
+
+def _member_json(league: League, place: int, member: Member) -> dict[str, object]:
+    forms = {game.name: form for game, form in member.forms.items()}
+    rivals = league.rivals_of(member)
+    return {
+        "place": place,
+        "name": member.name,
+        "games": member.games,
+        "wins": member.wins,
+        "rounds_won": member.rounds_won,
+        "unfinished_games": member.unfinished_games,
+        "points": {name: form.points for name, form in forms.items()},
+        "win_rate": member.win_rate,
+        "rounds": {name: form.rounds for name, form in forms.items()},
+        "average": {name: form.average for name, form in forms.items()},
+        "best_hand": {name: _best_hand_json(form) for name, form in forms.items()},
+        "head_to_head": {rival.name: member.against(rival)._asdict() for rival in rivals},
+    }
+
+
+def _best_hand_json(form: Form) -> dict[str, object] | None:
+    if form.best is None:
+        return None
+    return {
+        "points": form.best.points,
+        "cards": form.best.cards,
+        "night": form.best_position,
+        "round": form.best.round,
+    }
+
+
+def _meeting_json(meeting: Meeting) -> dict[str, object]:
+    return {
+        **meeting.source,
+        "game": meeting.game.name,
+        "date": meeting.date,
+        "totals": meeting.totals,
+        "winners": meeting.winners,
+        "unfinished": meeting.is_unfinished,
+    }
+
+
+def league_table(league: League) -> list[list[str | float]]:
+    """Return a header, and a row for each player. New columns go last, since scripts count them."""
+    games = league.games
+    header: list[str | float] = ["Player", "Place", "Games", "Wins", "Rounds won"]
+    header += [f"{game.name} points" for game in games]
+    header.append("Win rate")
+    header += [f"{game.name} average" for game in games]
+    header += [f"{game.name} best hand" for game in games if game.hand_field]
+    header.append("Unfinished games")
+    rows = [_member_row(place, member, games) for place, member in league.ranked()]
+    return [header, *rows]
+
+
+def _member_row(place: int, member: Member, games: Sequence[Game]) -> list[str | float]:
+    forms = [member.forms.get(game) for game in games]
+    forms_with_hands = [member.forms.get(game) for game in games if game.hand_field]
+    row: list[str | float] = [member.name, place, member.games, member.wins, member.rounds_won]
+    row += [form.points if form else "" for form in forms]
+    row.append(member.win_rate)
+    row += [form.average if form else "" for form in forms]
+    row += [form.best.points if form and form.best else "" for form in forms_with_hands]
+    row.append(member.unfinished_games)
+    return row

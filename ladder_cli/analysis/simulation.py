@@ -4,7 +4,9 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from enum import Enum
+from math import sqrt
+from typing import Any, Final, NamedTuple
 
 from ladder_cli.analysis.programs import running
 from ladder_cli.cards.shuffle import shuffled
@@ -174,3 +176,228 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+# Averages with 95% intervals, where the unit of chance is the deal.
+
+
+_Z = 1.959964  # of the normal distribution, at 95%
+_FIRST_T = {1: 12.706, 2: 4.303, 3: 3.182}  # by degrees of freedom
+
+# What one deal adds to a total, and to the count that the total is divided by.
+Contribution = tuple[float, int]
+
+
+def _t_value(freedom: int) -> float:
+    """Return Student's t at 95%. From four degrees of freedom, a series gives it within 1%."""
+    if freedom in _FIRST_T:
+        return _FIRST_T[freedom]
+    first_term = (_Z**3 + _Z) / 4
+    second_term = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    return _Z + first_term / freedom + second_term / freedom**2
+
+
+class Ratio:
+    """A total over a count, such as points over rounds, or the difference between two such.
+
+    >>> points = Ratio()
+    >>> points.add((300, 2))
+    >>> points.add((100, 3))
+    >>> points.as_json("points")["points"]
+    80.0
+    """
+
+    def __init__(self, *, share: bool = False) -> None:
+        self.share = share  # whether the ratio lies between 0 and 1
+        self.deals = 0
+        # Summed over the deals: each total and count in turn, and the product of each two.
+        self._sums: list[float] = []
+        self._products: list[list[float]] = []
+
+    def add(self, *parts: Contribution) -> None:
+        """Count a deal. Given two parts, the figure is the second ratio less the first."""
+        values = [value for part in parts for value in part]
+        if not self.deals:
+            self._sums = [0.0] * len(values)
+            self._products = [[0.0] * len(values) for _ in values]
+        self.deals += 1
+        for at, value in enumerate(values):
+            self._sums[at] += value
+            for other_at, other in enumerate(values):
+                self._products[at][other_at] += value * other
+
+    def as_json(self, name: str) -> dict[str, object]:
+        """Return the figure under `name`, and its interval, which needs two deals."""
+        totals = self._sums[::2]
+        counts = self._sums[1::2]
+        is_difference = len(totals) == 2
+        signs = (-1, 1) if is_difference else (1,)
+        mean = 0.0
+        weights = []  # how much the figure moves with each of the sums' averages
+        for sign, total, count in zip(signs, totals, counts, strict=True):
+            mean += sign * total / count
+            weights.append(sign * self.deals / count)
+            weights.append(-sign * self.deals * total / count / count)
+        interval = None
+        if self.deals > 1:
+            spread = self._spread(weights)
+            if self.share and not is_difference:
+                ends = _share_interval(mean, spread, self.deals)
+            else:
+                ends = _mean_interval(mean, spread, self.deals)
+            interval = [round(end, 4) for end in ends]
+        rounded = round(mean, 4) + 0.0  # adding 0.0 turns -0.0 into 0.0
+        return {name: rounded, f"{name}_interval": interval}
+
+    def _spread(self, weights: Sequence[float]) -> float:
+        """Return the sum of the squares of the deals' distances from the mean."""
+        spread = 0.0
+        for weight, row in zip(weights, self._products, strict=True):
+            for other, product in zip(weights, row, strict=True):
+                spread += weight * other * product
+        return max(0.0, spread)
+
+
+def _mean_interval(mean: float, spread: float, deals: int) -> tuple[float, float]:
+    """Return Student's interval, widened because deals that happen to agree prove little."""
+    spread += 2  # as if one more deal lay a whole unit above the mean, and one below
+    margin = _t_value(deals - 1) * sqrt(spread / (deals - 1) / deals)
+    return mean - margin, mean + margin
+
+
+def _share_interval(mean: float, spread: float, deals: int) -> tuple[float, float]:
+    """Return Agresti and Coull's interval, which adds two deals all won and two all lost."""
+    centre = (mean * deals + 2) / (deals + 4)
+    spread += deals * (mean - centre) ** 2 + 2 * centre**2 + 2 * (1 - centre) ** 2
+    margin = _t_value(deals + 3) * sqrt(spread / (deals + 3) / (deals + 4))
+    return max(0.0, centre - margin), min(1.0, centre + margin)
+
+
+# The figures of a simulation, deal by deal.
+
+
+_EVERYONE = ""  # in place of a player, for a figure of the whole table
+
+
+class _Statistic(Enum):
+    """Something that is measured. Its value is its key in JSON."""
+
+    MEAN_POINTS = "mean_points"
+    MEAN_TURNS = "mean_turns"
+    LEAD = "lead"
+    STALL_SHARE = "stall_share"
+    WIN_SHARE = "win_share"
+    GAME_WIN_SHARE = "game_win_share"
+
+    @property
+    def is_share(self) -> bool:
+        return self in (_Statistic.STALL_SHARE, _Statistic.WIN_SHARE, _Statistic.GAME_WIN_SHARE)
+
+
+_Key = tuple[str | None, _Statistic]  # whose figure it is, and of what
+_Contributions = dict[_Key, Contribution]
+
+
+def _contributions(sums: DealSums, players: list[str]) -> _Contributions:
+    """Return what one deal adds to every figure."""
+    rounds = sums.counts["rounds"]
+    all_points = sums.counts["points"]
+    added: _Contributions = {
+        (_EVERYONE, _Statistic.MEAN_POINTS): (all_points / len(players), rounds),
+        (_EVERYONE, _Statistic.MEAN_TURNS): (sums.counts["turns"], rounds),
+        (_EVERYONE, _Statistic.STALL_SHARE): (sums.counts["stalls"], rounds),
+    }
+    for who in (*players, OPENING_SEAT):
+        points = sums.points[who]
+        others_average = (all_points - points) / (len(players) - 1)
+        added[who, _Statistic.MEAN_POINTS] = (points, rounds)
+        added[who, _Statistic.LEAD] = (points - others_average, rounds)
+        added[who, _Statistic.WIN_SHARE] = (sums.rounds_won[who], rounds)
+        if who is not OPENING_SEAT:
+            added[who, _Statistic.GAME_WIN_SHARE] = (sums.games_won[who], sums.counts["games"])
+    return added
+
+
+class _Figures:
+    """Every figure under one set of rules, or its change from one set to another."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._ratios: dict[_Key, Ratio] = {}
+
+    def add(self, *sides: _Contributions) -> None:
+        """Count a deal: under one set of rules, or under each of two for the change."""
+        for key in sides[0]:
+            if key not in self._ratios:
+                _, statistic = key
+                self._ratios[key] = Ratio(share=statistic.is_share)
+            self._ratios[key].add(*(side[key] for side in sides))
+
+    def as_json(self) -> dict[str, object]:
+        bots = []
+        for number, (player, kind) in enumerate(self.plan.kinds.items(), start=1):
+            seat = number if self.plan.keeps_seats else None
+            bots.append({"name": kind, "player": player, "seat": seat, **self._json_of(player)})
+        return {
+            "bots": bots,
+            "opening_seat": self._json_of(OPENING_SEAT),
+            **self._json_of(_EVERYONE),
+        }
+
+    def _json_of(self, who: str | None) -> dict[str, object]:
+        figures: dict[str, object] = {}
+        for (owner, statistic), ratio in self._ratios.items():
+            if owner == who:
+                figures |= ratio.as_json(statistic.value)
+        return figures
+
+
+class Statistics:
+    """What the deals of a plan have come to so far."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.deals = 0
+        # One of each for each set of rules.
+        self._counts = [Counter[str]() for _ in plan.rules]
+        self._figures = [_Figures(plan) for _ in plan.rules]
+        self._change = _Figures(plan)
+
+    def add(self, deal: PlayedDeal) -> None:
+        sides = [_contributions(sums, list(self.plan.kinds)) for sums in deal.sums]
+        for at, sums in enumerate(deal.sums):
+            self._counts[at].update(sums.counts)
+            self._figures[at].add(sides[at])
+        if self.plan.compares:
+            self._change.add(*sides)
+        self.deals += 1
+
+    def as_json(self) -> dict[str, Any]:
+        """Return what `ladder simulate --json` prints."""
+        plan = self.plan
+        summary: dict[str, Any] = {
+            "game": plan.game.name,
+            "seed": plan.seed,
+            "last_seed": nth_seed(plan.seed, self.deals - 1),
+            "next_seed": nth_seed(plan.seed, self.deals),
+        }
+        if plan.order:
+            summary["set"] = plan.order
+        summary["deals"] = self.deals
+        summary["interrupted"] = self.deals < plan.deals
+        summary |= self._side_json(0)
+        if plan.compares:
+            summary["compare"] = self._side_json(1)
+            summary["difference"] = self._change.as_json()
+        return summary
+
+    def _side_json(self, side: int) -> dict[str, object]:
+        """Return the figures under one of the plan's sets of rules."""
+        counts = self._counts[side]
+        return {
+            "rules": dict(self.plan.rules[side]),
+            "games": counts["games"],
+            "rounds": counts["rounds"],
+            "stalls": counts["stalls"],
+            **self._figures[side].as_json(),
+        }

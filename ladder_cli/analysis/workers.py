@@ -76,7 +76,7 @@ def _end(processes: list[Any]) -> None:
     alive = [process for process in processes if process.is_alive()]
     if not alive:
         return
-    from ladder_cli.analysis.processes import killing_descendants  # and psutil, so only now
+    from ladder_cli.analysis.programs import killing_descendants  # and psutil, so only now
 
     # A worker that is killed cannot end its bots, and on Windows to terminate is to kill.
     with killing_descendants(process.pid for process in alive):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ladder_cli.analysis.simulation import Plan, label_seats
-from ladder_cli.analysis.statistics import Statistics
+from ladder_cli.analysis.simulation import Plan, Statistics, label_seats
 from ladder_cli.api.arguments import expect
 from ladder_cli.api.views import BotFunction, as_own_bot
 from ladder_cli.engine.bots import KINDS, OWN_NAME, read_kind

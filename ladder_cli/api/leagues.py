@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ladder_cli.analysis.league import League
-from ladder_cli.analysis.league_exports import league_json
-from ladder_cli.analysis.rankings import find_ranking
+from ladder_cli.analysis.league import League, league_json
+from ladder_cli.analysis.ranking import find_ranking
 from ladder_cli.api.arguments import Path, expect, path_from
 from ladder_cli.api.match import Match
 from ladder_cli.errors import errors_at

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ladder_cli.analysis.review import Mark, Records
+from ladder_cli.analysis.advice import Mark, Records
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import replays, scores
 from ladder_cli.display.replays import Seat

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.aliases import Aliases
-from ladder_cli.analysis.league import League
-from ladder_cli.analysis.rankings import RANKINGS, find_ranking
+from ladder_cli.analysis.league import Aliases, League
+from ladder_cli.analysis.ranking import RANKINGS, find_ranking
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.score_formats import FORMATS, Format, Scored
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of

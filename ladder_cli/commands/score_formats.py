@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ladder_cli.analysis.league import League
-from ladder_cli.analysis.league_exports import league_json, league_table
+from ladder_cli.analysis.league import League, league_json, league_table
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import leagues, scores
 from ladder_cli.display.doubts import Notice, game_notice

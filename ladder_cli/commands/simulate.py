@@ -8,8 +8,13 @@ import orjson
 from typer import Option
 
 from ladder_cli import signals
-from ladder_cli.analysis.simulation import Plan, label_seats, relabel_order, usable_cores
-from ladder_cli.analysis.statistics import Statistics
+from ladder_cli.analysis.simulation import (
+    Plan,
+    Statistics,
+    label_seats,
+    relabel_order,
+    usable_cores,
+)
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.streams import output_file

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from ladder_cli.analysis.leader_doubt import Lead
-from ladder_cli.analysis.league import League
-from ladder_cli.analysis.meetings import Meeting
-from ladder_cli.analysis.members import Form, Member
-from ladder_cli.analysis.rankings import Measure, Ranking
+from ladder_cli.analysis.league import Form, League, Meeting, Member
+from ladder_cli.analysis.ranking import Lead, Measure, Ranking
 from ladder_cli.display.doubts import FEW, Notice
 from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.analysis.review import MARKS_A_ROUND, Mark, Records
+from ladder_cli.analysis.advice import MARKS_A_ROUND, Mark, Records
 from ladder_cli.display.boards import board, ending, heading
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from itertools import islice
 
-from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.advice import Mark
 from ladder_cli.display import boards, replays
 from ladder_cli.display.screen import takes_escapes
 from ladder_cli.display.terminal import clear, print_blocks, print_note

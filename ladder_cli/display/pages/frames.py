@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.advice import Mark
 from ladder_cli.display import boards, replays, scores
 from ladder_cli.display.pages.card_table import CardTable, PlayerStatus
 from ladder_cli.display.pages.endings import points_lines, result_table, who_won

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import orjson
 
-from ladder_cli.analysis.review import Mark
+from ladder_cli.analysis.advice import Mark
 from ladder_cli.display.doubts import game_notice
 from ladder_cli.display.pages.frames import Frame, frames, standings
 from ladder_cli.display.pages.markup import (
