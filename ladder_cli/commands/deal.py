@@ -74,7 +74,8 @@ def _series_from(first: Log, count: int) -> Iterator[Log]:
 
 def _showing_tables(logs: Iterator[Log], stream: TextIO, *, reveal: bool) -> Iterator[Log]:
     """Yield the logs, and print each one's table as it passes."""
-    from ladder_cli.display import boards, scores
+    from ladder_cli.display import games as boards
+    from ladder_cli.display import scores
 
     for at, log in enumerate(logs):
         blocks = [

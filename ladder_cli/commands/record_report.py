@@ -1,8 +1,8 @@
 """What `record` says once its options have changed a night. `where` names the night in a note."""
 
 from ladder_cli.display import scores
+from ladder_cli.display.games import verdict_blocks
 from ladder_cli.display.terminal import print_note
-from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
 from ladder_cli.match.audit import Report
 from ladder_cli.match.doubts import doubts_about

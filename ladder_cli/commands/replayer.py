@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from ladder_cli.analysis.advice import Mark, Records
 from ladder_cli.commands.streams import write_logs
-from ladder_cli.display import replays, scores
-from ladder_cli.display.replays import Seat
+from ladder_cli.display import games as replays
+from ladder_cli.display import scores
+from ladder_cli.display.games import Seat
 from ladder_cli.display.terminal import (
     clear,
     print_blocks,

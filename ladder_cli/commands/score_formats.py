@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ladder_cli.analysis.league import League, league_json, league_table
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import leagues, scores
-from ladder_cli.display.doubts import Notice, game_notice
+from ladder_cli.display.scores import Notice, game_notice
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import fits_screen, print_blocks, print_bytes, print_json
 from ladder_cli.engine.blocks import Line, plain
@@ -175,7 +175,7 @@ class _Html(Format):
         self.add_game(scored.report)
 
     def print_league(self, league: League) -> None:
-        from ladder_cli.display.pages.league import league_page
+        from ladder_cli.display.pages.results import league_page
 
         print_bytes(league_page(league, self._reports))
         self._reports.clear()

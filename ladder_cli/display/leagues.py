@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ladder_cli.analysis.league import Form, League, Meeting, Member
 from ladder_cli.analysis.ranking import Lead, Measure, Ranking
-from ladder_cli.display.doubts import FEW, Notice
-from ladder_cli.display.scores import NO_ROUNDS, best_hand_line
+from ladder_cli.display.scores import FEW, NO_ROUNDS, Notice, best_hand_line
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
 from ladder_cli.words import count, from_to, series, some_of

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from ladder_cli.display.doubts import game_notice
-from ladder_cli.display.scores import score_blocks
+from ladder_cli.display.scores import game_notice, score_blocks
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.rules import read_pairs

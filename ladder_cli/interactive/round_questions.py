@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from ladder_cli.display.games import verdict_blocks
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.errors import InputError, LadderError, quote
 from ladder_cli.interactive.doubt_questions import Trial, ask_about_doubts

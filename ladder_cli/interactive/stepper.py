@@ -7,7 +7,8 @@ from enum import Enum, auto
 from itertools import islice
 
 from ladder_cli.analysis.advice import Mark
-from ladder_cli.display import boards, replays
+from ladder_cli.display import games as boards
+from ladder_cli.display import games as replays
 from ladder_cli.display.screen import takes_escapes
 from ladder_cli.display.terminal import clear, print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint

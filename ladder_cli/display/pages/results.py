@@ -1,28 +1,203 @@
 """The page of a game's results, or an evening's. It has no script: a chat's preview runs none."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import log10
+from typing import NamedTuple
 
-from ladder_cli.display import scores
-from ladder_cli.display.doubts import Notice, game_notice
-from ladder_cli.display.pages.chart import line_chart
-from ladder_cli.display.pages.endings import result_table, who_won
+from ladder_cli.analysis.league import League
+from ladder_cli.display import leagues, scores
+from ladder_cli.display.games import noted_cards, stall_line, with_faces
 from ladder_cli.display.pages.markup import (
     Html,
+    Whole,
+    Writer,
     blocks,
     doubt_box,
     escaped,
     line,
+    names_in,
     panel,
     table,
+    table_row,
     tag,
     wide_table,
 )
-from ladder_cli.display.pages.writer import Writer, names_in
-from ladder_cli.engine.blocks import Line, faint, joined, plain
+from ladder_cli.display.scores import Notice, game_notice
+from ladder_cli.engine.blocks import Line, Span, faint, joined, plain, strong
+from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
+from ladder_cli.errors import shortened
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
 from ladder_cli.words import series
+
+# A line chart in SVG. Its lines stretch with the page, and its words do not.
+
+
+MOST_LINES = 8  # each has a colour and a dash of its own
+_LABEL_HEIGHT = 7.5  # as a percentage of the chart's
+_LONGEST_LABEL = 9  # characters
+_MOST_DOTS = 16  # a line with more steps than this gets none
+
+
+class _Axes(NamedTuple):
+    """Turns steps and totals into percentages of the chart, from its top left corner."""
+
+    steps: int
+    levels: range  # the totals at which a rule is drawn
+
+    def x(self, step: int) -> float:
+        return round(100 * step / self.steps, 2)
+
+    def y(self, total: int) -> float:
+        top = self.levels[-1]
+        return round(100 * (top - total) / (top - self.levels[0]), 2)
+
+
+def line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) -> Html:
+    """Return a chart of the totals after each `step`, for the first of so many `players`."""
+    names = list(totals)[:MOST_LINES]
+    lines = [[0, *totals[name]] for name in names]
+    lowest = min(min(values) for values in lines)
+    highest = max(max(values) for values in lines)
+    axes = _Axes(steps=len(lines[0]) - 1, levels=_ticks(lowest, highest))
+
+    drawn = _grid_lines_and_numbers(axes)
+    label_heights = _moved_apart([axes.y(values[-1]) for values in lines])
+    for number, name in enumerate(names):
+        label = _end_label(name, label_heights[number])
+        drawn.append(tag(f"g.s{number}", _line_with_dots(lines[number], axes), label))
+
+    about = f"Totals after each {step}"
+    if players > len(names):
+        about += f", for the first {len(names)}"
+    picture = tag("svg.plot", *drawn, role="img", aria_label=about)
+    return tag("figure.chart", picture, tag("figcaption", about, _legend(names)))
+
+
+def _grid_lines_and_numbers(axes: _Axes) -> list[Html]:
+    drawn = []
+    for level in axes.levels:
+        height = f"{axes.y(level)}%"
+        rule = "line.rule" if level else "line.zero"
+        drawn.append(tag(rule, x2="100%", y1=height, y2=height))
+        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
+    for step in _ticks(0, axes.steps, most=8):
+        if 0 < step <= axes.steps:
+            across = f"{axes.x(step)}%"
+            drawn.append(tag("text.step", escaped(str(step)), x=across, y="100%", dy=20))
+    return drawn
+
+
+def _line_with_dots(values: Sequence[int], axes: _Axes) -> Html:
+    spots = [(axes.x(step), axes.y(total)) for step, total in enumerate(values)]
+    path = tag("polyline", points=" ".join(f"{x},{y}" for x, y in spots))
+    stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
+    if axes.steps > _MOST_DOTS:
+        return stretched
+    dots = [tag("circle", cx=f"{x}%", cy=f"{y}%", r=3) for x, y in spots[1:]]
+    return (stretched, *dots)
+
+
+def _end_label(name: str, height: float) -> Html:
+    label = escaped(shortened(name, _LONGEST_LABEL))
+    return tag("text.end", label, x="100%", dx=9, y=f"{height:.1f}%")
+
+
+def _legend(names: Sequence[str]) -> Html:
+    sample = tag("polyline", points="2,6 38,6")
+    keys = (
+        tag(f"li.s{number}", tag("svg", sample, width=40, height=12, aria_hidden="true"), name)
+        for number, name in enumerate(names)
+    )
+    return tag("ul.legend", *keys)
+
+
+def _ticks(low: int, high: int, most: int = 5) -> range:
+    """Return round numbers that reach from `low` to `high`, with about `most` gaps."""
+    least_gap = max(1, (high - low) / most)
+    unit = 10 ** int(log10(least_gap))
+    gap = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least_gap)
+    return range(low // gap * gap, max(high, low + 1) + gap, gap)
+
+
+def _moved_apart(heights: Sequence[float]) -> list[float]:
+    """Return the heights of labels, from the top down, moved just enough not to touch."""
+    placed: list[float] = []
+    for at, height in enumerate(heights):
+        labels_below = len(heights) - 1 - at
+        least_y = placed[-1] + _LABEL_HEIGHT if placed else 0
+        most_y = 100 - _LABEL_HEIGHT * labels_below
+        placed.append(min(most_y, max(height, least_y)))
+    return placed
+
+
+# How a round ended: who won it, and the working behind each player's points.
+
+
+def who_won(report: Report, number: int) -> Line:
+    scores, winner = report.outcomes[number - 1]
+    if report.entries[number - 1].result.get(STALLED):
+        return stall_line(report.log.game, report.log.rules)
+    if winner is None:
+        return f"Nobody won round {number}."
+    points = f" with {scores[winner]}" if report.log.game.hand_field else ""
+    return Span(f"{winner} won round {number}{points}.", "good")
+
+
+def points_lines(report: Report, number: int, player: str) -> list[Line]:
+    """Return the referee's arithmetic for a player's hand, or nothing if it was not noted."""
+    game = report.log.game
+    result = report.entries[number - 1].result
+    hands = game.hands(result)
+    working = game.narrator.points_working
+    if player not in hands or working is None:
+        return []
+    referee = report.log.referee()
+    if player not in game.enders(result):
+        hand = hands[player]
+        return working.held(hand, referee.held(hand), referee.rules)
+    cards = game.cards_in(result, player)
+    verdict = referee.judge(cards)
+    lines = working.laid_down(cards, verdict, referee.rules)
+    if verdict["valid"]:
+        return lines
+    reasons = " ".join(reason["message"] for reason in verdict["reasons"])
+    return [[Span("Not valid. ", "bad"), *with_faces(reasons)], *lines]
+
+
+def result_table(report: Report, number: int) -> Html:
+    """Return each player's points and total so far, with their cards and the working below."""
+    totals = report.running_totals[number - 1]
+    groups = []
+    for player, points in report.outcomes[number - 1].scores.items():
+        figures = table_row("td", [player, strong(str(points)), faint(str(totals[player]))], "lrr")
+        lines = [*_card_lines(report, number, player), *points_lines(report, number, player)]
+        groups.append(Whole(tag("tbody", figures, _working_row(lines))))
+    head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))
+    return wide_table(f"Round {number}", tag("table.result", head, *groups))
+
+
+def _working_row(lines: list[Line]) -> Html:
+    if not lines:
+        return ""
+    paragraphs = [tag("p", line(each)) for each in lines]
+    return tag("tr", tag("td.working", *paragraphs, colspan=3))
+
+
+def _card_lines(report: Report, number: int, player: str) -> list[Line]:
+    """Return a line for the player's hand, and one for any other cards that went with it."""
+    hand: list[Line] = []
+    others: list[Line] = []
+    for noted in noted_cards(report.log, report.entries[number - 1].result, player):
+        if noted.is_hand:
+            hand.append([f"{noted.label.capitalize()} ", *noted.faces])
+        else:
+            others.append([f"{noted.label} ", *noted.faces])
+    if not others:
+        return hand
+    return [*hand, joined(others, ", ")]
 
 
 def results_page(reports: Sequence[Report]) -> bytes:
@@ -137,3 +312,66 @@ def _round_panel(report: Report, number: int, id: str, notice: Notice) -> Html:
     if note := report.notes[number - 1]:
         parts.append(tag("p.note", tag("bdi", escaped(note))))
     return tag("section.panel", *parts, id=id)
+
+
+# The page of a league: its standings, and then each of its games.
+
+
+def league_page(league: League, reports: Sequence[Report]) -> bytes:
+    """Return the page. `reports` are the league's games, in the order that they were added."""
+    title = leagues.title(league)
+    leader = leagues.leader_line(league)
+    doubts = leagues.notice(league)
+    body = [banner(title, leader, doubts)]
+    meetings = league.in_date_order()
+    if meetings:
+        body.append(tag("div.pair", _standings(league), _head_to_head(league)))
+        body += [_form_panels(league, game) for game in league.games]
+        body.append(_list_of_games_league(league))
+    for number, meeting in enumerate(meetings, start=1):
+        body.append(game_section(reports[meeting.position - 1], number))
+    writer = Writer(names_in(reports))
+    about = preview(leader, doubts)
+    return writer.document(plain(title), about, tag("main", *body), "results.css")
+
+
+def _standings(league: League) -> Html:
+    standings = wide_table("Standings", table(leagues.standings_grid(league)))
+    small_print = blocks(map(faint, leagues.small_print(league)))
+    return panel("Standings", standings, tag("div.small", small_print))
+
+
+def _head_to_head(league: League) -> Html:
+    grid = leagues.head_to_head(league)
+    if grid is None:
+        return ""
+    crosstable = tag("div.crosstable", wide_table("Head to head", table(grid)))
+    return panel("Head to head", crosstable, tag("p.small.faint", leagues.HEAD_TO_HEAD))
+
+
+def _form_panels(league: League, game: Game) -> Html:
+    """Return everyone's points at one kind of game, beside a chart of their totals."""
+    meetings = [meeting for meeting in league.in_date_order() if meeting.game is game]
+    if not meetings:
+        return ""
+    forms = league.forms(game)
+    totals = {
+        name: list(accumulate(meeting.totals.get(name, 0) for meeting in meetings))
+        for name in list(forms)[:MOST_LINES]
+    }
+    form = wide_table(game.title, table(leagues.form_grid(league, game)))
+    return tag(
+        "div.pair",
+        panel(game.title, tag("div.form", form)),
+        panel(f"{game.title} totals", line_chart(totals, "game", len(forms))),
+    )
+
+
+def _list_of_games_league(league: League) -> Html:
+    items = []
+    for number, meeting in enumerate(league.in_date_order(), start=1):
+        link = game_link(number, meeting.game)
+        winners = tag("span", line(leagues.won_by(meeting)))
+        date = line(faint(leagues.shown_date(meeting)))
+        items.append(tag("li", link, " ", winners, " ", date))
+    return panel("Games", tag("ol.games", *items), id="games")

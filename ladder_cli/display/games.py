@@ -1,22 +1,194 @@
-"""A game told move by move, for people and for programs."""
+"""The table as it stands, and what has just happened at it."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from ladder_cli.analysis.advice import MARKS_A_ROUND, Mark, Records
-from ladder_cli.display.boards import board, ending, heading
+from ladder_cli.analysis.advice import MARKS_A_ROUND, CountedOuts, Hint, Mark, Records
+from ladder_cli.cards.deck import UNKNOWN
+from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Coach
-from ladder_cli.engine.fields import STALLED, Result
+from ladder_cli.engine.fields import STALLED, Result, TypedCards
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.narrator import Hands, Working, validity
+from ladder_cli.engine.referee import Referee, Verdict
 from ladder_cli.engine.round import Round
-from ladder_cli.engine.view import Event
+from ladder_cli.engine.rules import SharedRules
+from ladder_cli.engine.view import Event, View
 from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
 from ladder_cli.match.session import steps
+from ladder_cli.words import count
+
+
+def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, Hands]:
+    """Return a player's or an onlooker's view, and the hands that lie face up for them."""
+    view = round.view(player)
+    is_over = round.turn is None
+    if is_over or UNKNOWN in view.hand or player not in view.players:
+        view = view._replace(player=None)
+    shown_players = {player}
+    if is_over:
+        shown_players.update(round.game.hands(round.result()))  # those that were scored
+    hands = round.state.named_hands()
+    return view, {owner: hand for owner, hand in hands.items() if reveal or owner in shown_players}
+
+
+def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
+    """Return the table as a player or an onlooker sees it. `reveal` shows every hand."""
+    view, hands = in_sight(round, player, reveal=reveal)
+    return round.game.narrator.board(view, hands)
+
+
+def heading(rules: SharedRules, number: int) -> Span:
+    if rules["rounds"] and not rules["target"]:
+        return strong(f"Round {number} of {rules['rounds']}")
+    return strong(f"Round {number}")
+
+
+def recent(view: View) -> Sequence[Event]:
+    """Return the events from this player's last move on."""
+    events = view.events
+    for at in reversed(range(len(events))):
+        # A move's first event is its maker's; the rest may be other players'.
+        begins_move = at == 0 or events[at - 1].move != events[at].move
+        if begins_move and events[at].player == view.player:
+            return events[at:]
+    return events
+
+
+def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
+    """Return the events in words: a line for each rival's turn, if the game can sum one up."""
+    narrator = round.game.narrator
+    if narrator.tell_turn is None:
+        return [narrator.tell(event) for event in events]
+    turns = [list(turn) for _, turn in groupby(events, key=lambda event: event.player)]
+    if len(turns) == 1 and turns[0][0].player == viewer:
+        return [narrator.tell(event) for event in events]
+    # The viewer knows how their own turn ended, and the board marks what they drew.
+    lines = [narrator.tell_turn(turn) for turn in turns if turn[0].player != viewer]
+    return [line for line in lines if line]
+
+
+def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
+    """Return what a player needs for their move: what has happened, the totals and the board."""
+    lately = []
+    if player:
+        lately = told(round, recent(round.view(player)), player)
+    seats: list[Line] = []
+    for name, total in round.totals.items():
+        kind = f" ({bots[name]})" if name in bots else ""
+        seats.append([name, faint(kind), f" {total}"])
+    top = [heading(round.state.rules, round.number), "   ", *joined(seats, ", ")]
+    return [*lately, "", top, *board(round, player)]
+
+
+def stall_line(game: Game, rules: SharedRules) -> str:
+    limit = count(rules["turn-limit"], "turn")
+    held = ", and every hand scores as it was held" if game.hand_field else ""
+    return f"The round stalled: it reached the limit of {limit}. Nobody wins it{held}."
+
+
+def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> list[Block]:
+    """Return the table as a round ended, and its scores."""
+    blocks: list[Block] = ["", *board(round, None, reveal=reveal)]
+    if round.state.stalled:
+        blocks.append(stall_line(round.game, round.state.rules))
+    return [*blocks, round_scores(round.number, scores)]
+
+
+# What is shown for a verdict.
+
+
+def verdict_blocks(
+    game: Game, referee: Referee, given: TypedCards, who: str = "", *, mends: bool = True
+) -> list[Block]:
+    """Return a verdict with its working. Once a hand is laid down, it is too late for `mends`."""
+    verdict = referee.judge(given)
+    explain = game.narrator.working
+    working = explain(given, verdict, referee.rules) if explain else Working([])
+    rows = working.rows
+    if mends:
+        label = "To mend"
+        for swap in working.mends:
+            rows.append([label, swap])
+            label = ""
+    prefix = f"{who}: " if who else ""
+    headline = joined([prefix, working.headline or _headline(verdict)], "")
+    reasons = [reason["message"] for reason in verdict["reasons"]]
+    ruling: list[Block] = [headline, *reasons]
+    table: list[Block] = [Grid((), rows)] if rows else []
+    notes: list[Block] = [*verdict["notes"]]
+    if working.notes_first:
+        return _with_blank_lines_between(notes, ruling, table)
+    return _with_blank_lines_between(ruling, table, notes)
+
+
+def _with_blank_lines_between(*sections: list[Block]) -> list[Block]:
+    blocks: list[Block] = []
+    for section in filter(None, sections):
+        if blocks:
+            blocks.append("")
+        blocks += section
+    return blocks
+
+
+def _headline(verdict: Verdict) -> Line:
+    if verdict["score"] is None:
+        return validity(verdict)
+    return [validity(verdict), f": {count(verdict['score'], 'point')}"]
+
+
+# What is shown for a hint.
+
+
+MOVES_SHOWN = 4
+
+
+def hint_blocks(advice: Hint, coach: Coach) -> list[Block]:
+    """Return the best few moves with their costs and reasons, and the outs."""
+    blocks: list[Block] = [_moves_grid(advice, coach)]
+    if outs := advice["outs"]:
+        blocks += ["", _outs_line(outs)]
+    blocks.append(_small_print(advice, coach))
+    return blocks
+
+
+def _moves_grid(advice: Hint, coach: Coach) -> Grid:
+    best, *others = advice["moves"][:MOVES_SHOWN]
+    rows: list[list[Line]] = [[strong(best["move"]), Span("best", "good"), best["reason"]]]
+    for other in others:
+        cost = coach.cost_text(best["value"] - other["value"])
+        rows.append([other["move"], cost, other["reason"]])
+    return Grid(("Move", "Cost", "Why"), rows, "lrl")
+
+
+def _outs_line(outs: CountedOuts) -> Line:
+    label = f"Outs that {outs['goal']}:"
+    if not outs["cards"]:
+        return joined([label, "none"])
+    cards: list[Line] = []
+    for card, copies in outs["cards"].items():
+        times = f" ×{copies}" if copies > 1 else ""
+        cards.append([face(card), times])
+    odds = f"({outs['count']} of {outs['unseen']} unseen cards, {outs['chance']:.0%})"
+    return joined([label, joined(cards, ", "), odds])
+
+
+def _small_print(advice: Hint, coach: Coach) -> Line:
+    unit = "" if coach.grades else f", in {coach.unit}"
+    text = f"Costs are estimates{unit}."
+    not_shown = len(advice["moves"]) - MOVES_SHOWN
+    if not_shown > 0:
+        text += f" Not shown: {count(not_shown, 'other move')}."
+    return faint(text)
+
+
+# A game told move by move, for people and for programs.
 
 
 class Seat(NamedTuple):
