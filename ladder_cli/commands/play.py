@@ -218,7 +218,7 @@ class _Call:
         """Make the given moves and let the bots reply, with no questions."""
         table = None
         if saver.file and self.moves and not self.json:
-            from ladder_cli.interactive.play_loop import PlayLoop
+            from ladder_cli.interactive.play import PlayLoop
 
             table = PlayLoop(session, sys.stdout)
         self._advance(where, session, person, saver)
@@ -236,7 +236,7 @@ class _Call:
 
     def _play_with_people(self, session: Session, person: str | None, saver: GameSaver) -> None:
         from ladder_cli.display.scores import title
-        from ladder_cli.interactive.play_loop import PlayLoop
+        from ladder_cli.interactive.play import PlayLoop
 
         file = saver.file
 

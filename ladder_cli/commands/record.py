@@ -120,7 +120,7 @@ def record(
     if again:
         opt.refuse("cannot go with --again", {"--round": number, "--delete-round": delete_round})
     if not json and _should_prompt(file, asked):
-        from ladder_cli.interactive.opening import keep_score
+        from ladder_cli.interactive.scorekeeper import keep_score
 
         keep_score(night_file, asked.rules, number)
         return
@@ -164,7 +164,7 @@ def _should_prompt(file: str, asked: RecordChanges) -> bool:
 
 def _follow(file: NightFile, asked: RecordChanges, seat: str | None, *, json: bool) -> None:
     from ladder_cli.interactive.follower import find_seat
-    from ladder_cli.interactive.opening import follow
+    from ladder_cli.interactive.scorekeeper import follow_opening as follow
 
     has_change = bool(asked.has_change or asked.delete_round or asked.seats or json)
     opt.refuse(

@@ -37,8 +37,7 @@ def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
 
 def game_to_resume() -> str | None:
     """Offer the latest unfinished game that `play` left in this folder, and return it if wanted."""
-    from ladder_cli.interactive.jumps import Quit
-    from ladder_cli.interactive.prompt import confirm
+    from ladder_cli.interactive.prompt import Quit, confirm
 
     for name in _saved_games():
         with suppress(LadderError):

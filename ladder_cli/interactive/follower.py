@@ -1,8 +1,12 @@
 """Follows a round at a real table from one seat, and saves it after every turn."""
 
+import re
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from functools import partial
+from typing import NamedTuple, cast
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.cards.deck import UNKNOWN
@@ -10,24 +14,329 @@ from ladder_cli.display import games as boards
 from ladder_cli.display.games import hint_blocks, verdict_blocks
 from ladder_cli.display.scores import round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.engine.blocks import Block, Grid
+from ladder_cli.engine.blocks import Block, Columns, Grid, Line, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
-from ladder_cli.engine.round import Round
+from ladder_cli.engine.round import Round, Slot, slots
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.interview import Interview
-from ladder_cli.interactive.jumps import Lost, Restart, Undo
-from ladder_cli.interactive.move_fixes import fixed_round
-from ladder_cli.interactive.noted_deal import ask_deal
 from ladder_cli.interactive.open_night import OpenNight
-from ladder_cli.interactive.prompt import HELP, UNDO, ask, confirm, explain, on_terminal
+from ladder_cli.interactive.prompt import (
+    HELP,
+    UNDO,
+    Interview,
+    Lost,
+    Quit,
+    Restart,
+    Undo,
+    ask,
+    confirm,
+    explain,
+    on_terminal,
+)
 from ladder_cli.match.audit import Report, audit
-from ladder_cli.match.log import DealtRound, Entry, Night
-from ladder_cli.match.names import begun_player
+from ladder_cli.match.log import OPENER, SEATS, DealtRound, Entry, Night
+from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.points import is_called, read_called
 from ladder_cli.match.recording import check_hidden_cards
 from ladder_cli.match.session import after_moves, cut
-from ladder_cli.match.turns import read_turn
+from ladder_cli.match.standings import next_deal
+from ladder_cli.words import count, read_whole
+
+# Asks for what one seat can see of a deal at a real table.
+
+
+_OPENS = "Who opens?"
+_HELP = (
+    "Type the names, or the cards that you can see with their suits. undo goes back, "
+    "lost takes this round by its points, and follow off takes every round so."
+)
+
+Deal = dict[str, object]
+
+
+def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
+    """Ask for the next round's deal. Commands that are not about it go to the `outer`."""
+
+    def obey(typed: str, interview: Interview) -> None:
+        _obey(open_night.log, typed, interview)
+        outer.obey(typed)
+
+    def questions() -> Deal:
+        log = open_night.log
+        seats = [player for player in log.present if player not in outer.absent]
+        if len(seats) not in log.game.seats or seat not in seats:
+            among = f"from {join_names(log.present)}"
+            seats = interview.ask("Who plays?", partial(_read_seats, log, seat), among)
+        deal = next_deal(open_night.report)
+        interview.defaults[_OPENS] = deal.opener if deal and deal.opener in seats else ""
+        return _ask_cards(log, interview, seat, seats)
+
+    interview = Interview(obey, ("undo", "lost", "again", "quit"))
+    print_note(f"Round {len(open_night.log.rounds) + 1}, as {seat} sees it.")
+    return interview.run(questions)
+
+
+def ask_deal_again(open_night: OpenNight, seat: str) -> Deal:
+    """Go through the last round's deal, with Enter keeping each answer."""
+    log = open_night.log
+    old = log.rounds[-1].deal or {}
+    seats = cast(list[str], old.get(SEATS, log.players))
+    interview = Interview(partial(_obey, log))
+    interview.defaults[_OPENS] = str(old.get(OPENER, ""))
+    for slot, question in _slots_in_sight(log, seat, seats):
+        interview.defaults[question] = _noted_cards(old, slot)
+    return interview.run(lambda: _ask_cards(log, interview, seat, seats))
+
+
+def _noted_cards(deal: Mapping[str, object], slot: Slot) -> str:
+    """Return the cards that a deal has in a slot, as they would be typed."""
+    cards = deal.get(slot.key)
+    if isinstance(cards, Mapping):
+        cards = cards.get(slot.player)
+    if isinstance(cards, list):
+        return " ".join(cards)
+    return str(cards or "")
+
+
+def _obey(log: Night, typed: str, interview: Interview) -> None:
+    if match_player(typed, log.players):
+        return
+    word = typed.removeprefix("/").casefold()
+    if word in ("quit", "exit"):
+        raise Quit
+    if word == "lost":
+        raise Lost
+    if word in UNDO:
+        if not interview.answers:
+            raise Undo
+        interview.answers.popitem()
+        raise Restart
+    if word in ("hint", *HELP):
+        print_note(_HELP)
+        raise Restart
+
+
+def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) -> Deal:
+    interview.names = log.players
+    opener = interview.ask(_OPENS, lambda typed: begun_player(typed, seats))
+    deal: Deal = {SEATS: seats, OPENER: opener}
+    by_player: dict[str, dict[str, object]] = {}
+    seen: list[str] = []
+    for slot, question in _slots_in_sight(log, seat, seats):
+        cards = interview.ask(question, partial(_read_cards, log, slot, len(seats), seen))
+        seen += cards
+        value = cards if slot.is_list else cards[0]
+        if slot.player is None:
+            deal[slot.key] = value
+        else:
+            deal[slot.key] = by_player.setdefault(slot.key, {})
+            by_player[slot.key][slot.player] = value
+    return deal
+
+
+def _slots_in_sight(log: Night, seat: str, seats: list[str]) -> Iterator[tuple[Slot, str]]:
+    """Yield each place in the deal whose cards the seat can see, with the question for it."""
+    questions: dict[str, str] = {field.key: field.question for field in log.game.result_fields}
+    for slot in slots(log.game, tuple(seats), log.rules):
+        if seat in slot.seen_by:
+            question = questions.get(slot.key, f"Face-up {slot.key}")
+            yield slot, question.format(player=slot.player)
+
+
+def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
+    seats = find_players(typed, log.players, begun=True)
+    log.game.check_seats(len(seats))
+    if seat not in seats:
+        raise InputError(f"{seat} must be one of them; or type lost, to give only the points.")
+    return seats
+
+
+def _read_cards(log: Night, slot: Slot, seat_count: int, seen: list[str], typed: str) -> list[str]:
+    deck = log.game.parts.state.deck(seat_count, log.rules)
+    cards = log.game.referee(log.rules, seat_count).read_loosely(typed)
+    if len(cards) != len(slot.positions):
+        raise InputError(f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}.")
+    for card in cards:
+        if card not in deck:
+            raise InputError(f"{card} could be any of several cards. Give its suit too.")
+        if [*seen, *cards].count(card) > deck.count(card):
+            raise InputError(f"{card} is on the table already.")
+    return cards
+
+
+# A whole turn of a followed round, typed as one line: `draw 5d discard 9d`, or `d 5d 9d`.
+
+
+_MOST_WORDS = 16
+# How a table tells a turn, and what a move calls it.
+_PLAIN_WORDS = {
+    r"^(d|drew|draws)\b": "draw",
+    r"^(took|takes)\b": "take",
+    r"^t(?=[123] )": "take ",
+    r"\b(discarded|discards|dropped|drops|puts? down)\b": "discard",
+    r",|\b(and|then)\b": " ",
+}
+
+
+class _Failure(NamedTuple):
+    was_understood: bool
+    moves_made: int
+    fault: LadderError
+
+
+def read_turn(round: Round, typed: str, seat: str) -> list[str]:
+    """Return the one or two moves that a line holds. One that reads as a single move is one."""
+    failures = []
+    for moves in _ways_to_split(typed, round.turn or "", is_own=round.turn == seat):
+        made, fault = _try(round, moves)
+        if fault is None:
+            return moves
+        failures.append(_Failure(isinstance(fault, IllegalError), made, fault))
+    # Prefer a reading that was understood but illegal, and then the one that got furthest.
+    raise max(failures, key=lambda each: (each.was_understood, each.moves_made)).fault
+
+
+def _ways_to_split(typed: str, mover: str, *, is_own: bool) -> Iterator[list[str]]:
+    """Yield each way to read a line as one move or two, the likeliest first."""
+    yield [typed]
+    typed = re.sub(rf"(?i)^{re.escape(mover)}:? +(?=[a-z])", "", typed)
+    for pattern, plain in _PLAIN_WORDS.items():
+        typed = re.sub(pattern, plain, typed, flags=re.IGNORECASE)
+    words = typed.split()
+    if len(words) > _MOST_WORDS:
+        return
+    sizes = range(1, len(words) + 1)
+    # In `d 5d`, one's own card is the card drawn, and another player's the card put down.
+    if is_own:
+        sizes = sizes[::-1]
+    for size in sizes:
+        moves = [" ".join(words[:size]), " ".join(words[size:])]
+        yield [move for move in moves if move]
+
+
+def _try(round: Round, moves: list[str]) -> tuple[int, LadderError | None]:
+    """Return how many of the moves can be made, and why the next cannot."""
+    trial = round.copy()
+    for made, move in enumerate(moves):
+        if made and trial.turn != round.turn:
+            return 0, InputError(f"{round.turn}'s turn ends with {moves[0]}. Type one turn a line.")
+        try:
+            trial.play_typed(move)
+        except HandMissing:
+            break  # which is asked for next
+        except LadderError as fault:
+            return made, fault
+    return len(moves), None
+
+
+# `fix` in a followed round: corrects a move or the deal, and plays the later moves again.
+
+
+_LEAVE_OUT = ("delete", "none")
+
+
+def fixed_round(open_night: OpenNight, entry: DealtRound, seat: str, typed: str) -> DealtRound:
+    """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
+    typed = typed.strip().removeprefix("move ")
+    if not typed:
+        lines = _numbered_moves(open_night.log, entry) or ["No move has been made."]
+        print_blocks([Columns(lines)])
+        typed = _answer("Fix which move? (its number, or deal)")
+    which, _, new = typed.partition(" ")
+    if which.casefold() == "deal":
+        entry = entry._replace(deal=ask_deal_again(open_night, seat))
+        return _played_again(open_night.log, entry, seat, None, "")
+    number = read_whole(which)
+    if not 1 <= number <= len(entry.moves):
+        raise InputError(
+            f"there is no move {number}; this round has {count(len(entry.moves), 'move')}. "
+            f"For an earlier round, type it like this: fix round {number} Bo 34."
+        )
+    return _played_again(open_night.log, entry, seat, number, new.strip())
+
+
+def _played_again(
+    log: Night, entry: DealtRound, seat: str, number: int | None, new: str
+) -> DealtRound:
+    """Play a round from its deal with one move changed, and ask about any that no longer fits."""
+    round = _dealt(log, entry)
+    for at, old in enumerate(entry.moves, start=1):
+        if round.turn is None:
+            raise InputError(f"the round would then end before move {at}, so nothing was changed.")
+        if at == number and new:
+            _play_typed(round, new, seat)
+        elif at == number:
+            _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
+        elif fault := _try_move(round, old):
+            print_note(f"  ! {fault.message}")
+            _ask_in_place(round, f"Move {at}, {round.turn}: {old}, no longer fits. It was", seat)
+    print_note("Fixed, and the later moves are played again.")
+    return entry._replace(moves=round.moves)
+
+
+def _try_move(round: Round, move: str) -> LadderError | None:
+    """Make a move, or return why it cannot be made."""
+    try:
+        round.play_typed(move)
+    except LadderError as fault:
+        return fault
+    return None
+
+
+def _ask_in_place(round: Round, question: str, seat: str) -> None:
+    """Ask for a move in place of an old one, and make it."""
+    while True:
+        try:
+            _play_typed(round, _answer(f"{question} (a move, delete or undo):"), seat)
+            return
+        except LadderError as error:
+            explain(error)
+
+
+def _play_typed(round: Round, typed: str, seat: str) -> None:
+    """Make the moves of a typed turn, unless it says to leave the move out."""
+    if typed.casefold() in _LEAVE_OUT:
+        return
+    trial = round.copy()
+    try:
+        trial.play_typed(*read_turn(round, typed, seat))
+    except HandMissing:
+        raise InputError(
+            "a lay-down cannot be put in here. Undo back to it, or type lost."
+        ) from None
+    if UNKNOWN in trial.view(seat).hand:
+        raise InputError("say which card you drew, as in draw 5d.")
+    round.play_typed(*trial.moves[len(round.moves) :])
+
+
+def _numbered_moves(log: Night, entry: DealtRound) -> list[Line]:
+    round = _dealt(log, entry)
+    lines: list[Line] = []
+    for number, move in enumerate(entry.moves, start=1):
+        lines.append([faint(f"{number} "), f"{round.turn}: {move}"])
+        round.play_typed(move)
+    return lines
+
+
+def _dealt(log: Night, entry: DealtRound) -> Round:
+    """Return the last round before its first move."""
+    return log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
+
+
+def _answer(question: str) -> str:
+    typed = ""
+    while not typed:
+        typed = ask(question)
+    word = typed.casefold()
+    if word in UNDO:
+        print_note("Nothing was changed.")
+        raise Undo
+    if word == "lost":
+        raise Lost
+    if word in ("quit", "exit"):
+        raise Quit
+    return typed
+
 
 _COMMANDS = (
     ("hint", "", "rank your moves, with reasons"),

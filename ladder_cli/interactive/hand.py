@@ -7,9 +7,7 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
 from ladder_cli.games import all_games
-from ladder_cli.interactive.feedback import Feedback, as_typed, hand_so_far
-from ladder_cli.interactive.jumps import Quit
-from ladder_cli.interactive.prompt import ask, explain
+from ladder_cli.interactive.prompt import Feedback, Quit, as_typed, ask, explain, hand_so_far
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:

@@ -5,13 +5,80 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
+from typing import TypeVar
 
 from ladder_cli.display.screen import safe, takes_escapes
 from ladder_cli.display.terminal import print_note
+from ladder_cli.engine.blocks import plain
+from ladder_cli.engine.game import Game
+from ladder_cli.engine.referee import Referee, Verdict
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.interactive.jumps import Quit
 from ladder_cli.storage.text import STDIN, read_lines
-from ladder_cli.words import read_yes
+from ladder_cli.words import count, read_yes
+
+# The ways out of a question. Each says who catches it.
+
+
+class Quit(Exception):
+    """The person has asked to stop, or their input has ended. The command catches it."""
+
+
+class Restart(Exception):
+    """Ask again, reusing the answers so far. `Interview.run` catches it."""
+
+
+class LeaveRound(Exception):
+    """The game, or the way of keeping it, has changed. The scorekeeper's loop catches it."""
+
+
+class CancelCorrection(Exception):
+    """Leave a correction unmade. `Corrections` catches it."""
+
+
+class Undo(Exception):
+    """Go back from a question about a followed round. The `Follower` catches it."""
+
+
+class Lost(Exception):
+    """Stop following this round. The scorekeeper catches it, and asks for the result."""
+
+
+# The line below a prompt, which shows what has been understood so far.
+
+
+Feedback = Callable[[str], str]
+
+
+def as_typed(describe: Feedback, at_first: str = "") -> Feedback:
+    """Return feedback that finds no fault with the last two words, which may be half typed."""
+
+    def feedback(typed: str) -> str:
+        words = typed.split()
+        fault = ""
+        for left_off in range(min(len(words), 3)):
+            try:
+                return describe(" ".join(words[: len(words) - left_off]))
+            except LadderError as error:
+                fault = error.message
+        return fault if len(words) > 2 else at_first
+
+    return feedback
+
+
+def hand_so_far(game: Game, referee: Referee, typed: str) -> str:
+    """Return what a game says of a hand that may be half typed."""
+    so_far = game.narrator.so_far
+    return plain(so_far(typed, referee.rules)) if so_far else ""
+
+
+def in_short(verdict: Verdict) -> str:
+    """Return a verdict on one line: its first reason, or that it is valid."""
+    if verdict["reasons"]:
+        return verdict["reasons"][0]["message"]
+    if verdict["score"] is None:
+        return "Valid"
+    return f"Valid: {count(verdict['score'], 'point')}"
+
 
 QUIT = ("quit", "q", "exit")
 HELP = ("help", "h", "?")
@@ -131,3 +198,87 @@ def explain(error: LadderError) -> None:
     if "stdin" not in error.places:  # or an inner question has named the line already
         error.places = ("stdin", f"line {_script(sys.stdin).lines_read}")
     raise error
+
+
+# A series of questions that can be run again from its answers so far, which makes undo simple.
+
+
+T = TypeVar("T")
+
+
+class Interview:
+    def __init__(
+        self, obey: "Callable[[str, Interview], None]", commands: Sequence[str] = ()
+    ) -> None:
+        """`obey` sees each answer first, and raises `Restart` if it was a command."""
+        self._obey = obey
+        self._commands = commands  # for Tab
+        self.names: Sequence[str] = ()  # for Tab
+        self.answers: dict[str, str] = {}
+        self.defaults: dict[str, str] = {}  # what Enter gives
+        self.has_new_answer = False  # whether this run has got past those that it already had
+        # What commands have said of the round:
+        self.date_and_note: dict[str, str] = {}
+        self.absent: set[str] = set()
+
+    def obey(self, typed: str) -> None:
+        self._obey(typed, self)
+
+    def run(self, questions: Callable[[], T]) -> T:
+        """Return what the questions come to, starting them again at each `Restart`."""
+        while True:
+            self.has_new_answer = False
+            try:
+                return questions()
+            except Restart:
+                continue
+
+    def ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        hint: str = "",
+        *,
+        below: Callable[[str], str] = lambda typed: "",
+        key: str = "",
+    ) -> T:
+        """Return an answer as `read` reads it: the one that was kept, or else a new one.
+
+        An answer is kept under its question, or under `key` if that may be asked twice.
+        """
+        key = key or question
+        if key in self.answers:
+            try:
+                return read(self.answers[key])
+            except LadderError:
+                del self.answers[key]
+        default = self.defaults.get(key, "")
+        shown = _as_shown(question, default, hint)
+        while True:
+            typed = ask(shown, words=self.names, openings=self._commands, below=below) or default
+            if not typed:
+                continue
+            try:
+                self._obey(typed, self)
+                value = read(typed)
+            except LadderError as error:
+                explain(error)
+                continue
+            self.answers[key] = typed
+            self.has_new_answer = True
+            return value
+
+    def reopen(self, *questions: str) -> None:
+        """Ask these again, with Enter keeping the old answer."""
+        for question in questions:
+            if question in self.answers:
+                self.defaults[question] = self.answers.pop(question)
+
+
+def _as_shown(question: str, default: str, hint: str) -> str:
+    colon = "" if question.endswith("?") else ":"
+    if default:
+        return f"{question} [{default}]{colon}"
+    if hint:
+        return f"{question} ({hint}){colon}"
+    return question + colon

@@ -12,8 +12,7 @@ from ladder_cli.display import games as replays
 from ladder_cli.display.screen import takes_escapes
 from ladder_cli.display.terminal import clear, print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint
-from ladder_cli.interactive.jumps import Quit
-from ladder_cli.interactive.prompt import QUIT, ask, on_terminal
+from ladder_cli.interactive.prompt import QUIT, Quit, ask, on_terminal
 from ladder_cli.match.audit import Report
 from ladder_cli.match.session import steps
 

@@ -16,8 +16,7 @@ from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.jumps import Quit
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, ask, confirm, explain, on_terminal
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, ask, confirm, explain, on_terminal
 from ladder_cli.match.session import Session
 
 _COMMANDS = (
