@@ -148,7 +148,7 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
 def _formats(command: str) -> list[str]:
     if command == "replay":
         return list(REPLAY_FORMATS)
-    from ladder_cli.commands.score_formats import FORMATS
+    from ladder_cli.commands.score import FORMATS
 
     return list(FORMATS)
 

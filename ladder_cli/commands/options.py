@@ -1,16 +1,18 @@
 """Options that mean the same in every command."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from typer import Option
 
+from ladder_cli.engine.bots import OwnBot
 from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import read_pairs
-from ladder_cli.errors import InputError, unknown
+from ladder_cli.errors import InputError, errors_at, unknown
 from ladder_cli.games import NAMES, find_game
-from ladder_cli.words import series, split_pair
+from ladder_cli.words import series, slug, split_pair
 
 REPLAY_FORMATS = ("text", "json", "html")
 
@@ -129,3 +131,46 @@ def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:
         if by_player.setdefault(player, cards) != cards:
             raise InputError(f"{player} is given twice, with different values.")
     return by_player
+
+
+# --bot and --move-time, which `play` and `simulate` share.
+
+
+MOVE_TIME = 10.0
+
+Commands = Annotated[
+    list[str] | None,
+    Option("--bot", metavar="NAME=COMMAND", help="Make a program of yours a kind for --bots."),
+]
+MoveTime = Annotated[
+    float | None,
+    Option("--move-time", metavar="SECONDS", help=f"Its limit a move; {MOVE_TIME:g} by default."),
+]
+
+
+@contextmanager
+def own_bots(pairs: list[str] | None, move_time: float | None) -> Iterator[dict[str, OwnBot]]:
+    """Yield the bots that --bot gives, by kind. None of their programs outlives the block."""
+    if move_time is not None:
+        if not pairs:
+            raise InputError("--move-time needs --bot.")
+        if not move_time > 0:  # so written to refuse NaN too
+            raise InputError("--move-time should be above 0.")
+    if not pairs:
+        yield {}
+        return
+    from ladder_cli.analysis.programs import read_programs, running
+
+    with errors_at("--bot"):
+        bots = read_programs(pairs, move_time or MOVE_TIME)
+    with running(bots):
+        yield bots
+
+
+def unseated(own: Mapping[str, OwnBot], kinds: Iterable[str]) -> str | None:
+    """Return a complaint about the first of the user's bots that has no seat, if any has none."""
+    seated = {slug(kind) for kind in kinds}
+    for name in own:
+        if slug(name) not in seated:
+            return f"the bot {name} has no seat. Name it in --bots too."
+    return None

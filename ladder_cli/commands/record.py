@@ -1,25 +1,202 @@
 import os
 import shlex
 import sys
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from ladder_cli import signals
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.help_pages import GAME_OPTIONS, grouped_command
-from ladder_cli.commands.record_changes import RecordChanges
-from ladder_cli.commands.record_report import print_kept, report_change
+from ladder_cli.commands.loading import GAME_OPTIONS, grouped_command
 from ladder_cli.commands.streams import once_saved, write_logs
+from ladder_cli.display import scores
+from ladder_cli.display.games import verdict_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.engine.blocks import Block
+from ladder_cli.engine.fields import Field
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
-from ladder_cli.match.doubts import find_doubts
+from ladder_cli.games import find_game
+from ladder_cli.match import changes
+from ladder_cli.match.audit import Report
+from ladder_cli.match.doubts import doubts_about, find_doubts
 from ladder_cli.match.log import Doubt, Night
-from ladder_cli.match.recording import typed_date_and_note
-from ladder_cli.match.standings import score_json
+from ladder_cli.match.names import match_player, read_players
+from ladder_cli.match.recording import (
+    Cards,
+    Draft,
+    Said,
+    keep_round,
+    lacks_winner,
+    record_round,
+    remarks,
+    typed_date_and_note,
+)
+from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.storage.night_file import Change, NightFile
 from ladder_cli.storage.text import STDIN
+from ladder_cli.words import series, split_pair
+
+# What the options of `record` do to a night.
+
+
+@dataclass
+class RecordChanges:
+    """The options, as they were typed."""
+
+    game: Game | None
+    players: str | None
+    rules: dict[str, object]
+    again: bool
+    fields: dict[str, Any]  # the game's own options, such as --hand
+    points: list[str]
+    sit_out: list[str]
+    date_and_note: dict[str, str]
+    number: int | None  # of the round to correct
+    keep: bool
+    delete_round: int | None
+    join: list[str]
+    leave: list[str]
+    rename: list[str]
+    merge: list[str]
+    seats: str | None
+
+    @property
+    def has_round(self) -> bool:
+        """Whether a round is added or corrected."""
+        return bool(self.fields or self.points or self.sit_out or self.date_and_note)
+
+    @property
+    def has_change(self) -> bool:
+        """Whether they give a round, keep one, or change who plays under which name."""
+        return self.has_round or self.keep or any((self.join, self.leave, self.rename, self.merge))
+
+    def start(self, earlier: Night | None = None) -> Night:
+        """Return a game with no rounds: the one that follows `earlier`, or else a file's first."""
+        if earlier:
+            return changes.next_game(earlier, self.game, self.players, self.rules)
+        if self.players is None:
+            raise InputError("a new night needs --players, such as --players Ann,Bo.")
+        game = self.game or find_game()
+        return Night(game, read_players(self.players), game.rules(self.rules))
+
+    def apply(self, log: Night) -> list[Doubt]:
+        """Make the changes, and return the doubts that --keep has settled."""
+        for typed in self.rename:
+            changes.rename(log, typed)
+        for typed in self.merge:
+            changes.merge(log, typed)
+        for typed in [*self._newcomers(log), *self.join]:
+            changes.join(log, typed)
+        if self.seats is not None:
+            changes.reseat(log, self.seats)
+        changes.adopt_rules(log, self.rules)
+        if self.delete_round is not None:
+            changes.delete_round(log, self.delete_round)
+        if self.has_round:
+            record_round(log, self._said(log.game), self.number)
+        kept = []
+        if self.keep:
+            number = len(log.rounds) if self.number is None else self.number
+            kept = keep_round(log, number)
+        for typed in self.leave:  # last, since they may have played this round
+            changes.leave(log, typed)
+        return kept
+
+    def _newcomers(self, log: Night) -> list[str]:
+        """Return whom --players adds. It may be repeated on every call, but may drop nobody."""
+        if self.players is None:
+            return []
+        names = read_players(self.players)
+        missing = [player for player in log.present if not match_player(player, names)]
+        if missing:
+            raise InputError(
+                f"--players leaves out {series(missing)}. Use --leave or --rename for that."
+            )
+        return [name for name in names if not match_player(name, log.players)]
+
+    def _said(self, game: Game) -> Said:
+        game.refuse_other_fields(self.fields, [field.name for field in game.result_fields])
+        cards = []
+        named = []
+        for field in game.result_fields:
+            typed = self.fields.get(field.name)
+            if typed is None:
+                continue
+            if field.names_players:
+                named.append((field, typed))
+            elif field.is_per_player:
+                cards += [_owned_cards(field, each) for each in typed]
+            else:
+                cards.append(Cards(field, None, typed))
+        points = [split_pair(pair, "NAME=N") for pair in self.points]
+        return Said(points, cards, named, self.sit_out, self.date_and_note)
+
+
+def _owned_cards(field: Field, typed: str) -> Cards:
+    if "=" not in typed:
+        return Cards(field, None, typed)
+    owner, cards = split_pair(typed, "NAME=CARDS")
+    return Cards(field, owner, cards)
+
+
+# What `record` says once its options have changed a night. `where` names the night in a note.
+
+
+def print_kept(where: str, kept: list[Doubt]) -> None:
+    for doubt in kept:
+        print_note(f"ladder: {where}: kept, and no longer in doubt. {doubt}")
+    if not kept:
+        print_note(f"ladder: {where}: there was no doubt about that round to keep.")
+
+
+def report_change(where: str, change: Change, number: int | None) -> list[Block]:
+    """Print the notes on a change, and return what to show. `number` is the round it recorded."""
+    before, after, log = change
+    for note in (*log.notes, *after.faults):
+        print_note(f"ladder: {where}: {note}")
+    if past_the_end := overtime(after):
+        print_note(f"ladder: {where}: {past_the_end}")
+    blocks: list[Block] = []
+    if number is not None and number <= len(after.outcomes):
+        for note in _round_notes(change, number):
+            print_note(f"ladder: {where}, round {number}: {note}")
+        blocks += _round_blocks(after, number)
+    if before and before.log.players == log.players:
+        old_rounds = before.log.rounds
+        if old_rounds != log.rounds[: len(old_rounds)]:
+            blocks += [scores.change_grid(before.totals, after.totals), ""]
+    return [*blocks, *scores.table_status(after)]
+
+
+def _round_notes(change: Change, number: int) -> list[str]:
+    log = change.night
+    entry = change.after.entries[number - 1]
+    draft = Draft(log, entry)
+    notes = [f"{doubt.message} Counted as given." for doubt in doubts_about(log, number)]
+    if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
+        notes.append("A wrong lay-down does not end a round. If another followed, name both.")
+    return [*notes, *remarks(entry.result, log)]
+
+
+def _round_blocks(report: Report, number: int) -> list[Block]:
+    """Return the verdict on each lay-down, the round's points, and who sat out."""
+    log = report.log
+    outcome = report.outcomes[number - 1]
+    result = log.rounds[number - 1].result
+    blocks: list[Block] = []
+    for player in log.game.enders(result):
+        if player in log.game.hands(result):
+            cards = log.game.cards_in(result, player)
+            verdict = verdict_blocks(log.game, log.referee(), cards, player, mends=False)
+            blocks += verdict[:1] if player == outcome.winner else [*verdict, ""]
+    blocks.append(scores.round_scores(number, outcome.scores))
+    absent = [player for player in log.present if player not in outcome.scores]
+    if absent:
+        blocks.append(f"{series(absent)} sat out.")
+    return blocks
+
 
 Many = list[str] | None
 

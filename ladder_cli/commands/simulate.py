@@ -16,7 +16,7 @@ from ladder_cli.analysis.simulation import (
     usable_cores,
 )
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.own_bots import Commands, MoveTime, own_bots, unseated
+from ladder_cli.commands.options import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.streams import output_file
 from ladder_cli.display.scores import title
 from ladder_cli.display.simulations import simulation_blocks
