@@ -10,13 +10,9 @@ that the command starts quickly, and is ready for Ctrl-C before anything slow ha
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ladder_cli.api.arena import simulate
     from ladder_cli.api.checks import check_hand
-    from ladder_cli.api.functions import deal, hint, load, night, sample, score
-    from ladder_cli.api.leagues import league
-    from ladder_cli.api.match import Match
-    from ladder_cli.api.position import Position
-    from ladder_cli.api.views import View
+    from ladder_cli.api.functions import deal, hint, league, load, night, sample, score, simulate
+    from ladder_cli.api.match import Match, Position, View
     from ladder_cli.engine.referee import Verdict
     from ladder_cli.errors import IllegalError, InputError, LadderError
     from ladder_cli.match.standings import Score
@@ -28,20 +24,20 @@ else:
         "InputError": "errors",
         "LadderError": "errors",
         "Match": "api.match",
-        "Position": "api.position",
+        "Position": "api.match",
         "Score": "match.standings",
         "Verdict": "engine.referee",
-        "View": "api.views",
+        "View": "api.match",
         "__version__": "version",
         "check_hand": "api.checks",
         "deal": "api.functions",
         "hint": "api.functions",
-        "league": "api.leagues",
+        "league": "api.functions",
         "load": "api.functions",
         "night": "api.functions",
         "sample": "api.functions",
         "score": "api.functions",
-        "simulate": "api.arena",
+        "simulate": "api.functions",
     }
 
     def __getattr__(name: str) -> object:

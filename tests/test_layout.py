@@ -45,7 +45,7 @@ def test_imports_run_downward_and_only_games_know_games(layer):
             if top == "ladder_cli" and inner != ["_main"]:
                 assert LAYERS.index(inner[0]) >= LAYERS.index(layer), path
                 # The API gathers the games' types, for type checkers alone.
-                own = set(GAME_PACKAGES if path.name == "views.py" else path.parts)
+                own = set(GAME_PACKAGES if path.match("api/match.py") else path.parts)
                 assert set(inner) & set(GAME_PACKAGES) <= own, path
         compared = [
             n for node in ast.walk(tree) if isinstance(node, ast.Compare) for n in ast.walk(node)

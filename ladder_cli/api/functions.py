@@ -2,20 +2,24 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from typing import cast
+from typing import Any, cast
 from warnings import warn
 
 from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
+from ladder_cli.analysis.league import League, league_json
+from ladder_cli.analysis.ranking import find_ranking
+from ladder_cli.analysis.simulation import Plan, Statistics, label_seats
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
-from ladder_cli.api.match import Match
-from ladder_cli.api.position import Position
-from ladder_cli.api.views import View
+from ladder_cli.api.match import BotFunction, Match, Position, View, as_own_bot
 from ladder_cli.engine import view as engine
+from ladder_cli.engine.bots import KINDS, OWN_NAME, read_kind
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import DEFAULT, find_game
+from ladder_cli.match.audit import audit
 from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Night, SheetNight, seed_or_new
 from ladder_cli.match.names import read_players
@@ -23,8 +27,10 @@ from ladder_cli.match.session import new_game
 from ladder_cli.match.standings import Score, score_json
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read_role
-from ladder_cli.storage.logs import read_one, read_text
+from ladder_cli.storage.logs import Found, read_logs, read_one, read_text
 from ladder_cli.storage.save import SaveFile
+from ladder_cli.storage.text import STDIN
+from ladder_cli.words import slug
 
 TypedRules = Mapping[str, object]
 
@@ -211,3 +217,135 @@ def sample(view: View, seed: str | int | None = None) -> Position:
         raise InputError("the round is over, so there is no position to search.")
     round = Round.sample(find_game(view.game), cast(engine.View, view), seed_or_new(seed))
     return Position(round)
+
+
+# `ladder simulate`, for bots that are functions.
+
+
+_Bot = str | BotFunction  # a kind's name, or a user's own
+
+
+def simulate(
+    bots: Sequence[str | BotFunction] | Mapping[str, str | BotFunction],
+    *,
+    games: int = 200,
+    game: str = DEFAULT,
+    seed: str | int | None = None,
+    rules: Mapping[str, object] | None = None,
+    compare: Mapping[str, object] | None = None,
+    **cards: object,
+) -> dict[str, Any]:
+    """Play bots against each other, and return what `ladder simulate --json` prints.
+
+    `bots` is a list by seat, or a dict by player. Each is a kind's name, or a function from a view
+    and the legal moves to a move. `compare` plays the same deals again with these rules changed.
+
+    >>> def hasty(view, legal):
+    ...     return "lay-down"
+    >>> summary = simulate(["greedy", hasty], games=4, seed=1)
+    >>> summary["games"], [bot["name"] for bot in summary["bots"]]
+    (4, ['greedy', 'hasty'])
+    """
+    expect("bots", bots, Iterable)
+    expect("games", games, int)
+    expect("rules", rules, Mapping, optional=True)
+    expect("compare", compare, Mapping, optional=True)
+    if games < 1:
+        raise InputError("games should be at least 1.")
+    kinds, functions = _name_kinds(_in_seat_order(bots))
+    players = read_players(bots if isinstance(bots, Mapping) else label_seats(kinds))
+    plan = Plan(
+        game=find_game(game),
+        kinds=dict(zip(players, kinds, strict=True)),
+        own={kind: as_own_bot(function) for kind, function in functions.items()},
+        seed=seed_or_new(seed),
+        games=games,
+        rules=rules or {},
+        compare=compare or {},
+        order=cards,
+    )
+    statistics = Statistics(plan)
+    for deal in plan.play(jobs=1):
+        statistics.add(deal)
+    return statistics.as_json()
+
+
+def _in_seat_order(bots: Sequence[_Bot] | Mapping[str, _Bot]) -> Sequence[_Bot]:
+    if isinstance(bots, str):
+        return bots.split(",")
+    if isinstance(bots, Mapping):
+        return list(bots.values())
+    return list(bots)
+
+
+def _name_kinds(seats: Sequence[_Bot]) -> tuple[list[str], dict[str, BotFunction]]:
+    """Return the kind in each seat, and the functions among them by the kinds made up for them."""
+    kinds = []
+    functions: dict[str, BotFunction] = {}
+    for bot in seats:
+        if callable(bot):
+            kind = _kind_for(bot, functions)
+            functions.setdefault(kind, bot)
+        else:
+            kind = read_kind(bot)
+        kinds.append(kind)
+    return kinds, functions
+
+
+def _kind_for(bot: BotFunction, functions: Mapping[str, BotFunction]) -> str:
+    """Return the kind that a function has already, or else its name, numbered if that is taken."""
+    for kind, function in functions.items():
+        if function == bot:
+            return kind
+    name = getattr(bot, "__name__", "")
+    if not re.fullmatch(OWN_NAME, name):
+        name = "bot"
+    taken = {slug(kind) for kind in (*KINDS, *functions)}
+    while slug(name) in taken:
+        name += f"-{len(functions) + 1}"
+    return name
+
+
+# Several games added up.
+
+
+def league(
+    games: Iterable[Match | Path] | Path, *, rank: str = "wins", finished: bool = False
+) -> dict[str, Any]:
+    """Return what `ladder score --combine --json` prints, for matches or the games in files.
+
+    `rank` is wins, win-rate, points, average or rounds. With `finished`, a game that is short of
+    its own rounds or target is left out.
+
+    >>> from ladder_cli import night
+    >>> friday = night(["Ann", "Bo"])
+    >>> friday.record({"Ann": 160, "Bo": 54})
+    >>> sunday = night(["Ann", "Bo"])
+    >>> sunday.record({"Ann": 31, "Bo": 340})
+    >>> players = league([friday, sunday], rank="points")["players"]
+    >>> [(player["name"], player["wins"], player["points"]) for player in players]
+    [('Bo', 1, {'broken-ladder': 394}), ('Ann', 1, {'broken-ladder': 191})]
+    """
+    expect("games", games, Iterable, os.PathLike)
+    expect("rank", rank, str)
+    expect("finished", finished, bool)
+    season = League(find_ranking(rank))
+    if isinstance(games, str | os.PathLike):
+        games = [games]
+    for found in _each_game(games):
+        with errors_at(found.where):
+            report = audit(found.log).require_playable()
+            if not (finished and report.is_cut_short):
+                season.add(report, found)
+    season.check_ranking()
+    return league_json(season)
+
+
+def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:
+    """Yield each match, and each game in each file."""
+    for number, game in enumerate(games, start=1):
+        expect("each of games", game, Match, str, os.PathLike)
+        if isinstance(game, Match):
+            yield Found(STDIN, number, game._report().log)
+        else:
+            yield from read_logs(path_from(game), None, sheet_reader(SheetOptions()))

@@ -1,25 +1,179 @@
 """A dealt game or a physical night, as a program holds it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from json import loads
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
-from ladder_cli.api.position import view_of
-from ladder_cli.api.result_fields import read_fields
-from ladder_cli.api.views import BotFunction, View, as_own_bot
+from ladder_cli.engine import bots
+from ladder_cli.engine import view as engine
 from ladder_cli.engine.bots import HUMAN, read_kind
+from ladder_cli.engine.fields import Field
+from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import IllegalError, InputError
+from ladder_cli.errors import IllegalError, InputError, unknown
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import DealtGame, Log, Night, SheetNight
 from ladder_cli.match.names import find_player
-from ladder_cli.match.recording import Said, keep_round, record_round, typed_date_and_note
+from ladder_cli.match.recording import Cards, Said, keep_round, record_round, typed_date_and_note
 from ladder_cli.match.session import Session, round_at
 from ladder_cli.storage.logs import dump_log
 from ladder_cli.storage.save import ChangedError, SaveFile
+
+# The keyword arguments of `Match.record`, which are the fields of the game's result.
+
+
+def read_fields(
+    arguments: Mapping[str, Any], game: Game
+) -> tuple[list[Cards], list[tuple[Field, list[str]]]]:
+    """Return the cards that the arguments give, and the players that each of the others names."""
+    known = {name: field for field in game.result_fields for name in (field.key, field.name)}
+    cards = []
+    named = []
+    for name, value in arguments.items():
+        if name not in known:
+            raise unknown(f"field of {game.title}", name, ["points", *known])
+        field = known[name]
+        if field.names_players:
+            players = [] if value is None else read_names(name, value)
+            named.append((field, players))
+        elif field.is_per_player:
+            expect(name, value, Mapping)
+            cards += [Cards(field, owner, typed) for owner, typed in value.items()]
+        else:
+            cards.append(Cards(field, None, value))
+    return cards, named
+
+
+# The public `View`: all that one player knows.  >>> from ladder_cli import deal >>> view =
+# deal(1, players=["Ann", "Bo"], head="5H").view("Bo") >>> view.player, view.turn,
+# view.table["head"] ('Bo', 'Ann', '5H')  At run time it is the engine's view. A type checker sees
+# the keys of every game, and no others.
+
+
+if TYPE_CHECKING:
+    from ladder_cli.games.broken_ladder import rules as broken_ladder_rules
+    from ladder_cli.games.broken_ladder import state as broken_ladder
+    from ladder_cli.games.ladders import rules as ladders_rules
+    from ladder_cli.games.ladders import state as ladders
+    from ladder_cli.games.ladders_up import rules as ladders_up_rules
+    from ladder_cli.games.ladders_up import state as ladders_up
+
+    class Rules(broken_ladder_rules.Rules, ladders_rules.Rules, ladders_up_rules.Rules): ...
+
+    class Details(broken_ladder.Details, ladders.Details, ladders_up.Details): ...
+
+    class _Stacks(TypedDict):
+        stacks: Any  # a list in Ladders, and by player in LaddersUp!
+
+    class Table(_Stacks, broken_ladder.Table, ladders.Table, ladders_up.Table): ...
+
+    View = engine.View[Rules, Table, Details]
+else:
+    View = engine.View
+
+BotFunction = Callable[[View, list[str]], str]
+
+
+def as_public_view(view: engine.View) -> View:
+    """Return the same view, under the type that users see."""
+    return cast(View, view)
+
+
+def as_own_bot(bot: BotFunction) -> bots.OwnBot:
+    """Return the same function, under the type that the engine takes."""
+    return cast(bots.OwnBot, bot)
+
+
+# One round with every card in its place, for a bot to search.
+
+
+class Position:
+    """One round with every card in its place, which `sample` makes from a view.
+
+    >>> from ladder_cli import deal, sample
+    >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+    >>> position.turn
+    'Ann'
+    """
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+
+    @property
+    def turn(self) -> str | None:
+        """The player who is to move, or None once the round is over."""
+        return self._round.turn
+
+    def legal_moves(self) -> list[str]:
+        """Return the moves that can be made now.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.legal_moves()
+        ['draw', 'take', 'lay-down']
+        """
+        return self._round.legal_moves()
+
+    def move(self, move: str) -> None:
+        """Make one move for whoever's turn it is.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.move("draw")
+        >>> len(position.view().hand)
+        6
+        """
+        expect("move", move, str)
+        self._round.play_typed(move)
+
+    def view(self, player: str | None = None) -> View:
+        """Return what a player knows: by default the mover, and after the round an onlooker.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.view().player, position.view("Bo").player
+        ('Ann', 'Bo')
+        """
+        return view_of(self._round, player)
+
+    def scores(self) -> dict[str, int] | None:
+        """Return each player's points for this round, or None until it is over.
+
+        >>> from ladder_cli import deal, sample
+        >>> match = deal(1, head=5, starters={"P1": 3}, hands={"P1": "AS 3S 3C 4H 5D"})
+        >>> position = sample(match.view())
+        >>> position.move("lay-down")
+        >>> position.scores()["P1"]
+        160
+        """
+        state = self._round.state
+        if not state.is_over:
+            return None
+        referee = self._round.game.referee(state.rules, len(state.players))
+        scores = referee.settle(self._round.result(), state.players).scores
+        return {player: scores[player] for player in state.players}
+
+    def copy(self) -> "Position":
+        """Return the same position, in which a move leaves this one as it is.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.copy().move("draw")
+        >>> len(position.view().hand)
+        5
+        """
+        return Position(self._round.copy())
+
+    __copy__ = copy
+
+
+def view_of(round: Round, player: str | None) -> View:
+    """Return the view of the player with this name, or by default of the one to move."""
+    viewer = round.turn if player is None else find_player(player, round.state.players)
+    return as_public_view(round.view(viewer))
 
 
 class Match:
