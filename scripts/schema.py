@@ -51,7 +51,7 @@ def game_branch(game):
             "properties": {key: dealt_shape(value, card) for key, value in deal.items()}
             | {"players": ref("names"), "opener": ref("name"), "pile": listed(card)}
         },
-        "moves": {"items": {"pattern": f"^({game.parts.move_pattern})$"}},
+        "moves": {"items": {"pattern": f"^({game.state.MOVE_PATTERN})$"}},
         "result": {"properties": {f.key: FIELD_SHAPES[f.scope] for f in game.result_fields}},
     }
     rules = {rule.name: rule_shape(rule) for rule in game.house_rules}
@@ -76,7 +76,7 @@ def game_branch(game):
 
 
 def card_shape(game):
-    cards = dict.fromkeys(game.parts.state.deck(game.seats[0], game.rules()))
+    cards = dict.fromkeys(game.state.deck(game.seats[0], game.rules()))
     return {"type": "string", "pattern": "^(" + "|".join(cards).replace("+", r"\+") + r"|\?\?)$"}
 
 

@@ -69,7 +69,7 @@ def blind(name, view, legal):
     """The expert, which takes every round for the first."""
     game = find_game(name)
     hidden = view._replace(round=1, totals=dict.fromkeys(view.players, 0))
-    return find_bot(game, "expert")(hidden, [game.parts.state.LOGGED[m] for m in legal], None)
+    return find_bot(game, "expert")(hidden, [game.state.LOGGED[m] for m in legal], None)
 
 
 def standings():

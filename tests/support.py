@@ -187,7 +187,7 @@ def patched(setup, line, stdin="", status=0, **env):
 def set_up(game, players, rules, **places):
     """A round in which the cards lie as given, and the first player is to move."""
     rules = game.dealt_rules(game.rules(rules), len(players))
-    state = game.parts.state(players=tuple(players), rules=rules, **places)
+    state = game.state(players=tuple(players), rules=rules, **places)
     return Round(game, state, "1", 1, dict.fromkeys(players, 0))
 
 
@@ -198,7 +198,7 @@ def play(round, *moves):
 
 
 def greedy_move(round):
-    greedy = round.game.parts.greedy
+    greedy = round.game.bots.greedy
     return str(greedy(round.view(round.turn), round.legal(), SeededChoice("1", 1)))
 
 

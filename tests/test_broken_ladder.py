@@ -65,7 +65,7 @@ def test_copies_are_noted_or_refused_by_the_number_of_players(hand):
     ("players", "extra", "decks"), [(2, 0, 1), (3, 0, 2), (20, 0, 10), (3, 1, 6)]
 )
 def test_decks(players, extra, decks):
-    assert len(GAME.parts.state.deck(players, GAME.rules({"extra-decks": extra}))) == 52 * decks
+    assert len(GAME.state.deck(players, GAME.rules({"extra-decks": extra}))) == 52 * decks
 
 
 def test_a_hand_dealt_valid_goes_down_at_once():

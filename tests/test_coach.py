@@ -16,7 +16,7 @@ from ladder_cli.games import all_games, find_game
 
 def hint(game, **typed):
     game = find_game(game)
-    state, _ = game.parts.state.from_typed(typed, ("A", "B"), game.rules())
+    state, _ = game.state.from_typed(typed, ("A", "B"), game.rules())
     return advise(game, Round(game, state, "", 1, {"A": 0, "B": 0}).view("A"), state.legal())
 
 
@@ -84,7 +84,7 @@ def test_typed_hints(line, best):
     assert ladder(f"hint {line}").out.splitlines()[1].startswith(best)
 
 
-@pytest.mark.parametrize("game", [game.name for game in all_games() if game.parts.coach])
+@pytest.mark.parametrize("game", [game.name for game in all_games() if game.bots.coach])
 def test_the_hint_is_the_experts_move_and_shows_only_the_view(game):
     ladder(f"deal -g {game} --seed 5 -o g.json")
     advice = ladder("hint g.json --json").json

@@ -51,7 +51,7 @@ def positions(game, players, rules, seeds=2):
 
 @every_table
 def test_cards_are_conserved(game, players, rules):
-    deck = sorted(game.parts.state.deck(len(players), game.rules(rules)))
+    deck = sorted(game.state.deck(len(players), game.rules(rules)))
     for round in positions(game, players, rules):
         assert sorted(every_card(round.state).elements()) == deck
 
@@ -108,13 +108,13 @@ def test_a_sample_has_the_whole_deck_and_gives_the_same_view(game, players, rule
 @every_table
 def test_every_event_can_be_told(game, players, rules):
     *_, round = positions(game, players, rules)
-    assert all(plain(game.parts.narrator.tell(event)) for event in round.events)
+    assert all(plain(game.narrator.tell(event)) for event in round.events)
 
 
 @every_table
 @pytest.mark.parametrize("kind", BOTS)
 def test_a_log_replays_to_itself_and_pausing_changes_nothing(game, players, rules, kind):
-    if kind == "expert" and not game.parts.coach:
+    if kind == "expert" and not game.bots.coach:
         pytest.skip("this game has no coach")
 
     def reopened(log):
@@ -142,7 +142,7 @@ def test_the_opening_seat_moves_on(game, players, rules):
 
 @every_table
 def test_the_coach_has_a_value_and_a_reason_for_every_move(game, players, rules):
-    if not (coach := game.parts.coach):
+    if not (coach := game.bots.coach):
         pytest.skip("this game has no coach")
     for round in positions(game, players, rules, seeds=1):
         if len(round.moves) % 5 < 2:

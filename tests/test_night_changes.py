@@ -7,7 +7,7 @@ import ladder_cli
 from ladder_cli.match import changes
 from ladder_cli.match.audit import audit
 from ladder_cli.match.reading import read_log
-from ladder_cli.match.recording import Said, with_round
+from ladder_cli.match.recording import TypedRound, with_round
 from ladder_cli.match.same_game import carry_over
 from ladder_cli.match.standings import best_hand, next_deal, overtime
 
@@ -80,7 +80,7 @@ def test_an_alias_keeps_each_round_with_its_winner():
 )
 def test_a_round_follows_a_name_that_changed_while_it_was_typed(now, scores, says):
     log = night(now)
-    typed = Said().with_points({"Ann": 160, "Bo": 30})
+    typed = TypedRound().with_points({"Ann": 160, "Bo": 30})
     said, [note] = carry_over(typed, night("Ann Bo Cy"), log)
     assert with_round(log, said, 1).rounds[0].scores == scores
     assert says in note
@@ -88,7 +88,7 @@ def test_a_round_follows_a_name_that_changed_while_it_was_typed(now, scores, say
 
 def test_a_trial_correction_replaces_its_round_in_a_copy():
     log = night("Ann Bo", {"Ann": 160, "Bo": 30})
-    trial = with_round(log, Said().with_points({"Bo": 40}), 1)
+    trial = with_round(log, TypedRound().with_points({"Bo": 40}), 1)
     assert [entry.scores for entry in trial.rounds] == [{"Ann": 160, "Bo": 40}]
     assert log.rounds[0].scores["Bo"] == 30
 
@@ -96,9 +96,9 @@ def test_a_trial_correction_replaces_its_round_in_a_copy():
 def test_a_round_typed_afresh_keeps_its_note():
     log = night("Ann Bo")
     log = with_round(
-        log, Said(date_and_note={"note": "late"}).with_points({"Ann": 160, "Bo": 30}), 1
+        log, TypedRound(date_and_note={"note": "late"}).with_points({"Ann": 160, "Bo": 30}), 1
     )
-    afresh = Said(seated=["Ann", "Bo"]).with_points({"Ann": 30, "Bo": 160})
+    afresh = TypedRound(seated=["Ann", "Bo"]).with_points({"Ann": 30, "Bo": 160})
     assert with_round(log, afresh, 1).rounds[0].extra == {"note": "late"}
 
 

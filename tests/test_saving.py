@@ -25,7 +25,7 @@ from support import (
 
 import ladder_cli
 from ladder_cli import InputError
-from ladder_cli.match.log import ToldRound
+from ladder_cli.match.log import ScoredRound
 from ladder_cli.storage.save import SaveFile
 
 ASKS = r"P1: .*\? "
@@ -62,7 +62,7 @@ def test_a_round_follows_a_change_of_players_made_while_it_was_typed(meanwhile, 
 
 def test_no_log_is_written_that_could_not_be_read():
     match = ladder_cli.load("night.json")
-    match._log.rounds.append(ToldRound(scores={"Nobody": 1}))
+    match._log.rounds.append(ScoredRound(scores={"Nobody": 1}))
     with pytest.raises(InputError, match="no player is called 'Nobody'"):
         match.save("night.json")
     assert totals("night.json") == NIGHT_TOTALS

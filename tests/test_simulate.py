@@ -69,7 +69,7 @@ def test_ctrl_c_reports_what_was_played():
 def test_ctrl_c_in_the_middle_of_a_deal_keeps_it_whole(doing):
     script = f"""
 import signal
-from ladder_cli.analysis.statistics import Statistics
+from ladder_cli.analysis.simulation import Statistics
 from ladder_cli.commands.main import run
 from ladder_cli.storage.save import SaveFile
 

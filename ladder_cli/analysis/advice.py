@@ -75,7 +75,7 @@ def advise_on_cards(
         seats = 2
     game.check_seats(seats)
     players = tuple(read_players(seats))
-    state, notes = game.parts.state.from_typed(cards, players, game.rules(typed_rules))
+    state, notes = game.state.from_typed(cards, players, game.rules(typed_rules))
     game.refuse_other_fields(cards, [field.name for field in game.fields])
     round = Round(game, state, "", 1, dict.fromkeys(players, 0))
     return advise(game, round.view(round.turn), round.legal()), notes

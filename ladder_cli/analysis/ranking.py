@@ -12,7 +12,7 @@ from ladder_cli.engine.referee import Outcome
 from ladder_cli.errors import unknown
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report, settle_entry
-from ladder_cli.match.log import NO_CHANGE, Code, Doubt, Swing, ToldRound
+from ladder_cli.match.log import NO_CHANGE, Code, Doubt, ScoredRound, Swing
 from ladder_cli.words import series, slug
 
 
@@ -154,7 +154,7 @@ def _mended(report: Report, number: int, mends: Iterable[tuple[Doubt, Swing | No
     entry = report.entries[number - 1]
     if not scores:
         return _NOT_PLAYED
-    if not isinstance(entry, ToldRound):
+    if not isinstance(entry, ScoredRound):
         return Outcome(scores, written.winner)
     entry = entry._replace(scores={**written.scores, **scores})
     return Outcome(scores, settle_entry(entry, report.log, report.log.referee()).winner)

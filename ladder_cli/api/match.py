@@ -17,7 +17,13 @@ from ladder_cli.errors import IllegalError, InputError, unknown
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import DealtGame, Log, Night, SheetNight
 from ladder_cli.match.names import find_player
-from ladder_cli.match.recording import Cards, Said, keep_round, record_round, typed_date_and_note
+from ladder_cli.match.recording import (
+    Cards,
+    TypedRound,
+    keep_round,
+    record_round,
+    typed_date_and_note,
+)
 from ladder_cli.match.session import Session, round_at
 from ladder_cli.storage.logs import dump_log
 from ladder_cli.storage.save import ChangedError, SaveFile
@@ -303,7 +309,7 @@ class Match:
         expect("note", note, str, optional=True)
         expect("keep", keep, bool)
         cards, named = read_fields(fields, log.game)
-        said = Said(
+        said = TypedRound(
             points=list((points or {}).items()),
             cards=cards,
             named=named,

@@ -26,7 +26,7 @@ from ladder_cli.match.names import match_player, read_players
 from ladder_cli.match.recording import (
     Cards,
     Draft,
-    Said,
+    TypedRound,
     keep_round,
     lacks_winner,
     record_round,
@@ -116,7 +116,7 @@ class RecordChanges:
             )
         return [name for name in names if not match_player(name, log.players)]
 
-    def _said(self, game: Game) -> Said:
+    def _said(self, game: Game) -> TypedRound:
         game.refuse_other_fields(self.fields, [field.name for field in game.result_fields])
         cards = []
         named = []
@@ -131,7 +131,7 @@ class RecordChanges:
             else:
                 cards.append(Cards(field, None, typed))
         points = [split_pair(pair, "NAME=N") for pair in self.points]
-        return Said(points, cards, named, self.sit_out, self.date_and_note)
+        return TypedRound(points, cards, named, self.sit_out, self.date_and_note)
 
 
 def _owned_cards(field: Field, typed: str) -> Cards:

@@ -39,16 +39,16 @@ def read_own_name(typed: object) -> str:
 
 
 def find_coach(game: Game) -> Coach:
-    if game.parts.coach is None:
+    if game.bots.coach is None:
         raise InputError(f"{game.title} has no coach, so it has no hints, reviews or expert.")
-    return game.parts.coach
+    return game.bots.coach
 
 
 def find_bot(game: Game, kind: str) -> Bot:
     if kind == "random":
-        return game.parts.random or _any_move
+        return game.bots.random or _any_move
     if kind == "greedy":
-        return game.parts.greedy
+        return game.bots.greedy
     return partial(_best_move, find_coach(game))
 
 

@@ -6,9 +6,7 @@ from typing import Generic, NamedTuple
 
 from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.fields import DetailsT, MoveT, RulesT, TableT
-from ladder_cli.engine.narrator import Narrator
 from ladder_cli.engine.rules import SharedRules
-from ladder_cli.engine.state import State
 from ladder_cli.engine.view import View
 
 
@@ -170,16 +168,10 @@ def _below(spreads: float) -> float:
     return (odds if spreads > 0 else 1) / (1 + odds)
 
 
-# What it takes to play a game, beyond its declaration and its referee.
-
-
 GameBot = Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
 
 
-class Parts(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
-    state: type[State[RulesT, TableT, DetailsT, MoveT]]
-    narrator: Narrator[RulesT, TableT, DetailsT]
-    move_pattern: str  # of a move in a log, for the schema
+class Bots(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
     greedy: GameBot[RulesT, TableT, DetailsT, MoveT]
     # Without one, `random` makes any legal move.
     random: GameBot[RulesT, TableT, DetailsT, MoveT] | None = None

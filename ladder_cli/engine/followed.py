@@ -45,12 +45,12 @@ class FollowedRound(Round):
         players = tuple(totals)
         self.game = game
         self.referee = game.referee(rules, len(players))
-        self.deck = Counter(game.parts.state.deck(len(players), rules))
+        self.deck = Counter(game.state.deck(len(players), rules))
         self._hands = hands
         self._draws: list[str] = []  # those that deal.pile lists, with the next one last
         self.stated: dict[str, object] = {}  # the deal, as a log spells it
         cards = self._read_deal(deal, players, rules)
-        super().__init__(game, game.parts.state.deal(cards, players, rules), "", number, totals)
+        super().__init__(game, game.state.deal(cards, players, rules), "", number, totals)
         self._dealt: frozenset[str] = frozenset()
         self.shown: list[str] = []  # those whose hand the result had to give for a move
         self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from importlib import import_module
-from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from ladder_cli.engine.fields import (
@@ -23,8 +23,9 @@ from ladder_cli.engine.rules import SHARED_RULES, HouseRule, frozen, read_rules,
 from ladder_cli.errors import InputError, option
 
 if TYPE_CHECKING:
-    from ladder_cli.engine.coach import Parts
+    from ladder_cli.engine.coach import Bots
     from ladder_cli.engine.narrator import Narrator
+    from ladder_cli.engine.state import State
 
 
 class Game(Generic[RulesT, ResultT]):
@@ -46,18 +47,22 @@ class Game(Generic[RulesT, ResultT]):
     rewordings: ClassVar[Mapping[str, str]] = {}
     referee: type[Referee[RulesT, ResultT]]
 
+    # A check needs none of these three, so each is imported when it is first asked for.
+
     @cached_property
-    def parts(self) -> "Parts":
-        """What it takes to play: `PARTS`, in the package's bots.py."""
-        return cast("Parts", import_module(f"{type(self).__module__}.bots").PARTS)
+    def state(self) -> "type[State]":
+        return cast("type[State]", self._module("state").STATE)
 
     @cached_property
     def narrator(self) -> "Narrator":
-        """The game's narrator. If it has a narrator.py, a verdict need not load the bots."""
-        module = f"{type(self).__module__}.narrator"
-        if find_spec(module) is None:
-            return self.parts.narrator
-        return cast("Narrator", import_module(module).NARRATOR)
+        return cast("Narrator", self._module("narrator").NARRATOR)
+
+    @cached_property
+    def bots(self) -> "Bots":
+        return cast("Bots", self._module("bots").BOTS)
+
+    def _module(self, name: str) -> ModuleType:
+        return import_module(f"{type(self).__module__}.{name}")
 
     def __reduce__(self) -> tuple[object, ...]:
         return game_in, (type(self).__module__,)

@@ -33,8 +33,8 @@ class Slot(NamedTuple):
 
 def slots(game: Game, players: tuple[str, ...], rules: SharedRules) -> Iterator[Slot]:
     """Yield each place that a deal fills, and last the pile."""
-    size = len(game.parts.state.deck(len(players), rules))
-    state = game.parts.state.deal([str(at) for at in range(size)], players, rules)
+    size = len(game.state.deck(len(players), rules))
+    state = game.state.deal([str(at) for at in range(size)], players, rules)
     holders = {card: holder for cards, down, holder in state.places() for card in cards[:down]}
 
     def can_see(player: str, card: str) -> bool:
@@ -60,7 +60,7 @@ def ordered_cards(
     game: Game, order: Order, players: tuple[str, ...], rules: SharedRules, seed: str
 ) -> list[str]:
     """Return the deck for round 1. docs/log-format.md gives the method."""
-    deck = list(game.parts.state.deck(len(players), rules))
+    deck = list(game.state.deck(len(players), rules))
     wanted = _wanted(game, order, players, rules)
     spare = shuffled(deck, game.name, seed, 1, "set")[::-1]
     chosen = _chosen(wanted, spare, game.referee(rules, len(players)))
@@ -141,7 +141,7 @@ class Round:
         order: Order | None = None,
     ) -> "Round":
         """Return a round as its seed deals it. `totals` has the players in seat order."""
-        kind = game.parts.state
+        kind = game.state
         players = tuple(totals)
         if order and number == 1:
             cards = ordered_cards(game, order, players, rules, seed)
@@ -154,7 +154,7 @@ class Round:
     @classmethod
     def sample(cls, game: Game, view: View, seed: str) -> "Round":
         """Return a round that could have given this view. It is made from the view alone."""
-        kind = game.parts.state
+        kind = game.state
         unseen = Unseen(kind.deck(len(view.players), view.rules), Random(seed))
         state = kind.sample(view, unseen)
         state.seat = view.players.index(view.turn)

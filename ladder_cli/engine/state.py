@@ -44,6 +44,7 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
 
     # If a game has few moves, each by its text in a log, which saves reading it.
     LOGGED: ClassVar[Mapping[str, AnyMove]] = {}
+    MOVE_PATTERN: ClassVar[str]  # of a move in a log, for the schema
 
     players: tuple[str, ...]
     rules: RulesT

@@ -152,7 +152,7 @@ def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
 
 
 def _read_cards(log: Night, slot: Slot, seat_count: int, seen: list[str], typed: str) -> list[str]:
-    deck = log.game.parts.state.deck(seat_count, log.rules)
+    deck = log.game.state.deck(seat_count, log.rules)
     cards = log.game.referee(log.rules, seat_count).read_loosely(typed)
     if len(cards) != len(slot.positions):
         raise InputError(f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}.")

@@ -7,7 +7,7 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Log, Night
-from ladder_cli.match.recording import Said, record_round
+from ladder_cli.match.recording import TypedRound, record_round
 from ladder_cli.match.same_game import carry_over
 from ladder_cli.storage.night_file import Change, Edit, NightFile
 
@@ -64,7 +64,7 @@ class OpenNight:
             self.log = self.file.remove_unplayed()
 
 
-def record_typed(log: Night, said: Said, number: int | None, typed_for: Night) -> None:
+def record_typed(log: Night, said: TypedRound, number: int | None, typed_for: Night) -> None:
     """Record a round, though another command may have changed the players since it was typed."""
     said, notes = carry_over(said, typed_for, log)
     record_round(log, said, number)

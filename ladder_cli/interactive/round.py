@@ -33,7 +33,7 @@ from ladder_cli.match.points import (
     read_called,
     read_line,
 )
-from ladder_cli.match.recording import Draft, Said, lacks_winner, remarks, with_round
+from ladder_cli.match.recording import Draft, TypedRound, lacks_winner, remarks, with_round
 from ladder_cli.match.session import after_moves
 from ladder_cli.words import read_yes
 
@@ -209,7 +209,7 @@ _YES = ("yes", "y")
 class Trial:
     """A round recorded in a copy of its night. Making one raises if the round is refused."""
 
-    def __init__(self, log: Night, said: Said, number: int) -> None:
+    def __init__(self, log: Night, said: TypedRound, number: int) -> None:
         self.said = said
         self.number = number
         self.before = log
@@ -222,7 +222,7 @@ class _Answer(NamedTuple):
     is_kept: bool = False
 
 
-def ask_about_doubts(trial: Trial, interview: Interview) -> Said:
+def ask_about_doubts(trial: Trial, interview: Interview) -> TypedRound:
     """Return what was said of a round, with the table's answers. In a pipe, only make notes."""
     if not on_terminal():
         for doubt in doubts_about(trial.after, trial.number):
@@ -279,7 +279,9 @@ def _read_answer(doubt: Doubt, trial: Trial, typed: str) -> _Answer:
     for player in changes:
         if trial.after.game.scores_by_result(trial.entry.result, player):
             raise InputError(f"{player} is scored by their cards. Type undo to go back.")
-    with_round(trial.after, Said().with_points(changes), trial.number)  # which may refuse them
+    with_round(
+        trial.after, TypedRound().with_points(changes), trial.number
+    )  # which may refuse them
     return _Answer(changes)
 
 
@@ -329,7 +331,7 @@ class RoundQuestions:
     def draft(self) -> Draft:
         return self.answers.draft
 
-    def ask(self, so_far: Result | None = None) -> Said:
+    def ask(self, so_far: Result | None = None) -> TypedRound:
         """Ask about the round, less any lay-downs that `so_far` already has."""
         self._ask_seats()
         self._take_lay_downs(so_far or {})
@@ -538,7 +540,7 @@ def _accepts(typed: str) -> bool:
 # Scores a followed round that has got away from its record, by its result or its points.
 
 
-def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
+def ask_lost_round(open_night: OpenNight, interview: Interview) -> TypedRound:
     """Ask about the last round as if it had not been followed. It keeps its date and its note."""
     number = len(open_night.log.rounds)
     print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
@@ -549,7 +551,7 @@ def ask_lost_round(open_night: OpenNight, interview: Interview) -> Said:
     for player in open_night.log.game.enders(so_far):
         print_note(f"The lay-down of {player} still counts.")
 
-    def questions() -> Said:
+    def questions() -> TypedRound:
         if not open_night.has_unfinished_round:
             raise LeaveRound  # a command has deleted it
         log = open_night.log

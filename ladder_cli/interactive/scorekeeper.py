@@ -63,7 +63,7 @@ from ladder_cli.match.names import (
 )
 from ladder_cli.match.points import has_points, read_line
 from ladder_cli.match.reading import check_names
-from ladder_cli.match.recording import Draft, Said, keep_round, with_round
+from ladder_cli.match.recording import Draft, TypedRound, keep_round, with_round
 from ladder_cli.match.same_game import OtherGameError
 from ladder_cli.storage.night_file import Edit, NightFile
 from ladder_cli.words import count, read_whole, series
@@ -276,7 +276,7 @@ class Corrections:
             )
         print_note(f"Correcting round {number}. Enter keeps an answer; undo goes back.")
 
-        def questions(interview: Interview) -> Said:
+        def questions(interview: Interview) -> TypedRound:
             return RoundQuestions(self.open_night.log, interview, number).ask()
 
         self._ask_and_fix(number, questions)
@@ -287,14 +287,14 @@ class Corrections:
         log.check_round(number)
         word, _, text = typed.partition(" ")
         if word.casefold() in ("date", "note") and not match_player(word, log.players):
-            self._fix(number, Said(date_and_note={word.casefold(): text}))
+            self._fix(number, TypedRound(date_and_note={word.casefold(): text}))
             return
         played = list(self._scores(number))
         called = read_line(typed, played, log.players, log.game.referee.UNITS)
-        trial = Trial(log, Said().with_points(called), number)
+        trial = Trial(log, TypedRound().with_points(called), number)
         self._ask_and_fix(number, partial(ask_about_doubts, trial))
 
-    def _ask_and_fix(self, number: int, questions: Callable[[Interview], Said]) -> None:
+    def _ask_and_fix(self, number: int, questions: Callable[[Interview], TypedRound]) -> None:
         interview = self.new_interview()
         said = None
         self.is_asking = True
@@ -308,10 +308,10 @@ class Corrections:
         else:
             self._fix(number, said)
 
-    def _fix(self, number: int, said: Said) -> None:
+    def _fix(self, number: int, said: TypedRound) -> None:
         self.make(f"the correction of round {number}", self.correction(number, said))
 
-    def correction(self, number: int, said: Said) -> Edit:
+    def correction(self, number: int, said: TypedRound) -> Edit:
         """Return the edit that corrects a round, unless another command has changed it first."""
         old = self.open_night.log.rounds[number - 1]
 
@@ -473,7 +473,9 @@ class Evening:
         date_and_note = self.interview.date_and_note
         number = len(self.open_night.report.outcomes)
         if date_and_note and number and not self.interview.answers:
-            correction = self.corrections.correction(number, Said(date_and_note=date_and_note))
+            correction = self.corrections.correction(
+                number, TypedRound(date_and_note=date_and_note)
+            )
             self.open_night.change(None, correction)
             print_note(f"The {series(date_and_note)} went with round {number}.")
 
@@ -702,7 +704,7 @@ class Scorekeeper:
             report = self._save_round(evening.interview.run(self._ask_round))
         _show_last_round(report)
 
-    def _ask_round(self) -> Said:
+    def _ask_round(self) -> TypedRound:
         # A command at any of its prompts may change how many rounds there are.
         log = self.open_night.log
         said = RoundQuestions(log, self.evening.interview, len(log.rounds) + 1).ask()
@@ -710,14 +712,14 @@ class Scorekeeper:
             return said._replace(date_and_note={"date": str(date.today()), **said.date_and_note})
         return said
 
-    def _ask_lost_round(self) -> Said:
+    def _ask_lost_round(self) -> TypedRound:
         self.evening.is_round_lost = True
         try:
             return ask_lost_round(self.open_night, self.evening.interview)
         finally:
             self.evening.is_round_lost = False
 
-    def _save_round(self, said: Said, *, in_place_of_last: bool = False) -> Report:
+    def _save_round(self, said: TypedRound, *, in_place_of_last: bool = False) -> Report:
         """Save a round and return the new scores. If that fails, show it and offer to try again."""
         typed_for = self.open_night.log
         earlier_rounds = typed_for.rounds[:-1] if in_place_of_last else typed_for.rounds

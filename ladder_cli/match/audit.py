@@ -19,7 +19,7 @@ from ladder_cli.match.log import (
     DealtRound,
     Entry,
     Log,
-    ToldRound,
+    ScoredRound,
     date_and_note,
 )
 from ladder_cli.match.names import name_key
@@ -239,7 +239,7 @@ def follow_to_end(log: Log, number: int, entry: DealtRound) -> FollowedRound:
     return round
 
 
-def settle_entry(entry: ToldRound, log: Log, referee: Referee) -> Outcome:
+def settle_entry(entry: ScoredRound, log: Log, referee: Referee) -> Outcome:
     """Return a told round's points: by its result for those whom it tells of, or else as called."""
     called = entry.scores
     if not entry.result:
@@ -288,7 +288,9 @@ def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee
     return referee.why_impossible(result, outcome.scores, seats)
 
 
-def ruled_out(entry: ToldRound, outcome: Outcome, game: Game, referee: Referee) -> RuledOut | None:
+def ruled_out(
+    entry: ScoredRound, outcome: Outcome, game: Game, referee: Referee
+) -> RuledOut | None:
     """Return the fault in a round whose cards cannot stand together, whatever else was called."""
     if not entry.result:
         return None
@@ -381,7 +383,7 @@ class _Auditor:
         self._score(outcome, _if_given(entry.scores))
         return DealtRound(round.moves, deal, stored, outcome.scores, entry.extra)
 
-    def _told(self, entry: ToldRound) -> ToldRound:
+    def _told(self, entry: ScoredRound) -> ScoredRound:
         """Return a round with no moves as it should stand, from its result or its points."""
         outcome = settle_entry(entry, self.log, self.referee)
         if impossible := ruled_out(entry, outcome, self.log.game, self.referee):
@@ -397,7 +399,7 @@ class _Auditor:
                     self._fault(fault)
         stored = {**outcome.scores, **entry.scores} if entry.result else None
         self._score(outcome, stored)
-        return ToldRound(entry.result, outcome.scores, entry.extra, deal)
+        return ScoredRound(entry.result, outcome.scores, entry.extra, deal)
 
     def _score(self, outcome: Outcome, stored: JsonObject | None) -> None:
         """Add a round to the totals, and check it against the `stored` points."""

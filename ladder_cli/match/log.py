@@ -52,7 +52,7 @@ class DealtRound(NamedTuple):
         return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
 
 
-class ToldRound(NamedTuple):
+class ScoredRound(NamedTuple):
     """Known by how it ended: its result, the points that were called out, or some of each."""
 
     result: Result = NO_RESULT
@@ -69,7 +69,7 @@ class ToldRound(NamedTuple):
         return []
 
 
-Entry = DealtRound | ToldRound
+Entry = DealtRound | ScoredRound
 
 
 def entry_json(entry: Entry) -> dict[str, object]:

@@ -22,7 +22,7 @@ from ladder_cli.match.log import (
     Entry,
     Log,
     Night,
-    ToldRound,
+    ScoredRound,
     read_order,
     read_seed,
 )
@@ -132,7 +132,7 @@ def read_entry(data: object, log: Log, where: str) -> Entry:
     result = _read_result(keys.pop("result"), log, where) if "result" in keys else NO_RESULT
     scores = _read_scores(keys.pop("scores"), log) if "scores" in keys else NO_SCORES
     if is_told:
-        return ToldRound(result, scores, extra=keys, deal=deal)
+        return ScoredRound(result, scores, extra=keys, deal=deal)
     return DealtRound(moves, deal, result, scores, keys)
 
 

@@ -27,7 +27,7 @@ from ladder_cli.match.log import (
     Entry,
     Log,
     Night,
-    ToldRound,
+    ScoredRound,
     too_large,
 )
 from ladder_cli.match.names import find_player, find_players
@@ -43,7 +43,7 @@ class Cards(NamedTuple):
     typed: object
 
 
-class Said(NamedTuple):
+class TypedRound(NamedTuple):
     """Names, cards and points in any spelling, from options, a prompt, a sheet or a program."""
 
     points: Sequence[tuple[str, object]] = ()  # a name, and points or "out"
@@ -63,7 +63,7 @@ class Said(NamedTuple):
         names += [*self.sat_out, *(self.seated or ())]
         return list(dict.fromkeys(names))
 
-    def renamed(self, old: str, new: str) -> "Said":
+    def renamed(self, old: str, new: str) -> "TypedRound":
         """Return the same with a player under another name."""
 
         def now(name: str) -> str:
@@ -78,7 +78,7 @@ class Said(NamedTuple):
             seated=self.seated and list(map(now, self.seated)),
         )
 
-    def with_points(self, called: Called) -> "Said":
+    def with_points(self, called: Called) -> "TypedRound":
         """Return the same with these points, in place of any that it has for those players."""
         points = dict(self.points)
         for player, each in called.items():
@@ -99,7 +99,7 @@ class Draft:
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
         self.log = log
         self._game = log.game
-        entry = ToldRound() if entry is None else entry
+        entry = ScoredRound() if entry is None else entry
         self.extra = entry.extra
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
@@ -199,12 +199,12 @@ class Draft:
             return Outcome({}, None)
         return self.referee.settle(self.result, self.seated)
 
-    def entry(self, worked_out: dict[str, int]) -> ToldRound:
+    def entry(self, worked_out: dict[str, int]) -> ScoredRound:
         """Return the round as a log holds it, given the points that its cards score."""
         scores = worked_out | self.points
         in_seat_order = {player: scores[player] for player in self.log.players if player in scores}
         # A name that is no player's stays, so that the save refuses it.
-        return ToldRound(self._tidy_result(), in_seat_order | scores, self.extra)
+        return ScoredRound(self._tidy_result(), in_seat_order | scores, self.extra)
 
     def _tidy_result(self) -> Result:
         """Return the result in the game's order of fields, and without any that is empty."""
@@ -214,7 +214,7 @@ class Draft:
         ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
         return {key: value for key, value in ordered.items() if value != {}}
 
-    def said(self) -> Said:
+    def said(self) -> TypedRound:
         """Return all that it holds, as a round that is told whole."""
         cards = []
         named = []
@@ -228,7 +228,7 @@ class Draft:
                     cards.append(Cards(field, owner, held))
             else:
                 cards.append(Cards(field, None, self.result[field.key]))
-        return Said(list(self.points.items()), cards, named, seated=self.seated)
+        return TypedRound(list(self.points.items()), cards, named, seated=self.seated)
 
 
 class WrongPointsError(IllegalError):
@@ -239,7 +239,7 @@ class WrongPointsError(IllegalError):
         self.player = player
 
 
-def record_round(log: Night, said: Said, number: int | None = None) -> int:
+def record_round(log: Night, said: TypedRound, number: int | None = None) -> int:
     """Add the next round, or correct round `number`, and return its number.
 
     If it is refused, the night is as it was.
@@ -267,11 +267,11 @@ def keep_round(log: Night, number: int) -> list[Doubt]:
     log.check_round(number)
     doubts = doubts_about(log, number)
     if doubts:
-        record_round(log, Said(kept=doubts), number)
+        record_round(log, TypedRound(kept=doubts), number)
     return doubts
 
 
-def with_round(log: Night, said: Said, number: int) -> Night:
+def with_round(log: Night, said: TypedRound, number: int) -> Night:
     """Return the night as it would be with this round."""
     trial = log.copy()
     record_round(trial, said, number)
@@ -283,7 +283,7 @@ def _round_to_change(log: Night, number: int) -> Entry:
     if number == len(log.rounds) + 1:
         check_length(number)
         _check_last_round_ended(log)
-        return ToldRound()
+        return ScoredRound()
     log.check_round(number)
     entry = log.rounds[number - 1]
     if entry.is_replayable:  # which may leave out what its moves imply
@@ -300,12 +300,12 @@ def _check_last_round_ended(log: Night) -> None:
             raise IllegalError("it is unfinished, so the next cannot begin. Finish or delete it.")
 
 
-def _parsed(said: Said, log: Night, old: Entry) -> Draft:
+def _parsed(said: TypedRound, log: Night, old: Entry) -> Draft:
     """Return a draft of the round, with all that was said of it read in."""
     if said.seated is None:  # a change to the round as it stands
         draft = Draft(log, old)
     else:  # the whole round afresh
-        draft = Draft(log, ToldRound(extra=old.extra))
+        draft = Draft(log, ScoredRound(extra=old.extra))
         draft.seated = [find_player(name, log.players) for name in said.seated]
     points = _each_once([(find_player(name, log.players), typed) for name, typed in said.points])
     if draft.result or said.named or said.cards:
@@ -319,7 +319,7 @@ def _parsed(said: Said, log: Night, old: Entry) -> Draft:
     return draft
 
 
-def _parse_result(said: Said, draft: Draft, called: Iterable[str]) -> None:
+def _parse_result(said: TypedRound, draft: Draft, called: Iterable[str]) -> None:
     for player in called:
         draft.forget_cards(player)
     for field, names in said.named:
@@ -328,7 +328,7 @@ def _parse_result(said: Said, draft: Draft, called: Iterable[str]) -> None:
         draft.set_cards(field, owner, typed)
 
 
-def _parse_sitting_out(said: Said, draft: Draft, called: Iterable[str]) -> None:
+def _parse_sitting_out(said: TypedRound, draft: Draft, called: Iterable[str]) -> None:
     scored = [player for player in called if player in draft.points]
     scored += [cards.owner for cards in _with_owners(said.cards, draft) if cards.owner]
     for player in _players(said.sat_out, draft.log):
@@ -378,7 +378,7 @@ def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return values
 
 
-def _told_round(draft: Draft) -> ToldRound:
+def _told_round(draft: Draft) -> ScoredRound:
     """Return the draft as a round without moves, if its cards and its points agree."""
     worked_out = draft.so_far().scores
     _check_points(draft, worked_out)
@@ -421,7 +421,7 @@ def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
             raise WrongPointsError(player, points, worked_out[player])
 
 
-def _check_size(log: Night, number: int, entry: Entry, said: Said) -> None:
+def _check_size(log: Night, number: int, entry: Entry, said: TypedRound) -> None:
     """Refuse a date or note too long to save. Measuring is slow, so a short one is let by."""
     length = sum(map(len, said.date_and_note.values()))
     if length <= MAX_BYTES // MAX_ROUNDS:

@@ -11,7 +11,7 @@ from ladder_cli.match.changes import join
 from ladder_cli.match.doubts import are_alike
 from ladder_cli.match.log import Night, Scores
 from ladder_cli.match.names import match_player
-from ladder_cli.match.recording import Said
+from ladder_cli.match.recording import TypedRound
 from ladder_cli.words import series
 
 _UNLIKELY = 1 / 100  # that other players' rounds should come to the same points
@@ -56,7 +56,7 @@ def _is_same_table(was: Night, now: Night) -> bool:
     return not (_gone(was, now) and _newcomers(was, now))
 
 
-def carry_over(said: Said, typed_for: Night, log: Night) -> tuple[Said, list[str]]:
+def carry_over(said: TypedRound, typed_for: Night, log: Night) -> tuple[TypedRound, list[str]]:
     """Fit a round to a night whose players have changed since it was typed, and say how."""
     notes = []
     new_names = _new_names(typed_for, log)

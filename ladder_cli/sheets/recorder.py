@@ -14,7 +14,7 @@ from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Code, Doubt, Scores, SheetNight
 from ladder_cli.match.names import match_player, read_name, read_players
 from ladder_cli.match.reading import check_game, check_length
-from ladder_cli.match.recording import Said, WrongPointsError, record_round
+from ladder_cli.match.recording import TypedRound, WrongPointsError, record_round
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import points_from_totals
 from ladder_cli.sheets.cells import NoValue, Row
@@ -136,7 +136,7 @@ class _Reader:
         for written, points in zip(rounds, every_points, strict=True):
             if zero_sat_out and not all(points.values()):
                 points = {player: each for player, each in points.items() if each}
-            said = Said(list(points.items()), date_and_note=self.dates_and_notes.of(written))
+            said = TypedRound(list(points.items()), date_and_note=self.dates_and_notes.of(written))
             if results:
                 said = results.with_result(said, self._seats(written))
             if points or said.cards or said.named:
@@ -251,7 +251,7 @@ class _Reader:
         error.message += f" If that is no round, add {skip}."
         return error
 
-    def _record(self, log: SheetNight, said: Said, written: Written) -> None:
+    def _record(self, log: SheetNight, said: TypedRound, written: Written) -> None:
         try:
             record_round(log, said)
         except WrongPointsError as error:

@@ -6,7 +6,7 @@ from ladder_cli.engine.fields import Field
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.match.log import Log
 from ladder_cli.match.names import NOBODY, match_player
-from ladder_cli.match.recording import Draft, Said
+from ladder_cli.match.recording import Draft, TypedRound
 from ladder_cli.sheets.cells import Row
 from ladder_cli.sheets.layout import Layout
 from ladder_cli.sheets.roles import Role
@@ -30,7 +30,7 @@ class Results:
             if self._columns.setdefault(name, at) != at:
                 raise InputError(f"two columns mean {name}; keep one.")
 
-    def with_result(self, said: Said, seats: Seats) -> Said:
+    def with_result(self, said: TypedRound, seats: Seats) -> TypedRound:
         """Return a round with the result that its rows give."""
         self._check_game_has_fields(seats)
         draft = Draft(self._log)

@@ -6,17 +6,14 @@ from functools import lru_cache
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.shuffle import SeededChoice
-from ladder_cli.engine.coach import Coach, Estimate, Outs, Parts, Stakes, UsualPoints
+from ladder_cli.engine.coach import Bots, Coach, Estimate, Outs, Stakes, UsualPoints
 from ladder_cli.games.broken_ladder import rules as hands
-from ladder_cli.games.broken_ladder.narrator import NARRATOR
 from ladder_cli.games.broken_ladder.rules import HAND_SIZE, MOST_OF_A_RANK, SIGNED
 from ladder_cli.games.broken_ladder.state import (
     DISCARD,
     DRAW,
     LAY_DOWN,
-    PATTERN,
     TAKE,
-    BrokenLadderState,
     Move,
     View,
     face_value,
@@ -414,4 +411,4 @@ def _prospects(view: View, ahead: Lookahead, keep: list[int]) -> str:
 COACH = Coach("points", 40.0, values, reason, outs, step=5)
 
 
-PARTS = Parts(BrokenLadderState, NARRATOR, PATTERN, greedy, random, coach=COACH)
+BOTS = Bots(greedy, random, coach=COACH)

@@ -111,6 +111,7 @@ _DISCARDS = ("discards",)  # as a place, which no player's name can be
 
 @dataclass(kw_only=True)
 class BrokenLadderState(State[Rules, Table, Details, Move]):
+    MOVE_PATTERN = PATTERN
     LOGGED = LOGGED
 
     head: str
@@ -319,3 +320,6 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
             if card not in SIGNED
         ]
         return state, notes
+
+
+STATE = BrokenLadderState

@@ -8,16 +8,13 @@ from typing import NamedTuple
 
 from ladder_cli.cards.deck import DECK, SUITS, Card
 from ladder_cli.cards.shuffle import SeededChoice
-from ladder_cli.engine.coach import Coach, Estimate, Outs, Parts, Stakes, UsualPoints
+from ladder_cli.engine.coach import Bots, Coach, Estimate, Outs, Stakes, UsualPoints
 from ladder_cli.games.ladders import rules as hands
-from ladder_cli.games.ladders.narrator import NARRATOR
 from ladder_cli.games.ladders.rules import ACE, ALL_IN_RUNS, HAND_SIZE, STRAY, SUIT, VALUE, Rules
 from ladder_cli.games.ladders.state import (
     DRAW,
     LAY_DOWN,
-    PATTERN,
     STACKS,
-    LaddersState,
     Move,
     View,
     takes_by_top,
@@ -581,4 +578,4 @@ COACH = Coach(unit="points", slip=2.5, values=values, reason=reason, outs=outs, 
 # What it takes to play Ladders, beyond judging hands.
 
 
-PARTS = Parts(LaddersState, NARRATOR, PATTERN, greedy, random, coach=COACH)
+BOTS = Bots(greedy, random, coach=COACH)

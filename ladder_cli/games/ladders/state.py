@@ -123,6 +123,7 @@ View = engine.View[Rules, Table, Details]
 
 @dataclass(kw_only=True)
 class LaddersState(State[Rules, Table, Details, Move]):
+    MOVE_PATTERN = PATTERN
     LOGGED = LOGGED
 
     stacks: list[list[str]]
@@ -258,3 +259,6 @@ class LaddersState(State[Rules, Table, Details, Move]):
             rules=rules,
         )
         return state, []
+
+
+STATE = LaddersState

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ladder_cli.cards.shuffle import SeededChoice
-from ladder_cli.engine.coach import Coach, Parts
-from ladder_cli.games.ladders_up.narrator import NARRATOR
+from ladder_cli.engine.coach import Bots, Coach
 from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
     COLOURWAYS,
@@ -26,8 +25,6 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.games.ladders_up.search import WON, Route, Search, Valuation, best_route
 from ladder_cli.games.ladders_up.state import (
-    PATTERN,
-    LaddersUpState,
     View,
     next_player,
     situation_of,
@@ -220,4 +217,4 @@ COACH = Coach(unit="stack cards", slip=0.6, values=values, reason=reason, grades
 # What it takes to play LaddersUp!, beyond judging cards.
 
 
-PARTS = Parts(LaddersUpState, NARRATOR, PATTERN, greedy, coach=COACH)
+BOTS = Bots(greedy, coach=COACH)

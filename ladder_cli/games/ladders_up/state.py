@@ -210,6 +210,7 @@ def last_move_events(view: View) -> list[Event]:
 
 @dataclass(kw_only=True)
 class LaddersUpState(State[Rules, Table, Details, Move]):
+    MOVE_PATTERN = PATTERN
     stacks: list[list[str]]
     ladders: tuple[Ladder, ...] = ()
     discards: list[str] = field(default_factory=list)
@@ -562,3 +563,6 @@ def _chosen(meant: list[Play], card: TypedAnimal | None, view: View) -> Move:
     # After a Gazump, a Ladder is rebuilt in its own colourway, so pick one that the hand has.
     held = Counter(COLOURWAY.get(each) for each in view.hand)
     return max(meant, key=lambda play: held[play.ladder.colourway]).move
+
+
+STATE = LaddersUpState
