@@ -1,4 +1,4 @@
-"""The 52-card deck."""
+"""The 52-card deck, cards that are known only in part, and the words for a card's colour."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,24 @@ SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 RANK: dict[Card, int] = {name + suit: rank for suit in SUITS for rank, name in RANK_NAMES.items()}
 DECK = tuple(RANK)
 UNKNOWN = "??"  # a card that nobody here has seen
+
+_COLOUR_WORDS = """
+    amber amethyst apricot aqua aquamarine auburn azure beige black blue blush brick bronze brown
+    buff burgundy caramel carmine cerise cerulean charcoal chartreuse cherry chestnut chocolate
+    cinnamon claret cobalt copper coral cornflower cream crimson cyan ebony ecru emerald fawn
+    fuchsia ginger gold golden grape gray green grey indigo ivory jade khaki lavender lemon lilac
+    lime magenta mahogany maroon mauve mint mustard navy ochre olive orange orchid peach pearl
+    periwinkle pewter pink platinum plum puce purple rainbow raspberry red rose ruby russet rust
+    saffron sage salmon sand sapphire scarlet sepia sienna silver slate tan tangerine taupe teal
+    terracotta turquoise ultramarine umber vermilion violet white wine yellow
+"""
+COLOUR_WORDS = frozenset(_COLOUR_WORDS.split())
+
+# Before a colour, each of these makes another: light blue is not blue.
+_SHADES = (
+    "light dark pale deep bright hot neon pastel baby sky sea royal forest navy lime mint olive"
+)
+SHADES = frozenset(_SHADES.split())
 
 
 class Partial(NamedTuple):
@@ -40,27 +58,6 @@ def could_be(typed: TypedCard, card: Card) -> bool:
     if isinstance(typed, Partial):
         return RANK[card] == typed.rank and typed.colour in (None, colour_of(card))
     return typed == card
-
-
-# Colours, as people name them.
-
-_COLOURS = """
-    amber amethyst apricot aqua aquamarine auburn azure beige black blue blush brick bronze brown
-    buff burgundy caramel carmine cerise cerulean charcoal chartreuse cherry chestnut chocolate
-    cinnamon claret cobalt copper coral cornflower cream crimson cyan ebony ecru emerald fawn
-    fuchsia ginger gold golden grape gray green grey indigo ivory jade khaki lavender lemon lilac
-    lime magenta mahogany maroon mauve mint mustard navy ochre olive orange orchid peach pearl
-    periwinkle pewter pink platinum plum puce purple rainbow raspberry red rose ruby russet rust
-    saffron sage salmon sand sapphire scarlet sepia sienna silver slate tan tangerine taupe teal
-    terracotta turquoise ultramarine umber vermilion violet white wine yellow
-"""
-COLOUR_WORDS = frozenset(_COLOURS.split())
-
-# Before a colour, each of these makes another: light blue is not blue.
-_SHADES = (
-    "light dark pale deep bright hot neon pastel baby sky sea royal forest navy lime mint olive"
-)
-SHADES = frozenset(_SHADES.split())
 
 
 def is_colour(words: str) -> bool:

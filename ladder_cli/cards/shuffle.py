@@ -6,19 +6,15 @@ from operator import mod
 from struct import Struct
 from typing import TypeVar
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _WORDS = 16  # in a block
 _unpack = Struct(f">{_WORDS}I").unpack
 
 
-def _block(key: str, number: int) -> tuple[int, ...]:
-    return _unpack(sha512(f"{key}\n{number}".encode()).digest())
-
-
 def shuffled(
-    cards: Sequence[T], game: str, seed: str, round_number: int, number: int | str
-) -> list[T]:
+    cards: Sequence[_T], game: str, seed: str, round_number: int, number: int | str
+) -> list[_T]:
     """Return the cards shuffled by Fisher-Yates. `number` is 0 for a deal, then 1, 2 and so on."""
     key = f"shuffle\n{game}\n{seed}\n{round_number}\n{number}"
     pile = list(cards)
@@ -41,8 +37,12 @@ class SeededChoice:
         self._number = -1
         self._words: tuple[int, ...] = ()
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice(self, options: Sequence[_T]) -> _T:
         if (number := self.move // _WORDS) != self._number:
             self._number = number
             self._words = _block(self._key, number)
         return options[self._words[self.move % _WORDS] % len(options)]
+
+
+def _block(key: str, number: int) -> tuple[int, ...]:
+    return _unpack(sha512(f"{key}\n{number}".encode()).digest())
