@@ -1,4 +1,9 @@
-"""A question as it is asked, and as it is understood."""
+"""A question about cards, from its words to its verdict.
+
+Arguments, batch lines, the prompt and the API each hand a `Question` to a `Checker`. Its line may
+say more than the cards: options, the game's name, `can I lay down with`, `head 5`. Each reading is
+put to the referee, and only one that can be judged counts. Two with different verdicts are refused.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,6 +20,29 @@ from ladder_cli.engine.rules import read_pairs, read_rules
 from ladder_cli.errors import InputError, NotACard, TwoReadings, quote, unknown
 from ladder_cli.games import NAMES, all_games, find_game, game_at_start
 from ladder_cli.words import LONGEST_LINE, count
+
+LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
+_MOST_REFEREES = 64
+_MOST_WORDS = 4  # of one card: the five of hearts
+
+# --head, --head= or -g, as a word of its own
+_OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
+# in straight or curly quotes, or one word
+_VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
+_COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
+# words of a question that say nothing of its cards
+_PADDING = (
+    r"\?+\s*$",
+    r"^\s*is (?:this|it)\b",
+    r"\b(?:can|may|could) (?:i|you|we)\b",
+    r"\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b",
+    r"\bwhat do i (?:score|get) for\b",
+    r"\b(?:go|lay) down(?: with)?\b",
+    r"\bi (?:have|hold)\b",
+    r"\b(?:my|if|holding|strays|valid)\b",
+    r"\bthe(?= (?:head|starter))",
+    r"\bwith(?= (?:head|starter))",
+)
 
 
 class Question(NamedTuple):
@@ -50,6 +78,69 @@ class Understood(NamedTuple):
         return Question(self.given, self.game.name, self.referee.rules, self.referee.players)
 
 
+class Checker:
+    """Answers questions. In a batch, `defaults` supplies what a question lacks."""
+
+    def __init__(self, defaults: Question | None = None) -> None:
+        self.is_batch = defaults is not None
+        self.defaults = defaults or Question()
+        self._referees: dict[tuple[Game, str, int | None], Referee] = {}
+
+    def answer(self, question: Question) -> tuple[Understood, Verdict]:
+        with suppress(InputError):
+            # For speed: most questions hold only cards. Any other fails here, and is read in full.
+            plain = self.as_typed(question)
+            return plain, plain.referee.judge(plain.given)
+        understood = self.understand(question)
+        try:
+            return understood, understood.referee.judge(understood.given)
+        except NotACard as error:
+            error.message += f" A whole question looks like: {understood.game.example}"
+            raise
+
+    def understand(self, question: Question) -> Understood:
+        """Read the options, the game and the named cards that the hand's line may hold."""
+        _check_length(question.given.get(HAND.name))
+        question = _with_settings_read(question)
+        if self._game_named(question) is None:
+            game = _implied_game(question.given) or _implied_game(self.defaults.given)
+            question = question._replace(game=game and game.name)
+        question = _in_plain_words(question, find_game(self._game_named(question)))
+        return _with_labels_read(self.as_typed(question), question.given)
+
+    def as_typed(self, question: Question) -> Understood:
+        """Take a question at its word: the hand is only cards, in the game named or the default."""
+        game = find_game(self._game_named(question))
+        if not self.is_batch:  # a batch line may have keys of the caller's own
+            game.refuse_other_fields(question.given, game.checked_names)
+        cards = {}
+        for name in game.checked_names:
+            own = question.given.get(name)
+            cards[name] = self.defaults.given.get(name) if own is None else own
+            _check_length(cards[name])
+        return Understood(game, self._referee(game, question), cards)
+
+    def _game_named(self, question: Question) -> object:
+        return self.defaults.game if question.game is None else question.game
+
+    def _referee(self, game: Game, question: Question) -> Referee:
+        players = self.defaults.players if question.players is None else question.players
+        key = (game, repr(question.rules), players)
+        if key not in self._referees:
+            if len(self._referees) == _MOST_REFEREES:
+                self._referees.clear()
+            self._referees[key] = game.typed_referee(self._rules(game, question), players)
+        return self._referees[key]
+
+    def _rules(self, game: Game, question: Question) -> dict[str, object]:
+        """Return the question's rules, over those defaults that this game has."""
+        defaults = self.defaults.rule_pairs
+        rules = {name: value for name, value in defaults.items() if name in game.rules()}
+        if question.rules is None:
+            return rules
+        return rules | read_rules(game.house_rules, question.rules)
+
+
 def count_players(typed: str | None) -> int | None:
     """Return how many `--players` means, whether it is a number or names."""
     if typed is None:
@@ -61,36 +152,18 @@ def count_players(typed: str | None) -> int | None:
     return len(read_players(typed))
 
 
-# What a line may say beside its cards: options, the game's name, and the words of a question.
+def _check_length(cards: object) -> None:
+    if len(str(cards)) > LONGEST_CARDS:
+        raise InputError(
+            f"{quote(cards)} is over the limit of {LONGEST_CARDS:,} characters for cards."
+        )
 
 
-# --head, --head= or -g, as a word of its own
-_OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
-# in straight or curly quotes, or one word
-_VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
-_TAKES_CARDS = (Takes.CARD, Takes.LADDER)
-_COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
-# words of a question that say nothing of its cards
-_PADDING = (
-    r"\?+\s*$",
-    r"^\s*is (?:this|it)\b",
-    r"\b(?:can|may|could) (?:i|you|we)\b",
-    r"\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b",
-    r"\bwhat do i (?:score|get) for\b",
-    r"\b(?:go|lay) down(?: with)?\b",
-    r"\bi (?:have|hold)\b",
-    r"\b(?:my|if|holding|strays|valid)\b",
-    r"\bthe(?= (?:head|starter))",
-    r"\bwith(?= (?:head|starter))",
-)
-
-
-def with_settings_read(question: Question) -> Question:
+def _with_settings_read(question: Question) -> Question:
     """Take the options and the game's name out of a line, as if they had been arguments."""
     if question.line is None:
         return question
-    line = re.sub(_COMMAND, "", question.line)
-    line, options = _split_options(line)
+    line, options = _split_options(re.sub(_COMMAND, "", question.line))
     for name, value in options:
         question = _with_option(question, name, value)
     game, line = game_at_start(line)
@@ -118,7 +191,8 @@ def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
         if known[name] is Takes.NOTHING:
             options.append((name, True))
         else:
-            value, line = _split_value(line, flag[1], is_card=known[name] in _TAKES_CARDS)
+            is_card = known[name] in (Takes.CARD, Takes.LADDER)
+            value, line = _split_value(line, flag[1], is_card=is_card)
             options.append((name, value))
     return kept + line, options
 
@@ -162,7 +236,7 @@ def _with_game(question: Question, name: object) -> Question:
     return question._replace(game=name)
 
 
-def implied_game(cards: TypedCards) -> Game | None:
+def _implied_game(cards: TypedCards) -> Game | None:
     """Return the first game whose own fields or words are among the cards."""
     line = str(cards.get(HAND.name) or "")
     given = {name for name, value in cards.items() if is_given(value)} - {HAND.name}
@@ -174,7 +248,7 @@ def implied_game(cards: TypedCards) -> Game | None:
     return None
 
 
-def in_plain_words(question: Question, game: Game) -> Question:
+def _in_plain_words(question: Question, game: Game) -> Question:
     """Drop words that say nothing of the cards, such as `can I`, and reword what the game knows."""
     if question.line is None or len(question.line) > LONGEST_LINE:
         return question
@@ -184,57 +258,26 @@ def in_plain_words(question: Question, game: Game) -> Question:
     return question.with_given({HAND.name: line.strip(" ,;:?") or None})
 
 
-# A line in which cards are named: `head 5 starter 3 AS 3S 3C 4H 5D`, or `red D on blue C`.
-#
-# Where a named card ends is not marked, so each place is tried, and the referee says which can be
-# judged. Readings that give different verdicts are refused.
+def _with_labels_read(asked: Understood, own: TypedCards) -> Understood:
+    """Share out a line such as `head 5 starter 3 AS 3S 3C 4H 5D` among the fields that it names.
 
-
-_MOST_WORDS = 4  # of one card: the five of hearts
-
-
-class _Cut(NamedTuple):
-    """One place where a field's words could end."""
-
-    value: object  # the field's
-    left: str  # the words after it, which go to the hand
-
-
-def with_labels_read(asked: Understood, own: TypedCards) -> Understood:
-    """Return a question with its line shared out among the fields.
-
-    `own` is what the question itself gave, without a batch's defaults.
+    Where a named card ends is not marked, so each place is tried, and the referee says which can be
+    judged. `own` is what the question itself gave, without a batch's defaults.
     """
     line = asked.given.get(HAND.name)
     if not isinstance(line, str) or len(line) > LONGEST_LINE:
         return asked
-    hand, named = _split(asked.game, line)
+    hand, named = _split_labels(asked.game, line)
     for field in named:
         if own.get(field.name) is not None:
-            raise _given_twice(field)
+            raise InputError(f"{quote(field.name)} is given twice.")
     readings = list(_readings(asked.referee, hand, named))
-    judged: list[tuple[TypedCards, Verdict]] = []
-    for reading in readings:
-        judged += _judged(asked, reading)
-    if not judged:
-        return asked._replace(given={**asked.given, **_plainest(asked.referee, readings)})
-    return asked._replace(given={**asked.given, **_agreed_reading(judged)})
+    judged = [pair for reading in readings for pair in _outcomes(asked, reading)]
+    chosen = _agreed(judged) if judged else _plainest(asked.referee, readings)
+    return asked._replace(given={**asked.given, **chosen})
 
 
-def _agreed_reading(judged: list[tuple[TypedCards, Verdict]]) -> TypedCards:
-    """Return the first reading. Raise if another has a different outcome."""
-    first, first_verdict = judged[0]
-    outcome = _outcome(first_verdict)
-    for other, verdict in judged:
-        if _outcome(verdict) != outcome:
-            raise InputError(
-                f'this reads two ways. "{_as_clear_line(first)}" is {outcome}, but '
-                f'"{_as_clear_line(other)}" is {_outcome(verdict)}. Type the one that you mean.'
-            )
-    return first
-
-
-def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
+def _split_labels(game: Game, line: str) -> tuple[str, dict[Field, str]]:
     """Return the words of the hand, and the words that follow each other field's name."""
     labels = {word: field for field in game.checked_fields for word in (field.name, *field.labels)}
     longest_first = "|".join(sorted(labels, key=len, reverse=True))
@@ -247,14 +290,10 @@ def _split(game: Game, line: str) -> tuple[str, dict[Field, str]]:
         if field.name == HAND.name:
             hand += f" {words}"
         elif field in named:
-            raise _given_twice(field)
+            raise InputError(f"{quote(field.name)} is given twice.")
         else:
             named[field] = words
     return hand, named
-
-
-def _given_twice(field: Field) -> InputError:
-    return InputError(f"{quote(field.name)} is given twice.")
 
 
 def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[TypedCards]:
@@ -262,55 +301,74 @@ def _readings(referee: Referee, hand: str, named: dict[Field, str]) -> Iterator[
     has_hand = bool(re.search(r"\w", hand))
     choices = [_cuts(referee, field, words, has_hand) for field, words in named.items()]
     for cuts in product(*choices):
-        reading = {field.name: cut.value for field, cut in zip(named, cuts, strict=True)}
-        whole_hand = " ".join([hand, *(cut.left for cut in cuts)])
+        reading = {field.name: value for field, (value, _) in zip(named, cuts, strict=True)}
+        whole_hand = " ".join([hand, *(left for _, left in cuts)])
         reading[HAND.name] = whole_hand.strip(" ,;") or None
         yield reading
 
 
-def _cuts(referee: Referee, field: Field, text: str, has_hand: bool) -> list[_Cut]:
-    """Return each place where a field's words could end."""
+def _cuts(
+    referee: Referee, field: Field, text: str, has_hand: bool
+) -> Iterator[tuple[object, str]]:
+    """Yield a field's value and the words left for the hand, for each place where it could end."""
     if field.takes is Takes.NOTHING:
-        return [_Cut(True, text)]
-    if field.takes is Takes.LADDER:
-        return _ladder_cuts(text, has_hand)
-    return _card_cuts(referee, field, text)
+        yield True, text
+    elif field.takes is Takes.LADDER:
+        words = text.split()
+        # If the hand came first, every word is the Ladder's.
+        fewest = len(words) if has_hand or not words else 1
+        for size in range(fewest, len(words) + 1):
+            yield " ".join(words[:size]).strip(",;"), " ".join(words[size:])
+    else:
+        card, comma, after = text.replace(";", ",").partition(",")
+        words = card.split()
+        if not words or _can_read(referee, {field.name: card}):
+            yield card.strip(), after
+            return
+        for size in range(1, min(len(words), _MOST_WORDS) + 1):
+            yield " ".join(words[:size]), " ".join(words[size:]) + comma + after
 
 
-def _ladder_cuts(text: str, has_hand: bool) -> list[_Cut]:
-    """Return a cut after each word. If the hand came first, every word is the Ladder's."""
-    words = text.split()
-    fewest = len(words) if has_hand or not words else 1
-    cuts = []
-    for size in range(fewest, len(words) + 1):
-        ladder = " ".join(words[:size]).strip(",;")
-        cuts.append(_Cut(ladder, " ".join(words[size:])))
-    return cuts
-
-
-def _card_cuts(referee: Referee, field: Field, text: str) -> list[_Cut]:
-    """Return a cut at the next comma if a card stands before it, or else after each early word."""
-    card, comma, after = text.replace(";", ",").partition(",")
-    words = card.split()
-    if not words or _can_read(referee, {field.name: card}):
-        return [_Cut(card.strip(), after)]
-    cuts = []
-    for size in range(1, min(len(words), _MOST_WORDS) + 1):
-        left = " ".join(words[size:]) + comma + after
-        cuts.append(_Cut(" ".join(words[:size]), left))
-    return cuts
-
-
-def _judged(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, Verdict]]:
-    """Yield a reading with its verdict: none if it cannot be judged, two if its hand is unclear."""
+def _outcomes(asked: Understood, reading: TypedCards) -> Iterator[tuple[TypedCards, str]]:
+    """Yield a reading with its outcome: none if it cannot be judged, two if its hand is unclear."""
     try:
-        yield reading, asked.referee.judge({**asked.given, **reading})
+        yield reading, _outcome(asked.referee.judge({**asked.given, **reading}))
     except TwoReadings as unclear:
         if unclear.typed == reading[HAND.name]:
             for hand in unclear.hands:
-                yield from _judged(asked, {**reading, HAND.name: hand})
+                yield from _outcomes(asked, {**reading, HAND.name: hand})
     except InputError:
         pass
+
+
+def _outcome(verdict: Verdict) -> str:
+    """Return a verdict in a few words, which two readings must share."""
+    validity = "valid" if verdict["valid"] else "not valid"
+    if verdict["score"] is not None:
+        return f"{validity} ({count(verdict['score'], 'point')})"
+    if verdict["held"] is not None:
+        return f"{validity} ({count(verdict['held'], 'point')} held)"
+    return validity
+
+
+def _agreed(judged: list[tuple[TypedCards, str]]) -> TypedCards:
+    """Return the first reading. Raise if another has a different outcome."""
+    first, outcome = judged[0]
+    for other, other_outcome in judged:
+        if other_outcome != outcome:
+            raise InputError(
+                f'this reads two ways. "{_as_clear_line(first)}" is {outcome}, but '
+                f'"{_as_clear_line(other)}" is {other_outcome}. Type the one that you mean.'
+            )
+    return first
+
+
+def _as_clear_line(reading: TypedCards) -> str:
+    """Return a reading as a line that reads only one way."""
+    given = {name: cards for name, cards in reading.items() if cards is not None}
+    if len(given) == 1:
+        return str(given[HAND.name])
+    return ", ".join(name if cards is True else f"{name} {cards}" for name, cards in given.items())
 
 
 def _plainest(referee: Referee, readings: list[TypedCards]) -> TypedCards:
@@ -330,99 +388,3 @@ def _can_read(referee: Referee, cards: TypedCards) -> bool:
     except InputError:
         return False
     return True
-
-
-def _outcome(verdict: Verdict) -> str:
-    """Return a verdict in a few words, which two readings must share."""
-    validity = "valid" if verdict["valid"] else "not valid"
-    if verdict["score"] is not None:
-        return f"{validity} ({count(verdict['score'], 'point')})"
-    if verdict["held"] is not None:
-        return f"{validity} ({count(verdict['held'], 'point')} held)"
-    return validity
-
-
-def _as_clear_line(reading: TypedCards) -> str:
-    """Return a reading as a line that reads only one way."""
-    given = {name: cards for name, cards in reading.items() if cards is not None}
-    if len(given) == 1:
-        return str(given[HAND.name])
-    return ", ".join(name if cards is True else f"{name} {cards}" for name, cards in given.items())
-
-
-# The one way to a verdict, for arguments, batch lines, the prompt and the API.
-
-
-LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
-_MOST_REFEREES = 64
-
-
-class Checker:
-    """Answers questions. In a batch, `defaults` supplies what a question lacks."""
-
-    def __init__(self, defaults: Question | None = None) -> None:
-        self.is_batch = defaults is not None
-        self.defaults = defaults or Question()
-        self._referees: dict[tuple[Game, str, int | None], Referee] = {}
-
-    def answer(self, question: Question) -> tuple[Understood, Verdict]:
-        with suppress(InputError):
-            # For speed: most questions hold only cards. Any other fails here, and is read in full.
-            plain = self.as_typed(question)
-            return plain, plain.referee.judge(plain.given)
-        understood = self.understand(question)
-        try:
-            return understood, understood.referee.judge(understood.given)
-        except NotACard as error:
-            error.message += f" A whole question looks like: {understood.game.example}"
-            raise
-
-    def understand(self, question: Question) -> Understood:
-        """Read the options, the game and the named cards that the hand's line may hold."""
-
-        _check_length(question.given.get(HAND.name))
-        question = with_settings_read(question)
-        if self._game_named(question) is None:
-            game = implied_game(question.given) or implied_game(self.defaults.given)
-            question = question._replace(game=game and game.name)
-        question = in_plain_words(question, find_game(self._game_named(question)))
-        return with_labels_read(self.as_typed(question), question.given)
-
-    def _game_named(self, question: Question) -> object:
-        return self.defaults.game if question.game is None else question.game
-
-    def as_typed(self, question: Question) -> Understood:
-        """Take a question at its word: the hand is only cards, in the game named or the default."""
-        game = find_game(self._game_named(question))
-        if not self.is_batch:  # a batch line may have keys of the caller's own
-            game.refuse_other_fields(question.given, game.checked_names)
-        cards = {}
-        for name in game.checked_names:
-            own = question.given.get(name)
-            cards[name] = self.defaults.given.get(name) if own is None else own
-            _check_length(cards[name])
-        return Understood(game, self._referee(game, question), cards)
-
-    def _referee(self, game: Game, question: Question) -> Referee:
-        players = self.defaults.players if question.players is None else question.players
-        key = (game, repr(question.rules), players)
-        if key not in self._referees:
-            if len(self._referees) == _MOST_REFEREES:
-                self._referees.clear()
-            self._referees[key] = game.typed_referee(self._rules(game, question), players)
-        return self._referees[key]
-
-    def _rules(self, game: Game, question: Question) -> dict[str, object]:
-        """Return the question's rules, over those defaults that this game has."""
-        defaults = self.defaults.rule_pairs
-        rules = {name: value for name, value in defaults.items() if name in game.rules()}
-        if question.rules is None:
-            return rules
-        return rules | read_rules(game.house_rules, question.rules)
-
-
-def _check_length(cards: object) -> None:
-    if len(str(cards)) > LONGEST_CARDS:
-        raise InputError(
-            f"{quote(cards)} is over the limit of {LONGEST_CARDS:,} characters for cards."
-        )
