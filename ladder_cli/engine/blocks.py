@@ -1,4 +1,8 @@
-"""Plain data that describes what to show. Games and commands make it; `display` draws it."""
+"""What to show, as plain data. Games and commands make it, and `display` draws it.
+
+A `Block` is a line, a table or a chart. A `Spread` is cards as they lie on a table, for a page.
+Neither holds markup, so users' text stays text.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -52,51 +56,6 @@ class Markdown(NamedTuple):
 Block = Line | Grid | Columns | Trends | Bars | Markdown
 
 
-def strong(text: str) -> Span:
-    return Span(text, "strong")
-
-
-def faint(text: str) -> Span:
-    return Span(text, "faint")
-
-
-def face(card: TypedCard) -> Span:
-    """Return a card of the 52-card deck in its colour. The text of a partly known card will do."""
-    text = str(card)
-    if text in RANK:
-        return Face(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
-    colour, _, _ = text.rpartition(" ")
-    return Face(text, colour or "strong")
-
-
-def parts_of(line: Line) -> list[str | Span]:
-    return line if isinstance(line, list) else [line]
-
-
-def joined(parts: Iterable[Line], gap: str = " ") -> list[str | Span]:
-    line: list[str | Span] = []
-    for part in parts:
-        line += [gap, *parts_of(part)]
-    return line[1:]
-
-
-def faces(cards: Iterable[TypedCard]) -> list[str | Span]:
-    spans = [face(card) for card in cards]
-    return joined(spans, ", " if any(" " in span.text for span in spans) else " ")
-
-
-def face_down(cards: int) -> Span:
-    return faint(" ".join("▒" * cards))
-
-
-def plain(line: Line) -> str:
-    """Return a line's text without its styles."""
-    return "".join(part.text if isinstance(part, Span) else part for part in parts_of(line))
-
-
-# Plain data for cards as they lie on a table. Games make it, and a page draws it.
-
-
 class Picture(NamedTuple):
     card: str  # as an event names it
     name: str
@@ -120,6 +79,48 @@ class Spread(NamedTuple):
     player: str | None = None
     shape: Literal["row", "fan", "strip"] = "row"  # a fan overlaps, and a strip is small
     news: str = ""  # what has just happened here, where the cards alone would not tell it
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def faint(text: str) -> Span:
+    return Span(text, "faint")
+
+
+def plain(line: Line) -> str:
+    """Return a line's text without its styles."""
+    return "".join(part.text if isinstance(part, Span) else part for part in parts_of(line))
+
+
+def parts_of(line: Line) -> list[str | Span]:
+    return line if isinstance(line, list) else [line]
+
+
+def joined(parts: Iterable[Line], gap: str = " ") -> list[str | Span]:
+    line: list[str | Span] = []
+    for part in parts:
+        line += [gap, *parts_of(part)]
+    return line[1:]
+
+
+def face(card: TypedCard) -> Span:
+    """Return a card of the 52-card deck in its colour. The text of a partly known card will do."""
+    text = str(card)
+    if text in RANK:
+        return Face(text[:-1] + SYMBOLS[text[-1]], colour_of(text) or "")
+    colour, _, _ = text.rpartition(" ")
+    return Face(text, colour or "strong")
+
+
+def faces(cards: Iterable[TypedCard]) -> list[str | Span]:
+    spans = [face(card) for card in cards]
+    return joined(spans, ", " if any(" " in span.text for span in spans) else " ")
+
+
+def face_down(cards: int) -> Span:
+    return faint(" ".join("▒" * cards))
 
 
 def picture(card: str) -> Picture:

@@ -1,4 +1,7 @@
-"""The kinds of bot, which are the same in every game."""
+"""The kinds of bot, which are the same in every game, and the names that users may give their own.
+
+A game brings its `greedy` and its coach. The `expert` makes the move that the coach ranks first.
+"""
 
 import re
 from collections.abc import Callable, Iterable

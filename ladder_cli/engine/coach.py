@@ -1,4 +1,9 @@
-"""A coach: one evaluation, shared by the expert bot, hints and reviews. It sees only a view."""
+"""How a game's bots judge moves, from a view alone.
+
+A `Coach` is one evaluation, shared by the expert, hints and reviews. `Stakes` tells it what the end
+of a round does to the chance of winning the game. Only exactly rounded float operations are used,
+so that every machine picks the same move.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import sqrt
@@ -8,6 +13,12 @@ from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.engine.fields import DetailsT, MoveT, RulesT, TableT
 from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import View
+
+_POINT_WORTH = 0.08  # what a point counts for beside the game, to guide play once that is settled
+_GAME_WORTH = 1.6  # what the game counts for, in the swing between winning and losing a round
+_NEAR_END = 3  # with more rounds to come than this, a point is worth the same whoever leads
+
+_GameBot = Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
 
 
 class Outs(NamedTuple):
@@ -47,14 +58,13 @@ class Coach(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
         return sorted(zip(legal, values, strict=True), key=lambda pair: -pair[1])
 
 
-# What the end of a round does to the chance of winning the game.
-#
-# Only exactly rounded float operations are used, so that every machine picks the same move.
+class Bots(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
+    """A game's `bots` module has one, as `BOTS`."""
 
-
-POINT_WORTH = 0.08  # what a point counts for beside the game, to guide play once that is settled
-GAME_WORTH = 1.6  # what the game counts for, in the swing between winning and losing a round
-NEAR_END = 3  # with more rounds to come than this, a point is worth the same whoever leads
+    greedy: _GameBot[RulesT, TableT, DetailsT, MoveT]
+    # Without one, `random` makes any legal move.
+    random: _GameBot[RulesT, TableT, DetailsT, MoveT] | None = None
+    coach: Coach[RulesT, TableT, DetailsT, MoveT] | None = None
 
 
 class Estimate(NamedTuple):
@@ -91,40 +101,37 @@ class Stakes:
         self._gain = usual.winner.mean - usual.loser.mean
         # The first round is played for points: it has no standings, and may be the only one.
         ahead = self._rounds_left(max(totals.values()) + usual.winner.mean)
-        self.matter = number > 1 and ahead is not None and ahead <= NEAR_END
+        self._matter = number > 1 and ahead is not None and ahead <= _NEAR_END
 
     def won(self, points: int, usual_worth: float) -> float:
         """Return what it is worth to win this round with these points, on their own scale."""
-        if not self.matter:
+        if not self._matter:
             return usual_worth
         # Points must not tempt anyone to throw the game away.
-        kept = 0.0 if self.falls_short(points) else POINT_WORTH * (usual_worth + 2 * self._gain)
-        return GAME_WORTH * 2 * self._gain * self._chance(points, None) + kept
+        kept = 0.0 if self.falls_short(points) else _POINT_WORTH * (usual_worth + 2 * self._gain)
+        return _GAME_WORTH * 2 * self._gain * self._chance(points, None) + kept
 
     def lost(self, points: int, usual_worth: float) -> float:
         """Return what it is worth to lose this round with these points."""
-        if not self.matter:
+        if not self._matter:
             return usual_worth
         chance = 0.0
         for winner in self.rivals:
             chance += self._chance(points, winner) / len(self.rivals)
-        return GAME_WORTH * 2 * self._gain * chance + POINT_WORTH * (usual_worth + 2 * self._gain)
+        return _GAME_WORTH * 2 * self._gain * chance + _POINT_WORTH * (usual_worth + 2 * self._gain)
 
     @property
     def need(self) -> int:
         """What a lay-down must score to take the lead, if the others score as losers usually do."""
         return max(self.rivals.values()) + self.usual.loser.mean - self.own + 1
 
-    def ends_game(self, points: int) -> bool:
-        return self._rounds_left(max(self.own + points, self.own + self.need - 1)) == 0
-
     def falls_short(self, points: int) -> bool:
         """Return whether this lay-down would lose a game that a higher one would win."""
-        return self.matter and points < self.need <= self.usual.most and self.ends_game(points)
+        return self._matter and points < self.need <= self.usual.most and self._ends_game(points)
 
     def remark(self, points: int) -> str:
         """Return words to add on a lay-down that would end the game, or else none."""
-        if not (self.matter and self.ends_game(points)):
+        if not (self._matter and self._ends_game(points)):
             return ""
         if points >= self.need:
             return ", and should win the game"
@@ -133,6 +140,9 @@ class Stakes:
         verdict = f"loses the game by {short_by}" if short_by else "only ties the game"
         guess = f"if {leader} scores the usual {self.usual.loser.mean}"
         return f", but {verdict} {guess} ({self.need} are needed)"
+
+    def _ends_game(self, points: int) -> bool:
+        return self._rounds_left(max(self.own + points, self.own + self.need - 1)) == 0
 
     def _rounds_left(self, highest: int) -> float | None:
         """Return about how many rounds follow this one, once the highest total is `highest`."""
@@ -166,13 +176,3 @@ def _below(spreads: float) -> float:
     for _ in range(5):
         odds *= odds
     return (odds if spreads > 0 else 1) / (1 + odds)
-
-
-GameBot = Callable[[View[RulesT, TableT, DetailsT], list[MoveT], SeededChoice], MoveT]
-
-
-class Bots(NamedTuple, Generic[RulesT, TableT, DetailsT, MoveT]):
-    greedy: GameBot[RulesT, TableT, DetailsT, MoveT]
-    # Without one, `random` makes any legal move.
-    random: GameBot[RulesT, TableT, DetailsT, MoveT] | None = None
-    coach: Coach[RulesT, TableT, DetailsT, MoveT] | None = None

@@ -1,4 +1,8 @@
-"""What a game needs to be told: at once an option, a batch key, a question and a sheet's column."""
+"""What a game must be told, such as the Head, and the types that each game fills in.
+
+One `Field` is at once an option, a batch key, a question at the prompt and a sheet's column. That
+is how nothing outside `games/` needs to ask which game it has.
+"""
 
 from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
@@ -12,11 +16,24 @@ TypedCards = Mapping[str, object]  # cards in any spelling, by the name of their
 ResultKey = NewType("ResultKey", str)  # so that a result is only ever read through a field
 Result = Mapping[ResultKey, object]  # how a round ended
 STALLED = ResultKey("stalled")  # in the result of any game
+JsonObject = Mapping[str, object]
+AnyMove = tuple[object, ...]  # a game's own NamedTuple, whose str() is its text in a log
 
+# Each game has five types of its own. Outside its folder, `Game`, `State` or `View` is written
+# bare, and means these defaults: any game's, of which only the shared rules can be read.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar as Defaulted
 
-def is_given(value: object) -> bool:
-    """Return whether a field has a value. A flag that is off has none."""
-    return value is not None and value is not False
+    RulesT = Defaulted("RulesT", bound=SharedRules, default=SharedRules)
+    TableT = Defaulted("TableT", bound=JsonObject, default=JsonObject)
+    DetailsT = Defaulted("DetailsT", bound=JsonObject, default=JsonObject)
+    ResultT = Defaulted("ResultT", default=Result)
+    MoveT = Defaulted("MoveT", bound=AnyMove, default=AnyMove)
+else:
+    # Python itself has defaults only from 3.13.
+    RulesT, TableT, DetailsT, ResultT, MoveT = map(
+        TypeVar, ("RulesT", "TableT", "DetailsT", "ResultT", "MoveT")
+    )
 
 
 class Takes(Enum):
@@ -128,29 +145,8 @@ LAID_DOWN = Field(
 )
 SEEN = Field("seen", Scope.HINT, "Other cards that you know are gone.")
 TOP = Field("top", Scope.HINT, "The top discard, or the top of each stack.")
-DEALT_HAND = Field("hand", Scope.PLAYER, "A hand to deal, whole or in part.")
-PILE = Field("pile", Scope.TABLE, "The next draws, first to last.")
 
 
-# The five things that each game gives a type of its own.
-#
-# Outside a game's folder, `Game`, `State` or `View` is written bare, and means these defaults: any
-# game's, of which only the shared rules can be read.
-
-
-JsonObject = Mapping[str, object]
-AnyMove = tuple[object, ...]  # a game's own NamedTuple, whose str() is its text in a log
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar as Defaulted
-
-    RulesT = Defaulted("RulesT", bound=SharedRules, default=SharedRules)
-    TableT = Defaulted("TableT", bound=JsonObject, default=JsonObject)
-    DetailsT = Defaulted("DetailsT", bound=JsonObject, default=JsonObject)
-    ResultT = Defaulted("ResultT", default=Result)
-    MoveT = Defaulted("MoveT", bound=AnyMove, default=AnyMove)
-else:
-    # Python itself has defaults only from 3.13.
-    RulesT, TableT, DetailsT, ResultT, MoveT = map(
-        TypeVar, ("RulesT", "TableT", "DetailsT", "ResultT", "MoveT")
-    )
+def is_given(value: object) -> bool:
+    """Return whether a field has a value. A flag that is off has none."""
+    return value is not None and value is not False

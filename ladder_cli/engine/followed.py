@@ -1,4 +1,8 @@
-"""A round that was dealt elsewhere, followed by the same rules. A card may be unknown."""
+"""A round that was dealt elsewhere, followed by the same rules.
+
+Each card that nobody stated starts as `UNKNOWN`. It is filled in when a draw names it, a move shows
+it or the result lists it, and refused if it cannot be there.
+"""
 
 import re
 from collections import Counter
@@ -51,7 +55,6 @@ class FollowedRound(Round):
         self.stated: dict[str, object] = {}  # the deal, as a log spells it
         cards = self._read_deal(deal, players, rules)
         super().__init__(game, game.state.deal(cards, players, rules), "", number, totals)
-        self._dealt: frozenset[str] = frozenset()
         self.shown: list[str] = []  # those whose hand the result had to give for a move
         self._hidden = {player for player in players if UNKNOWN in self.state.hand_of(player)}
         # What the result says of each hand that is not placed as whole cards, such as "black 2".
@@ -60,10 +63,68 @@ class FollowedRound(Round):
         self._drew_unseen: set[str] = set()  # who has drawn a card that we did not see
         self._may_hold: Counter[str] | None = None  # the cards that the pile may still hold
         self._must_hold: Counter[str] = Counter()  # those in the pile, or with who drew unseen
+        self._dealt: frozenset[str] = frozenset()  # empty, so a fault here cannot cite the deal
         for card, copies in self._known().items():
             if card != UNKNOWN and copies > self.deck[card]:
                 raise IllegalError(self._too_many(card)).at("deal")
         self._dealt = frozenset(self._known())
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.shown = self.shown.copy()
+        twin.loose_cards = self.loose_cards.copy()
+        twin._draws = self._draws.copy()
+        twin._hidden = self._hidden.copy()
+        twin._drew_unseen = self._drew_unseen.copy()
+        twin._may_hold = copy(self._may_hold)
+        twin._must_hold = self._must_hold.copy()
+        return twin
+
+    def knows(self, player: str | None) -> bool:
+        return player not in self._hidden
+
+    def read_move(self, typed: str) -> AnyMove:
+        if _NAMED_DRAW.match(typed):
+            typed = _NAMED_DRAW.sub(r"\1", typed)  # the card is no part of the move
+        return super().read_move(typed)
+
+    def play_typed(self, *moves: str) -> None:
+        for typed in moves:
+            # A card is found to be impossible only once the move has put it in its place.
+            before = self.copy()
+            try:
+                self._play_one(typed)
+            except LadderError:
+                self.__dict__ = before.__dict__  # everything goes back as it was
+                raise
+
+    def show_hand(self, player: str, *, ended: bool) -> list[str]:
+        """Check the result's hand against what is known of it, fill in the rest, and return it."""
+        hand = self.state.hand_of(player)
+        with errors_at(player):
+            cards = self.referee.cards("hand", self._hands[player], ended=ended)
+        if len(cards) != len(hand):
+            raise IllegalError(
+                f"{player} holds {len(hand)} cards, but the result has {len(cards)}."
+            )
+        rest = self._without_known(player, cards)
+        if ended or self.deck.keys() >= set(rest):
+            for card in rest:
+                self._reveal(player, card)
+            rest = [card for card in rest if card not in self.deck]
+        self.loose_cards[player] = rest
+        return cards if UNKNOWN in hand else hand.copy()
+
+    def show_held_hands(self) -> None:
+        """Once the round is over, take the hands that are still unknown from the result."""
+        for player in self._hands:
+            if UNKNOWN in self.state.hand_of(player):
+                self.show_hand(player, ended=False)
+
+    def unseen_cards(self, player: str) -> Counter[str]:
+        """Return the cards that the unknown ones in a player's hand could be."""
+        unseen = self.deck - self._known()
+        return unseen if player in self._drew_unseen else unseen - self._must_hold
 
     def _read_deal(
         self, deal: JsonObject, players: tuple[str, ...], rules: SharedRules
@@ -96,16 +157,13 @@ class FollowedRound(Round):
                 )
             self._check_may_be_unknown()
         if cards:
-            self._note_stated(slot, cards)
+            value = cards if slot.is_list else cards[0]
+            if slot.player is None:
+                self.stated[slot.key] = value
+            else:
+                by_player = cast(dict[str, object], self.stated.setdefault(slot.key, {}))
+                by_player[slot.player] = value
         return cards
-
-    def _note_stated(self, slot: Slot, cards: list[str]) -> None:
-        value = cards if slot.is_list else cards[0]
-        if slot.player is None:
-            self.stated[slot.key] = value
-        else:
-            by_player = cast(dict[str, object], self.stated.setdefault(slot.key, {}))
-            by_player[slot.player] = value
 
     def _whole_cards(self, typed: object) -> list[str]:
         """Return the known cards among those typed, each of which must be one card of the deck."""
@@ -123,35 +181,6 @@ class FollowedRound(Round):
                 f"{self.game.title} needs every card stated: all of the deal, and in deal.pile "
                 "each card that is drawn."
             )
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.shown = self.shown.copy()
-        twin.loose_cards = self.loose_cards.copy()
-        twin._draws = self._draws.copy()
-        twin._hidden = self._hidden.copy()
-        twin._drew_unseen = self._drew_unseen.copy()
-        twin._may_hold = copy(self._may_hold)
-        twin._must_hold = self._must_hold.copy()
-        return twin
-
-    def knows(self, player: str | None) -> bool:
-        return player not in self._hidden
-
-    def read_move(self, typed: str) -> AnyMove:
-        if _NAMED_DRAW.match(typed):
-            typed = _NAMED_DRAW.sub(r"\1", typed)  # the card is no part of the move
-        return super().read_move(typed)
-
-    def play_typed(self, *moves: str) -> None:
-        for typed in moves:
-            # A card is found to be impossible only once the move has put it in its place.
-            before = self.copy()
-            try:
-                self._play_one(typed)
-            except LadderError:
-                self.__dict__ = before.__dict__  # everything goes back as it was
-                raise
 
     def _play_one(self, typed: str) -> None:
         named = _NAMED_DRAW.match(typed)
@@ -181,60 +210,6 @@ class FollowedRound(Round):
                 raise HandMissing(player, is_laid_down=True)
             self.show_hand(player, ended=True)
             self.shown.append(player)
-
-    def show_hand(self, player: str, *, ended: bool) -> list[str]:
-        """Check the result's hand against what is known of it, fill in the rest, and return it."""
-        hand = self.state.hand_of(player)
-        with errors_at(player):
-            cards = self.referee.cards("hand", self._hands[player], ended=ended)
-        if len(cards) != len(hand):
-            raise IllegalError(
-                f"{player} holds {len(hand)} cards, but the result has {len(cards)}."
-            )
-        rest = self._without_known(player, cards)
-        if ended or self.deck.keys() >= set(rest):
-            for card in rest:
-                self._reveal(player, card)
-            rest = [card for card in rest if card not in self.deck]
-        self.loose_cards[player] = rest
-        return cards if UNKNOWN in hand else hand.copy()
-
-    def _without_known(self, player: str, cards: list[str]) -> list[str]:
-        """Return a hand from the result, less the cards that the player is known to hold."""
-        known = [card for card in self.state.hand_of(player) if card != UNKNOWN]
-        known.sort(key=lambda card: card not in cards)  # those that are named in full go first
-        rest = cards.copy()
-        for card in known:
-            fits = [text for text in rest if self._may_mean(text, card)]
-            if not fits:
-                fault = f"{player} holds {card}, which their hand in the result lacks."
-                raise IllegalError(fault + self._last_seen(card))
-            closest = card if card in fits else max(fits, key=len)
-            rest.remove(closest)
-        return rest
-
-    def _may_mean(self, text: str, card: str) -> bool:
-        return text == card or (card in self.deck and self.referee.could_be(text, card))
-
-    def show_held_hands(self) -> None:
-        """Once the round is over, take the hands that are still unknown from the result."""
-        for player in self._hands:
-            if UNKNOWN in self.state.hand_of(player):
-                self.show_hand(player, ended=False)
-
-    def unseen_cards(self, player: str) -> Counter[str]:
-        """Return the cards that the unknown ones in a player's hand could be."""
-        unseen = self.deck - self._known()
-        return unseen if player in self._drew_unseen else unseen - self._must_hold
-
-    def _reveal(self, player: str, card: str) -> None:
-        """Put a card in place of one of a hand's unknown ones, if it can be there."""
-        if card in self.deck and not self.unseen_cards(player)[card]:
-            raise IllegalError(self._too_many(card))
-        if player in self._drew_unseen:
-            self._must_hold -= Counter([card])
-        hand = self.state.hand_of(player)
-        hand[hand.index(UNKNOWN)] = card
 
     def _filled(self, event: Event, named: list[str]) -> Event:
         """Return an event with its drawn card, if that was named or is next in deal.pile."""
@@ -266,6 +241,36 @@ class FollowedRound(Round):
         hand[position] = card
         return event._replace(card=card)
 
+    def _reshuffle(self, cards: Sequence[str]) -> list[str]:
+        self._reshuffled = Counter(cards)
+        return [UNKNOWN] * len(cards)
+
+    def _without_known(self, player: str, cards: list[str]) -> list[str]:
+        """Return a hand from the result, less the cards that the player is known to hold."""
+        known = [card for card in self.state.hand_of(player) if card != UNKNOWN]
+        known.sort(key=lambda card: card not in cards)  # those that are named in full go first
+        rest = cards.copy()
+        for card in known:
+            fits = [text for text in rest if self._may_mean(text, card)]
+            if not fits:
+                fault = f"{player} holds {card}, which their hand in the result lacks."
+                raise IllegalError(fault + self._last_seen(card))
+            closest = card if card in fits else max(fits, key=len)
+            rest.remove(closest)
+        return rest
+
+    def _may_mean(self, text: str, card: str) -> bool:
+        return text == card or (card in self.deck and self.referee.could_be(text, card))
+
+    def _reveal(self, player: str, card: str) -> None:
+        """Put a card in place of one of a hand's unknown ones, if it can be there."""
+        if card in self.deck and not self.unseen_cards(player)[card]:
+            raise IllegalError(self._too_many(card))
+        if player in self._drew_unseen:
+            self._must_hold -= Counter([card])
+        hand = self.state.hand_of(player)
+        hand[hand.index(UNKNOWN)] = card
+
     def _known(self) -> Counter[str]:
         return Counter(card for place in self.state.places() for card in place.cards)
 
@@ -278,16 +283,8 @@ class FollowedRound(Round):
     def _last_seen(self, card: str) -> str:
         """Return a sentence on the earlier move that put a card where it is, or on the deal."""
         for event in reversed(self.events):
-            if event.action != RESHUFFLE and card in _cards_shown(event):
+            laid_down = cast(Sequence[str], (event.details or {}).get("cards", ()))
+            if event.action != RESHUFFLE and card in (event.card, *laid_down):
                 move = f"{event.player}: {self.moves[event.move - 1]}"
                 return f" See move {event.move} ({move})."
         return " See the deal." if card in self._dealt else ""
-
-    def _reshuffle(self, cards: Sequence[str]) -> list[str]:
-        self._reshuffled = Counter(cards)
-        return [UNKNOWN] * len(cards)
-
-
-def _cards_shown(event: Event) -> list[str | None]:
-    laid_down = (event.details or {}).get("cards", ())
-    return [event.card, *cast(Sequence[str], laid_down)]

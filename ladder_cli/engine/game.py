@@ -1,4 +1,7 @@
-"""What a game declares about itself."""
+"""What a game declares about itself, and what follows from its fields and house rules.
+
+A game's package has one, as `GAME`. With the referee, it is all that checking a hand has to load.
+"""
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -7,8 +10,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar, Generic, cast
 
 from ladder_cli.engine.fields import (
-    DEALT_HAND,
-    PILE,
     Field,
     JsonObject,
     Result,
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
 
 
 class Game(Generic[RulesT, ResultT]):
-    """A game's package has one, as `GAME`. It is all that checking a hand has to load."""
-
     name: str
     title: str
     seats: range
@@ -47,7 +46,7 @@ class Game(Generic[RulesT, ResultT]):
     rewordings: ClassVar[Mapping[str, str]] = {}
     referee: type[Referee[RulesT, ResultT]]
 
-    # A check needs none of these three, so each is imported when it is first asked for.
+    # These three are imported on first use. A check needs none, and would take a fifth longer.
 
     @cached_property
     def state(self) -> "type[State]":
@@ -60,12 +59,6 @@ class Game(Generic[RulesT, ResultT]):
     @cached_property
     def bots(self) -> "Bots":
         return cast("Bots", self._module("bots").BOTS)
-
-    def _module(self, name: str) -> ModuleType:
-        return import_module(f"{type(self).__module__}.{name}")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return game_in, (type(self).__module__,)
 
     def rules(self, typed: object = None) -> RulesT:
         """Return every house rule, with the default for those not given."""
@@ -94,6 +87,12 @@ class Game(Generic[RulesT, ResultT]):
             allowed = f"exactly {low}" if low == high else f"{low} to {high}"
             raise InputError(f"{self.title} is for {allowed} players, not {players}.")
 
+    def typed_referee(self, rules: object, players: int | None) -> Referee[RulesT, ResultT]:
+        """Return a referee for rules and a number of players as a user gave them."""
+        if players is not None:
+            self.check_seats(players)
+        return self.referee(self.rules(rules), players)
+
     def fields_in(self, *scopes: Scope) -> list[Field]:
         return [field for field in self.fields if field.scope in scopes]
 
@@ -111,15 +110,6 @@ class Game(Generic[RulesT, ResultT]):
     def checked_names(self) -> list[str]:
         return [field.name for field in self.checked_fields]
 
-    @property
-    def hand_prompt(self) -> str:
-        advice = self.hand_field.advice if self.hand_field else ""
-        return f"{self.title} cards ({advice}):" if advice else f"{self.title} cards:"
-
-    def still_to_ask(self, cards: TypedCards) -> list[Field]:
-        """Return the fields that a check at the prompt should ask for."""
-        return [field for field in self.card_fields if cards[field.name] is None]
-
     @cached_property
     def result_fields(self) -> list[Field]:
         return self.fields_in(Scope.TABLE, Scope.PLAYER, Scope.SOME, Scope.ONE)
@@ -136,7 +126,10 @@ class Game(Generic[RulesT, ResultT]):
 
     @cached_property
     def order_fields(self) -> dict[Field, str]:
-        return {**self.settable, DEALT_HAND: "hands", PILE: "pile"}
+        """All that a deal to order may set, each with its key in a `deal`."""
+        hand = Field("hand", Scope.PLAYER, "A hand to deal, whole or in part.")
+        pile = Field("pile", Scope.TABLE, "The next draws, first to last.")
+        return {**self.settable, hand: "hands", pile: "pile"}
 
     def enders(self, result: Result) -> list[str]:
         return self.ender_field.players_in(result) if self.ender_field else []
@@ -160,11 +153,20 @@ class Game(Generic[RulesT, ResultT]):
                     f"Is {option('game')} the right game?"
                 )
 
-    def typed_referee(self, rules: object, players: int | None) -> Referee[RulesT, ResultT]:
-        """Return a referee for rules and a number of players as a user gave them."""
-        if players is not None:
-            self.check_seats(players)
-        return self.referee(self.rules(rules), players)
+    @property
+    def hand_prompt(self) -> str:
+        advice = self.hand_field.advice if self.hand_field else ""
+        return f"{self.title} cards ({advice}):" if advice else f"{self.title} cards:"
+
+    def still_to_ask(self, cards: TypedCards) -> list[Field]:
+        """Return the fields that a check at the prompt should ask for."""
+        return [field for field in self.card_fields if cards[field.name] is None]
+
+    def _module(self, name: str) -> ModuleType:
+        return import_module(f"{type(self).__module__}.{name}")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return game_in, (type(self).__module__,)
 
 
 def game_in(package: str) -> Game:

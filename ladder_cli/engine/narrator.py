@@ -25,12 +25,8 @@ class PointsWorking(NamedTuple, Generic[RulesT]):
     held: Callable[[object, Verdict, RulesT], list[Line]]
 
 
-def validity(verdict: Verdict) -> Span:
-    return Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")
-
-
 class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
-    """A game's words and pictures."""
+    """A game's `narrator` module has one, as `NARRATOR`."""
 
     moves: Sequence[tuple[str, str, str]]  # each move, its short form, and what it does
     board: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Block]]  # these hands face up
@@ -53,3 +49,7 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     points_working: PointsWorking[RulesT] | None = None
     # A logged move as words that follow "to", as in "to take the top discard".
     move_in_words: Callable[[str], Line] = str
+
+
+def validity(verdict: Verdict) -> Span:
+    return Span("Valid", "good") if verdict["valid"] else Span("Not valid", "bad")

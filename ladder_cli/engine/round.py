@@ -1,4 +1,8 @@
-"""A round in play: a state, with its history and its source of chance beside it."""
+"""A round in play: a state, with its history and its source of chance beside it.
+
+A deal is always a deck handed to `State.deal`. To set some of its cards, as an `Order` does, we
+need to know where in the deck each lies: `slots` finds that by dealing positions in place of cards.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,100 +21,10 @@ from ladder_cli.engine.view import Event, View, new_tuple
 from ladder_cli.errors import IllegalError, InputError
 from ladder_cli.words import count
 
-# Where in the deck each dealt card lies, found by dealing the positions in place of cards.
-
-
 PILE_KEY = "pile"
 
-
-class Slot(NamedTuple):
-    key: str  # in a `deal`, or PILE_KEY
-    player: str | None
-    positions: list[int]
-    is_list: bool
-    seen_by: frozenset[str]  # who can see all of it
-
-
-def slots(game: Game, players: tuple[str, ...], rules: SharedRules) -> Iterator[Slot]:
-    """Yield each place that a deal fills, and last the pile."""
-    size = len(game.state.deck(len(players), rules))
-    state = game.state.deal([str(at) for at in range(size)], players, rules)
-    holders = {card: holder for cards, down, holder in state.places() for card in cards[:down]}
-
-    def can_see(player: str, card: str) -> bool:
-        return card not in holders or holders[card] == player
-
-    deal = {**state.dealt(), PILE_KEY: state.pile[::-1]}
-    for key, value in deal.items():
-        by_owner = value if isinstance(value, dict) else {None: value}
-        for owner, dealt in by_owner.items():
-            cards: list[str] = dealt if isinstance(dealt, list) else [str(dealt)]
-            seen_by = frozenset(p for p in players if all(can_see(p, card) for card in cards))
-            yield Slot(key, owner, list(map(int, cards)), isinstance(dealt, list), seen_by)
-
-
-# A deal to order: some cards are set, and the seed fills in the rest.
-
-
-# The cards that are set, each perhaps known only in part, by field and then by player.
+# The cards that are set in round 1, each perhaps known only in part, by field and then by player.
 Order = Mapping[str, list[str] | Mapping[str, list[str]]]
-
-
-def ordered_cards(
-    game: Game, order: Order, players: tuple[str, ...], rules: SharedRules, seed: str
-) -> list[str]:
-    """Return the deck for round 1. docs/log-format.md gives the method."""
-    deck = list(game.state.deck(len(players), rules))
-    wanted = _wanted(game, order, players, rules)
-    spare = shuffled(deck, game.name, seed, 1, "set")[::-1]
-    chosen = _chosen(wanted, spare, game.referee(rules, len(players)))
-    size = len(deck)
-    for card in chosen.values():
-        deck.remove(card)
-    rest = iter(shuffled(deck, game.name, seed, 1, 0))
-    return [chosen.get(position) or next(rest) for position in range(size)]
-
-
-def _chosen(wanted: dict[int, str], cards: list[str], referee: Referee) -> dict[int, str]:
-    """Return a card for each position that is set: the first of `cards` that is left and fits."""
-    fits = {
-        text: {card for card in set(cards) if referee.could_be(text, card)}
-        for text in set(wanted.values())
-    }
-    spare = cards.copy()
-    chosen = {}
-    # The most exact go first, so that a bare rank never takes a card that was asked for by name.
-    for position, text in sorted(wanted.items(), key=lambda pair: len(fits[pair[1]])):
-        card = next((card for card in spare if card in fits[text]), None)
-        if card is None:
-            held = count(sum(each in fits[text] for each in cards), "such card")
-            raise InputError(f"there are not enough of {text} to set: this game has {held}.")
-        chosen[position] = card
-        spare.remove(card)
-    return chosen
-
-
-def _wanted(
-    game: Game, order: Order, players: tuple[str, ...], rules: SharedRules
-) -> dict[int, str]:
-    """Return each card that is set, as it was typed, by its position in the deck."""
-    fields = {key: field for field, key in game.order_fields.items()}
-    wanted: dict[int, str] = {}
-    for slot in slots(game, players, rules):
-        field = fields.get(slot.key)
-        if field is None or field.key not in order:
-            continue
-        given = order[field.key]
-        cards = given if isinstance(given, list) else given.get(slot.player or "", [])
-        if len(cards) > len(slot.positions):
-            room = count(len(slot.positions), "card")
-            place = f"{field.name} of {slot.player}" if slot.player else field.name
-            raise InputError(f"it has room for {room}, not {len(cards)}.").at(place)
-        wanted.update(zip(slot.positions, cards, strict=False))
-    return wanted
-
-
-_OVER = "the round is already over."
 
 
 class Round:
@@ -144,7 +58,7 @@ class Round:
         kind = game.state
         players = tuple(totals)
         if order and number == 1:
-            cards = ordered_cards(game, order, players, rules, seed)
+            cards = _ordered_deck(game, order, players, rules, seed)
         else:
             cards = shuffled(kind.deck(len(players), rules), game.name, seed, number, 0)
         state = kind.deal(cards, players, rules)
@@ -197,7 +111,7 @@ class Round:
         """Return the legal move that was typed."""
         state = self.state
         if state.is_over:
-            raise IllegalError(_OVER)
+            raise IllegalError("the round is already over.")
         move = state.read_move(typed)
         if not state.allows(move):
             raise IllegalError(state.why_not(move))
@@ -251,3 +165,85 @@ class Round:
     def _reshuffle(self, cards: Sequence[str]) -> list[str]:
         self._reshuffles += 1
         return shuffled(cards, self.game.name, self.seed, self.number, self._reshuffles)
+
+
+class Slot(NamedTuple):
+    """A place that a deal fills, with the positions in the deck that it takes."""
+
+    key: str  # in a `deal`, or PILE_KEY
+    player: str | None
+    positions: list[int]
+    is_list: bool
+    seen_by: frozenset[str]  # who can see all of it
+
+
+def slots(game: Game, players: tuple[str, ...], rules: SharedRules) -> Iterator[Slot]:
+    """Yield each slot of a deal, and last the pile."""
+    size = len(game.state.deck(len(players), rules))
+    state = game.state.deal([str(at) for at in range(size)], players, rules)
+    holders = {card: holder for cards, down, holder in state.places() for card in cards[:down]}
+
+    def can_see(player: str, card: str) -> bool:
+        return card not in holders or holders[card] == player
+
+    deal = {**state.dealt(), PILE_KEY: state.pile[::-1]}
+    for key, value in deal.items():
+        by_owner = value if isinstance(value, dict) else {None: value}
+        for owner, dealt in by_owner.items():
+            cards: list[str] = dealt if isinstance(dealt, list) else [str(dealt)]
+            seen_by = frozenset(p for p in players if all(can_see(p, card) for card in cards))
+            yield Slot(key, owner, list(map(int, cards)), isinstance(dealt, list), seen_by)
+
+
+def _ordered_deck(
+    game: Game, order: Order, players: tuple[str, ...], rules: SharedRules, seed: str
+) -> list[str]:
+    """Return a deck with some cards set and the rest seeded. docs/log-format.md says how."""
+    deck = list(game.state.deck(len(players), rules))
+    wanted = _wanted(game, order, players, rules)
+    spare = shuffled(deck, game.name, seed, 1, "set")[::-1]
+    chosen = _chosen(wanted, spare, game.referee(rules, len(players)))
+    size = len(deck)
+    for card in chosen.values():
+        deck.remove(card)
+    rest = iter(shuffled(deck, game.name, seed, 1, 0))
+    return [chosen.get(position) or next(rest) for position in range(size)]
+
+
+def _wanted(
+    game: Game, order: Order, players: tuple[str, ...], rules: SharedRules
+) -> dict[int, str]:
+    """Return each card that is set, as it was typed, by its position in the deck."""
+    fields = {key: field for field, key in game.order_fields.items()}
+    wanted: dict[int, str] = {}
+    for slot in slots(game, players, rules):
+        field = fields.get(slot.key)
+        if field is None or field.key not in order:
+            continue
+        given = order[field.key]
+        cards = given if isinstance(given, list) else given.get(slot.player or "", [])
+        if len(cards) > len(slot.positions):
+            room = count(len(slot.positions), "card")
+            place = f"{field.name} of {slot.player}" if slot.player else field.name
+            raise InputError(f"it has room for {room}, not {len(cards)}.").at(place)
+        wanted.update(zip(slot.positions, cards, strict=False))
+    return wanted
+
+
+def _chosen(wanted: dict[int, str], cards: list[str], referee: Referee) -> dict[int, str]:
+    """Return a card for each position that is set: the first of `cards` that is left and fits."""
+    fits = {
+        text: {card for card in set(cards) if referee.could_be(text, card)}
+        for text in set(wanted.values())
+    }
+    spare = cards.copy()
+    chosen = {}
+    # The most exact go first, so that a bare rank never takes a card that was asked for by name.
+    for position, text in sorted(wanted.items(), key=lambda pair: len(fits[pair[1]])):
+        card = next((card for card in spare if card in fits[text]), None)
+        if card is None:
+            held = count(sum(each in fits[text] for each in cards), "such card")
+            raise InputError(f"there are not enough of {text} to set: this game has {held}.")
+        chosen[position] = card
+        spare.remove(card)
+    return chosen

@@ -1,4 +1,7 @@
-"""House rules: how a game declares them, and how their values are read."""
+"""House rules: how a game declares them, and how their values are read.
+
+Once read, a game's rules are one `frozen` dict, which every state and view shares.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, NoReturn, TypedDict, TypeVar, cast
@@ -6,15 +9,15 @@ from typing import NamedTuple, NoReturn, TypedDict, TypeVar, cast
 from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
 
+MAX_ROUNDS = 10_000
+
+_MappingT = TypeVar("_MappingT", bound=Mapping[str, object])
 _TurnLimit = TypedDict("_TurnLimit", {"turn-limit": int})
 
 
 class SharedRules(_TurnLimit):
     rounds: int | None
     target: int | None
-
-
-MAX_ROUNDS = 10_000
 
 
 class HouseRule(NamedTuple):
@@ -96,10 +99,8 @@ def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, object
     return rules
 
 
-# Dicts that every view can share, since nobody can change them.
-
-
-MappingT = TypeVar("MappingT", bound=Mapping[str, object])
+def frozen(values: _MappingT) -> _MappingT:
+    return values if isinstance(values, _Frozen) else cast(_MappingT, _Frozen(values))
 
 
 class _Frozen(dict[str, object]):
@@ -112,7 +113,3 @@ class _Frozen(dict[str, object]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Frozen, (dict(self),)
-
-
-def frozen(values: MappingT) -> MappingT:
-    return values if isinstance(values, _Frozen) else cast(MappingT, _Frozen(values))

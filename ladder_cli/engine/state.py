@@ -1,4 +1,8 @@
-"""A position: the cards as they lie, and the rules that move them. It holds no seed or history."""
+"""A position: the cards as they lie, and the rules that move them. It holds no seed or history.
+
+Each game's `State` fills in the abstract methods. The rest are defaults, and the steps of which its
+moves are made.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -191,18 +195,6 @@ def take(pile: list[str], cards: int) -> list[str]:
     return taken
 
 
-def _copied(value: object) -> object:
-    if isinstance(value, list):
-        is_flat = not value or isinstance(value[0], str)
-        return value.copy() if is_flat else list(map(_copied, value))
-    if type(value) is dict:  # and not the rules, which are frozen
-        return {key: _copied(inner) for key, inner in value.items()}
-    return value
-
-
-# Help with reading a move as a person types it.
-
-
 def split_move(typed: str, verbs: Mapping[str, str]) -> tuple[str | None, str]:
     """Return a typed move's verb, if it opens with one, and the rest of it."""
     words = typed.split()
@@ -219,3 +211,12 @@ def not_a_move(typed: str, forms: Sequence[str]) -> InputError:
     meant = [f"Did you mean {form}?" for form in forms if form.split()[0] == guess]
     fix = meant[0] if meant else f"The moves are {', '.join(forms)}."
     return InputError(f"{quote(typed)} is not a move. {fix}")
+
+
+def _copied(value: object) -> object:
+    if isinstance(value, list):
+        is_flat = not value or isinstance(value[0], str)
+        return value.copy() if is_flat else list(map(_copied, value))
+    if type(value) is dict:  # and not the rules, which are frozen
+        return {key: _copied(inner) for key, inner in value.items()}
+    return value

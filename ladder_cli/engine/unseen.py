@@ -17,48 +17,6 @@ _TRIES = 3
 _LONGEST_CHAIN = 200  # of guesses changed at once
 
 
-class _Pile:
-    def __init__(self, cards: Iterable[str]) -> None:
-        self.cards = Counter(cards)  # less those that were seen to leave it
-        self.shown: defaultdict[str, list[_Blank]] = defaultdict(list)
-
-    def has_spare(self, card: str) -> bool:
-        return self.cards[card] > len(self.shown[card])
-
-
-class _Blank:
-    """A card that left a pile face down."""
-
-    def __init__(self, pile: _Pile) -> None:
-        self.pile = pile
-        self.card = ""
-        self.showing: _Showing | None = None
-
-    def put(self, showing: "_Showing | None") -> None:
-        """Take this blank to be the card that was shown; or, with None, to be blank again."""
-        if self.showing:
-            self.pile.shown[self.card].remove(self)
-        self.showing = showing
-        self.card = showing.card if showing else ""
-        if showing:
-            self.pile.shown[self.card].append(self)
-
-    def in_the_way(self, card: str) -> list["_Blank"]:
-        """Return the blanks of which any one, once cleared, would let this be that card."""
-        if self.showing is None:
-            return self.pile.shown[card].copy()
-        return [self] if self.card == card or self.pile.has_spare(card) else []
-
-
-class _Showing:
-    """A card that a place gave up or showed, though it was not known to hold it."""
-
-    def __init__(self, card: str, blanks: list[_Blank], stays: bool) -> None:
-        self.card = card
-        self.stays = stays
-        self.blanks = blanks  # those that it could have been
-
-
 class Unseen:
     """Tell it the round in order, then ask for `cards` and the `pile`. A place is any name."""
 
@@ -131,10 +89,10 @@ class Unseen:
         blanks = [blank for blank in self._blanks(place) if card in blank.pile.cards]
         self._showings.append(_Showing(card, blanks, stays))
 
-    def _blanks(self, place: Hashable) -> list[_Blank]:
+    def _blanks(self, place: Hashable) -> list["_Blank"]:
         return [each for each in self._places[place] if isinstance(each, _Blank)]
 
-    def _all_blanks(self) -> list[_Blank]:
+    def _all_blanks(self) -> list["_Blank"]:
         return [blank for place in self._places for blank in self._blanks(place)]
 
     def _fill(self) -> list[str]:
@@ -177,7 +135,7 @@ class Unseen:
             if blank.pile in older:
                 blank.pile = self._piles[0]
 
-    def _match(self, showing: _Showing, moved: set[_Showing], oldest_first: bool) -> bool:
+    def _match(self, showing: "_Showing", moved: set["_Showing"], oldest_first: bool) -> bool:
         """Find it a blank, if need be by finding another for those in its way."""
         moved.add(showing)
         card = showing.card
@@ -198,3 +156,45 @@ class Unseen:
                 blank.put(None)
                 other.put(displaced)
         return False
+
+
+class _Pile:
+    def __init__(self, cards: Iterable[str]) -> None:
+        self.cards = Counter(cards)  # less those that were seen to leave it
+        self.shown: defaultdict[str, list[_Blank]] = defaultdict(list)
+
+    def has_spare(self, card: str) -> bool:
+        return self.cards[card] > len(self.shown[card])
+
+
+class _Blank:
+    """A card that left a pile face down."""
+
+    def __init__(self, pile: _Pile) -> None:
+        self.pile = pile
+        self.card = ""
+        self.showing: _Showing | None = None
+
+    def put(self, showing: "_Showing | None") -> None:
+        """Take this blank to be the card that was shown; or, with None, to be blank again."""
+        if self.showing:
+            self.pile.shown[self.card].remove(self)
+        self.showing = showing
+        self.card = showing.card if showing else ""
+        if showing:
+            self.pile.shown[self.card].append(self)
+
+    def in_the_way(self, card: str) -> list["_Blank"]:
+        """Return the blanks of which any one, once cleared, would let this be that card."""
+        if self.showing is None:
+            return self.pile.shown[card].copy()
+        return [self] if self.card == card or self.pile.has_spare(card) else []
+
+
+class _Showing:
+    """A card that a place gave up or showed, though it was not known to hold it."""
+
+    def __init__(self, card: str, blanks: list[_Blank], stays: bool) -> None:
+        self.card = card
+        self.stays = stays
+        self.blanks = blanks  # those that it could have been
