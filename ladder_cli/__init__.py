@@ -19,36 +19,24 @@ if TYPE_CHECKING:
 
     __version__: str
 else:
-    _MODULE_OF = {
-        "IllegalError": "errors",
-        "InputError": "errors",
-        "LadderError": "errors",
-        "Match": "api.match",
-        "Position": "api.match",
-        "Score": "match.standings",
-        "Verdict": "engine.referee",
-        "View": "api.match",
-        "__version__": "version",
-        "check_hand": "api.checks",
-        "deal": "api.functions",
-        "hint": "api.functions",
-        "league": "api.functions",
-        "load": "api.functions",
-        "night": "api.functions",
-        "sample": "api.functions",
-        "score": "api.functions",
-        "simulate": "api.functions",
+    _NAMES_IN = {
+        "api.checks": "check_hand",
+        "api.functions": "deal hint league load night sample score simulate",
+        "api.match": "Match Position View",
+        "engine.referee": "Verdict",
+        "errors": "IllegalError InputError LadderError",
+        "match.standings": "Score",
+        "version": "__version__",
     }
 
     def __getattr__(name: str) -> object:
-        """Import a public name when it is first used."""
         from importlib import import_module
 
-        if name not in _MODULE_OF:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = import_module(f"{__name__}.{_MODULE_OF[name]}")
-        globals()[name] = getattr(module, name)
-        return globals()[name]
+        for module, names in _NAMES_IN.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -1,10 +1,16 @@
-"""The two ways a request fails, and the places that an error names."""
+"""The two ways a request fails, and the wording that all messages share.
+
+An `InputError` could not be used; an `IllegalError` was understood, and breaks the rules. Either
+gathers its places, such as a round and then a file, on the way up.
+"""
 
 from collections.abc import Iterable
 from typing import Self
 
 _LONGEST_QUOTE = 40  # characters
 _LONGEST_MESSAGE = 1000
+
+_has_flags = False  # whether messages are read at a command line, and not in Python
 
 
 class LadderError(Exception):
@@ -132,9 +138,6 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> InputError:
     return InputError(f"no {kind} is called {quote(word)}. {fix}")
 
 
-_has_flags = False
-
-
 def speak_of_flags(has_flags: bool) -> None:
     """Choose how messages name a setting: as a command's flag, or as a Python argument."""
     global _has_flags
@@ -146,7 +149,6 @@ def speaks_of_flags() -> bool:
 
 
 def flag_or(flag: str, in_python: str) -> str:
-    """Return whichever of two wordings suits the reader: a command's, or Python's."""
     return flag if _has_flags else in_python
 
 

@@ -1,4 +1,8 @@
-"""Ctrl-C, SIGTERM and a closed terminal: each stops the program without losing its work."""
+"""Ctrl-C, SIGTERM and a closed terminal: each stops the program without losing its work.
+
+While we are `listening`, any of these stops is a `KeyboardInterrupt`. Work that must not be cut
+short, such as a save, is `held`; within it, `unless_stopped` marks the parts that may be.
+"""
 
 import os
 import signal
@@ -7,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 INTERRUPTED = 130
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -47,31 +51,8 @@ def listening() -> Iterator[None]:
             signal.raise_signal(received)  # so that our caller sees what ended us
 
 
-def _hear(number: int, frame: object) -> None:
-    global _received
-    if _received is None:
-        _received = number
-        if not _holding:
-            raise KeyboardInterrupt
-    elif number == signal.SIGINT:
-        # A second Ctrl-C is for work that is stuck. The other two often come twice by themselves.
-        raise KeyboardInterrupt
-
-
 def stopping() -> bool:
-    """Return whether a stop has come."""
     return _received is not None
-
-
-@contextmanager
-def _hold(holding: bool) -> Iterator[None]:
-    global _holding
-    before = _holding
-    _holding = holding
-    try:
-        yield
-    finally:
-        _holding = before
 
 
 @contextmanager
@@ -83,7 +64,7 @@ def held() -> Iterator[None]:
         raise KeyboardInterrupt
 
 
-def unless_stopped(work: Callable[[], T]) -> T | None:
+def unless_stopped(work: Callable[[], _T]) -> _T | None:
     """Return what `work` does, or None if a stop cuts it short. A `held` block goes on."""
     try:
         with _hold(False):
@@ -94,7 +75,7 @@ def unless_stopped(work: Callable[[], T]) -> T | None:
         return None
 
 
-def until_stopped(items: Iterator[T]) -> Iterator[T]:
+def until_stopped(items: Iterator[_T]) -> Iterator[_T]:
     """Yield the items until they end or a stop comes. None of them may be None."""
     while True:
         item = unless_stopped(lambda: next(items, None))
@@ -124,6 +105,28 @@ def as_worker() -> None:
             handler = signal.SIG_IGN if number == signal.SIGINT else signal.SIG_DFL
             signal.signal(number, handler)
     _mask(block=False)
+
+
+def _hear(number: int, frame: object) -> None:
+    global _received
+    if _received is None:
+        _received = number
+        if not _holding:
+            raise KeyboardInterrupt
+    elif number == signal.SIGINT:
+        # A second Ctrl-C is for work that is stuck. The other two often come twice by themselves.
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _hold(holding: bool) -> Iterator[None]:
+    global _holding
+    before = _holding
+    _holding = holding
+    try:
+        yield
+    finally:
+        _holding = before
 
 
 def _mask(*, block: bool) -> None:

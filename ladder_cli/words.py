@@ -1,4 +1,4 @@
-"""Numbers, answers and lists as people type them, and as we write them back."""
+"""Numbers, answers and names as people type them, and counts and lists as we write them back."""
 
 import re
 from collections.abc import Iterable
@@ -14,33 +14,6 @@ NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "-", "☐"})
 
 # Control and direction characters, and lone surrogates: a terminal acts on them or chokes.
 CONTROL = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-
-
-def spelt_out(text: str) -> str:
-    """Return text with escapes in place of its control characters."""
-    if text.isprintable():
-        return text
-    return re.sub(CONTROL, lambda found: ascii(found[0]).strip("'"), text)
-
-
-def slug(text: str) -> str:
-    """Return one spelling for a keyword, however it is cased or its words are parted.
-
-    >>> slug("Win_Rate"), slug("win rate")
-    ('win-rate', 'win-rate')
-    """
-    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
-
-
-def check_label(text: str, kind: str) -> str:
-    """Return a name or a seed, unless it is empty, too long or holds a control character."""
-    if not text:
-        raise InputError(f"a {kind} cannot be empty.")
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the {kind} {quote(text)} is over the limit of {MAX_LENGTH} characters.")
-    if not text.isprintable() and re.search(CONTROL, text):
-        raise InputError(f"the {kind} {quote(text)} holds a control character; remove it.")
-    return text
 
 
 def read_whole(typed: object) -> int:
@@ -87,31 +60,31 @@ def split_pair(typed: str, shape: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def count(number: int, noun: str) -> str:
-    """Return a number with its noun, as in `1 point` and `1,200 points`."""
-    ending = "" if abs(number) == 1 else "s"
-    return f"{number:,} {noun}{ending}"
+def spelt_out(text: str) -> str:
+    """Return text with escapes in place of its control characters."""
+    if text.isprintable():
+        return text
+    return re.sub(CONTROL, lambda found: ascii(found[0]).strip("'"), text)
 
 
-def series(items: Iterable[object], joiner: str = "and") -> str:
-    """Return items as a sentence lists them: `Ann, Bo and Cy`."""
-    words = [str(item) for item in items]
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+def slug(text: str) -> str:
+    """Return one spelling for a keyword, however it is cased or its words are parted.
+
+    >>> slug("Win_Rate"), slug("win rate")
+    ('win-rate', 'win-rate')
+    """
+    return "-".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
-def from_to(first: str, last: str) -> str:
-    """Return `first to last`, or just the one if they are the same."""
-    return first if first == last else f"{first} to {last}"
-
-
-def some_of(items: Iterable[str], most: int = 8) -> str:
-    """Return a series without repeats, in which any more than `most` are only counted."""
-    named = list(dict.fromkeys(items))
-    if len(named) > most + 1:
-        named[most:] = [f"{len(named) - most:,} more"]
-    return series(named)
+def check_label(text: str, kind: str) -> str:
+    """Return a name or a seed, unless it is empty, too long or holds a control character."""
+    if not text:
+        raise InputError(f"a {kind} cannot be empty.")
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the {kind} {quote(text)} is over the limit of {MAX_LENGTH} characters.")
+    if not text.isprintable() and re.search(CONTROL, text):
+        raise InputError(f"the {kind} {quote(text)} holds a control character; remove it.")
+    return text
 
 
 def unaccented(text: str) -> str:
@@ -134,3 +107,29 @@ def look_alike(word: str) -> str:
             script = unicodedata.name(char).split()[0].title()
             return f"Its {char} is a {script} character that only looks like {twin}; retype it."
     return ""
+
+
+def count(number: int, noun: str) -> str:
+    """Return a number with its noun, as in `1 point` and `1,200 points`."""
+    ending = "" if abs(number) == 1 else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def series(items: Iterable[object], joiner: str = "and") -> str:
+    """Return items as a sentence lists them: `Ann, Bo and Cy`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def some_of(items: Iterable[str], most: int = 8) -> str:
+    """Return a series without repeats, in which any more than `most` are only counted."""
+    named = list(dict.fromkeys(items))
+    if len(named) > most + 1:
+        named[most:] = [f"{len(named) - most:,} more"]
+    return series(named)
+
+
+def from_to(first: str, last: str) -> str:
+    return first if first == last else f"{first} to {last}"

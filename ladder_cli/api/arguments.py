@@ -21,22 +21,14 @@ def expect(name: str, value: object, *types: type, optional: bool = False) -> No
     """Raise unless the argument called `name` has one of these types."""
     if optional and value is None:
         return
-    if not _has_type(value, types):
+    # True is no number here, and bytes are no list.
+    fits = bool in types if isinstance(value, bool) else isinstance(value, types)
+    if not fits or isinstance(value, bytes):
         wanted = " or ".join(_TYPE_WORDS.get(each, f"a {each.__name__}") for each in types)
         raise InputError(f"{name} should be {wanted}, not {shortened(repr(value))}.")
 
 
-def _has_type(value: object, types: tuple[type, ...]) -> bool:
-    """Return what `isinstance` would, except that bytes are no list and True is no number."""
-    if isinstance(value, bytes):
-        return False
-    if isinstance(value, bool):
-        return bool in types
-    return isinstance(value, types)
-
-
 def path_from(path: Path) -> str:
-    """Return a path argument as text."""
     expect("path", path, str, os.PathLike)
     name = os.fsdecode(path)
     if "\0" in name:

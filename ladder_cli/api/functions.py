@@ -1,4 +1,7 @@
-"""What the commands do, as functions."""
+"""What the commands do, as functions: each checks its arguments and makes the command's own calls.
+
+A result is the plain data that the command prints with `--json`.
+"""
 
 import json
 import os
@@ -13,9 +16,9 @@ from ladder_cli.analysis.league import League, league_json
 from ladder_cli.analysis.ranking import find_ranking
 from ladder_cli.analysis.simulation import Plan, Statistics, label_seats
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
-from ladder_cli.api.match import BotFunction, Match, Position, View, as_own_bot
+from ladder_cli.api.match import BotFunction, Match, Position, View
 from ladder_cli.engine import view as engine
-from ladder_cli.engine.bots import KINDS, OWN_NAME, read_kind
+from ladder_cli.engine.bots import KINDS, OWN_NAME, OwnBot, read_kind
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import InputError, errors_at
 from ladder_cli.games import DEFAULT, find_game
@@ -32,20 +35,13 @@ from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import slug
 
-TypedRules = Mapping[str, object]
-
-
-def _read_players(players: int | Iterable[str]) -> list[str]:
-    expect("players", players, int, Iterable)
-    return read_players(players)
-
 
 def deal(
     seed: str | int | None = None,
     *,
     game: str = DEFAULT,
     players: int | Sequence[str] = 2,
-    rules: TypedRules | None = None,
+    rules: Mapping[str, object] | None = None,
     **cards: object,
 ) -> Match:
     """Return a new game, with the cards that `ladder deal` gives for the same seed.
@@ -61,7 +57,7 @@ def deal(
 
 
 def night(
-    players: int | Sequence[str], *, game: str = DEFAULT, rules: TypedRules | None = None
+    players: int | Sequence[str], *, game: str = DEFAULT, rules: Mapping[str, object] | None = None
 ) -> Match:
     """Return a game that is played with real cards, ready for its first round to be recorded.
 
@@ -78,7 +74,7 @@ def load(
     path: Path | Mapping[str, object],
     *,
     game: str | None = None,
-    rules: TypedRules | None = None,
+    rules: Mapping[str, object] | None = None,
     players: Sequence[str] | None = None,
     sheet: str | None = None,
     running_totals: bool | None = None,
@@ -126,37 +122,6 @@ def load(
         return Match(found.log, None if isinstance(found.log, SheetNight) else file)
 
 
-def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:
-    told = []
-    for role, names in columns.items():
-        for name in read_names(f"columns[{role!r}]", names):
-            expect(f"a column in columns[{role!r}]", name, str)
-            told.append((read_role(role), name.strip()))
-    return told
-
-
-def _skipped_lines(lines: Iterable[int | str | range]) -> list[range]:
-    if isinstance(lines, str | range):
-        lines = [lines]
-    ranges = []
-    for each in lines:
-        expect("a line in skip_lines", each, int, str, range)
-        if isinstance(each, range):
-            ranges.append(each)
-        else:
-            with errors_at("skip_lines"):
-                ranges += read_lines(str(each))
-    return ranges
-
-
-def _as_json(log: Mapping[str, object]) -> str:
-    """Return a dict as JSON, so that it is checked like a file and the match shares none of it."""
-    try:
-        return json.dumps(dict(log))
-    except (TypeError, ValueError, RecursionError) as error:
-        raise InputError(f"a log holds only what JSON can: {error}.") from None
-
-
 def score(match: Match) -> Score:
     """Return a game's rounds, totals, winners and doubts, as `ladder score --json` prints them.
 
@@ -176,7 +141,7 @@ def hint(
     match: Match | str | Sequence[str],
     *,
     game: str | None = None,
-    rules: TypedRules | None = None,
+    rules: Mapping[str, object] | None = None,
     players: int | None = None,
     **cards: str | Sequence[str] | None,
 ) -> Hint:
@@ -219,12 +184,6 @@ def sample(view: View, seed: str | int | None = None) -> Position:
     return Position(round)
 
 
-# `ladder simulate`, for bots that are functions.
-
-
-_Bot = str | BotFunction  # a kind's name, or a user's own
-
-
 def simulate(
     bots: Sequence[str | BotFunction] | Mapping[str, str | BotFunction],
     *,
@@ -252,12 +211,14 @@ def simulate(
     expect("compare", compare, Mapping, optional=True)
     if games < 1:
         raise InputError("games should be at least 1.")
-    kinds, functions = _name_kinds(_in_seat_order(bots))
+    if isinstance(bots, str):
+        bots = bots.split(",")
+    kinds, own = _name_kinds(list(bots.values() if isinstance(bots, Mapping) else bots))
     players = read_players(bots if isinstance(bots, Mapping) else label_seats(kinds))
     plan = Plan(
         game=find_game(game),
         kinds=dict(zip(players, kinds, strict=True)),
-        own={kind: as_own_bot(function) for kind, function in functions.items()},
+        own=cast(dict[str, OwnBot], own),
         seed=seed_or_new(seed),
         games=games,
         rules=rules or {},
@@ -268,45 +229,6 @@ def simulate(
     for deal in plan.play(jobs=1):
         statistics.add(deal)
     return statistics.as_json()
-
-
-def _in_seat_order(bots: Sequence[_Bot] | Mapping[str, _Bot]) -> Sequence[_Bot]:
-    if isinstance(bots, str):
-        return bots.split(",")
-    if isinstance(bots, Mapping):
-        return list(bots.values())
-    return list(bots)
-
-
-def _name_kinds(seats: Sequence[_Bot]) -> tuple[list[str], dict[str, BotFunction]]:
-    """Return the kind in each seat, and the functions among them by the kinds made up for them."""
-    kinds = []
-    functions: dict[str, BotFunction] = {}
-    for bot in seats:
-        if callable(bot):
-            kind = _kind_for(bot, functions)
-            functions.setdefault(kind, bot)
-        else:
-            kind = read_kind(bot)
-        kinds.append(kind)
-    return kinds, functions
-
-
-def _kind_for(bot: BotFunction, functions: Mapping[str, BotFunction]) -> str:
-    """Return the kind that a function has already, or else its name, numbered if that is taken."""
-    for kind, function in functions.items():
-        if function == bot:
-            return kind
-    name = getattr(bot, "__name__", "")
-    if not re.fullmatch(OWN_NAME, name):
-        name = "bot"
-    taken = {slug(kind) for kind in (*KINDS, *functions)}
-    while slug(name) in taken:
-        name += f"-{len(functions) + 1}"
-    return name
-
-
-# Several games added up.
 
 
 def league(
@@ -341,8 +263,71 @@ def league(
     return league_json(season)
 
 
+def _read_players(players: int | Iterable[str]) -> list[str]:
+    expect("players", players, int, Iterable)
+    return read_players(players)
+
+
+def _as_json(log: Mapping[str, object]) -> str:
+    """Return a dict as JSON, so that it is checked like a file and the match shares none of it."""
+    try:
+        return json.dumps(dict(log))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"a log holds only what JSON can: {error}.") from None
+
+
+def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:
+    told = []
+    for role, names in columns.items():
+        for name in read_names(f"columns[{role!r}]", names):
+            expect(f"a column in columns[{role!r}]", name, str)
+            told.append((read_role(role), name.strip()))
+    return told
+
+
+def _skipped_lines(lines: Iterable[int | str | range]) -> list[range]:
+    if isinstance(lines, str | range):
+        lines = [lines]
+    ranges = []
+    for each in lines:
+        expect("a line in skip_lines", each, int, str, range)
+        if isinstance(each, range):
+            ranges.append(each)
+        else:
+            with errors_at("skip_lines"):
+                ranges += read_lines(str(each))
+    return ranges
+
+
+def _name_kinds(seats: list[str | BotFunction]) -> tuple[list[str], dict[str, BotFunction]]:
+    """Return the kind in each seat, and the functions among them by the kinds made up for them."""
+    kinds = []
+    functions: dict[str, BotFunction] = {}
+    for bot in seats:
+        if callable(bot):
+            kind = _kind_for(bot, functions)
+            functions.setdefault(kind, bot)
+        else:
+            kind = read_kind(bot)
+        kinds.append(kind)
+    return kinds, functions
+
+
+def _kind_for(bot: BotFunction, functions: Mapping[str, BotFunction]) -> str:
+    """Return the kind that a function has already, or else its name, numbered if that is taken."""
+    for kind, function in functions.items():
+        if function == bot:
+            return kind
+    name = getattr(bot, "__name__", "")
+    if not re.fullmatch(OWN_NAME, name):
+        name = "bot"
+    taken = {slug(kind) for kind in (*KINDS, *functions)}
+    while slug(name) in taken:
+        name += f"-{len(functions) + 1}"
+    return name
+
+
 def _each_game(games: Iterable[Match | Path]) -> Iterator[Found]:
-    """Yield each match, and each game in each file."""
     for number, game in enumerate(games, start=1):
         expect("each of games", game, Match, str, os.PathLike)
         if isinstance(game, Match):

@@ -1,4 +1,12 @@
-"""A dealt game or a physical night, as a program holds it."""
+"""What a program holds: a `Match` of several rounds, and a `Position` for a bot to search.
+
+Either gives a `View`, which is all that one player knows:
+
+>>> from ladder_cli import deal
+>>> view = deal(1, players=["Ann", "Bo"], head="5H").view("Bo")
+>>> view.player, view.turn, view.table["head"]
+('Bo', 'Ann', '5H')
+"""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -7,9 +15,8 @@ from json import loads
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
-from ladder_cli.engine import bots
 from ladder_cli.engine import view as engine
-from ladder_cli.engine.bots import HUMAN, read_kind
+from ladder_cli.engine.bots import HUMAN, OwnBot, read_kind
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
@@ -28,37 +35,7 @@ from ladder_cli.match.session import Session, round_at
 from ladder_cli.storage.logs import dump_log
 from ladder_cli.storage.save import ChangedError, SaveFile
 
-# The keyword arguments of `Match.record`, which are the fields of the game's result.
-
-
-def read_fields(
-    arguments: Mapping[str, Any], game: Game
-) -> tuple[list[Cards], list[tuple[Field, list[str]]]]:
-    """Return the cards that the arguments give, and the players that each of the others names."""
-    known = {name: field for field in game.result_fields for name in (field.key, field.name)}
-    cards = []
-    named = []
-    for name, value in arguments.items():
-        if name not in known:
-            raise unknown(f"field of {game.title}", name, ["points", *known])
-        field = known[name]
-        if field.names_players:
-            players = [] if value is None else read_names(name, value)
-            named.append((field, players))
-        elif field.is_per_player:
-            expect(name, value, Mapping)
-            cards += [Cards(field, owner, typed) for owner, typed in value.items()]
-        else:
-            cards.append(Cards(field, None, value))
-    return cards, named
-
-
-# The public `View`: all that one player knows.  >>> from ladder_cli import deal >>> view =
-# deal(1, players=["Ann", "Bo"], head="5H").view("Bo") >>> view.player, view.turn,
-# view.table["head"] ('Bo', 'Ann', '5H')  At run time it is the engine's view. A type checker sees
-# the keys of every game, and no others.
-
-
+# At run time a `View` is the engine's. A type checker sees the keys of every game, and no others.
 if TYPE_CHECKING:
     from ladder_cli.games.broken_ladder import rules as broken_ladder_rules
     from ladder_cli.games.broken_ladder import state as broken_ladder
@@ -81,105 +58,6 @@ else:
     View = engine.View
 
 BotFunction = Callable[[View, list[str]], str]
-
-
-def as_public_view(view: engine.View) -> View:
-    """Return the same view, under the type that users see."""
-    return cast(View, view)
-
-
-def as_own_bot(bot: BotFunction) -> bots.OwnBot:
-    """Return the same function, under the type that the engine takes."""
-    return cast(bots.OwnBot, bot)
-
-
-# One round with every card in its place, for a bot to search.
-
-
-class Position:
-    """One round with every card in its place, which `sample` makes from a view.
-
-    >>> from ladder_cli import deal, sample
-    >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
-    >>> position.turn
-    'Ann'
-    """
-
-    def __init__(self, round: Round) -> None:
-        self._round = round
-
-    @property
-    def turn(self) -> str | None:
-        """The player who is to move, or None once the round is over."""
-        return self._round.turn
-
-    def legal_moves(self) -> list[str]:
-        """Return the moves that can be made now.
-
-        >>> from ladder_cli import deal, sample
-        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
-        >>> position.legal_moves()
-        ['draw', 'take', 'lay-down']
-        """
-        return self._round.legal_moves()
-
-    def move(self, move: str) -> None:
-        """Make one move for whoever's turn it is.
-
-        >>> from ladder_cli import deal, sample
-        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
-        >>> position.move("draw")
-        >>> len(position.view().hand)
-        6
-        """
-        expect("move", move, str)
-        self._round.play_typed(move)
-
-    def view(self, player: str | None = None) -> View:
-        """Return what a player knows: by default the mover, and after the round an onlooker.
-
-        >>> from ladder_cli import deal, sample
-        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
-        >>> position.view().player, position.view("Bo").player
-        ('Ann', 'Bo')
-        """
-        return view_of(self._round, player)
-
-    def scores(self) -> dict[str, int] | None:
-        """Return each player's points for this round, or None until it is over.
-
-        >>> from ladder_cli import deal, sample
-        >>> match = deal(1, head=5, starters={"P1": 3}, hands={"P1": "AS 3S 3C 4H 5D"})
-        >>> position = sample(match.view())
-        >>> position.move("lay-down")
-        >>> position.scores()["P1"]
-        160
-        """
-        state = self._round.state
-        if not state.is_over:
-            return None
-        referee = self._round.game.referee(state.rules, len(state.players))
-        scores = referee.settle(self._round.result(), state.players).scores
-        return {player: scores[player] for player in state.players}
-
-    def copy(self) -> "Position":
-        """Return the same position, in which a move leaves this one as it is.
-
-        >>> from ladder_cli import deal, sample
-        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
-        >>> position.copy().move("draw")
-        >>> len(position.view().hand)
-        5
-        """
-        return Position(self._round.copy())
-
-    __copy__ = copy
-
-
-def view_of(round: Round, player: str | None) -> View:
-    """Return the view of the player with this name, or by default of the one to move."""
-    viewer = round.turn if player is None else find_player(player, round.state.players)
-    return as_public_view(round.view(viewer))
 
 
 class Match:
@@ -236,7 +114,7 @@ class Match:
         >>> deal(42, hands={"P2": "KH QS QD 9C 8H"}).view("P2").hand
         ['KH', 'QS', 'QD', '9C', '8H']
         """
-        return view_of(self._require_session().latest_round(), player)
+        return _view_of(self._require_session().latest_round(), player)
 
     def move(self, move: str) -> None:
         """Make one move for whoever's turn it is, in any spelling. No bot answers.
@@ -271,7 +149,7 @@ class Match:
         for player, bot in seats.items():
             if callable(bot):
                 kinds[player] = HUMAN  # a log cannot hold a function
-                functions[player] = session.as_bot(as_own_bot(bot))
+                functions[player] = session.as_bot(cast(OwnBot, bot))
             else:
                 kinds[player] = read_kind(bot)
         self._log.seat_bots(kinds)
@@ -308,7 +186,7 @@ class Match:
         expect("date", date, str, optional=True)
         expect("note", note, str, optional=True)
         expect("keep", keep, bool)
-        cards, named = read_fields(fields, log.game)
+        cards, named = _read_fields(fields, log.game)
         said = TypedRound(
             points=list((points or {}).items()),
             cards=cards,
@@ -411,3 +289,110 @@ class Match:
         if self._session is None:
             raise InputError("a physical night has no moves.")
         return self._session
+
+
+class Position:
+    """One round with every card in its place, which `sample` makes from a view.
+
+    >>> from ladder_cli import deal, sample
+    >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+    >>> position.turn
+    'Ann'
+    """
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+
+    @property
+    def turn(self) -> str | None:
+        """The player who is to move, or None once the round is over."""
+        return self._round.turn
+
+    def legal_moves(self) -> list[str]:
+        """Return the moves that can be made now.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.legal_moves()
+        ['draw', 'take', 'lay-down']
+        """
+        return self._round.legal_moves()
+
+    def move(self, move: str) -> None:
+        """Make one move for whoever's turn it is.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.move("draw")
+        >>> len(position.view().hand)
+        6
+        """
+        expect("move", move, str)
+        self._round.play_typed(move)
+
+    def view(self, player: str | None = None) -> View:
+        """Return what a player knows: by default the mover, and after the round an onlooker.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.view().player, position.view("Bo").player
+        ('Ann', 'Bo')
+        """
+        return _view_of(self._round, player)
+
+    def scores(self) -> dict[str, int] | None:
+        """Return each player's points for this round, or None until it is over.
+
+        >>> from ladder_cli import deal, sample
+        >>> match = deal(1, head=5, starters={"P1": 3}, hands={"P1": "AS 3S 3C 4H 5D"})
+        >>> position = sample(match.view())
+        >>> position.move("lay-down")
+        >>> position.scores()["P1"]
+        160
+        """
+        state = self._round.state
+        if not state.is_over:
+            return None
+        referee = self._round.game.referee(state.rules, len(state.players))
+        scores = referee.settle(self._round.result(), state.players).scores
+        return {player: scores[player] for player in state.players}
+
+    def copy(self) -> "Position":
+        """Return the same position, in which a move leaves this one as it is.
+
+        >>> from ladder_cli import deal, sample
+        >>> position = sample(deal(42, players=["Ann", "Bo"]).view(), seed=1)
+        >>> position.copy().move("draw")
+        >>> len(position.view().hand)
+        5
+        """
+        return Position(self._round.copy())
+
+    __copy__ = copy
+
+
+def _view_of(round: Round, player: str | None) -> View:
+    viewer = round.turn if player is None else find_player(player, round.state.players)
+    return cast(View, round.view(viewer))
+
+
+def _read_fields(
+    arguments: Mapping[str, Any], game: Game
+) -> tuple[list[Cards], list[tuple[Field, list[str]]]]:
+    """Return the cards among `Match.record`'s fields, and the players that each other one names."""
+    known = {name: field for field in game.result_fields for name in (field.key, field.name)}
+    cards = []
+    named = []
+    for name, value in arguments.items():
+        if name not in known:
+            raise unknown(f"field of {game.title}", name, ["points", *known])
+        field = known[name]
+        if field.names_players:
+            players = [] if value is None else read_names(name, value)
+            named.append((field, players))
+        elif field.is_per_player:
+            expect(name, value, Mapping)
+            cards += [Cards(field, owner, typed) for owner, typed in value.items()]
+        else:
+            cards.append(Cards(field, None, value))
+    return cards, named
