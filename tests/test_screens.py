@@ -10,7 +10,7 @@ from test_ladders_up import staged
 import ladder_cli
 from ladder_cli import LadderError
 from ladder_cli.engine.blocks import face
-from ladder_cli.games.ladders_up.state import spell_out
+from ladder_cli.games.ladders_up.narrator import spell_out
 
 
 def moves(name="g.json"):

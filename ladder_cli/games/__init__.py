@@ -1,4 +1,8 @@
-"""The registry of games. Each is loaded only when it is asked for."""
+"""The registry of games. Each is loaded only when it is asked for.
+
+Every game is a package with `GAME` and the same five modules: its `rules`, a `referee` for typed
+cards, the `state` of a round, a `narrator` for words and pictures, and `bots`.
+"""
 
 from functools import cache
 
@@ -7,6 +11,10 @@ from ladder_cli.errors import unknown
 
 NAMES = ("broken-ladder", "ladders", "ladders-up")
 DEFAULT = NAMES[0]
+
+
+def all_games() -> list[Game]:
+    return [_load(name) for name in NAMES]
 
 
 def find_game(typed: object = None) -> Game:
@@ -48,7 +56,3 @@ def _letters(name: str) -> str:
 @cache
 def _load(name: str) -> Game:
     return game_in(f"{__name__}.{name.replace('-', '_')}")
-
-
-def all_games() -> list[Game]:
-    return [_load(name) for name in NAMES]

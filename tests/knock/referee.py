@@ -1,3 +1,5 @@
+"""The referee of Knock: judges a typed hand, and scores a round's result."""
+
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 

@@ -1,3 +1,5 @@
+"""The rules of Knock: its house rules, and what a hand scores."""
+
 from ladder_cli.cards.deck import RANK
 from ladder_cli.cards.reading import read_cards
 from ladder_cli.engine.rules import SHARED_RULES, HouseRule, SharedRules

@@ -1,20 +1,17 @@
+"""A position in Knock: its moves, what a view of it holds, and how the cards move."""
+
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypedDict
 
 from ladder_cli.cards.deck import DECK
 from ladder_cli.cards.reading import find_card
+from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.state import Place, Shuffle, State, take
 from ladder_cli.engine.unseen import Unseen
-from ladder_cli.engine.view import Event, View
 
 from .referee import Result
 from .rules import Rules
-
-
-class Table(TypedDict):
-    trump: str
-    spent: list[str]
 
 
 class Move(NamedTuple):
@@ -24,7 +21,13 @@ class Move(NamedTuple):
         return f"swap {self.card}" if self.card else "knock"
 
 
-KnockView = View[Rules, Table, JsonObject]
+class Table(TypedDict):
+    trump: str
+    spent: list[str]
+
+
+Event = engine.Event[JsonObject]
+View = engine.View[Rules, Table, JsonObject]
 
 
 @dataclass(kw_only=True)
@@ -45,7 +48,7 @@ class KnockState(State[Rules, Table, JsonObject, Move]):
         return cls(hands=hands, trump=cards.pop(), pile=cards, players=players, rules=rules)
 
     @classmethod
-    def sample(cls, view: KnockView, unseen: Unseen) -> Self:
+    def sample(cls, view: View, unseen: Unseen) -> Self:
         unseen.turn_up(view.table["trump"])
         for player in view.players:
             unseen.deal(player, 2)

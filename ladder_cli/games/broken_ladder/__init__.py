@@ -7,8 +7,8 @@ from ladder_cli.engine.game import Game
 from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, Result
 from ladder_cli.games.broken_ladder.rules import HOUSE_RULES, Rules
 
-HEAD = Field("head", Scope.TABLE, "The Head.", "Head", enders_only=True)
-STARTER = Field("starter", Scope.PLAYER, "A Starter.", "Starter of {player}", enders_only=True)
+_HEAD = Field("head", Scope.TABLE, "The Head.", "Head", enders_only=True)
+_STARTER = Field("starter", Scope.PLAYER, "A Starter.", "Starter of {player}", enders_only=True)
 
 
 class BrokenLadder(Game[Rules, Result]):
@@ -16,15 +16,8 @@ class BrokenLadder(Game[Rules, Result]):
     title = "Broken Ladder"
     seats = range(2, 21)
     house_rules = HOUSE_RULES
-    fields = (
-        LAID_DOWN,
-        HAND,
-        HEAD,
-        STARTER,
-        TOP,
-        SEEN,
-    )
-    settable: ClassVar = {HEAD: "head", STARTER: "starters", TOP: "discard"}
+    fields = (LAID_DOWN, HAND, _HEAD, _STARTER, TOP, SEEN)
+    settable: ClassVar = {_HEAD: "head", _STARTER: "starters", TOP: "discard"}
     allows_unknown = True
     usual_points = (340, 31, 22, 40, 27, 35)
     example = "head 5 starter 3 AS 3S 3C 4H 5D"

@@ -1,4 +1,8 @@
-"""Judges typed Broken Ladder hands, and scores results."""
+"""The referee of Broken Ladder: reads typed hands, judges lay-downs and scores a round's result.
+
+A typed card may be known only in part. A held hand needs just its ranks, and a lay-down its
+colours too. Suits serve only to catch more copies of a card than the decks hold.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,16 +22,24 @@ from ladder_cli.engine.referee import (
     held_verdict,
 )
 from ladder_cli.errors import InputError, LadderError, flag_or, option
-from ladder_cli.games.broken_ladder import rules as hands
-from ladder_cli.games.broken_ladder.rules import HAND_SIZE, SIGNED, Rules
+from ladder_cli.games.broken_ladder.rules import (
+    HAND_SIZE,
+    SIGNED,
+    Rules,
+    crowded_rank,
+    decks_for,
+    fewest_to_play_on,
+    hand_value,
+    held_values,
+    lay_down_score,
+    valid_values,
+    values_that_make,
+)
 from ladder_cli.words import count, series
 
 _LOW_VALUES = range(16)  # about 1 held hand in 75 has one, and most counts of turns do
 _DECK = frozenset(RANK)
 _EXACT = {card: SIGNED[card] for card in RANK}
-
-# What the Head, the Starter and the hand's cards count, and any notes on them.
-_Numbers = tuple[int, int, list[int], list[str]]
 
 
 class Result(TypedDict, total=False):
@@ -44,32 +56,34 @@ class BrokenLadderReferee(Referee[Rules, Result]):
     def __init__(self, rules: Rules, players: int | None) -> None:
         super().__init__(rules, players)
         self.relaxed = rules["relaxed"]
-        self.decks = None if players is None else hands.decks(players, rules)
+        self.decks = None if players is None else decks_for(players, rules)
 
     def judge(self, given: TypedCards) -> Verdict:
         """Return the verdict on a lay-down.
 
-        >>> from ladder_cli.games.broken_ladder import GAME
-        >>> referee = BrokenLadderReferee(GAME.rules(), players=2)
+        >>> referee = BrokenLadderReferee({"relaxed": False, "extra-decks": False}, players=2)
         >>> referee.judge({"head": 5, "starter": 3, "hand": "AS 3S 3C 4H 5D"})["score"]
         160
         """
-        head, starter, hand, notes = _exact_numbers(given) or self._read_numbers(given)
+        notes = []
+        if numbers := _exact_numbers(given):
+            head, starter, hand = numbers
+        else:
+            top, own, cards = read_lay_down(given)
+            notes = self.check_copies([top, own, *cards])
+            head, starter, hand = rank_of(top), rank_of(own), signed(cards)
         reasons: list[Reason] = []
         reached = starter + sum(hand)
         if reached != head:
             reasons.append({"code": "wrong-sum", "message": _wrong_sum(reached, head)})
-        if rank := hands.crowded_rank(hand, self.relaxed):
-            reasons.append({"code": "rank-limit", "message": _crowded(rank, hand)})
+        if rank := crowded_rank(hand, self.relaxed):
+            copies = hand.count(rank) + hand.count(-rank)
+            message = f"The hand has {copies} cards of rank {RANK_NAMES[rank]}; the limit is 2."
+            reasons.append({"code": "rank-limit", "message": message})
         valid = not reasons
-        value = hands.value(hand)
-        score = hands.lay_down_score(value, valid)
+        value = hand_value(hand)
+        score = lay_down_score(value, valid)
         return {"valid": valid, "reasons": reasons, "score": score, "held": value, "notes": notes}
-
-    def _read_numbers(self, given: TypedCards) -> _Numbers:
-        head, starter, cards = read_lay_down(given)
-        notes = self.check_copies([head, starter, *cards])
-        return rank_of(head), rank_of(starter), signed(cards), notes
 
     def held(self, hand: object) -> Verdict:
         cards = read_hand(hand)
@@ -118,24 +132,24 @@ class BrokenLadderReferee(Referee[Rules, Result]):
 
     def possible_for(self, player: str, result: Result) -> PossiblePoints:
         possible = self.possible_points()
-        held = hands.held_values(self.decks)
+        held = held_values(self.decks)
         laid_down = result.get("laid_down")
         if laid_down is not None and player not in laid_down:
             return possible._replace(winner=(), others=held)
-        valid = set(hands.valid_values(self.decks, self.relaxed))
+        valid = set(valid_values(self.decks, self.relaxed))
         head = result.get("head")
         starter = result.get("starters", {}).get(player)
         if head is not None and starter is not None:
             gap = rank_of(read_card(head)) - rank_of(read_card(starter))
-            valid &= hands.values_that_make(abs(gap), self.relaxed)
-        possible = possible._replace(winner={hands.lay_down_score(each, True) for each in valid})
+            valid &= values_that_make(abs(gap), self.relaxed)
+        possible = possible._replace(winner={lay_down_score(each, True) for each in valid})
         if laid_down is None:
             return possible
-        return possible._replace(others={hands.lay_down_score(each, False) for each in held})
+        return possible._replace(others={lay_down_score(each, False) for each in held})
 
     def why_impossible(self, result: Result, scores: Mapping[str, int], seats: int) -> str | None:
         out = [player for player, points in scores.items() if points < 0]
-        fewest = hands.fewest_to_play_on(self.rules)
+        fewest = fewest_to_play_on(self.rules)
         if not out or seats - len(out) >= fewest:
             return None
         if result.get("stalled"):
@@ -143,7 +157,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         laid_down = [
             player
             for player, points in scores.items()
-            if player in result.get("laid_down", ()) or points not in hands.held_values(self.decks)
+            if player in result.get("laid_down", ()) or points not in held_values(self.decks)
         ]
         if fewest > 1 and len(laid_down) == seats:
             return (
@@ -178,51 +192,16 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return notes
 
 
-@cache
-def _possible_points(decks: int | None, relaxed: bool) -> PossiblePoints:
-    held = hands.held_values(decks)
-    valid = hands.valid_values(decks, relaxed)
-    return PossiblePoints(
-        winner={hands.lay_down_score(value, valid=True) for value in valid},
-        others={*held, *(hands.lay_down_score(value, valid=False) for value in held)},
-        rare=_LOW_VALUES,
-        coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
-    )
-
-
-def _exact_numbers(given: TypedCards) -> _Numbers | None:
-    """Return what seven different card codes count. Anything else must be read, and gives None."""
-    try:
-        head = given["head"]
-        starter = given["starter"]
-        hand = given["hand"]
-        if type(hand) is not list or type(head) is not str or type(starter) is not str:
-            return None
-        five: list[str] = hand
-        a, b, c, d, e = five
-        if len({head, starter, a, b, c, d, e}) < HAND_SIZE + 2:
-            return None
-        numbers = [_EXACT[a], _EXACT[b], _EXACT[c], _EXACT[d], _EXACT[e]]
-        return RANK[head], RANK[starter], numbers, []
-    except (KeyError, TypeError, ValueError):
-        return None
-
-
 def read_hand(typed: object, *, laid_down: bool = False) -> list[TypedCard]:
+    def fits(cards: list[TypedCard]) -> bool:
+        return len(cards) == HAND_SIZE and (not laid_down or all(card in SIGNED for card in cards))
+
     if typed is None:
         raise InputError("no hand was given. Type five cards, such as AS 3S 3C 4H 5D.")
-    cards = read_cards(typed, signed=True, fits=_is_lay_down if laid_down else _is_hand)
+    cards = read_cards(typed, signed=True, fits=fits)
     if len(cards) != HAND_SIZE:
         raise InputError(f"a Broken Ladder hand is {HAND_SIZE} cards, not {len(cards)}.")
     return cards
-
-
-def _is_hand(cards: list[TypedCard]) -> bool:
-    return len(cards) == HAND_SIZE
-
-
-def _is_lay_down(cards: list[TypedCard]) -> bool:
-    return _is_hand(cards) and all(card in SIGNED for card in cards)
 
 
 def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCard]]:
@@ -244,16 +223,8 @@ def read_lay_down(given: TypedCards) -> tuple[TypedCard, TypedCard, list[TypedCa
     return top, own, read_hand(hand, laid_down=True)
 
 
-def _fix_for(cards: list[TypedCard], starter: object) -> str:
-    """Return advice on six or seven cards: a Ladders hand, or the table's cards and a hand."""
-    table = zip(("head", "starter"), cards[:-HAND_SIZE], strict=False)
-    apart = " ".join(option(name, str(card).replace(" ", "-")) for name, card in table)
-    if starter is not None or any(isinstance(card, Partial) for card in cards):
-        return f"Give the table's cards apart, as in {apart}."
-    return f"For Ladders, add {option('game', 'ladders')}; or give the table's cards as {apart}."
-
-
 def signed(cards: list[TypedCard], purpose: str = "a lay-down") -> list[int]:
+    """Return cards as signed numbers, and refuse one that has no colour."""
     try:
         return list(map(SIGNED.__getitem__, cards))
     except KeyError as error:
@@ -263,8 +234,48 @@ def signed(cards: list[TypedCard], purpose: str = "a lay-down") -> list[int]:
         ) from None
 
 
+def _exact_numbers(given: TypedCards) -> tuple[int, int, list[int]] | None:
+    """Return what the Head, the Starter and the hand count, if they are seven different codes.
+
+    Those need no reading, and are what a large batch holds.
+    """
+    try:
+        head = given["head"]
+        starter = given["starter"]
+        hand = given["hand"]
+        if type(hand) is not list or type(head) is not str or type(starter) is not str:
+            return None
+        five: list[str] = hand
+        a, b, c, d, e = five
+        if len({head, starter, a, b, c, d, e}) < HAND_SIZE + 2:
+            return None
+        numbers = [_EXACT[a], _EXACT[b], _EXACT[c], _EXACT[d], _EXACT[e]]
+        return RANK[head], RANK[starter], numbers
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
+@cache
+def _wrong_sum(reached: int, head: int) -> str:
+    side = "over" if reached > head else "short of"
+    miss = abs(head - reached)
+    return f"The Starter and hand come to {reached}, {miss} {side} the Head's {head}."
+
+
 def _held_value(cards: list[TypedCard]) -> int:
-    return hands.value(list(map(rank_of, cards)))
+    return hand_value(list(map(rank_of, cards)))
+
+
+@cache
+def _possible_points(decks: int | None, relaxed: bool) -> PossiblePoints:
+    held = held_values(decks)
+    valid = valid_values(decks, relaxed)
+    return PossiblePoints(
+        winner={lay_down_score(value, valid=True) for value in valid},
+        others={*held, *(lay_down_score(value, valid=False) for value in held)},
+        rare=_LOW_VALUES,
+        coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
+    )
 
 
 def _read_face_up(name: str, typed: object, owner: str = "") -> TypedCard:
@@ -274,6 +285,15 @@ def _read_face_up(name: str, typed: object, owner: str = "") -> TypedCard:
         return read_card(typed)
     except LadderError as error:
         raise error.at(f"{name} of {owner}" if owner else name) from None
+
+
+def _fix_for(cards: list[TypedCard], starter: object) -> str:
+    """Return advice on six or seven cards: a Ladders hand, or the table's cards and a hand."""
+    table = zip(("head", "starter"), cards[:-HAND_SIZE], strict=False)
+    apart = " ".join(option(name, str(card).replace(" ", "-")) for name, card in table)
+    if starter is not None or any(isinstance(card, Partial) for card in cards):
+        return f"Give the table's cards apart, as in {apart}."
+    return f"For Ladders, add {option('game', 'ladders')}; or give the table's cards as {apart}."
 
 
 def _repeats(cards: list[TypedCard]) -> Iterator[tuple[TypedCard, int, int]]:
@@ -291,15 +311,3 @@ def _repeats(cards: list[TypedCard]) -> Iterator[tuple[TypedCard, int, int]]:
                 yield Partial(rank, colour), colours.count(colour), 2
         if len(colours) > 4:
             yield Partial(rank), len(colours), 4
-
-
-@cache
-def _wrong_sum(reached: int, head: int) -> str:
-    side = "over" if reached > head else "short of"
-    miss = abs(head - reached)
-    return f"The Starter and hand come to {reached}, {miss} {side} the Head's {head}."
-
-
-def _crowded(rank: int, hand: list[int]) -> str:
-    copies = hand.count(rank) + hand.count(-rank)
-    return f"The hand has {copies} cards of rank {RANK_NAMES[rank]}; the limit is 2."

@@ -1,4 +1,8 @@
-"""The house rules of Broken Ladder."""
+"""The rules of Broken Ladder: its house rules, and what makes a hand valid and what it scores.
+
+Here a card is a signed number: red is plus, and black minus. A hand is valid when its five cards
+add up to the `gap`, which is the Head less the player's Starter.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -30,13 +34,9 @@ HOUSE_RULES = (
     ),
 )
 
-
-# The rules of a hand. Here a card is a signed number: red plus, black minus.
-
-
 HAND_SIZE = 5
 MOST_OF_A_RANK = 2
-LAY_DOWN_FACTOR = 10
+_LAY_DOWN_FACTOR = 10
 
 _PARTIALS = [Partial(rank, colour) for colour in ("red", "black") for rank in RANK_NAMES]
 _COLOURED: list[TypedCard] = [*DECK, *_PARTIALS]
@@ -46,13 +46,15 @@ SIGNED: dict[TypedCard, int] = {
     for card in _COLOURED
     for key in (card, str(card))
 }
+# What the Head or a Starter counts. At a physical table it may be known by its rank alone.
+FACE_VALUE = {str(card): abs(number) for card, number in SIGNED.items()}
+FACE_VALUE |= {name: rank for rank, name in RANK_NAMES.items()}
 
 
-def decks(players: int, rules: Rules) -> int:
+def decks_for(players: int, rules: Rules) -> int:
     """Return how many decks a table uses: one for every two players.
 
-    >>> from ladder_cli.games.broken_ladder import GAME
-    >>> decks(3, GAME.rules())
+    >>> decks_for(3, {"extra-decks": False})
     2
     """
     usual = (players + 1) // 2
@@ -69,40 +71,13 @@ def unsigned(card: int) -> Partial:
     return Partial(abs(card), "red" if card > 0 else "black")
 
 
-def value(hand: Sequence[int]) -> int:
-    """Return the ranks of five cards added up, whatever their colours.
+def is_valid(hand: Sequence[int], gap: int, relaxed: bool) -> bool:
+    """Return whether a hand may be laid down.
 
-    >>> value([-1, -3, -3, 4, 5])
-    16
+    >>> is_valid([-1, -3, -3, 4, 5], gap=5 - 3, relaxed=False)
+    True
     """
-    a, b, c, d, e = hand  # spelt out, since a batch or a bot asks this millions of times
-    return abs(a) + abs(b) + abs(c) + abs(d) + abs(e)
-
-
-def held_values(decks: int | None) -> range:
-    """Return the values that a hand can have. Five Aces or five Kings take more than one deck."""
-    return range(6, 65) if decks == 1 else range(5, 66)
-
-
-def valid_values(decks: int | None, relaxed: bool) -> range:
-    """Return the values that a valid hand can have."""
-    if relaxed:
-        return range(held_values(decks).start, 65)  # no Head can match five Kings
-    return range(9, 62)  # from A A 2 2 3 to J Q Q K K
-
-
-@cache
-def values_that_make(gap: int, relaxed: bool) -> set[int]:
-    """Return the values of the hands that are valid where the Head less the Starter is `gap`."""
-    values = set()
-    for ranks in combinations_with_replacement(RANK_NAMES, HAND_SIZE):
-        if sum(ranks) not in values and not crowded_rank(ranks, relaxed):
-            sums = {0}
-            for rank in ranks:
-                sums = {total + card for total in sums for card in (rank, -rank)}
-            if gap in sums:
-                values.add(sum(ranks))
-    return values
+    return sum(hand) == gap and not crowded_rank(hand, relaxed)
 
 
 def crowded_rank(hand: Sequence[int], relaxed: bool) -> int:
@@ -121,27 +96,54 @@ def crowded_rank(hand: Sequence[int], relaxed: bool) -> int:
     return middle if ranks.count(middle) > MOST_OF_A_RANK else 0
 
 
-def is_valid(hand: Sequence[int], gap: int, relaxed: bool) -> bool:
-    """Return whether a hand may be laid down. `gap` is the Head less the Starter.
+def hand_value(hand: Sequence[int]) -> int:
+    """Return the ranks of five cards added up, whatever their colours.
 
-    >>> is_valid([-1, -3, -3, 4, 5], gap=5 - 3, relaxed=False)
-    True
+    >>> hand_value([-1, -3, -3, 4, 5])
+    16
     """
-    return sum(hand) == gap and not crowded_rank(hand, relaxed)
+    a, b, c, d, e = hand  # spelt out, since a batch or a bot asks this millions of times
+    return abs(a) + abs(b) + abs(c) + abs(d) + abs(e)
 
 
 def lay_down_factor(valid: bool) -> int:
     """Return what each point of a hand's value scores when it is laid down."""
-    return LAY_DOWN_FACTOR if valid else -LAY_DOWN_FACTOR
+    return _LAY_DOWN_FACTOR if valid else -_LAY_DOWN_FACTOR
 
 
-def lay_down_score(hand_value: int, valid: bool) -> int:
+def lay_down_score(value: int, valid: bool) -> int:
     """Return the points for laying a hand down.
 
     >>> lay_down_score(16, valid=True), lay_down_score(16, valid=False)
     (160, -160)
     """
-    return hand_value * lay_down_factor(valid)
+    return value * lay_down_factor(valid)
+
+
+def held_values(decks: int | None) -> range:
+    """Return the values that a hand can have. Five Aces or five Kings take more than one deck."""
+    return range(6, 65) if decks == 1 else range(5, 66)
+
+
+def valid_values(decks: int | None, relaxed: bool) -> range:
+    """Return the values that a valid hand can have."""
+    if relaxed:
+        return range(held_values(decks).start, 65)  # no Head can match five Kings
+    return range(9, 62)  # from A A 2 2 3 to J Q Q K K
+
+
+@cache
+def values_that_make(gap: int, relaxed: bool) -> set[int]:
+    """Return the values of the hands that are valid for this gap."""
+    values = set()
+    for ranks in combinations_with_replacement(RANK_NAMES, HAND_SIZE):
+        if sum(ranks) not in values and not crowded_rank(ranks, relaxed):
+            sums = {0}
+            for rank in ranks:
+                sums = {total + card for total in sums for card in (rank, -rank)}
+            if gap in sums:
+                values.add(sum(ranks))
+    return values
 
 
 def mends(hand: Sequence[int], gap: int, relaxed: bool) -> Iterator[tuple[int, int]]:
@@ -168,8 +170,3 @@ def _swapped(hand: Sequence[int], old: int, new: int) -> list[int]:
     swapped = list(hand)
     swapped[hand.index(old)] = new
     return swapped
-
-
-def keeps(six: Sequence[int]) -> list[list[int]]:
-    """Return the five cards that are left by each discard in turn."""
-    return [[*six[:at], *six[at + 1 :]] for at in range(len(six))]

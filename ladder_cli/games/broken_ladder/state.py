@@ -1,9 +1,14 @@
-"""A position in Broken Ladder."""
+"""A position in Broken Ladder: its moves, what a view of it holds, and how the cards move.
 
+A turn is two moves, a draw or a take and then a discard; or else it is a lay-down. A valid one
+ends the round, and an invalid one puts its player out.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self, TypedDict
+from typing import ClassVar, Literal, NamedTuple, Self, TypedDict
 
-from ladder_cli.cards.deck import DECK, RANK_NAMES, UNKNOWN
+from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import find_card, is_card, read_card, read_cards
 from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
@@ -11,16 +16,21 @@ from ladder_cli.engine.state import Place, Shown, Shuffle, State, not_a_move, sp
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.errors import IllegalError, InputError, errors_at, option
-from ladder_cli.games.broken_ladder import rules as hands
 from ladder_cli.games.broken_ladder.referee import (
     BrokenLadderReferee,
     Result,
     read_lay_down,
     signed,
 )
-from ladder_cli.games.broken_ladder.rules import HAND_SIZE, SIGNED, Rules
-
-# The moves of Broken Ladder, and the ways that people type them.
+from ladder_cli.games.broken_ladder.rules import (
+    FACE_VALUE,
+    HAND_SIZE,
+    SIGNED,
+    Rules,
+    decks_for,
+    fewest_to_play_on,
+    is_valid,
+)
 
 
 class Move(NamedTuple):
@@ -34,10 +44,8 @@ class Move(NamedTuple):
 DRAW = Move("draw")
 TAKE = Move("take")
 LAY_DOWN = Move("lay-down")
-DISCARD = {str(card): Move("discard", str(card)) for card in (*SIGNED, UNKNOWN)}
-PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
+DISCARDS = {str(card): Move("discard", str(card)) for card in (*SIGNED, UNKNOWN)}
 
-LOGGED = {str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARD[c] for c in DECK))}
 _FORMS = ("draw", "take", "discard CARD", "lay-down")
 _VERBS = {
     **dict.fromkeys(("draw", "d"), "draw"),
@@ -45,28 +53,7 @@ _VERBS = {
     **dict.fromkeys(("discard", "drop", "x"), "discard"),
     **dict.fromkeys(("lay-down", "laydown", "lay_down", "lay", "l"), "lay-down"),
 }
-
-
-def read_move(typed: str, hand: list[str], discards: list[str]) -> Move:
-    if move := LOGGED.get(typed):
-        return move
-    verb, rest = split_move(typed, _VERBS)
-    if verb == "take" and rest and discards and len(hand) == HAND_SIZE:
-        if find_card(rest, discards[-1:]) != discards[-1]:
-            raise IllegalError(f"only the top discard, {discards[-1]}, can be taken.")
-        return TAKE
-    if verb and not rest:
-        if verb == "discard":
-            raise InputError(f"say which card, such as discard {hand[0]}.")
-        return LOGGED[verb]
-    # "d 5H" is a discard, though "d" alone draws.
-    is_discard = verb == "discard" or typed.casefold().split()[:1] == ["d"]
-    if is_discard or (verb is None and is_card(rest)):
-        return DISCARD[find_card(rest, hand)]
-    raise not_a_move(typed, _FORMS)
-
-
-# What a Broken Ladder view says, in the signed numbers that the rules use.
+_DISCARD_PILE = ("discards",)  # as a place, which no player's name can be
 
 
 class Table(TypedDict):
@@ -86,33 +73,13 @@ class Details(TypedDict, total=False):
 Event = engine.Event[Details]
 View = engine.View[Rules, Table, Details]
 
-# At a physical table the Head and a Starter may be known by their rank alone.
-_FACE_UP = {str(card): abs(number) for card, number in SIGNED.items()}
-_FACE_UP |= {name: rank for rank, name in RANK_NAMES.items()}
-
-
-def face_value(card: str) -> int:
-    """Return what the Head or a Starter counts."""
-    return _FACE_UP[card]
-
-
-def gap_of(view: View) -> int:
-    """Return what the viewer's hand must add up to: the Head less their Starter."""
-    table = view.table
-    return _FACE_UP[table["head"]] - _FACE_UP[table["starters"][view.player or ""]]
-
-
-def hand_of(view: View) -> list[int]:
-    return list(map(SIGNED.__getitem__, view.hand))
-
-
-_DISCARDS = ("discards",)  # as a place, which no player's name can be
-
 
 @dataclass(kw_only=True)
 class BrokenLadderState(State[Rules, Table, Details, Move]):
-    MOVE_PATTERN = PATTERN
-    LOGGED = LOGGED
+    MOVE_PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take|discard (10|[2-9AJQK])[SHDC]|lay-down"
+    LOGGED: ClassVar[Mapping[str, Move]] = {
+        str(move): move for move in (DRAW, TAKE, LAY_DOWN, *(DISCARDS[card] for card in DECK))
+    }
 
     head: str
     starters: dict[str, str]
@@ -122,7 +89,7 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
 
     @staticmethod
     def deck(players: int, rules: Rules) -> tuple[str, ...]:
-        return DECK * hands.decks(players, rules)
+        return DECK * decks_for(players, rules)
 
     @classmethod
     def deal(cls, cards: list[str], players: tuple[str, ...], rules: Rules) -> Self:
@@ -147,7 +114,7 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
     def legal(self) -> list[Move]:
         hand = self.hands[self.seat]
         if len(hand) > HAND_SIZE:
-            return [DISCARD[card] for card in dict.fromkeys(hand)]
+            return [DISCARDS[card] for card in dict.fromkeys(hand)]
         if self.discards[-1] == UNKNOWN:
             return [DRAW, LAY_DOWN]
         return [DRAW, TAKE, LAY_DOWN]
@@ -184,33 +151,25 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         self.discards = self.discards[-1:]
         return [self.reshuffle(spent, shuffle), self.draw()]
 
-    def _is_valid(self) -> bool:
-        hand = list(map(SIGNED.__getitem__, self.hands[self.seat]))
-        gap = face_value(self.head) - face_value(self.starters[self.players[self.seat]])
-        return len(hand) == HAND_SIZE and hands.is_valid(hand, gap, self.rules["relaxed"])
-
-    def _lay_down(self) -> Event:
-        player = self.players[self.seat]
-        valid = self._is_valid()
-        details: Details = {"cards": tuple(self.hands[self.seat]), "valid": valid}
-        event = self.event(LAY_DOWN.verb, details=details)
-        self.laid_down.append(player)
-        if not valid:
-            self.out.append(player)
-        if valid or len(self.players) - len(self.out) < hands.fewest_to_play_on(self.rules):
-            self.end_round()
-        else:
-            self.pass_turn(self._next_seat())
-        return event
-
-    def _next_seat(self) -> int:
-        seat = (self.seat + 1) % len(self.players)
-        while self.players[seat] in self.out:
-            seat = (seat + 1) % len(self.players)
-        return seat
-
     def read_move(self, typed: str) -> Move:
-        return read_move(typed, self.hands[self.seat], self.discards)
+        if move := self.LOGGED.get(typed):
+            return move
+        hand = self.hands[self.seat]
+        verb, rest = split_move(typed, _VERBS)
+        if verb == "take" and rest and self.discards and len(hand) == HAND_SIZE:
+            top = self.discards[-1]
+            if find_card(rest, [top]) != top:
+                raise IllegalError(f"only the top discard, {top}, can be taken.")
+            return TAKE
+        if verb == "discard" and not rest:
+            raise InputError(f"say which card, such as discard {hand[0]}.")
+        if verb and not rest:
+            return self.LOGGED[verb]
+        # "d 5H" is a discard, though "d" alone draws.
+        says_discard = verb == "discard" or typed.casefold().split()[:1] == ["d"]
+        if says_discard or (verb is None and is_card(rest)):
+            return DISCARDS[find_card(rest, hand)]
+        raise not_a_move(typed, _FORMS)
 
     def warning(self, move: Move) -> str | None:
         if move == LAY_DOWN and not self._is_valid():
@@ -258,21 +217,21 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
     def sample(cls, view: View, unseen: Unseen) -> Self:
         table = view.table
         unseen.turn_up(table["head"], *table["starters"].values())
-        unseen.deal(_DISCARDS)
+        unseen.deal(_DISCARD_PILE)
         for player in view.players:
             unseen.deal(player, HAND_SIZE)
         for event in view.events:
             if event.secret:
                 unseen.draw(event)
             elif event.action == "take" and event.card:
-                unseen.move(event.card, _DISCARDS, event.player)
+                unseen.move(event.card, _DISCARD_PILE, event.player)
             elif event.action == "discard" and event.card:
-                unseen.move(event.card, event.player, _DISCARDS)
+                unseen.move(event.card, event.player, _DISCARD_PILE)
             elif event.action == RESHUFFLE and event.details:
                 for card in event.details["cards"]:
-                    unseen.remove(_DISCARDS, card)
+                    unseen.remove(_DISCARD_PILE, card)
                 unseen.reshuffle(event.details["cards"])
-        unseen.holds(_DISCARDS, table["discards"])
+        unseen.holds(_DISCARD_PILE, table["discards"])
         for player, hand in table["out"].items():
             if player != view.player:
                 unseen.holds(player, hand)
@@ -320,6 +279,31 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
             if card not in SIGNED
         ]
         return state, notes
+
+    def _is_valid(self) -> bool:
+        hand = list(map(SIGNED.__getitem__, self.hands[self.seat]))
+        gap = FACE_VALUE[self.head] - FACE_VALUE[self.starters[self.players[self.seat]]]
+        return len(hand) == HAND_SIZE and is_valid(hand, gap, self.rules["relaxed"])
+
+    def _lay_down(self) -> Event:
+        player = self.players[self.seat]
+        valid = self._is_valid()
+        details: Details = {"cards": tuple(self.hands[self.seat]), "valid": valid}
+        event = self.event(LAY_DOWN.verb, details=details)
+        self.laid_down.append(player)
+        if not valid:
+            self.out.append(player)
+        if valid or len(self.players) - len(self.out) < fewest_to_play_on(self.rules):
+            self.end_round()
+        else:
+            self.pass_turn(self._next_seat())
+        return event
+
+    def _next_seat(self) -> int:
+        seat = (self.seat + 1) % len(self.players)
+        while self.players[seat] in self.out:
+            seat = (seat + 1) % len(self.players)
+        return seat
 
 
 STATE = BrokenLadderState

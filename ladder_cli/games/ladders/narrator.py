@@ -1,6 +1,9 @@
-"""Ladders in words and pictures."""
+"""Ladders in words and pictures: the table, its events, and the runs behind a verdict."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ladder_cli.cards.deck import SUITS, UNKNOWN, Card
 from ladder_cli.engine.blocks import (
@@ -22,41 +25,114 @@ from ladder_cli.engine.blocks import (
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Hands, Narrator, PointsWorking, Working, validity
 from ladder_cli.engine.referee import Verdict
-from ladder_cli.games.ladders import rules as hands
 from ladder_cli.games.ladders.referee import check_copies, read_exact, read_hand
-from ladder_cli.games.ladders.rules import HAND_SIZE, SUIT, VALUE, Rules
-from ladder_cli.games.ladders.state import DRAW, LOGGED, Event, View
+from ladder_cli.games.ladders.rules import (
+    ALL_IN_RUNS,
+    HAND_SIZE,
+    STRAY,
+    SUIT,
+    VALUE,
+    Rules,
+    best_leftover,
+    ending_score,
+    group,
+    is_valid,
+    mends,
+    scoring_card,
+    without,
+)
 from ladder_cli.words import count
 
-# The working behind a Ladders hand: its runs and strays, its points, and what would mend it.
+if TYPE_CHECKING:  # a check is narrated too, and should not wait for the state to load
+    from ladder_cli.games.ladders.state import Event, View
 
 
-def parts_in_play(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
-    """Return a row for each part of a hand. A seventh card that can end the round is no stray."""
-    card = _card_that_scores(cards, rules)
-    if card is None:
-        return _parts(cards, rules)
-    return [*_parts(hands.without(cards, card), rules), ["Scores", face(card)]]
+_GOAL = (
+    "Put six cards in runs of three or more in a suit, such as 4 5 6 or Q K A.",
+    "Then pick up a seventh and lay down to score it; each stray costs the loser 5.",
+)
+_MOVES = (
+    ("draw", "d", "pick up the top of the deck"),
+    ("take 2", "2", "pick up the top of stack 2"),
+    ("drop 5H 2", "5H 2", "put a card on stack 2"),
+    ("lay-down", "l", "end the round with your seven cards"),
+)
+_TURN_FORMS = (
+    ("d 5H 9C 2", "you draw 5H and drop 9C on stack 2"),
+    ("d 9C 2", "the other player draws, and drops 9C on stack 2"),
+    ("t 1 9C 2", "either takes from stack 1, and drops 9C on stack 2"),
+)
+_BURIED_SHOWN = 5  # of each stack, on a terminal
+_FANNED = 2  # of each stack, on a page
 
 
-def parts_in_words(cards: Sequence[Card], rules: Rules) -> list[str | Span]:
-    """Return the parts of a hand on one line."""
-    parts = [joined([str(label).lower(), line]) for label, line in parts_in_play(cards, rules)]
-    return joined(parts, "; ")
+def board(view: View, face_up: Hands) -> list[Block]:
+    stacks = view.table["stacks"]
+    stack_rows = [_stack_row(number, stack) for number, stack in enumerate(stacks, start=1)]
+    stack_rows.append(["Deck", str(view.table["deck"]), ""])
+    player_rows = [_player_row(view, player, face_up) for player in view.players]
+    blocks: list[Block] = [Grid((), stack_rows), Grid(("  Player", "Hand"), player_rows)]
+    if view.player:
+        blocks.append(Grid((), _parts_in_play(view.hand, view.rules)))
+        if len(view.hand) > HAND_SIZE and (score := ending_score(view.hand, view.rules)):
+            blocks.append(Span(f"These cards can end the round for {score}.", "good"))
+    return blocks
+
+
+def spreads(view: View, face_up: Hands) -> list[Spread]:
+    laid = [pile("Deck", view.table["deck"])]
+    for number, stack in enumerate(view.table["stacks"], start=1):
+        laid.append(discards(f"Stack {number}", stack, _FANNED))
+    for player in view.players:
+        cards = face_up.get(player) or [UNKNOWN] * view.table["hand_sizes"][player]
+        pictures = [picture(card) for card in _in_order(cards)]
+        caption = "" if UNKNOWN in cards else _parts_in_words(cards, view.rules)
+        laid.append(Spread("Hand", pictures, caption, player))
+    return laid
+
+
+def prompt(view: View) -> str:
+    if len(view.hand) == HAND_SIZE:
+        if view.table["deck"]:
+            return "(d)raw, or take 1, 2 or 3?"
+        return "take 1, 2 or 3?"
+    if UNKNOWN in view.hand or is_valid(view.hand, view.rules):
+        return "(l)ay-down, or drop CARD STACK?"
+    return "drop CARD STACK?"
+
+
+def tell(event: Event) -> Line:
+    who = event.player
+    details = event.details or {}
+    if event.action == "lay-down":
+        return [f"{who} laid down ", *faces(details["cards"])]
+    card = face(event.card) if event.card else "a card"
+    if event.action == "draw":
+        return [f"{who} drew ", card]
+    if event.action == "take":
+        return [f"{who} took ", card, f" from stack {details['stack']}"]
+    return [f"{who} dropped ", card, f" on stack {details['stack']}"]
+
+
+def move_in_words(move: str) -> Line:
+    match move.split():
+        case ["drop", card, stack]:
+            return ["drop ", face(card), f" on stack {stack}"]
+        case ["take", stack]:
+            return f"take from stack {stack}"
+    return {"draw": "draw a card", "lay-down": "lay down"}[move]
 
 
 def so_far(typed: str, rules: Rules) -> Line:
-    """Return what a hand comes to while it is still being typed."""
     cards = read_exact(typed)
     check_copies(cards)
-    line = parts_in_words(cards[:HAND_SIZE], rules)
+    line = _parts_in_words(cards[:HAND_SIZE], rules)
     if len(cards) > HAND_SIZE:
         line += ["; picked up ", *faces(cards[HAND_SIZE:])]
     return line
 
 
 def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
-    """Return the grouping behind a verdict, and the swaps that would mend the hand."""
     cards = read_hand(given["hand"])
     if len(cards) == HAND_SIZE:
         return _of_six(cards, verdict, rules)
@@ -64,19 +140,51 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
 
 
 def laid_down_working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Line]:
-    """Return the runs of a hand that ended the round, and its points."""
     cards = read_hand(given["hand"])
     card = _card_that_scores(cards, rules)
-    in_runs = hands.without(cards, card) if card else cards
-    runs = hands.group(in_runs, rules).runs
+    in_runs = without(cards, card) if card else cards
+    runs = group(in_runs, rules).runs
     points = _ending_points(cards, verdict["score"] or 0, rules)
     return [["Runs: ", *_groups(runs)], points]
 
 
 def held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
-    """Return the parts of a hand that was held as the round ended, and its points."""
     parts: list[Line] = [joined(part, ": ") for part in _parts(read_hand(hand), rules)]
     return [*parts, _held_points(verdict["held"] or 0)]
+
+
+def _stack_row(number: int, stack: list[Card]) -> list[Line]:
+    top = face(stack[-1]) if stack else faint("empty")
+    buried = [face(card).text for card in reversed(stack[:-1])]
+    about = ""
+    if buried:
+        about = "over " + " ".join(buried[:_BURIED_SHOWN])
+    if len(buried) > _BURIED_SHOWN:
+        about += f" +{len(buried) - _BURIED_SHOWN}"
+    return [f"Stack {number}", top, faint(about)]
+
+
+def _player_row(view: View, player: str, face_up: Hands) -> list[Line]:
+    name: Line = ["▸ ", strong(player)] if player == view.turn else f"  {player}"
+    if player not in face_up:
+        return [name, face_down(view.table["hand_sizes"][player])]
+    cards = _in_order(face_up[player])
+    hand = faces(cards[:HAND_SIZE])
+    if len(cards) > HAND_SIZE:
+        hand += [" + ", face(cards[-1]), faint(" new")]
+    return [name, hand]
+
+
+def _in_order(cards: Sequence[Card]) -> list[Card]:
+    """Return six cards by suit and value, and then any that was just picked up."""
+    six = sorted(cards[:HAND_SIZE], key=_place_in_hand)
+    return [*six, *cards[HAND_SIZE:]]
+
+
+def _place_in_hand(card: Card) -> tuple[int, int]:
+    if card not in SUIT:
+        return len(SUITS), 0  # an unknown card goes last
+    return SUIT[card], VALUE[card]
 
 
 def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
@@ -86,7 +194,7 @@ def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     if verdict["valid"]:
         rows.append(["Next", "pick up any seventh card to end the round"])
         return Working(rows, headline=[validity(verdict), ": all six are in runs, with 0 strays"])
-    strays = count(held // hands.STRAY, "stray")
+    strays = count(held // STRAY, "stray")
     points = strong(f"{strays}, {held} points")
     headline: Line = [points, " if held. ", validity(verdict), " to lay down."]
     return Working(rows, _swaps(cards, rules), headline)
@@ -95,9 +203,9 @@ def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
 def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     score = verdict["score"]
     spare = None
-    if score != hands.ALL_IN_RUNS:
-        spare = hands.scoring_card(cards, rules) or hands.best_leftover(cards, rules)
-    grouped = hands.without(cards, spare) if spare else cards
+    if score != ALL_IN_RUNS:
+        spare = scoring_card(cards, rules) or best_leftover(cards, rules)
+    grouped = without(cards, spare) if spare else cards
     rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(grouped, rules)]
     rows.append(["Seventh", face(cards[-1])])
     if spare and spare != cards[-1]:
@@ -107,14 +215,34 @@ def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
         return Working(rows)
     if spare:
         return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
-    strays = strong(count(len(hands.group(cards, rules).strays), "stray"))
+    strays = strong(count(len(group(cards, rules).strays), "stray"))
     headline: Line = [strays, " among the seven, and not all are in runs. ", validity(verdict), "."]
     return Working(rows, _swaps(cards, rules), headline)
 
 
+def _swaps(cards: list[Card], rules: Rules) -> list[Line]:
+    return [
+        ["swap ", face(old), " for ", *joined(map(face, fits), " or ")]
+        for old, fits in mends(cards, rules)
+    ]
+
+
+def _parts_in_words(cards: Sequence[Card], rules: Rules) -> list[str | Span]:
+    parts = [joined([str(label).lower(), line]) for label, line in _parts_in_play(cards, rules)]
+    return joined(parts, "; ")
+
+
+def _parts_in_play(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
+    """Return a row for each part of a hand. A seventh card that can end the round is no stray."""
+    card = _card_that_scores(cards, rules)
+    if card is None:
+        return _parts(cards, rules)
+    return [*_parts(without(cards, card), rules), ["Scores", face(card)]]
+
+
 def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     """Return a row for the runs, and one for each other kind of part that the cards have."""
-    grouping = hands.group(cards, rules)
+    grouping = group(cards, rules)
     parts = {
         "Runs": _groups(grouping.runs) or ["none"],
         "Pairs": _groups(grouping.pairs),
@@ -130,9 +258,9 @@ def _groups(groups: Sequence[Sequence[Card]]) -> list[str | Span]:
 
 def _card_that_scores(cards: Sequence[Card], rules: Rules) -> Card | None:
     """Return the seventh card that ends the round, unless all seven are in runs."""
-    if len(cards) == HAND_SIZE or hands.ending_score(cards, rules) in (None, hands.ALL_IN_RUNS):
+    if len(cards) == HAND_SIZE or ending_score(cards, rules) in (None, ALL_IN_RUNS):
         return None
-    return hands.scoring_card(cards, rules)
+    return scoring_card(cards, rules)
 
 
 def _ending_points(cards: Sequence[Card], score: int, rules: Rules) -> Line:
@@ -144,145 +272,21 @@ def _ending_points(cards: Sequence[Card], score: int, rules: Rules) -> Line:
 
 
 def _held_points(held: int) -> Line:
-    strays = count(held // hands.STRAY, "stray")
-    arithmetic = f"{strays} × {hands.STRAY} = " if held else ""
+    strays = count(held // STRAY, "stray")
+    arithmetic = f"{strays} × {STRAY} = " if held else ""
     return [arithmetic, strong(count(held, "point"))]
 
 
-def _swaps(cards: list[Card], rules: Rules) -> list[Line]:
-    swaps: list[Line] = []
-    for old, fits in hands.mends(cards, rules):
-        swaps.append(["swap ", face(old), " for ", *joined(map(face, fits), " or ")])
-    return swaps
-
-
-GOAL = (
-    "Put six cards in runs of three or more in a suit, such as 4 5 6 or Q K A.",
-    "Then pick up a seventh and lay down to score it; each stray costs the loser 5.",
-)
-TURN_FORMS = (
-    ("d 5H 9C 2", "you draw 5H and drop 9C on stack 2"),
-    ("d 9C 2", "the other player draws, and drops 9C on stack 2"),
-    ("t 1 9C 2", "either takes from stack 1, and drops 9C on stack 2"),
-)
-MOVES = (
-    ("draw", "d", "pick up the top of the deck"),
-    ("take 2", "2", "pick up the top of stack 2"),
-    ("drop 5H 2", "5H 2", "put a card on stack 2"),
-    ("lay-down", "l", "end the round with your seven cards"),
-)
-BURIED_SHOWN = 5  # of each stack, on a terminal
-FANNED = 2  # of each stack, on a page
-
-
-def prompt(view: View) -> str:
-    """Return what the player can do now, in a few words."""
-    if len(view.hand) == HAND_SIZE:
-        if view.table["deck"]:
-            return "(d)raw, or take 1, 2 or 3?"
-        return "take 1, 2 or 3?"
-    if UNKNOWN in view.hand or hands.is_valid(view.hand, view.rules):
-        return "(l)ay-down, or drop CARD STACK?"
-    return "drop CARD STACK?"
-
-
-def board(view: View, face_up: Hands) -> list[Block]:
-    """Return the table for a terminal: the stacks, the hands, and the parts of the viewer's."""
-    stacks = view.table["stacks"]
-    stack_rows = [_stack_row(number, stack) for number, stack in enumerate(stacks, start=1)]
-    stack_rows.append(["Deck", str(view.table["deck"]), ""])
-    player_rows = [_player_row(view, player, face_up) for player in view.players]
-    blocks: list[Block] = [Grid((), stack_rows), Grid(("  Player", "Hand"), player_rows)]
-    if view.player:
-        blocks.append(Grid((), parts_in_play(view.hand, view.rules)))
-    if view.player and len(view.hand) > HAND_SIZE:
-        score = hands.ending_score(view.hand, view.rules)
-        if score:
-            blocks.append(Span(f"These cards can end the round for {score}.", "good"))
-    return blocks
-
-
-def _stack_row(number: int, stack: list[Card]) -> list[Line]:
-    top = face(stack[-1]) if stack else faint("empty")
-    buried = [face(card).text for card in reversed(stack[:-1])]
-    about = ""
-    if buried:
-        about = "over " + " ".join(buried[:BURIED_SHOWN])
-    if len(buried) > BURIED_SHOWN:
-        about += f" +{len(buried) - BURIED_SHOWN}"
-    return [f"Stack {number}", top, faint(about)]
-
-
-def _player_row(view: View, player: str, face_up: Hands) -> list[Line]:
-    name: Line = ["▸ ", strong(player)] if player == view.turn else f"  {player}"
-    if player not in face_up:
-        return [name, face_down(view.table["hand_sizes"][player])]
-    cards = _in_order(face_up[player])
-    hand = faces(cards[:HAND_SIZE])
-    if len(cards) > HAND_SIZE:
-        hand += [" + ", face(cards[-1]), faint(" new")]
-    return [name, hand]
-
-
-def spreads(view: View, face_up: Hands) -> list[Spread]:
-    """Return the table for a page."""
-    laid = [pile("Deck", view.table["deck"])]
-    for number, stack in enumerate(view.table["stacks"], start=1):
-        laid.append(discards(f"Stack {number}", stack, FANNED))
-    for player in view.players:
-        cards = face_up.get(player) or [UNKNOWN] * view.table["hand_sizes"][player]
-        pictures = [picture(card) for card in _in_order(cards)]
-        caption = "" if UNKNOWN in cards else parts_in_words(cards, view.rules)
-        laid.append(Spread("Hand", pictures, caption, player))
-    return laid
-
-
-def _in_order(cards: Sequence[Card]) -> list[Card]:
-    """Return six cards by suit and value, and then any that was just picked up."""
-    six = sorted(cards[:HAND_SIZE], key=_place_in_hand)
-    return [*six, *cards[HAND_SIZE:]]
-
-
-def _place_in_hand(card: Card) -> tuple[int, int]:
-    if card not in SUIT:
-        return len(SUITS), 0  # an unknown card goes last
-    return SUIT[card], VALUE[card]
-
-
-def tell(event: Event) -> Line:
-    """Return an event as a sentence."""
-    who = event.player
-    details = event.details or {}
-    if event.action == "lay-down":
-        return [f"{who} laid down ", *faces(details["cards"])]
-    card = face(event.card) if event.card else "a card"
-    if event.action == "draw":
-        return [f"{who} drew ", card]
-    if event.action == "take":
-        return [f"{who} took ", card, f" from stack {details['stack']}"]
-    return [f"{who} dropped ", card, f" on stack {details['stack']}"]
-
-
-def move_in_words(logged: str) -> Line:
-    """Return a logged move as words that can follow "to"."""
-    move = LOGGED[logged]
-    if move.card:
-        return ["drop ", face(move.card), f" on stack {move.stack}"]
-    if move.stack:
-        return f"take from stack {move.stack}"
-    return "draw a card" if move == DRAW else "lay down"
-
-
 NARRATOR = Narrator(
-    moves=MOVES,
+    goal=_GOAL,
+    moves=_MOVES,
+    turn_forms=_TURN_FORMS,
     board=board,
-    tell=tell,
-    prompt=prompt,
-    working=working,
-    so_far=so_far,
-    goal=GOAL,
-    turn_forms=TURN_FORMS,
     spreads=spreads,
-    points_working=PointsWorking(laid_down_working, held_working),
+    prompt=prompt,
+    tell=tell,
     move_in_words=move_in_words,
+    so_far=so_far,
+    working=working,
+    points_working=PointsWorking(laid_down_working, held_working),
 )

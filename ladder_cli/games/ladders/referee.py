@@ -1,4 +1,7 @@
-"""Judges typed Ladders hands, and scores results."""
+"""The referee of Ladders: reads typed hands, judges them and scores a round's result.
+
+Six cards are judged as held, and seven as a lay-down. Every card needs its suit.
+"""
 
 import re
 from collections import Counter
@@ -18,67 +21,23 @@ from ladder_cli.engine.referee import (
     held_verdict,
 )
 from ladder_cli.errors import IllegalError, InputError, errors_at
-from ladder_cli.games.ladders import rules as hands
-from ladder_cli.games.ladders.rules import HAND_SIZE, Rules
+from ladder_cli.games.ladders.rules import (
+    ALL_IN_RUNS,
+    HAND_SIZE,
+    STRAY,
+    VALUE,
+    Rules,
+    best_leftover,
+    ending_score,
+    group,
+    held_score,
+    is_valid,
+    without,
+)
 from ladder_cli.words import series
-
-# Ladders hands as people type them.
-
 
 _HAND_SIZES = (HAND_SIZE, HAND_SIZE + 1)
 _PICKED_UP = r"(?i)\b(?:with )?(?:i |a )?(?:pick(?:ed)?(?: up)?|drew|seventh(?: card)?(?: is)?)\b"
-
-
-def read_exact(typed: object, sizes: Container[int] = range(len(DECK) + 1)) -> list[Card]:
-    """Return cards that each have a suit. `sizes` settles words that read two ways."""
-
-    def fits(cards: list[TypedCard]) -> bool:
-        return len(cards) in sizes and all(card in RANK for card in cards)
-
-    cards = []
-    for card in read_cards(typed, fits=fits):
-        if isinstance(card, Partial):
-            example = f"{Partial(card.rank)}H"
-            raise InputError(f"{card} has no suit, and Ladders needs one. Type it like {example}.")
-        cards.append(card)
-    return cards
-
-
-def read_hand(typed: object) -> list[Card]:
-    """Return six or seven different cards, with any that was picked up last."""
-    if typed is None:
-        raise InputError("no hand was given. Type six or seven cards, such as 4S 5S 6S 7S 8S 9S.")
-    cards = _read_in_order(typed)
-    if len(cards) not in _HAND_SIZES:
-        raise InputError(
-            f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
-        )
-    check_copies(cards)
-    return cards
-
-
-def _read_in_order(typed: object) -> list[Card]:
-    """Return the cards of a hand. One that is said to be picked up goes last."""
-    parts = re.split(_PICKED_UP, typed) if isinstance(typed, str) else []
-    if len(parts) != 2:
-        return read_exact(typed, _HAND_SIZES)
-    held = read_exact(parts[0], _HAND_SIZES)
-    picked = read_exact(parts[1], [1])
-    if len(picked) != 1 or _size_with(held, picked[0]) != HAND_SIZE + 1:
-        raise InputError("type the six cards that were held, and then the one picked up.")
-    return [*hands.without(held, picked[0]), *picked]
-
-
-def _size_with(held: list[Card], picked: Card) -> int:
-    """Return the size of a hand with its picked-up card, which may be among those typed as held."""
-    return len(held) if picked in held else len(held) + 1
-
-
-def check_copies(cards: list[Card]) -> None:
-    """Refuse a card that appears twice."""
-    if len(set(cards)) < len(cards):
-        card = next(card for card in cards if cards.count(card) > 1)
-        raise InputError(f"{card} appears {cards.count(card)} times, but Ladders uses one deck.")
 
 
 class Result(TypedDict, total=False):
@@ -89,7 +48,7 @@ class Result(TypedDict, total=False):
 
 
 class LaddersReferee(Referee[Rules, Result]):
-    UNITS: ClassVar[Mapping[str, int]] = {"stray": hands.STRAY}
+    UNITS: ClassVar[Mapping[str, int]] = {"stray": STRAY}
 
     def judge(self, given: TypedCards) -> Verdict:
         """Return the verdict on six cards as held, or on seven as a lay-down.
@@ -100,21 +59,21 @@ class LaddersReferee(Referee[Rules, Result]):
         (True, 14)
         """
         cards = read_hand(given.get("hand"))
-        valid = hands.is_valid(cards, self.rules)
-        reasons = [] if valid else faults(cards, self.rules)
+        valid = is_valid(cards, self.rules)
+        reasons = [] if valid else _faults(cards, self.rules)
         if len(cards) == HAND_SIZE:
             return {**self.held(cards), "valid": valid, "reasons": reasons}
-        score = hands.ending_score(cards, self.rules)
+        score = ending_score(cards, self.rules)
         return {"valid": valid, "reasons": reasons, "score": score, "held": None, "notes": []}
 
     def held(self, hand: object) -> Verdict:
         """Return a held hand's points, with a note if the house rule gaps would change them."""
         cards = self.read("hand", hand, ended=False)
-        points = hands.held_score(cards, self.rules)
-        otherwise = hands.held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
+        points = held_score(cards, self.rules)
+        otherwise = held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
         if otherwise == points:
             return held_verdict(points, [])
-        forgiven = series(hands.group(cards, {**self.rules, "gaps": True}).forgiven)
+        forgiven = series(group(cards, {**self.rules, "gaps": True}).forgiven)
         if self.rules["gaps"]:
             note = f"{forgiven} is let off for being one card short of its neighbours. "
             note += f"Without the house rule gaps, this hand scores {otherwise}."
@@ -149,17 +108,18 @@ class LaddersReferee(Referee[Rules, Result]):
             with errors_at(player):
                 cards = self.read("hand", typed, ended=player in enders)
                 on_table += cards
-                if player in enders:
-                    scores[player] = _laid_down_score(cards, self.rules)
-                else:
-                    scores[player] = hands.held_score(cards, self.rules)
+                score = ending_score if player in enders else held_score
+                points = score(cards, self.rules)
+                if points is None:
+                    raise IllegalError(why_no_ending(cards, self.rules))
+            scores[player] = points
         check_copies(on_table)
         return Outcome(scores, enders[0] if enders else None)
 
     def possible_points(self) -> PossiblePoints:
         return PossiblePoints(
-            winner={*hands.VALUE.values(), hands.ALL_IN_RUNS},
-            others={hands.STRAY * strays for strays in range(HAND_SIZE + 1)},
+            winner={*VALUE.values(), ALL_IN_RUNS},
+            others={STRAY * strays for strays in range(HAND_SIZE + 1)},
             coincidence=1 / 2,
         )
 
@@ -172,7 +132,6 @@ class LaddersReferee(Referee[Rules, Result]):
         return possible._replace(winner=())
 
     def held_points(self, known: list[str], unknown: int, unseen: Counter[str]) -> set[int]:
-        """Return what a held hand could score, if `unknown` of its cards are among `unseen`."""
         # Strays are counted suit by suit. A way is how many unseen cards it takes, and its points.
         ways = {(0, 0)}
         for suit in SUITS:
@@ -181,7 +140,7 @@ class LaddersReferee(Referee[Rules, Result]):
             in_suit = set()
             for size in range(unknown + 1):
                 for added in combinations(spare, size):
-                    in_suit.add((size, hands.held_score([*held, *added], self.rules)))
+                    in_suit.add((size, held_score([*held, *added], self.rules)))
             combined = set()
             for size, points in ways:
                 for size_in_suit, points_in_suit in in_suit:
@@ -190,34 +149,72 @@ class LaddersReferee(Referee[Rules, Result]):
         return {points for size, points in ways if size == unknown}
 
 
-def _laid_down_score(seven: Sequence[Card], rules: Rules) -> int:
-    """Return a lay-down's points, and refuse one that cannot end the round."""
-    score = hands.ending_score(seven, rules)
-    if score is None:
-        raise IllegalError(why_no_ending(seven, rules))
-    return score
+def read_hand(typed: object) -> list[Card]:
+    """Return six or seven different cards, with any that was picked up last."""
+    if typed is None:
+        raise InputError("no hand was given. Type six or seven cards, such as 4S 5S 6S 7S 8S 9S.")
+    cards = _read_in_order(typed)
+    if len(cards) not in _HAND_SIZES:
+        raise InputError(
+            f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
+        )
+    check_copies(cards)
+    return cards
+
+
+def read_exact(typed: object, sizes: Container[int] = range(len(DECK) + 1)) -> list[Card]:
+    """Return cards that each have a suit. `sizes` settles words that read two ways."""
+
+    def fits(cards: list[TypedCard]) -> bool:
+        return len(cards) in sizes and all(card in RANK for card in cards)
+
+    cards = []
+    for card in read_cards(typed, fits=fits):
+        if isinstance(card, Partial):
+            example = f"{Partial(card.rank)}H"
+            raise InputError(f"{card} has no suit, and Ladders needs one. Type it like {example}.")
+        cards.append(card)
+    return cards
+
+
+def check_copies(cards: list[Card]) -> None:
+    if len(set(cards)) < len(cards):
+        card = next(card for card in cards if cards.count(card) > 1)
+        raise InputError(f"{card} appears {cards.count(card)} times, but Ladders uses one deck.")
 
 
 def why_no_ending(seven: Sequence[Card], rules: Rules) -> str:
-    """Return the words that refuse a lay-down."""
-    why = " ".join(reason["message"] for reason in faults(seven, rules))
+    why = " ".join(reason["message"] for reason in _faults(seven, rules))
     return f"these cards cannot end the round. {why}"
 
 
-def faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
+def _read_in_order(typed: object) -> list[Card]:
+    """Return the cards of a hand. One that is said to be picked up goes last."""
+    parts = re.split(_PICKED_UP, typed) if isinstance(typed, str) else []
+    if len(parts) != 2:
+        return read_exact(typed, _HAND_SIZES)
+    held = read_exact(parts[0], _HAND_SIZES)
+    picked = read_exact(parts[1], [1])
+    # The picked-up card may have been typed among the held ones as well.
+    if len(picked) != 1 or len(held) != (HAND_SIZE + 1 if picked[0] in held else HAND_SIZE):
+        raise InputError("type the six cards that were held, and then the one picked up.")
+    return [*without(held, picked[0]), *picked]
+
+
+def _faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
     """Return why an invalid hand is invalid.
 
-    >>> faults("4S 5S 6S 7S 10H JH".split(), {"ace": "high", "gaps": False})
+    >>> _faults("4S 5S 6S 7S 10H JH".split(), {"ace": "high", "gaps": False})
     [{'code': 'incomplete', 'message': '10H and JH are in no run of three or more.'}]
     """
-    leftover = hands.best_leftover(cards, rules) if len(cards) > HAND_SIZE else None
+    leftover = best_leftover(cards, rules) if len(cards) > HAND_SIZE else None
     if leftover:
         message = (
             f"Six cards are complete, but the leftover {leftover} cannot score: "
             f"the card picked up was {cards[-1]}."
         )
         return [{"code": "leftover-not-picked", "message": message}]
-    in_runs = [card for run in hands.group(cards, rules).runs for card in run]
+    in_runs = [card for run in group(cards, rules).runs for card in run]
     loose = [card for card in cards if card not in in_runs]
     verb = "is" if len(loose) == 1 else "are"
     message = f"{series(loose)} {verb} in no run of three or more."

@@ -1,4 +1,9 @@
-"""The house rules of Ladders."""
+"""The rules of Ladders: its house rules, and how a hand falls into runs and what it scores.
+
+Six cards are complete when all are in runs of three or more. With a seventh, which was just picked
+up and always comes last, they can end the round. No run crosses suits, so each suit is grouped
+alone, from a bit mask, and the answer is remembered.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -32,10 +37,6 @@ HOUSE_RULES = (
     ),
 )
 
-
-# The rules of a hand: runs, strays, and what ending the round scores.
-
-
 HAND_SIZE = 6
 ALL_IN_RUNS = 20  # points for ending the round with all seven cards in runs
 STRAY = -5  # points for each stray in the other hand
@@ -60,6 +61,124 @@ class Grouping(NamedTuple):
         return not (self.strays or self.pairs or self.forgiven)
 
 
+def is_valid(cards: Sequence[Card], rules: Rules) -> bool:
+    """Return whether six cards are complete, or seven can end the round.
+
+    >>> rules = {"ace": "high", "gaps": False, "score-card": "picked"}
+    >>> is_valid("4S 5S 6S 9H 10H JH".split(), rules)
+    True
+    >>> is_valid("4S 5S 6S 7S 10H JH".split(), rules)
+    False
+    """
+    if len(cards) == HAND_SIZE:
+        return all_in_runs(cards, rules)
+    return ending_score(cards, rules) is not None
+
+
+def all_in_runs(cards: Iterable[Card], rules: Rules) -> bool:
+    """Return whether every card is in a run of three or more.
+
+    >>> all_in_runs("QS KS AS".split(), {"ace": "high", "gaps": False})
+    True
+    >>> all_in_runs("AS 2S 3S".split(), {"ace": "high", "gaps": False})
+    False
+    >>> all_in_runs("AS 2S 3S".split(), {"ace": "both", "gaps": False})
+    True
+    """
+    for suit, mask in enumerate(suit_masks(cards)):
+        if mask and not group_suit(suit, mask, rules["ace"], rules["gaps"]).all_in_runs:
+            return False
+    return True
+
+
+def ending_score(seven: Sequence[Card], rules: Rules) -> int | None:
+    """Return the points for ending the round with these cards, or None if they cannot end it.
+
+    >>> rules = {"ace": "high", "gaps": False, "score-card": "picked"}
+    >>> ending_score("4S 5S 6S 7S 8S 9S 7H".split(), rules)
+    7
+    >>> ending_score("4D 5D 6D 7D 9H 10H JH".split(), rules)
+    20
+    """
+    if all_in_runs(seven, rules):
+        return ALL_IN_RUNS
+    card = scoring_card(seven, rules)
+    return None if card is None else VALUE[card]
+
+
+def scoring_card(seven: Sequence[Card], rules: Rules) -> Card | None:
+    """Return the leftover card that may score, if any.
+
+    >>> seven = "KH 4S 5S 6S 7S 8S 9S".split()
+    >>> print(scoring_card(seven, {"ace": "high", "gaps": False, "score-card": "picked"}))
+    None
+    >>> scoring_card(seven, {"ace": "high", "gaps": False, "score-card": "any"})
+    'KH'
+    """
+    if rules["score-card"] == "any":
+        return best_leftover(seven, rules)
+    return seven[-1] if all_in_runs(seven[:-1], rules) else None
+
+
+def best_leftover(seven: Sequence[Card], rules: Rules) -> Card | None:
+    """Return the highest card that leaves the other six complete, if any does.
+
+    >>> best_leftover("4D 5D 6D 7D 9H 10H JH".split(), {"ace": "high", "gaps": False})
+    '7D'
+    """
+    spare = [card for card in seven if all_in_runs(without(seven, card), rules)]
+    return max(spare, key=VALUE.__getitem__, default=None)
+
+
+def held_score(cards: Iterable[Card], rules: Rules) -> int:
+    """Return the points for a hand that is held when the round ends.
+
+    >>> held_score("8C 9C JC 2C JH QS".split(), {"ace": "high", "gaps": False})
+    -20
+    >>> held_score("8C 9C JC 2C JH QS".split(), {"ace": "high", "gaps": True})
+    -15
+    """
+    return STRAY * sum(len(grouping.strays) for grouping in _groupings(cards, rules))
+
+
+def mends(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, list[Card]]]:
+    """Yield each card that could be replaced to make the hand valid, with its replacements.
+
+    >>> list(mends("4S 5S 6S 9H 10H 2C".split(), {"ace": "high", "gaps": False}))
+    [('2C', ['8H', 'JH'])]
+    """
+    others = [card for card in DECK if card not in cards]
+    for at, old in enumerate(cards):
+        before = cards[:at]
+        after = cards[at + 1 :]
+        fits = [new for new in others if is_valid([*before, new, *after], rules)]
+        if fits:
+            yield old, fits
+
+
+def without(cards: Sequence[Card], card: Card) -> list[Card]:
+    return [each for each in cards if each != card]
+
+
+def group(cards: Iterable[Card], rules: Rules) -> Grouping:
+    """Return the grouping of some cards that has the fewest strays.
+
+    >>> grouping = group("8C 9C 10C 2H 3H QS".split(), {"ace": "high", "gaps": False})
+    >>> grouping.runs, grouping.pairs, grouping.strays
+    ((('8C', '9C', '10C'),), (('2H', '3H'),), ('QS',))
+    """
+    runs: list[tuple[Card, ...]] = []
+    pairs: list[tuple[Card, ...]] = []
+    forgiven: list[Card] = []
+    strays: list[Card] = []
+    for grouping in _groupings(cards, rules):
+        runs += grouping.runs
+        pairs += grouping.pairs
+        forgiven += grouping.forgiven
+        strays += grouping.strays
+    return Grouping(tuple(runs), tuple(pairs), tuple(forgiven), tuple(strays))
+
+
 def suit_masks(cards: Iterable[Card]) -> list[int]:
     """Return a mask for each suit, with a bit set at each value held."""
     masks = [0] * len(SUITS)
@@ -77,16 +196,23 @@ def group_suit(suit: int, mask: int, ace: str, gaps: bool) -> Grouping:
     if ace != "both" or ACE not in values:
         return ace_high
     ace_low = _group_values(suit, [1, *values[:-1]], gaps)
-    return min(ace_high, ace_low, key=_shortcomings)
+    return min(
+        ace_high, ace_low, key=lambda way: (len(way.strays), len(way.forgiven), len(way.pairs))
+    )
 
 
-def _shortcomings(grouping: Grouping) -> tuple[int, int, int]:
-    return len(grouping.strays), len(grouping.forgiven), len(grouping.pairs)
+def _groupings(cards: Iterable[Card], rules: Rules) -> list[Grouping]:
+    ace = rules["ace"]
+    gaps = rules["gaps"]
+    return [group_suit(suit, mask, ace, gaps) for suit, mask in enumerate(suit_masks(cards))]
 
 
 def _group_values(suit: int, values: list[int], gaps: bool) -> Grouping:
     stretches = _stretches(values)
-    forgivable = _one_rank_clear(stretches) if gaps else set()
+    forgivable = set()
+    for stretch in stretches:
+        if gaps and len(stretch) > 1:
+            forgivable |= {stretch[0] - 2, stretch[-1] + 2}
     runs = []
     pairs = []
     forgiven = []
@@ -117,143 +243,3 @@ def _stretches(values: list[int]) -> list[list[int]]:
         else:
             stretches.append([value])
     return stretches
-
-
-def _one_rank_clear(stretches: list[list[int]]) -> set[int]:
-    """Return the values that lie one rank clear of a stretch of two or more."""
-    values = set()
-    for stretch in stretches:
-        if len(stretch) > 1:
-            values.add(stretch[0] - 2)
-            values.add(stretch[-1] + 2)
-    return values
-
-
-def _groupings(cards: Iterable[Card], rules: Rules) -> list[Grouping]:
-    ace = rules["ace"]
-    gaps = rules["gaps"]
-    return [group_suit(suit, mask, ace, gaps) for suit, mask in enumerate(suit_masks(cards))]
-
-
-def group(cards: Iterable[Card], rules: Rules) -> Grouping:
-    """Return the grouping of some cards that has the fewest strays.
-
-    >>> grouping = group("8C 9C 10C 2H 3H QS".split(), {"ace": "high", "gaps": False})
-    >>> grouping.runs, grouping.pairs, grouping.strays
-    ((('8C', '9C', '10C'),), (('2H', '3H'),), ('QS',))
-    """
-    runs: list[tuple[Card, ...]] = []
-    pairs: list[tuple[Card, ...]] = []
-    forgiven: list[Card] = []
-    strays: list[Card] = []
-    for grouping in _groupings(cards, rules):
-        runs += grouping.runs
-        pairs += grouping.pairs
-        forgiven += grouping.forgiven
-        strays += grouping.strays
-    return Grouping(tuple(runs), tuple(pairs), tuple(forgiven), tuple(strays))
-
-
-def all_in_runs(cards: Iterable[Card], rules: Rules) -> bool:
-    """Return whether every card is in a run of three or more.
-
-    >>> all_in_runs("QS KS AS".split(), {"ace": "high", "gaps": False})
-    True
-    >>> all_in_runs("AS 2S 3S".split(), {"ace": "high", "gaps": False})
-    False
-    >>> all_in_runs("AS 2S 3S".split(), {"ace": "both", "gaps": False})
-    True
-    """
-    for suit, mask in enumerate(suit_masks(cards)):
-        if mask and not group_suit(suit, mask, rules["ace"], rules["gaps"]).all_in_runs:
-            return False
-    return True
-
-
-def held_score(cards: Iterable[Card], rules: Rules) -> int:
-    """Return the points for a hand that is held when the round ends.
-
-    >>> held_score("8C 9C JC 2C JH QS".split(), {"ace": "high", "gaps": False})
-    -20
-    >>> held_score("8C 9C JC 2C JH QS".split(), {"ace": "high", "gaps": True})
-    -15
-    """
-    return STRAY * sum(len(grouping.strays) for grouping in _groupings(cards, rules))
-
-
-def without(cards: Sequence[Card], card: Card) -> list[Card]:
-    return [each for each in cards if each != card]
-
-
-def leftovers(seven: Sequence[Card], rules: Rules) -> list[Card]:
-    """Return each card that leaves the other six complete, highest first.
-
-    >>> leftovers("4D 5D 6D 7D 9H 10H JH".split(), {"ace": "high", "gaps": False})
-    ['7D', '4D']
-    """
-    spare = [card for card in seven if all_in_runs(without(seven, card), rules)]
-    return sorted(spare, key=lambda card: -VALUE[card])
-
-
-def best_leftover(seven: Sequence[Card], rules: Rules) -> Card | None:
-    """Return the highest card that leaves the other six complete, if any does."""
-    spare = leftovers(seven, rules)
-    return spare[0] if spare else None
-
-
-def scoring_card(seven: Sequence[Card], rules: Rules) -> Card | None:
-    """Return the leftover card that may score, if any. The last of the seven was just picked up.
-
-    >>> seven = "KH 4S 5S 6S 7S 8S 9S".split()
-    >>> print(scoring_card(seven, {"ace": "high", "gaps": False, "score-card": "picked"}))
-    None
-    >>> scoring_card(seven, {"ace": "high", "gaps": False, "score-card": "any"})
-    'KH'
-    """
-    if rules["score-card"] == "any":
-        return best_leftover(seven, rules)
-    return seven[-1] if all_in_runs(seven[:-1], rules) else None
-
-
-def ending_score(seven: Sequence[Card], rules: Rules) -> int | None:
-    """Return the points for ending the round with these cards, or None if they cannot end it.
-
-    >>> rules = {"ace": "high", "gaps": False, "score-card": "picked"}
-    >>> ending_score("4S 5S 6S 7S 8S 9S 7H".split(), rules)
-    7
-    >>> ending_score("4D 5D 6D 7D 9H 10H JH".split(), rules)
-    20
-    """
-    if all_in_runs(seven, rules):
-        return ALL_IN_RUNS
-    card = scoring_card(seven, rules)
-    return None if card is None else VALUE[card]
-
-
-def is_valid(cards: Sequence[Card], rules: Rules) -> bool:
-    """Return whether six cards are complete, or seven can end the round.
-
-    >>> rules = {"ace": "high", "gaps": False, "score-card": "picked"}
-    >>> is_valid("4S 5S 6S 9H 10H JH".split(), rules)
-    True
-    >>> is_valid("4S 5S 6S 7S 10H JH".split(), rules)
-    False
-    """
-    if len(cards) == HAND_SIZE:
-        return all_in_runs(cards, rules)
-    return ending_score(cards, rules) is not None
-
-
-def mends(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, list[Card]]]:
-    """Yield each card that could be replaced to make the hand valid, with its replacements.
-
-    >>> list(mends("4S 5S 6S 9H 10H 2C".split(), {"ace": "high", "gaps": False}))
-    [('2C', ['8H', 'JH'])]
-    """
-    others = [card for card in DECK if card not in cards]
-    for at, old in enumerate(cards):
-        before = cards[:at]
-        after = cards[at + 1 :]
-        fits = [new for new in others if is_valid([*before, new, *after], rules)]
-        if fits:
-            yield old, fits

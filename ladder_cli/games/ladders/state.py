@@ -1,8 +1,12 @@
-"""A position in Ladders."""
+"""A position in Ladders: its moves, what a view of it holds, and how the cards move.
 
+A turn is two moves: a draw or a take from one of three stacks, and then a drop or a lay-down.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal, NamedTuple, NotRequired, Self, TypedDict
+from typing import ClassVar, Literal, NamedTuple, NotRequired, Self, TypedDict
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import find_card, is_card
@@ -11,7 +15,6 @@ from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.state import Place, Shown, Shuffle, State, not_a_move, split_move, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import IllegalError, InputError, errors_at, option
-from ladder_cli.games.ladders import rules as hands
 from ladder_cli.games.ladders.referee import (
     Result,
     check_copies,
@@ -19,9 +22,7 @@ from ladder_cli.games.ladders.referee import (
     read_hand,
     why_no_ending,
 )
-from ladder_cli.games.ladders.rules import HAND_SIZE, Rules
-
-# The moves of Ladders, and the ways that people type them.
+from ladder_cli.games.ladders.rules import HAND_SIZE, Rules, is_valid
 
 
 class Move(NamedTuple):
@@ -42,12 +43,9 @@ class Move(NamedTuple):
 STACKS = (1, 2, 3)
 DRAW = Move("draw")
 LAY_DOWN = Move("lay-down")
-TAKES = [Move("take", stack=stack) for stack in STACKS]
-DROPS = {card: [Move("drop", card, stack) for stack in STACKS] for card in DECK}
-PATTERN = "draw( (10|[2-9AJQK])[SHDC])?|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
+_TAKES = [Move("take", stack=stack) for stack in STACKS]
+_DROPS = {card: [Move("drop", card, stack) for stack in STACKS] for card in DECK}
 
-_EVERY_MOVE = chain([DRAW, LAY_DOWN], TAKES, *DROPS.values())
-LOGGED = {str(move): move for move in _EVERY_MOVE}
 _FILLERS = ("on", "to", "from", "stack")
 _FORMS = ("draw", "take STACK", "drop CARD STACK", "lay-down")
 _VERBS = {
@@ -56,52 +54,6 @@ _VERBS = {
     **dict.fromkeys(("drop", "discard", "x"), "drop"),
     **dict.fromkeys(("lay-down", "laydown", "lay_down", "lay", "l", "end"), "lay-down"),
 }
-
-
-def read_move(typed: str, hand: list[str], stacks: list[list[str]]) -> Move:
-    """Return the move that was typed. It may still be illegal."""
-    if typed in LOGGED:
-        return LOGGED[typed]
-    verb, rest = split_move(typed, _VERBS)
-    words = [word for word in rest.split() if word.casefold() not in _FILLERS]
-    if verb in ("draw", "lay-down") and not words:
-        return LOGGED[verb]
-    if verb in ("take", None) and len(words) == 1 and words[0].isdecimal():
-        return Move("take", stack=_read_stack(words[0]))
-    if verb == "take":
-        return _take_of_card(rest, stacks)
-    # "d 5H 2" is a drop, though "d" alone draws.
-    says_drop = verb == "drop" or typed.casefold().split()[:1] == ["d"]
-    if len(words) > 1 and words[-1].isdecimal():
-        card = " ".join(words[:-1])
-        if says_drop or (verb is None and is_card(card)):
-            return Move("drop", find_card(card, hand), _read_stack(words[-1]))
-    if says_drop or (verb is None and is_card(rest)):
-        raise InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
-    raise not_a_move(typed, _FORMS)
-
-
-def takes_by_top(stacks: list[list[str]]) -> dict[str, Move]:
-    """Return the move that takes each stack's top card, by that card."""
-    return {stack[-1]: take for stack, take in zip(stacks, TAKES, strict=True) if stack}
-
-
-def _take_of_card(typed: str, stacks: list[list[str]]) -> Move:
-    takes = takes_by_top(stacks)
-    if is_card(typed):
-        card = find_card(typed, list(takes))
-        if card in takes:
-            return takes[card]
-    raise InputError("say which stack, such as take 2.")
-
-
-def _read_stack(word: str) -> int:
-    if word not in map(str, STACKS):
-        raise IllegalError(f"there is no stack {word}; they are 1, 2 and 3.")
-    return int(word)
-
-
-# What a Ladders view holds.
 
 
 class Table(TypedDict):
@@ -123,12 +75,16 @@ View = engine.View[Rules, Table, Details]
 
 @dataclass(kw_only=True)
 class LaddersState(State[Rules, Table, Details, Move]):
-    MOVE_PATTERN = PATTERN
-    LOGGED = LOGGED
+    MOVE_PATTERN = (
+        "draw( (10|[2-9AJQK])[SHDC])?|take [123]|drop (10|[2-9AJQK])[SHDC] [123]|lay-down"
+    )
+    LOGGED: ClassVar[Mapping[str, Move]] = {
+        str(move): move for move in chain([DRAW, LAY_DOWN], _TAKES, *_DROPS.values())
+    }
 
     stacks: list[list[str]]
     laid_down: list[str] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)  # typed at a physical table, with no place given
+    gone: list[str] = field(default_factory=list)
 
     @staticmethod
     def deck(players: int, rules: Rules) -> tuple[str, ...]:
@@ -150,13 +106,13 @@ class LaddersState(State[Rules, Table, Details, Move]):
     def legal(self) -> list[Move]:
         hand = self.hands[self.seat]
         if len(hand) == HAND_SIZE:
-            takes = [move for move, stack in zip(TAKES, self.stacks, strict=True) if stack]
+            takes = [move for move, stack in zip(_TAKES, self.stacks, strict=True) if stack]
             return [DRAW, *takes] if self.pile else takes
         moves = []
-        if UNKNOWN not in hand and hands.is_valid(hand, self.rules):
+        if UNKNOWN not in hand and is_valid(hand, self.rules):
             moves.append(LAY_DOWN)
         for card in hand:
-            moves += DROPS.get(card, ())  # an unknown card has none
+            moves += _DROPS.get(card, ())  # an unknown card has none
         return moves
 
     def why_not(self, move: Move) -> str:
@@ -192,7 +148,29 @@ class LaddersState(State[Rules, Table, Details, Move]):
         return [self.event(verb, details={"cards": tuple(hand), "valid": True})]
 
     def read_move(self, typed: str) -> Move:
-        return read_move(typed, self.hands[self.seat], self.stacks)
+        if move := self.LOGGED.get(typed):
+            return move
+        hand = self.hands[self.seat]
+        verb, rest = split_move(typed, _VERBS)
+        words = [word for word in rest.split() if word.casefold() not in _FILLERS]
+        if verb in ("draw", "lay-down") and not words:
+            return self.LOGGED[verb]
+        if verb in ("take", None) and len(words) == 1 and words[0].isdecimal():
+            return Move("take", stack=_read_stack(words[0]))
+        if verb == "take":
+            takes = takes_by_top(self.stacks)
+            if is_card(rest) and (move := takes.get(find_card(rest, list(takes)))):
+                return move
+            raise InputError("say which stack, such as take 2.")
+        # "d 5H 2" is a drop, though "d" alone draws.
+        says_drop = verb == "drop" or typed.casefold().split()[:1] == ["d"]
+        if len(words) > 1 and words[-1].isdecimal():
+            card = " ".join(words[:-1])
+            if says_drop or (verb is None and is_card(card)):
+                return Move("drop", find_card(card, hand), _read_stack(words[-1]))
+        if says_drop or (verb is None and is_card(rest)):
+            raise InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
+        raise not_a_move(typed, _FORMS)
 
     def shown_by(self, move: Move) -> Shown:
         return Shown(move.card, hand=move == LAY_DOWN)
@@ -262,3 +240,14 @@ class LaddersState(State[Rules, Table, Details, Move]):
 
 
 STATE = LaddersState
+
+
+def takes_by_top(stacks: list[list[str]]) -> dict[str, Move]:
+    """Return the move that takes each stack's top card, by that card."""
+    return {stack[-1]: take for stack, take in zip(stacks, _TAKES, strict=True) if stack}
+
+
+def _read_stack(word: str) -> int:
+    if word not in map(str, STACKS):
+        raise IllegalError(f"there is no stack {word}; they are 1, 2 and 3.")
+    return int(word)

@@ -18,11 +18,11 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.words import ARROW
 
-WINNER = Field("winner", Scope.ONE, "Who won a LaddersUp! round; or nobody.", "Who won?")
-CARDS = Field(
+_WINNER = Field("winner", Scope.ONE, "Who won a LaddersUp! round; or nobody.", "Who won?")
+_CARDS = Field(
     "hand", Scope.CHECK, "Cards to build, or a whole Ladder.", labels=("play", "build", "put")
 )
-ON = Field(
+_ON = Field(
     "on",
     Scope.PLAY,
     "A LaddersUp! Ladder to play on: its top card, or all of it.",
@@ -30,20 +30,20 @@ ON = Field(
     labels=("onto", "on top of"),
     takes=Takes.LADDER,
 )
-GAZUMP = Field(
+_GAZUMP = Field(
     "gazump", Scope.CHECK, "Ask whether this card Gazumps the Ladder.", labels=("gazump with",)
 )
-SWAP = Field(
+_SWAP = Field(
     "swap", Scope.PLAY, "Ask whether this card swaps for a wild in the Ladder.", labels=("swap in",)
 )
-COLOURWAY = Field(
+_COLOURWAY = Field(
     "colourway",
     Scope.PLAY,
     "The Ladder's colourway, if its top card is another.",
     labels=("colorway",),
     takes=Takes.COLOUR,
 )
-LOCKED = Field(
+_LOCKED = Field(
     "locked", Scope.PLAY, "The Ladder was Gazumped, and is not yet rebuilt.", takes=Takes.NOTHING
 )
 
@@ -75,7 +75,7 @@ class LaddersUp(Game[Rules, Result]):
     seats = range(2, MOST_PLAYERS + 1)
     default_rounds = 1
     house_rules = HOUSE_RULES
-    fields = (WINNER, CARDS, ON, GAZUMP, SWAP, COLOURWAY, LOCKED)
+    fields = (_WINNER, _CARDS, _ON, _GAZUMP, _SWAP, _COLOURWAY, _LOCKED)
     example = "red dolphin on blue camel"
     rewordings = _REWORDINGS
     own_words = "|".join(_OWN_WORDS)
@@ -88,10 +88,10 @@ class LaddersUp(Game[Rules, Result]):
 
     def still_to_ask(self, cards: TypedCards) -> list[Field]:
         fields = []
-        if all(cards[field.name] is None for field in (CARDS, GAZUMP, SWAP)):
-            fields.append(CARDS)
-        if cards[ON.name] is None and not begins_a_ladder(cards[CARDS.name]):
-            fields.append(ON)
+        if all(cards[field.name] is None for field in (_CARDS, _GAZUMP, _SWAP)):
+            fields.append(_CARDS)
+        if cards[_ON.name] is None and not begins_a_ladder(cards[_CARDS.name]):
+            fields.append(_ON)
         return fields
 
     def dealt_rules(self, rules: Rules, players: int) -> Rules:

@@ -1,4 +1,8 @@
-"""The greedy LaddersUp! bot."""
+"""The bots of LaddersUp!, and the coach behind its expert, hints and reviews.
+
+`greedy` makes the first play on a list of those worth making. The coach takes its values from a
+`Search` of the rest of the turn, and its reasons from what a move changes.
+"""
 
 from collections.abc import Iterator
 
@@ -24,16 +28,14 @@ from ladder_cli.games.ladders_up.rules import (
     without,
 )
 from ladder_cli.games.ladders_up.search import WON, Route, Search, Valuation, best_route
-from ladder_cli.games.ladders_up.state import (
-    View,
-    next_player,
-    situation_of,
-)
+from ladder_cli.games.ladders_up.state import View, next_player, situation_of
 from ladder_cli.words import count, series
+
+_GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "a sure win"))
 
 
 def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
-    """Return a move that works toward the stack, blocks the next player or plays a spare animal."""
+    """Work toward the stack's top card, block the next player, or play a spare animal."""
     situation = situation_of(view)
     ladder, route = best_route(situation, view.rules) or (None, [])
     play = next(_wanted_plays(view, situation, ladder, route), None)
@@ -43,6 +45,40 @@ def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
         return END
     sparest = max(situation.hand, key=lambda card: _spareness(card, situation, route))
     return Move("discard", sparest)
+
+
+def values(view: View, legal: list[Move]) -> list[float]:
+    search = Search(view)
+    situation = situation_of(view)
+    worths: dict[Move, float] = {}
+    for move in legal:
+        play = play_of(move, situation)
+        # Where any colourway is as good, the search for a wild's first start does for all five.
+        first_start = move._replace(colourway=COLOURWAYS[0]) if move.colourway else None
+        if play is None:
+            worths[move] = search.valuation.after_discard(situation, move.source or None)
+        elif first_start in worths and view.rules["colourways"] == "mixed":
+            worths[move] = worths[first_start]
+        else:
+            worths[move] = search.worth(situation, play)
+    return [worths[move] for move in legal]
+
+
+def reason(view: View, move: Move) -> str:
+    search = Search(view)
+    valuation = search.valuation
+    situation = situation_of(view)
+    play = play_of(move, situation)
+    if play is None:
+        return _reason_for_closing(valuation, situation, move.source or None)
+    if valuation.stack_size <= 1 and search.worth(situation, play) >= WON:
+        return "leads to a win this turn"
+    following, _ = after(situation, play)
+    remarks = list(_effects_on_player(valuation, play, situation, following))
+    if play.card == UNICORN_PLUS and search.gives_bonus:
+        remarks.append("draws a bonus card")
+    remarks += _effects_on_rival(valuation, situation, following)
+    return series(remarks)
 
 
 def _wanted_plays(
@@ -90,11 +126,8 @@ def _going_out(situation: Situation, building: list[Play], rules: Rules) -> list
     if len(animals) > 2:
         return []
     for card in animals:  # the wilds must lead to one of the two
-        found = best_route(situation._replace(top=card), rules)
-        if found is None:
-            continue
-        ladder, route = found
-        if _can_follow(route, situation):
+        ladder, route = best_route(situation._replace(top=card), rules) or (None, [])
+        if ladder and _can_follow(route, situation):
             return [play for play in building if play.ladder == ladder]
     return []
 
@@ -110,48 +143,6 @@ def _spareness(card: str, situation: Situation, route: Route) -> int:
     heights = [len(ladder.cards) for ladder in situation.ladders]
     nearest = max((height for height in heights if height < rung), default=0)
     return rung - nearest + len(ANIMALS) * (copies - 1)
-
-
-# LaddersUp! moves, valued by a `Search` and put into words.
-
-
-def values(view: View, legal: list[Move]) -> list[float]:
-    """Return what each legal move is worth, in Personal Stack cards."""
-    search = Search(view)
-    situation = situation_of(view)
-    worths: dict[Move, float] = {}
-    for move in legal:
-        play = play_of(move, situation)
-        if play is None:
-            worths[move] = search.valuation.after_discard(situation, move.source or None)
-        elif move.colourway and view.rules["colourways"] == "mixed":
-            # Any colourway is as good, so the search for the first does for all five.
-            first_start = move._replace(colourway=COLOURWAYS[0])
-            if first_start in worths:
-                worths[move] = worths[first_start]
-            else:
-                worths[move] = search.worth(situation, play)
-        else:
-            worths[move] = search.worth(situation, play)
-    return [worths[move] for move in legal]
-
-
-def reason(view: View, move: Move) -> str:
-    """Return what a legal move does, in words that can follow "which"."""
-    search = Search(view)
-    valuation = search.valuation
-    situation = situation_of(view)
-    play = play_of(move, situation)
-    if play is None:
-        return _reason_for_closing(valuation, situation, move.source or None)
-    if valuation.stack_size <= 1 and search.worth(situation, play) >= WON:
-        return "leads to a win this turn"
-    following, _ = after(situation, play)
-    remarks = list(_effects_on_player(valuation, play, situation, following))
-    if play.card == UNICORN_PLUS and search.gives_bonus:
-        remarks.append("draws a bonus card")
-    remarks += _effects_on_rival(valuation, situation, following)
-    return series(remarks)
 
 
 def _effects_on_player(
@@ -210,11 +201,5 @@ def _helps(rival: str, lacking: int) -> str:
     return f"brings {rival}'s top card within {count(lacking, 'play')}"
 
 
-_GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "a sure win"))
-COACH = Coach(unit="stack cards", slip=0.6, values=values, reason=reason, grades=_GRADES)
-
-
-# What it takes to play LaddersUp!, beyond judging cards.
-
-
-BOTS = Bots(greedy, coach=COACH)
+_COACH = Coach(unit="stack cards", slip=0.6, values=values, reason=reason, grades=_GRADES)
+BOTS = Bots(greedy, coach=_COACH)

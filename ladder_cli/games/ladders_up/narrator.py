@@ -1,9 +1,17 @@
-"""LaddersUp! in words: its goal, its moves and its events."""
+"""LaddersUp! in words and pictures: the table, its events, and how a question was read.
 
+The board gives each card a letter and each Ladder a number, and `spell_out` takes a play typed in
+just those. Every colourway is named as well as coloured, for screens with no colour.
+"""
+
+from __future__ import annotations
+
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from typing import cast
+from itertools import takewhile
+from typing import TYPE_CHECKING, cast
 
 from ladder_cli.engine.blocks import (
     BACK,
@@ -24,6 +32,7 @@ from ladder_cli.engine.blocks import (
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.narrator import Hands, Narrator, Working, validity
 from ladder_cli.engine.referee import Verdict
+from ladder_cli.errors import InputError
 from ladder_cli.games.ladders_up.referee import (
     AskedPlay,
     is_about_a_play,
@@ -34,8 +43,11 @@ from ladder_cli.games.ladders_up.rules import (
     COLOURWAY,
     RUNG,
     STACK,
+    UNICORN,
+    UNICORN_PLUS,
     WILDS,
     Ladder,
+    Move,
     Play,
     PlayVerb,
     Rules,
@@ -43,32 +55,40 @@ from ladder_cli.games.ladders_up.rules import (
     card_name,
     in_order,
     ladder_after,
-    letter,
     plays,
     what_it_needs,
 )
-from ladder_cli.games.ladders_up.spellings import TypedAnimal
-from ladder_cli.games.ladders_up.state import (
-    Event,
-    View,
-    is_from_stack,
-    ladders_of,
-    last_move_events,
-    situation_of,
-    spell_out,
-)
+from ladder_cli.games.ladders_up.spellings import STACK_WORDS, VERBS, TypedAnimal, read_card
 from ladder_cli.words import series
 
-# The LaddersUp! table for a terminal. Every colourway is named, for screens with no colour.
+if TYPE_CHECKING:  # a check is narrated too, and should not wait for the state to load
+    from ladder_cli.games.ladders_up.state import Event, View
 
 
-def face(card: str) -> Span:
-    """Return a card's name, in its colour."""
-    return Face(card_name(card), COLOURWAY.get(card, "strong"))
+_GOAL = (
+    "Be first to play all of your stack, then your hand, on Ladders that run A to K.",
+    "Play as many cards as you can, then discard one. A Unicorn (*) is any animal.",
+)
+_MOVES = (
+    ("start red A", "a", "start a Ladder with an Antelope"),
+    ("start U red", "u new", "start one with a Unicorn"),
+    ("build red C 2", "c 2", "build on Ladder 2; c will do if it has one place"),
+    ("build stack 2", "s 2", "the same, with the top card of your stack"),
+    ("gazump red C 2", "g c 2", "knock another player's Ladder down to its A"),
+    ("swap red C 2", "w c 2", "put an animal in place of a wild, and keep that"),
+    ("discard red C", "x c", "end your turn"),
+    ("end", "e", "end it with an empty hand"),
+)
+
+_WILD_SIGNS = {"*": "u", "+": "u+"}
+_NEW = "new"  # the place of a play that starts a Ladder
+_PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then by rung
+_LOSSES = {"gazump": "Gazumped", "complete": "complete"}  # events that take a Ladder's cards
 
 
 def board(view: View, face_up: Hands) -> list[Block]:
-    """Return the Ladders, the other players, and the viewer's cards with where each can go."""
+    from ladder_cli.games.ladders_up.state import ladders_of, situation_of
+
     ladders = ladders_of(view)
     blocks: list[Block] = []
     if ladders:
@@ -78,7 +98,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
     if any(ladder.locked for ladder in ladders):
         blocks.append(faint("Until its dots are filled, a Ladder takes only its owner and colour."))
     others = [player for player in view.players if player != view.player]
-    seats = [_seat(view, player, face_up) for player in others]
+    seats = [_player_line(view, player, face_up) for player in others]
     if any(player in face_up for player in others):
         blocks.append(Grid((), [[seat] for seat in seats]))
     else:
@@ -86,51 +106,207 @@ def board(view: View, face_up: Hands) -> list[Block]:
     if view.player is None:
         blocks.append(faint(f"Draw Stack {view.table['draw_stack']}"))
     else:
-        blocks.append(Grid((), _own_cards(view, view.player)))
+        open_plays = list(plays(situation_of(view), view.rules)) if view.turn == view.player else []
+        blocks.append(Grid((), _own_cards(view, view.player, open_plays)))
     return blocks
+
+
+def spreads(view: View, face_up: Hands) -> list[Spread]:
+    from ladder_cli.games.ladders_up.state import ladders_of
+
+    ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
+    for event in _last_move_events(view):
+        if event.details and event.action in _LOSSES:
+            number = event.details["ladder"]
+            ladders[number] = _ladder_losing_cards(number, _LOSSES[event.action], view.events)
+    draw_stack = pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip")
+    laid = [draw_stack, Spread("Discards", [_top_discard(view)], shape="strip")]
+    laid += [ladders[number] for number in sorted(ladders)]
+    for player, stack in view.table["stacks"].items():
+        top = _picture(stack["top"]) if stack["top"] else GAP
+        if player in face_up:
+            hand = [_picture(card) for card in in_order(face_up[player])]
+        else:
+            hand = [BACK] * view.table["hand_sizes"][player]
+        laid.append(Spread("Stack", [top], f"{stack['size']} left", player))
+        laid.append(Spread("Hand", hand or [GAP], player=player))
+    return laid
+
+
+def prompt(view: View) -> str:
+    if view.hand:
+        return "play (c 2), or discard (x c)?"
+    return "play your top card (s), or (e)nd?"
+
+
+def tell(event: Event) -> Line:
+    who = event.player
+    details = event.details or {}
+    card = _face(event.card) if event.card else "a card"
+    ladder = f"Ladder {details.get('ladder')}"
+    source = " from their stack" if details.get("from") == STACK else ""
+    match event.action:
+        case "start":
+            named = f" in {details['colourway']}" if event.card in WILDS else ""
+            return [f"{who} started {ladder}{named} with ", card, source]
+        case "build":
+            return [f"{who} built ", card, f"{source} on {ladder}"]
+        case "gazump":
+            return [f"{who} ", Span("Gazumped", "bad"), f" {ladder} with ", card, source]
+        case "swap":
+            return [f"{who} swapped ", card, " for the ", _face(details["wild"]), f" in {ladder}"]
+        case "complete":
+            return Span(f"{ladder} is complete", "good")
+        case "reshuffle":
+            return faint("The Discard Stack was shuffled into a new Draw Stack")
+        case "end":
+            return f"{who} ended the turn with an empty hand"
+        case "bonus":
+            return [f"{who} drew ", card, " as a bonus"]
+        case action:
+            verb = {"draw": "drew", "flip": "turned up", "discard": "discarded"}[action]
+            return [f"{who} {verb} ", card]
+
+
+def tell_turn(events: Sequence[Event]) -> Line:
+    parts: list[Line] = []
+    if built := sum(event.action in ("start", "build") for event in events):
+        parts.append(f"played {built} on {_ladders_in(events, 'start', 'build')}")
+    if from_stack := sum(event.details.get("from") == STACK for event in events if event.details):
+        parts.append(strong(f"{from_stack} off their stack"))
+    if completed := _ladders_in(events, "complete"):
+        parts.append(f"completed {completed}")
+    if swapped := _ladders_in(events, "swap"):
+        parts.append(f"took a wild from {swapped}")
+    if gazumped := _ladders_in(events, "gazump"):
+        parts.append(Span(f"Gazumped {gazumped}", "bad"))
+    for event in events:
+        if event.action == "discard" and event.card:
+            parts.append(["discarded ", _face(event.card)])
+    if not parts:
+        return ""
+    return [f"{events[0].player} ", *joined(parts, ", ")]
+
+
+def move_in_words(move: str) -> Line:
+    if move == "end":
+        return "end the turn"
+    verb, source, *rest = move.split()
+    card = "the stack's top card" if source == STACK else _face(source)
+    match verb:
+        case "start":
+            return [" ".join(["start a", *rest, "Ladder with "]), card]
+        case "build":
+            return ["build ", card, f" on Ladder {rest[0]}"]
+        case "gazump":
+            return [f"Gazump Ladder {rest[0]} with ", card]
+        case "swap":
+            return ["swap ", card, f" for a wild in Ladder {rest[0]}"]
+        case _:
+            return ["discard ", card]
+
+
+def spell_out(typed: str, view: View) -> str:
+    """Return the full move that a short form means, such as `g c 2` or just `c`.
+
+    Anything else is returned as typed, for the usual reader to accept or refuse.
+    """
+    from ladder_cli.games.ladders_up.state import situation_of
+
+    verb, name, place = _split(typed)
+    if not verb and not place and (name == "d" or (name == "e" and not view.hand)):
+        return typed  # no Dolphin or Elephant, but discard or end
+    card = None  # for the top of the stack
+    if name not in STACK_WORDS:
+        try:
+            card = read_card(_WILD_SIGNS.get(name, name))
+        except InputError:
+            return typed
+    situation = situation_of(view)
+    held = [each for each in view.hand if card and card.fits(each)]
+    if card and not held and not (situation.top and card.fits(situation.top)):
+        raise InputError(f"{view.player} holds no {card_name(card.name_as_typed)}.")
+    if verb == "discard":
+        return f"discard {held[0]}" if held and view.rules["colourways"] == "mixed" else typed
+
+    def could_mean(play: Play) -> bool:
+        is_the_card = card.fits(play.card) if card else play.from_stack
+        return is_the_card and verb in (None, play.verb) and place in (None, _place(play))
+
+    if meant := list(filter(could_mean, plays(situation, view.rules))):
+        return str(_chosen(meant, card, view))
+    # Nothing fits. A full move lets the game say why.
+    if verb:
+        return typed
+    if place:
+        source = STACK
+        if card:
+            source = held[0] if held else name
+        return f"start {source}" if place == _NEW else f"build {source} {place}"
+    if card and not held:
+        return typed
+    raise InputError(f"that card has nowhere to go. To discard it, type x {name}.")
+
+
+def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
+    if is_about_a_play(given):
+        return _of_a_play(read_play(given), verdict)
+    return _of_a_ladder(given, verdict, rules)
 
 
 def ladder_line(ladder: Ladder) -> Line:
     """Return a Ladder as in `2 AB*.. (red, Ann)`, with a dot for each card to be rebuilt."""
-    letters = "".join(map(letter, ladder.cards))
+    letters = "".join(map(_letter, ladder.cards))
     rungs = letters.ljust(ladder.peak, ".")
     about = Span(f"({ladder.colourway}, {ladder.owner})", ladder.colourway)
     return [strong(str(ladder.number)), f" {rungs} ", about]
 
 
-def _seat(view: View, player: str, face_up: Hands) -> Line:
+def _face(card: str) -> Span:
+    return Face(card_name(card), COLOURWAY.get(card, "strong"))
+
+
+def _letter(card: str) -> str:
+    """Return the one character that stands for a card on the board."""
+    if card == UNICORN:
+        return "*"
+    if card == UNICORN_PLUS:
+        return "+"
+    return animal(RUNG[card])[0]
+
+
+def _player_line(view: View, player: str, face_up: Hands) -> Line:
     """Return another player's stack and hand."""
     name = strong(f"▸ {player}") if player == view.turn else player
     stack = view.table["stacks"][player]
     top: Line = "gone"
     if stack["top"]:
-        top = [f"{stack['size']}, top ", face(stack["top"])]
+        top = [f"{stack['size']}, top ", _face(stack["top"])]
     hand: Line = f"; {view.table['hand_sizes'][player]} held"
     if player in face_up:
-        cards = joined(map(face, in_order(face_up[player])), ", ")
+        cards = joined(map(_face, in_order(face_up[player])), ", ")
         hand = ["; ", *joined(["holds", cards or "none"])]
     return joined([[name, ": stack "], top, hand], "")
 
 
-def _own_cards(view: View, player: str) -> list[list[Line]]:
+def _own_cards(view: View, player: str, open_plays: list[Play]) -> list[list[Line]]:
     """Return a row for each different card of the viewer's, with its letter and where it can go."""
-    open_plays = list(plays(situation_of(view), view.rules)) if view.turn == player else []
     rows: list[list[Line]] = []
     stack = view.table["stacks"][player]
     top = stack["top"]
     if top:
         places = _places(play for play in open_plays if play.from_stack)
-        rows.append([f"Your stack ({stack['size']})", strong(letter(top)), face(top), places])
+        rows.append([f"Your stack ({stack['size']})", strong(_letter(top)), _face(top), places])
     if not view.hand:
         rows.append(["Your hand", "", "empty", ""])
-    just_drawn = [event.card for event in last_move_events(view) if event.secret]
+    just_drawn = [event.card for event in _last_move_events(view) if event.secret]
     label = "Your hand"
     for card, copies in Counter(in_order(view.hand)).items():
         marks = f" ×{copies}" if copies > 1 else ""
         if card in just_drawn:
             marks += " new"
         places = _places(play for play in open_plays if play.card == card and not play.from_stack)
-        rows.append([label, strong(letter(card)), [face(card), faint(marks)], places])
+        rows.append([label, strong(_letter(card)), [_face(card), faint(marks)], places])
         label = ""
     return rows
 
@@ -147,39 +323,16 @@ def _places(open_plays: Iterable[Play]) -> Line:
     return Span("; ".join(places), "good")
 
 
-# The LaddersUp! table, for a page.
-
-
-_PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then by rung
-_NEWS = {"gazump": "Gazumped", "complete": "complete"}  # the events in which a Ladder loses cards
-
-
-def spreads(view: View, face_up: Hands) -> list[Spread]:
-    """Return the two shared stacks, the Ladders, and each player's stack and hand."""
-    ladders = {ladder.number: _ladder(ladder) for ladder in ladders_of(view)}
-    for event in last_move_events(view):
-        if event.details and event.action in _NEWS:
-            number = event.details["ladder"]
-            ladders[number] = _ladder_losing_cards(number, _NEWS[event.action], view.events)
-    draw_stack = pile("Draw Stack", view.table["draw_stack"])._replace(shape="strip")
-    laid = [draw_stack, Spread("Discards", [_top_discard(view)], shape="strip")]
-    laid += [ladders[number] for number in sorted(ladders)]
-    for player, stack in view.table["stacks"].items():
-        top = _picture(stack["top"]) if stack["top"] else GAP
-        if player in face_up:
-            hand = [_picture(card) for card in in_order(face_up[player])]
-        else:
-            hand = [BACK] * view.table["hand_sizes"][player]
-        laid.append(Spread("Stack", [top], f"{stack['size']} left", player))
-        laid.append(Spread("Hand", hand or [GAP], player=player))
-    return laid
+def _last_move_events(view: View) -> list[Event]:
+    """Return the events of the last move, latest first."""
+    return list(takewhile(lambda event: event.move == view.events[-1].move, reversed(view.events)))
 
 
 @cache
 def _picture(card: str) -> Picture:
     colour = COLOURWAY.get(card, "wild")
     pip = _PIPS[RUNG.get(card, 0)]
-    return Picture(card, card_name(card), colour, corner=letter(card), pip=pip, foot=colour)
+    return Picture(card, card_name(card), colour, corner=_letter(card), pip=pip, foot=colour)
 
 
 def _top_discard(view: View) -> Picture:
@@ -187,7 +340,7 @@ def _top_discard(view: View) -> Picture:
     if not view.table["discard_stack"]:
         return GAP
     for event in reversed(view.events):
-        if event.action in _NEWS:
+        if event.action in _LOSSES:
             break
         if event.action == "discard" and event.card:
             return _picture(event.card)
@@ -218,7 +371,7 @@ def _ladder_losing_cards(number: int, news: str, events: Sequence[Event]) -> Spr
 
 def _last_play_on(number: int, events: Sequence[Event]) -> Play:
     """Return the last play on a Ladder, with the Ladder as that play found it."""
-    plays: list[Play] = []
+    made: list[Play] = []
     for event in events:
         details = event.details or {}
         if event.card is None or details.get("ladder") != number:
@@ -226,19 +379,51 @@ def _last_play_on(number: int, events: Sequence[Event]) -> Play:
         if event.action == "start":  # a number is used again once its Ladder is complete
             ladder = Ladder(number, details["owner"], details["colourway"])
         else:
-            ladder = ladder_after(plays[-1])
-        plays.append(Play(cast(PlayVerb, event.action), event.card, ladder))
-    return plays[-1]
+            ladder = ladder_after(made[-1])
+        made.append(Play(cast(PlayVerb, event.action), event.card, ladder))
+    return made[-1]
 
 
-# What is shown with a verdict: the cards as they were read, and how far they fit.
+def _ladders_in(events: Sequence[Event], *actions: str) -> str:
+    """Return the numbers of the Ladders on which these actions were done, as in "1 and 3"."""
+    numbers = {each.details["ladder"] for each in events if each.details and each.action in actions}
+    return series(sorted(numbers))
 
 
-def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
-    """Return the rows that go with the verdict on a play, or on a whole Ladder."""
-    if is_about_a_play(given):
-        return _of_a_play(read_play(given), verdict)
-    return _of_a_ladder(given, verdict, rules)
+def _split(typed: str) -> tuple[str | None, str, str | None]:
+    """Return a short form's verb, card and place: a Ladder's number, or new."""
+    spaced = re.sub(r"(?<=[a-z*+])(?=\d+$)", " ", typed.casefold())  # c2 is c 2
+    words = [word for word in spaced.split() if word not in ("on", "in", "ladder")]
+    if len(words) == 1 and words[0].isdecimal():
+        raise InputError(f"say which card first, such as c {words[0]}.")
+    place = None
+    if len(words) > 1 and (words[-1].isdecimal() or words[-1] == _NEW):
+        place = words.pop()
+    verb = None
+    if len(words) > 1 and VERBS.get(words[0]) not in (None, "end"):
+        verb = VERBS[words.pop(0)]
+    return verb, " ".join(words), place
+
+
+def _place(play: Play) -> str:
+    return _NEW if play.verb == "start" else str(play.ladder.number)
+
+
+def _chosen(meant: list[Play], card: TypedAnimal | None, view: View) -> Move:
+    """Return the likeliest of the plays that could be meant, and refuse where none is."""
+    # The stack's card comes before the hand's, and building before a Gazump.
+    meant = [play for play in meant if play.from_stack] or meant
+    meant = [play for play in meant if play.verb != "gazump"] or meant
+    places = dict.fromkeys(map(_place, meant))
+    if len(places) > 1:
+        raise InputError(f"say where too: {series(places, 'or')}.")
+    if card and card.colourway and meant[0].verb == "start":
+        meant = [play for play in meant if play.ladder.colourway == card.colourway]
+    if len(meant) > 1 and view.rules["colourways"] == "single":
+        raise InputError(f"say which colour, such as {meant[0].move}.")
+    # After a Gazump, a Ladder is rebuilt in its own colourway, so pick one that the hand has.
+    held = Counter(COLOURWAY.get(each) for each in view.hand)
+    return max(meant, key=lambda play: held[play.ladder.colourway]).move
 
 
 def _of_a_play(asked: AskedPlay, verdict: Verdict) -> Working:
@@ -289,119 +474,15 @@ def _faces(cards: list[TypedAnimal]) -> list[str | Span]:
     return joined((Face(str(card), card.colourway or "strong") for card in cards), ", ")
 
 
-GOAL = (
-    "Be first to play all of your stack, then your hand, on Ladders that run A to K.",
-    "Play as many cards as you can, then discard one. A Unicorn (*) is any animal.",
-)
-MOVES = (
-    ("start red A", "a", "start a Ladder with an Antelope"),
-    ("start U red", "u new", "start one with a Unicorn"),
-    ("build red C 2", "c 2", "build on Ladder 2; c will do if it has one place"),
-    ("build stack 2", "s 2", "the same, with the top card of your stack"),
-    ("gazump red C 2", "g c 2", "knock another player's Ladder down to its A"),
-    ("swap red C 2", "w c 2", "put an animal in place of a wild, and keep that"),
-    ("discard red C", "x c", "end your turn"),
-    ("end", "e", "end it with an empty hand"),
-)
-
-
-def prompt(view: View) -> str:
-    """Return what the player can do now, in a few words."""
-    if view.hand:
-        return "play (c 2), or discard (x c)?"
-    return "play your top card (s), or (e)nd?"
-
-
-def tell_turn(events: Sequence[Event]) -> Line:
-    """Return one player's whole turn in a line."""
-    parts: list[Line] = []
-    built = sum(event.action in ("start", "build") for event in events)
-    if built:
-        parts.append(f"played {built} on {_ladders_in(events, 'start', 'build')}")
-    from_stack = sum(map(is_from_stack, events))
-    if from_stack:
-        parts.append(strong(f"{from_stack} off their stack"))
-    if completed := _ladders_in(events, "complete"):
-        parts.append(f"completed {completed}")
-    if swapped := _ladders_in(events, "swap"):
-        parts.append(f"took a wild from {swapped}")
-    if gazumped := _ladders_in(events, "gazump"):
-        parts.append(Span(f"Gazumped {gazumped}", "bad"))
-    for event in events:
-        if event.action == "discard" and event.card:
-            parts.append(["discarded ", face(event.card)])
-    if not parts:
-        return ""
-    return [f"{events[0].player} ", *joined(parts, ", ")]
-
-
-def _ladders_in(events: Sequence[Event], *actions: str) -> str:
-    """Return the numbers of the Ladders on which these actions were done, as in "1 and 3"."""
-    numbers = set()
-    for event in events:
-        if event.details and event.action in actions:
-            numbers.add(event.details["ladder"])
-    return series(sorted(numbers))
-
-
-def tell(event: Event) -> Line:
-    """Return an event as a sentence."""
-    who = event.player
-    details = event.details or {}
-    card = face(event.card) if event.card else "a card"
-    ladder = f"Ladder {details.get('ladder')}"
-    source = " from their stack" if is_from_stack(event) else ""
-    match event.action:
-        case "start":
-            named = f" in {details['colourway']}" if event.card in WILDS else ""
-            return [f"{who} started {ladder}{named} with ", card, source]
-        case "build":
-            return [f"{who} built ", card, f"{source} on {ladder}"]
-        case "gazump":
-            return [f"{who} ", Span("Gazumped", "bad"), f" {ladder} with ", card, source]
-        case "swap":
-            return [f"{who} swapped ", card, " for the ", face(details["wild"]), f" in {ladder}"]
-        case "complete":
-            return Span(f"{ladder} is complete", "good")
-        case "reshuffle":
-            return faint("The Discard Stack was shuffled into a new Draw Stack")
-        case "end":
-            return f"{who} ended the turn with an empty hand"
-        case "bonus":
-            return [f"{who} drew ", card, " as a bonus"]
-        case action:
-            verb = {"draw": "drew", "flip": "turned up", "discard": "discarded"}[action]
-            return [f"{who} {verb} ", card]
-
-
-def move_in_words(move: str) -> Line:
-    """Return a logged move as words that can follow "to"."""
-    if move == "end":
-        return "end the turn"
-    verb, source, *rest = move.split()
-    card = "the stack's top card" if source == STACK else face(source)
-    match verb:
-        case "start":
-            return [" ".join(["start a", *rest, "Ladder with "]), card]
-        case "build":
-            return ["build ", card, f" on Ladder {rest[0]}"]
-        case "gazump":
-            return [f"Gazump Ladder {rest[0]} with ", card]
-        case "swap":
-            return ["swap ", card, f" for a wild in Ladder {rest[0]}"]
-        case _:
-            return ["discard ", card]
-
-
 NARRATOR = Narrator(
-    moves=MOVES,
+    goal=_GOAL,
+    moves=_MOVES,
     board=board,
-    tell=tell,
-    prompt=prompt,
-    working=working,
-    goal=GOAL,
-    tell_turn=tell_turn,
-    spell_out=spell_out,
     spreads=spreads,
+    prompt=prompt,
+    tell=tell,
+    tell_turn=tell_turn,
     move_in_words=move_in_words,
+    spell_out=spell_out,
+    working=working,
 )

@@ -1,4 +1,9 @@
-"""Judges typed cards as a play or as a whole Ladder, and scores results."""
+"""The referee of LaddersUp!: answers a question about typed cards, and scores a round's result.
+
+A question is an `AskedPlay`, whether cards may build, Gazump or swap on a Ladder as it lies; or
+else a `WholeLadder`, whether they make one from the Antelope up. Whoever asks is taken to be a
+player who may make that kind of play, and the notes say what was assumed.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,7 +32,6 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.games.ladders_up.spellings import (
     OWNER,
-    RIVAL,
     TypedAnimal,
     TypedLadder,
     only_card,
@@ -40,7 +44,91 @@ from ladder_cli.games.ladders_up.spellings import (
 )
 from ladder_cli.words import read_yes, series
 
-# Judges typed cards as a whole Ladder, from its Antelope up.
+_RIVAL = "a rival"  # who asks about a Gazump
+_COLOUR_UNKNOWN: Fault = "colour-unknown"
+_VERB_OF_FIELD: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}
+_NOUNS = {"build": "build", "gazump": "Gazump", "swap": "swap"}
+_DOING: dict[PlayVerb, str] = {
+    "build": "build on it",
+    "gazump": "Gazump it",
+    "swap": "be swapped for its wild",
+}
+# With one of these faults, a play is so far off that nobody needs to hear of it.
+_FAR_MISSES: frozenset[Fault] = frozenset({"wrong-animal", "no-wild", "complete"})
+
+
+class Result(TypedDict, total=False):
+    winner: str | None
+
+
+class LaddersUpReferee(Referee[Rules, Result]):
+    def judge(self, given: TypedCards) -> Verdict:
+        """Return the verdict on a play, or on cards as a whole Ladder.
+
+        >>> from ladder_cli.games.ladders_up import GAME
+        >>> referee = LaddersUpReferee(GAME.rules(), 2)
+        >>> referee.judge({"hand": "red antelope, unicorn, blue camel"})["valid"]
+        True
+        >>> referee.judge({"gazump": "red dolphin", "on": "blue camel"})["reasons"][0]["code"]
+        'wrong-colourway'
+        """
+        if is_about_a_play(given):
+            asked = read_play(given)
+            self._check_copies([card.name_as_typed for card in (*asked.ladder.cards, *asked.cards)])
+            return _play_verdict(asked, self.rules)
+        whole = read_whole_ladder(given, self.rules)
+        gazump = [whole.gazump] if whole.gazump else []
+        self._check_copies([*whole.ladder.cards, *whole.misfits, *gazump])
+        return _ladder_verdict(whole, self.rules)
+
+    def held(self, hand: object) -> Verdict:
+        raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
+
+    def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
+        if field == "on":
+            return list(map(str, read_ladder(typed).cards))
+        if field == "colourway":
+            return read_colourway(typed)
+        if field == "hand":
+            return list(map(str, read_ignoring_articles(typed)))
+        return str(only_card(read_ignoring_articles(typed), typed))
+
+    def read_loosely(self, typed: object) -> list[str]:
+        return [card.name_as_typed for card in read_cards(typed)]
+
+    def could_be(self, typed: object, card: str) -> bool:
+        return read_card(typed).fits(card)
+
+    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
+        """Return 1 point for the winner, if there is one, and 0 for everyone else.
+
+        >>> from ladder_cli.games.ladders_up import GAME
+        >>> LaddersUpReferee(GAME.rules(), 2).settle({"winner": "Bo"}, ["Ann", "Bo"]).scores
+        {'Ann': 0, 'Bo': 1}
+        """
+        winner = result.get("winner")
+        scores = dict.fromkeys(seated, 0)
+        if winner:
+            scores[winner] = 1
+        return Outcome(scores, winner)
+
+    def possible_points(self) -> PossiblePoints:
+        return PossiblePoints(winner={1}, others={0})
+
+    def _check_copies(self, cards: list[str]) -> None:
+        """Refuse more copies of a card than the packs hold."""
+        for card, copies in Counter(cards).items():
+            supply = copies_of(card, self.players or MOST_PLAYERS, self.rules)
+            if card not in ANIMALS and copies > supply:
+                raise InputError(f"the packs hold {supply} of {card_name(card)}, not {copies}.")
+
+
+class AskedPlay(NamedTuple):
+    """A question: may these cards be played so, on this Ladder?"""
+
+    ladder: TypedLadder
+    verb: PlayVerb
+    cards: list[TypedAnimal]  # several only in a build
 
 
 class WholeLadder(NamedTuple):
@@ -53,16 +141,40 @@ class WholeLadder(NamedTuple):
     named_colourway: str | None  # by --colourway
     is_locked: bool
 
-    @property
-    def cards(self) -> list[str]:
-        gazump = [self.gazump] if self.gazump else []
-        return [*self.ladder.cards, *self.misfits, *gazump]
+
+def is_about_a_play(given: TypedCards) -> bool:
+    """Return whether the question is about a play, and not about cards as a whole Ladder."""
+    return is_given(given.get("on")) or is_given(given.get("swap"))
 
 
 def begins_a_ladder(typed: object) -> bool:
     """Return whether typed cards are an Antelope and more, and so need no Ladder to go on."""
     cards = read_cards_of_any_pack(typed or [])
     return len(cards) > 1 and cards[0].rung == 1
+
+
+def read_play(given: TypedCards) -> AskedPlay:
+    """Return the one play that the fields of a question ask about."""
+    if not is_given(given.get("on")):
+        given = {**given, "on": given.get("hand"), "hand": None}  # as a Gazump may be asked
+    ladder = _told_ladder(given)
+    asked = [field for field in _VERB_OF_FIELD if given.get(field)]
+    if len(asked) > 1:
+        raise InputError(
+            f"ask about one play at a time: cards to build, {option('gazump')} or "
+            f'{option("swap")}. A Ladder or card of several words needs quotes: "red A, B".'
+        )
+    field = asked[0] if asked else "hand"
+    cards = read_ignoring_articles(given.get(field) or [])
+    if field != "hand":
+        cards = [only_card(cards, given[field])]
+    if not cards:
+        needed = "no card" if ladder.height == len(ANIMALS) else f"the {animal(ladder.height + 1)}"
+        raise InputError(
+            f"name a card to build, or give one as {option('gazump')} or {option('swap')}. "
+            f"That Ladder needs {needed} next."
+        )
+    return AskedPlay(ladder, _VERB_OF_FIELD[field], cards)
 
 
 def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
@@ -91,6 +203,20 @@ def read_whole_ladder(given: TypedCards, rules: Rules) -> WholeLadder:
     return WholeLadder(typed, ladder, cards, gazump, named_colourway, given.get("locked") is True)
 
 
+def _told_ladder(given: TypedCards) -> TypedLadder:
+    """Return the Ladder of --on, with what --colourway and --locked add."""
+    if given.get("on") is None:
+        raise InputError(f'say which Ladder, by its top card: {option("on")} "blue camel".')
+    with errors_at("the Ladder"):
+        ladder = read_ladder(given["on"])
+    colourway = None
+    if given.get("colourway") is not None:
+        with errors_at("colourway"):
+            colourway = read_colourway(given["colourway"])
+    with errors_at("locked"):
+        return ladder.with_options(colourway, read_yes(given.get("locked") or False))
+
+
 def _check_colourways(
     typed: list[TypedAnimal], colourway: str | None, gazump: str | None, rules: Rules
 ) -> None:
@@ -109,30 +235,165 @@ def _check_colourways(
         )
 
 
-def ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
+class _Ruling(NamedTuple):
+    """How far the cards of a play got."""
+
+    ladder: Ladder  # after those that fit
+    played: int  # how many fit
+    faults: list[Fault]  # of the next one
+
+
+def _play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
+    """Return whether a play is legal, with notes for someone at the table."""
+    ruling = _rule_on(asked, rules)
+    notes = [
+        *_other_plays(asked, ruling, rules),
+        _what_next(asked, ruling, rules),
+        *_assumptions(asked, ruling, rules),
+    ]
+    if not ruling.faults:
+        return _verdict([], notes)
+    card = _card_played(asked.verb, asked.cards[ruling.played], ruling.ladder)
+    place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"
+    return _verdict(_reasons(place, ruling.faults, ruling.ladder, card), notes)
+
+
+def _rule_on(asked: AskedPlay, rules: Rules) -> _Ruling:
+    """Play the cards in order until one does not fit. Refuse where the answer cannot be known."""
+    ladder = asked.ladder.as_ladder()
+    if asked.verb == "swap" and _may_hide_wild(asked.ladder, asked.cards[0]):
+        raise InputError(
+            f"a swap needs the wild's place, and the {animal(asked.cards[0].rung or 1)} of this "
+            f'Ladder was not given. Type it whole, as in {option("on")} "red A, unicorn, blue C".'
+        )
+    for played, card in enumerate(asked.cards):
+        faults = _faults_of(asked.verb, card, ladder, rules)
+        if faults == [_COLOUR_UNKNOWN]:
+            raise _no_colour(card, ladder)
+        if faults:
+            return _Ruling(ladder, played, faults)
+        ladder = ladder_after(Play(asked.verb, card.name_as_typed, ladder))
+    return _Ruling(ladder, len(asked.cards), [])
+
+
+def _faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[Fault]:
+    """Return a play's faults, for an asker who may make that kind of play there."""
+    if ladder.complete:
+        return ["complete"]
+    name = _card_played(verb, card, ladder)
+    asker = _RIVAL if verb == "gazump" else OWNER
+    faults = Play(verb, name, ladder).faults(asker, rules)
+    is_colour_known = name not in ANIMALS and bool(ladder.colourway)
+    if "wrong-colourway" in faults and not is_colour_known:
+        faults.remove("wrong-colourway")
+        return faults or [_COLOUR_UNKNOWN]
+    return faults
+
+
+def _card_played(verb: PlayVerb, card: TypedAnimal, ladder: Ladder) -> str:
+    """Return the card that a typed one counts as in a play."""
+    return card.name_as_typed if verb == "swap" else card.counted_at(ladder.needs)
+
+
+def _may_hide_wild(ladder: TypedLadder, card: TypedAnimal) -> bool:
+    """Return whether an animal's place in the Ladder is among the cards that were not typed."""
+    return card.kind not in WILDS and (card.rung or 0) <= ladder.unseen
+
+
+def _no_colour(card: TypedAnimal, ladder: Ladder) -> InputError:
+    """Return the refusal of a play that cannot be judged without a colourway."""
+    fixes = []
+    if not ladder.colourway:
+        fixes.append(f"the Ladder's, as in {option('colourway', card.colourway or 'red')}")
+    if not card.colourway:
+        fixes.append(f"the card's, as in {ladder.colourway or 'red'} {card.kind}")
+    return InputError(
+        f"the {card.kind.title()} fits only if it is in the Ladder's colourway. "
+        f"Give {', and '.join(fixes)}."
+    )
+
+
+def _other_plays(asked: AskedPlay, ruling: _Ruling, rules: Rules) -> Iterator[str]:
+    """Yield what else the first card could do on the Ladder as it lies."""
+    card = asked.cards[0]
+    ladder = asked.ladder.as_ladder()
+    open_plays = []
+    near_misses = []
+    for verb, doing in _DOING.items():
+        if verb == asked.verb:
+            continue
+        faults = _faults_of(verb, card, ladder, rules)
+        if faults == [_COLOUR_UNKNOWN]:
+            open_plays.append(f"{doing} (if it is in the Ladder's colourway)")
+        elif not faults:
+            open_plays.append(doing)
+        elif _FAR_MISSES.isdisjoint(faults):
+            why = explain(faults[0], ladder, card.name_as_typed)
+            near_misses.append(f"A {_NOUNS[verb]} would fail: {why}.")
+    if _may_hide_wild(asked.ladder, card):
+        open_plays.append(f"be swapped in (if a wild stands for the {animal(card.rung or 1)})")
+    if card.kind in WILDS or card.rung == 1:
+        open_plays.append("start a new Ladder")
+    if open_plays:
+        could = "could also" if ruling.played else "could instead"
+        yield f"The {card_name(card.name_as_typed)} {could} {series(open_plays, 'or')}."
+    yield from near_misses
+
+
+def _what_next(asked: AskedPlay, ruling: _Ruling, rules: Rules) -> str:
+    """Return what the Ladder needs, after as much of the play as is legal."""
+    ladder = ruling.ladder
+    if ladder.complete:
+        return "The Ladder is complete, and goes to the Discard Stack."
+    needs = what_it_needs(ladder, rules)
+    if not ruling.played:
+        return f"The Ladder needs {needs}."
+    if asked.verb == "gazump":
+        return f"The Ladder goes back to its Antelope, locked. Its owner needs {needs}."
+    return f"After the {asked.cards[ruling.played - 1]}, the Ladder needs {needs}."
+
+
+def _assumptions(asked: AskedPlay, ruling: _Ruling, rules: Rules) -> Iterator[str]:
+    """Yield what the question left unsaid and the verdict took for granted."""
+    typed = asked.ladder
+    ladder = typed.as_ladder()
+    card = asked.cards[0]
+    might_gazump = card.kind not in WILDS and card.rung == ladder.needs
+    colour_matters = asked.verb == "gazump" or might_gazump or ladder.limit(rules) is not None
+    if typed.colourway is None and ladder.colourway and colour_matters:
+        yield (
+            f"Assumed: the Ladder is {ladder.colourway}, like the card given. "
+            "If its Antelope is not, say so with --colourway."
+        )
+    if asked.verb == "gazump":
+        yield "Assumed: it is another player's Ladder, since nobody may Gazump their own."
+    elif ladder.locked:
+        yield "Assumed: it is your Ladder, since only its owner plays on a locked one."
+    elif rules["ladders"] == "own":
+        yield "Assumed: it is your Ladder, since only its owner plays on it with ladders=own."
+    has_grown = asked.verb == "build" and ruling.played > 0
+    if typed.is_locked and not typed.peak and has_grown and ruling.ladder.locked:
+        yield "Assumed: it stays locked. It opens once it is as tall as it has ever been."
+
+
+def _ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
     """Return whether the cards make a Ladder, and whether any Gazump of it holds."""
     ladder = whole.ladder
     reasons: list[Reason] = []
     if whole.misfits:
-        for code in build_faults(ladder, whole.misfits[0], OWNER, rules):
-            message = f"Card {ladder.needs}: {explain(code, ladder, whole.misfits[0])}."
-            reasons.append({"code": code, "message": message})
+        faults = build_faults(ladder, whole.misfits[0], OWNER, rules)
+        reasons = _reasons(f"Card {ladder.needs}", faults, ladder, whole.misfits[0])
     elif whole.gazump:
-        for code in gazump_faults(ladder, whole.gazump, RIVAL):
-            message = f"No Gazump: {explain(code, ladder, whole.gazump)}."
-            reasons.append({"code": code, "message": message})
+        faults = gazump_faults(ladder, whole.gazump, _RIVAL)
+        reasons = _reasons("No Gazump", faults, ladder, whole.gazump)
     notes = []
-    if _lacks_antelope(whole):
+    # Someone who meant a play would begin higher up than the Antelope.
+    if whole.misfits and all(card in WILDS for card in ladder.cards):
         notes.append("Read as a whole Ladder, from its Antelope up. To ask about a play, type:")
         notes.append(_command_for_play(whole, rules))
     elif whole.is_locked:
         notes.append("Read as a whole Ladder. A lock counts only for a play, asked with --on.")
-    return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
-
-
-def _lacks_antelope(whole: WholeLadder) -> bool:
-    """Return whether the cards begin higher up, as those of someone who meant a play would."""
-    return bool(whole.misfits) and all(card in WILDS for card in whole.ladder.cards)
+    return _verdict(reasons, notes)
 
 
 def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
@@ -164,285 +425,11 @@ def _listed(cards: list[TypedAnimal]) -> str:
     return ", ".join(map(str, cards))
 
 
-# Judges a play on a Ladder as it lies, by the same functions that a dealt game uses.
-
-
-COLOUR_UNKNOWN: Fault = "colour-unknown"
-_VERBS: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}  # by field
-
-
-class AskedPlay(NamedTuple):
-    """A question: may these cards be played so, on this Ladder?"""
-
-    ladder: TypedLadder
-    verb: PlayVerb
-    cards: list[TypedAnimal]  # several only in a build
-
-
-class Ruling(NamedTuple):
-    """How far the cards of a play got."""
-
-    ladder: Ladder  # after those that fit
-    played: int  # how many fit
-    faults: list[Fault]  # of the next one
-
-
-def read_play(given: TypedCards) -> AskedPlay:
-    """Return the one play that the fields of a question ask about."""
-    if not is_given(given.get("on")):
-        given = {**given, "on": given.get("hand"), "hand": None}  # as a Gazump may be asked
-    ladder = _told_ladder(given)
-    asked = [field for field in _VERBS if given.get(field)]
-    if len(asked) > 1:
-        raise InputError(
-            f"ask about one play at a time: cards to build, {option('gazump')} or "
-            f'{option("swap")}. A Ladder or card of several words needs quotes: "red A, B".'
-        )
-    field = asked[0] if asked else "hand"
-    cards = read_ignoring_articles(given.get(field) or [])
-    if field != "hand":
-        cards = [only_card(cards, given[field])]
-    if not cards:
-        needed = "no card" if ladder.height == len(ANIMALS) else f"the {animal(ladder.height + 1)}"
-        raise InputError(
-            f"name a card to build, or give one as {option('gazump')} or {option('swap')}. "
-            f"That Ladder needs {needed} next."
-        )
-    return AskedPlay(ladder, _VERBS[field], cards)
-
-
-def _told_ladder(given: TypedCards) -> TypedLadder:
-    """Return the Ladder of --on, with what --colourway and --locked add."""
-    if given.get("on") is None:
-        raise InputError(f'say which Ladder, by its top card: {option("on")} "blue camel".')
-    with errors_at("the Ladder"):
-        ladder = read_ladder(given["on"])
-    colourway = None
-    if given.get("colourway") is not None:
-        with errors_at("colourway"):
-            colourway = read_colourway(given["colourway"])
-    with errors_at("locked"):
-        return ladder.with_options(colourway, read_yes(given.get("locked") or False))
-
-
-def rule_on(asked: AskedPlay, rules: Rules) -> Ruling:
-    """Play the cards in order until one does not fit. Refuse where the answer cannot be known."""
-    ladder = asked.ladder.as_ladder()
-    if asked.verb == "swap" and may_hide_wild(asked.ladder, asked.cards[0]):
-        raise InputError(
-            f"a swap needs the wild's place, and the {animal(asked.cards[0].rung or 1)} of this "
-            f'Ladder was not given. Type it whole, as in {option("on")} "red A, unicorn, blue C".'
-        )
-    for played, card in enumerate(asked.cards):
-        faults = faults_of(asked.verb, card, ladder, rules)
-        if faults == [COLOUR_UNKNOWN]:
-            raise _no_colour(card, ladder)
-        if faults:
-            return Ruling(ladder, played, faults)
-        ladder = ladder_after(Play(asked.verb, card.name_as_typed, ladder))
-    return Ruling(ladder, len(asked.cards), [])
-
-
-def faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[Fault]:
-    """Return a play's faults, for an asker who may make that kind of play there."""
-    if ladder.complete:
-        return ["complete"]
-    name = card_played(verb, card, ladder)
-    asker = RIVAL if verb == "gazump" else OWNER
-    faults = Play(verb, name, ladder).faults(asker, rules)
-    is_colour_known = name not in ANIMALS and bool(ladder.colourway)
-    if "wrong-colourway" in faults and not is_colour_known:
-        faults.remove("wrong-colourway")
-        return faults or [COLOUR_UNKNOWN]
-    return faults
-
-
-def card_played(verb: PlayVerb, card: TypedAnimal, ladder: Ladder) -> str:
-    """Return the card that a typed one counts as in a play."""
-    return card.name_as_typed if verb == "swap" else card.counted_at(ladder.needs)
-
-
-def may_hide_wild(ladder: TypedLadder, card: TypedAnimal) -> bool:
-    """Return whether an animal's place in the Ladder is among the cards that were not typed."""
-    return card.kind not in WILDS and (card.rung or 0) <= ladder.unseen
-
-
-def _no_colour(card: TypedAnimal, ladder: Ladder) -> InputError:
-    """Return the refusal of a play that cannot be judged without a colourway."""
-    fixes = []
-    if not ladder.colourway:
-        fixes.append(f"the Ladder's, as in {option('colourway', card.colourway or 'red')}")
-    if not card.colourway:
-        fixes.append(f"the card's, as in {ladder.colourway or 'red'} {card.kind}")
-    return InputError(
-        f"the {card.kind.title()} fits only if it is in the Ladder's colourway. "
-        f"Give {', and '.join(fixes)}."
-    )
-
-
-def is_about_a_play(given: TypedCards) -> bool:
-    """Return whether the question is about a play, and not about cards as a whole Ladder."""
-    return is_given(given.get("on")) or is_given(given.get("swap"))
-
-
-class Result(TypedDict, total=False):
-    winner: str | None
-
-
-class LaddersUpReferee(Referee[Rules, Result]):
-    def judge(self, given: TypedCards) -> Verdict:
-        """Return the verdict on a play, or on cards as a whole Ladder.
-
-        >>> from ladder_cli.games.ladders_up import GAME
-        >>> referee = LaddersUpReferee(GAME.rules(), 2)
-        >>> referee.judge({"hand": "red antelope, unicorn, blue camel"})["valid"]
-        True
-        >>> referee.judge({"gazump": "red dolphin", "on": "blue camel"})["reasons"][0]["code"]
-        'wrong-colourway'
-        """
-        if is_about_a_play(given):
-            asked = read_play(given)
-            self._check_copies([card.name_as_typed for card in (*asked.ladder.cards, *asked.cards)])
-            return play_verdict(asked, self.rules)
-        whole = read_whole_ladder(given, self.rules)
-        self._check_copies(whole.cards)
-        return ladder_verdict(whole, self.rules)
-
-    def _check_copies(self, cards: list[str]) -> None:
-        """Refuse more copies of a card than the packs hold."""
-        for card, copies in Counter(cards).items():
-            supply = copies_of(card, self.players or MOST_PLAYERS, self.rules)
-            if card not in ANIMALS and copies > supply:
-                raise InputError(f"the packs hold {supply} of {card_name(card)}, not {copies}.")
-
-    def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
-        if field == "on":
-            return list(map(str, read_ladder(typed).cards))
-        if field == "colourway":
-            return read_colourway(typed)
-        if field == "hand":
-            return list(map(str, read_ignoring_articles(typed)))
-        return str(only_card(read_ignoring_articles(typed), typed))
-
-    def held(self, hand: object) -> Verdict:
-        raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")
-
-    def read_loosely(self, typed: object) -> list[str]:
-        return [card.name_as_typed for card in read_cards(typed)]
-
-    def could_be(self, typed: object, card: str) -> bool:
-        return read_card(typed).fits(card)
-
-    def settle(self, result: Result, seated: Sequence[str]) -> Outcome:
-        """Return 1 point for the winner, if there is one, and 0 for everyone else.
-
-        >>> from ladder_cli.games.ladders_up import GAME
-        >>> LaddersUpReferee(GAME.rules(), 2).settle({"winner": "Bo"}, ["Ann", "Bo"]).scores
-        {'Ann': 0, 'Bo': 1}
-        """
-        winner = result.get("winner")
-        scores = dict.fromkeys(seated, 0)
-        if winner:
-            scores[winner] = 1
-        return Outcome(scores, winner)
-
-    def possible_points(self) -> PossiblePoints:
-        return PossiblePoints(winner={1}, others={0})
-
-
-# The verdict on a play: its faults, what else the card can do, and what had to be assumed.
-
-
-_NOUNS = {"build": "build", "gazump": "Gazump", "swap": "swap"}
-_DOING: dict[PlayVerb, str] = {
-    "build": "build on it",
-    "gazump": "Gazump it",
-    "swap": "be swapped for its wild",
-}
-# With one of these faults, a play is so far off that nobody needs to hear of it.
-_FAR_MISSES: frozenset[Fault] = frozenset({"wrong-animal", "no-wild", "complete"})
-
-
-def play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
-    """Return whether a play is legal, with notes for someone at the table."""
-    ruling = rule_on(asked, rules)
-    notes = [
-        *_other_plays(asked, ruling, rules),
-        _what_next(asked, ruling, rules),
-        *_assumptions(asked, ruling, rules),
+def _reasons(place: str, faults: list[Fault], ladder: Ladder, card: str) -> list[Reason]:
+    return [
+        {"code": code, "message": f"{place}: {explain(code, ladder, card)}."} for code in faults
     ]
-    reasons = [_reason(fault, asked, ruling) for fault in ruling.faults]
+
+
+def _verdict(reasons: list[Reason], notes: list[str]) -> Verdict:
     return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}
-
-
-def _reason(fault: Fault, asked: AskedPlay, ruling: Ruling) -> Reason:
-    card = card_played(asked.verb, asked.cards[ruling.played], ruling.ladder)
-    place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"
-    return {"code": fault, "message": f"{place}: {explain(fault, ruling.ladder, card)}."}
-
-
-def _other_plays(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str]:
-    """Yield what else the first card could do on the Ladder as it lies."""
-    card = asked.cards[0]
-    ladder = asked.ladder.as_ladder()
-    open_plays = []
-    near_misses = []
-    for verb, doing in _DOING.items():
-        if verb == asked.verb:
-            continue
-        faults = faults_of(verb, card, ladder, rules)
-        if faults == [COLOUR_UNKNOWN]:
-            open_plays.append(f"{doing} (if it is in the Ladder's colourway)")
-        elif not faults:
-            open_plays.append(doing)
-        elif _FAR_MISSES.isdisjoint(faults):
-            why = explain(faults[0], ladder, card.name_as_typed)
-            near_misses.append(f"A {_NOUNS[verb]} would fail: {why}.")
-    if may_hide_wild(asked.ladder, card):
-        open_plays.append(f"be swapped in (if a wild stands for the {animal(card.rung or 1)})")
-    if card.kind in WILDS or card.rung == 1:
-        open_plays.append("start a new Ladder")
-    if open_plays:
-        could = "could also" if ruling.played else "could instead"
-        yield f"The {card_name(card.name_as_typed)} {could} {series(open_plays, 'or')}."
-    yield from near_misses
-
-
-def _what_next(asked: AskedPlay, ruling: Ruling, rules: Rules) -> str:
-    """Return what the Ladder needs, after as much of the play as is legal."""
-    ladder = ruling.ladder
-    if ladder.complete:
-        return "The Ladder is complete, and goes to the Discard Stack."
-    needs = what_it_needs(ladder, rules)
-    if not ruling.played:
-        return f"The Ladder needs {needs}."
-    if asked.verb == "gazump":
-        return f"The Ladder goes back to its Antelope, locked. Its owner needs {needs}."
-    return f"After the {asked.cards[ruling.played - 1]}, the Ladder needs {needs}."
-
-
-def _assumptions(asked: AskedPlay, ruling: Ruling, rules: Rules) -> Iterator[str]:
-    """Yield what the question left unsaid and the verdict took for granted."""
-    typed = asked.ladder
-    ladder = typed.as_ladder()
-    if typed.colourway is None and ladder.colourway and _colour_matters(asked, ladder, rules):
-        yield (
-            f"Assumed: the Ladder is {ladder.colourway}, like the card given. "
-            "If its Antelope is not, say so with --colourway."
-        )
-    if asked.verb == "gazump":
-        yield "Assumed: it is another player's Ladder, since nobody may Gazump their own."
-    elif ladder.locked:
-        yield "Assumed: it is your Ladder, since only its owner plays on a locked one."
-    elif rules["ladders"] == "own":
-        yield "Assumed: it is your Ladder, since only its owner plays on it with ladders=own."
-    has_grown = asked.verb == "build" and ruling.played > 0
-    if typed.is_locked and not typed.peak and has_grown and ruling.ladder.locked:
-        yield "Assumed: it stays locked. It opens once it is as tall as it has ever been."
-
-
-def _colour_matters(asked: AskedPlay, ladder: Ladder, rules: Rules) -> bool:
-    """Return whether the verdict or a note rests on the Ladder's colourway."""
-    card = asked.cards[0]
-    might_gazump = card.kind not in WILDS and card.rung == ladder.needs
-    return asked.verb == "gazump" or might_gazump or ladder.limit(rules) is not None

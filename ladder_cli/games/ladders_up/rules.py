@@ -1,4 +1,9 @@
-"""The house rules of LaddersUp!."""
+"""The rules of LaddersUp!: its house rules, its cards, and the plays that can be made on a Ladder.
+
+A card is text, such as `red-bear` or `unicorn`. A `Play` puts one on a `Ladder`, and is legal when
+it has no faults. `plays` lists those that a `Situation` allows, and `after` makes one. A dealt
+round, the bots and a typed question are all judged by these same functions.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -40,10 +45,6 @@ HOUSE_RULES = (
     HouseRule("unicorns-plus", 2, range(11), "Unicorn+ cards in a pack."),
 )
 
-
-# The cards of LaddersUp!.
-
-
 MOST_PLAYERS = 8
 STACK_SIZE = 15
 HAND_SIZE = 5
@@ -71,77 +72,9 @@ COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for 
 # An animal's place in a Ladder, from 1. One that is only being checked may have no colourway.
 RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
 
+STACK = "stack"  # in a move, the top card of the Personal Stack
 
-@cache
-def rung_of(card: str) -> int:
-    """Return an animal's rung, even in a colourway of someone else's pack, as in orange-bear."""
-    return RUNG[card.rpartition("-")[2]]
-
-
-@cache
-def colourway_of(card: str) -> str | None:
-    """Return a card's colourway, even one of someone else's pack, if it has any."""
-    return card.rpartition("-")[0] or None
-
-
-def packs_for(players: int, rules: Rules) -> int:
-    """Return how many packs are in play.
-
-    >>> packs_for(2, {"packs": None}), packs_for(5, {"packs": None}), packs_for(5, {"packs": 4})
-    (2, 3, 4)
-    """
-    return rules["packs"] or max(2, (players + 1) // 2)
-
-
-def all_cards(players: int, rules: Rules) -> list[str]:
-    pack = list(COLOURWAY)
-    pack += [UNICORN] * rules["unicorns"]
-    pack += [UNICORN_PLUS] * rules["unicorns-plus"]
-    return pack * packs_for(players, rules)
-
-
-def copies_of(card: str, players: int, rules: Rules) -> int:
-    """Return how many of a card the packs in play hold."""
-    packs = packs_for(players, rules)
-    if card == UNICORN:
-        return packs * rules["unicorns"]
-    if card == UNICORN_PLUS:
-        return packs * rules["unicorns-plus"]
-    return packs
-
-
-def animal(rung: int) -> str:
-    """Return the name of the animal at a rung, such as Bear for 2."""
-    return ANIMALS[rung - 1].title()
-
-
-def letter(card: str) -> str:
-    """Return the one character that stands for a card on the board."""
-    if card == UNICORN:
-        return "*"
-    if card == UNICORN_PLUS:
-        return "+"
-    return animal(RUNG[card])[0]
-
-
-def card_name(card: str) -> str:
-    """Return a card as people read it, such as red Bear."""
-    colourway, _, kind = card.rpartition("-")
-    return f"{colourway} {kind.title()}".lstrip()
-
-
-def wilds_in(cards: tuple[str, ...]) -> int:
-    return cards.count(UNICORN) + cards.count(UNICORN_PLUS)
-
-
-def in_order(cards: Iterable[str]) -> list[str]:
-    """Return cards from the Antelope up, with wilds last."""
-    return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))
-
-
-# The rules of one Ladder: what builds it, what Gazumps it, and what swaps into it.
-
-
+PlayVerb = Literal["start", "build", "gazump", "swap"]
 Fault = Literal[
     "wrong-animal",
     "wrong-colourway",
@@ -179,7 +112,6 @@ class Ladder(NamedTuple):
         return len(self.cards) == len(ANIMALS)
 
     def holding(self, cards: tuple[str, ...]) -> "Ladder":
-        """Return this Ladder with other cards in it."""
         return Ladder(self.number, self.owner, self.colourway, cards, max(self.peak, len(cards)))
 
     def limit(self, rules: Rules) -> str | None:
@@ -194,136 +126,6 @@ class Ladder(NamedTuple):
     def open_to(self, player: str, rules: Rules) -> bool:
         """Return whether a player may build or swap here."""
         return player == self.owner or not (self.locked or rules["ladders"] == "own")
-
-
-# Each check returns the codes of all a play's faults, so none means that it is legal.
-
-
-def build_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
-    """Return why a player may not build a card on a Ladder.
-
-    >>> rules = {"ladders": "shared", "colourways": "mixed"}
-    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope",))
-    >>> build_faults(ladder, "blue-bear", "Bo", rules)
-    []
-    >>> build_faults(ladder, "red-camel", "Bo", rules)
-    ['wrong-animal']
-    >>> gazumped = ladder._replace(peak=3)
-    >>> build_faults(gazumped, "blue-bear", "Bo", rules)
-    ['not-yours', 'wrong-colourway']
-    """
-    faults: list[Fault] = []
-    if not ladder.open_to(player, rules):
-        faults.append("not-yours")
-    if card not in WILDS:
-        faults += _misfits(card, ladder.needs, ladder.limit(rules))
-    return faults
-
-
-def swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
-    """Return why a player may not swap a card for a wild in a Ladder.
-
-    >>> rules = {"ladders": "shared", "colourways": "mixed"}
-    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "unicorn", "red-camel"))
-    >>> swap_faults(ladder, "blue-bear", "Bo", rules)
-    []
-    >>> swap_faults(ladder, "blue-camel", "Bo", rules)
-    ['no-wild']
-    """
-    if card in WILDS:
-        return ["no-wild"]
-    rung = rung_of(card)
-    if rung > len(ladder.cards) or ladder.cards[rung - 1] not in WILDS:
-        return ["no-wild"]
-    faults: list[Fault] = []
-    if not ladder.open_to(player, rules):
-        faults.append("not-yours")
-    return faults + _misfits(card, rung, ladder.limit(rules))
-
-
-def gazump_faults(ladder: Ladder, card: str, player: str) -> list[Fault]:
-    """Return why a player may not Gazump a Ladder with a card.
-
-    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "blue-bear"))
-    >>> gazump_faults(ladder, "red-camel", "Bo")
-    []
-    >>> gazump_faults(ladder, "blue-camel", "Ann")
-    ['own-ladder', 'wrong-colourway']
-    """
-    if ladder.complete:
-        return ["complete"]
-    faults: list[Fault] = []
-    if player == ladder.owner:
-        faults.append("own-ladder")
-    if len(ladder.cards) < 2:
-        faults.append("too-short")
-    if card not in WILDS:
-        faults += _misfits(card, ladder.needs, ladder.colourway)
-    elif ladder.needs == len(ANIMALS):
-        faults.append("wild-kangaroo")
-    return faults
-
-
-def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
-    """Return why an animal does not fit at a rung. With no colourway, any will do."""
-    faults: list[Fault] = []
-    if rung_of(card) != rung:
-        faults.append("wrong-animal")
-    if colourway is not None and colourway_of(card) != colourway:
-        faults.append("wrong-colourway")
-    return faults
-
-
-def what_it_needs(ladder: Ladder, rules: Rules) -> str:
-    """Return the next card of a Ladder, in words.
-
-    >>> gazumped = Ladder(1, "Ann", "red", ("red-antelope",), peak=3)
-    >>> what_it_needs(gazumped, {"colourways": "mixed"})
-    'the red Bear, or a wild'
-    """
-    if ladder.complete:
-        return "nothing: it is complete"
-    colourway = ladder.limit(rules) if ladder.cards else None
-    if colourway == "":  # there is a limit, but nobody has said what it is
-        return f"the {animal(ladder.needs)} of its colourway, or a wild"
-    which = f"the {colourway}" if colourway else "any"
-    return f"{which} {animal(ladder.needs)}, or a wild"
-
-
-def explain(fault: Fault, ladder: Ladder, card: str) -> str:
-    """Return a fault in words."""
-    name = card_name(card)
-    match fault:
-        case "wrong-animal":
-            return f"{name} is not the {animal(ladder.needs)} that the Ladder needs"
-        case "wrong-colourway":
-            return f"{name} is not in the Ladder's colourway, {ladder.colourway}"
-        case "not-yours" if ladder.locked:
-            return f"only {ladder.owner} may play on this locked Ladder"
-        case "not-yours":
-            return f"only {ladder.owner} may play on this Ladder"
-        case "no-wild" if card in WILDS:
-            return "only an animal can be swapped for a wild"
-        case "no-wild":
-            return f"the Ladder holds no wild that {name} could replace"
-        case "own-ladder":
-            return "nobody may Gazump their own Ladder"
-        case "too-short":
-            return "a Ladder must hold at least two cards to be Gazumped"
-        case "wild-kangaroo":
-            return "a wild cannot stand in for the Kangaroo in a Gazump"
-        case "colour-unknown":
-            return f"{name} fits only if it is in the Ladder's colourway"
-        case "complete":
-            return "the Ladder is complete, so it needs no card"
-
-
-# The plays open to a player, and what each does. The round and the bots both use these.
-
-
-STACK = "stack"
-
-PlayVerb = Literal["start", "build", "gazump", "swap"]
 
 
 class Move(NamedTuple):
@@ -382,7 +184,7 @@ class Play(NamedTuple):
         if verb == "gazump":
             return gazump_faults(ladder, card, player)
         if verb == "swap":
-            return swap_faults(ladder, card, player, rules)
+            return _swap_faults(ladder, card, player, rules)
         return build_faults(ladder, card, player, rules)
 
 
@@ -446,25 +248,6 @@ def play_of(move: Move, situation: Situation) -> Play | None:
     return None
 
 
-def ladder_after(play: Play) -> Ladder:
-    """Return the Ladder as a play leaves it.
-
-    >>> ladder = Ladder(1, "Bo", "red", ("red-antelope", "blue-bear"), peak=2)
-    >>> gazumped = ladder_after(Play("gazump", "red-camel", ladder))
-    >>> gazumped.cards, gazumped.locked
-    (('red-antelope',), True)
-    >>> ladder_after(Play("build", "red-bear", gazumped)).locked
-    False
-    """
-    verb, card, ladder, _ = play
-    if verb == "gazump":
-        return ladder.holding(ladder.cards[:1])
-    if verb == "swap":
-        at = rung_of(card) - 1
-        return ladder.holding((*ladder.cards[:at], card, *ladder.cards[at + 1 :]))
-    return ladder.holding((*ladder.cards, card))
-
-
 def after(situation: Situation, play: Play) -> tuple[Situation, tuple[str, ...]]:
     """Return the position after a play, and the cards that it sends to the Discard Stack.
 
@@ -503,7 +286,202 @@ def after(situation: Situation, play: Play) -> tuple[Situation, tuple[str, ...]]
     return Situation(player, hand, top, tuple(standing)), spent
 
 
+def ladder_after(play: Play) -> Ladder:
+    """Return the Ladder as a play leaves it.
+
+    >>> ladder = Ladder(1, "Bo", "red", ("red-antelope", "blue-bear"), peak=2)
+    >>> gazumped = ladder_after(Play("gazump", "red-camel", ladder))
+    >>> gazumped.cards, gazumped.locked
+    (('red-antelope',), True)
+    >>> ladder_after(Play("build", "red-bear", gazumped)).locked
+    False
+    """
+    verb, card, ladder, _ = play
+    if verb == "gazump":
+        return ladder.holding(ladder.cards[:1])
+    if verb == "swap":
+        at = _rung_of(card) - 1
+        return ladder.holding((*ladder.cards[:at], card, *ladder.cards[at + 1 :]))
+    return ladder.holding((*ladder.cards, card))
+
+
+def build_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
+    """Return why a player may not build a card on a Ladder.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope",))
+    >>> build_faults(ladder, "blue-bear", "Bo", rules)
+    []
+    >>> build_faults(ladder, "red-camel", "Bo", rules)
+    ['wrong-animal']
+    >>> gazumped = ladder._replace(peak=3)
+    >>> build_faults(gazumped, "blue-bear", "Bo", rules)
+    ['not-yours', 'wrong-colourway']
+    """
+    faults: list[Fault] = []
+    if not ladder.open_to(player, rules):
+        faults.append("not-yours")
+    if card not in WILDS:
+        faults += _misfits(card, ladder.needs, ladder.limit(rules))
+    return faults
+
+
+def gazump_faults(ladder: Ladder, card: str, player: str) -> list[Fault]:
+    """Return why a player may not Gazump a Ladder with a card.
+
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "blue-bear"))
+    >>> gazump_faults(ladder, "red-camel", "Bo")
+    []
+    >>> gazump_faults(ladder, "blue-camel", "Ann")
+    ['own-ladder', 'wrong-colourway']
+    """
+    if ladder.complete:
+        return ["complete"]
+    faults: list[Fault] = []
+    if player == ladder.owner:
+        faults.append("own-ladder")
+    if len(ladder.cards) < 2:
+        faults.append("too-short")
+    if card not in WILDS:
+        faults += _misfits(card, ladder.needs, ladder.colourway)
+    elif ladder.needs == len(ANIMALS):
+        faults.append("wild-kangaroo")
+    return faults
+
+
+def _swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
+    """Return why a player may not swap a card for a wild in a Ladder.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "unicorn", "red-camel"))
+    >>> _swap_faults(ladder, "blue-bear", "Bo", rules)
+    []
+    >>> _swap_faults(ladder, "blue-camel", "Bo", rules)
+    ['no-wild']
+    """
+    if card in WILDS:
+        return ["no-wild"]
+    rung = _rung_of(card)
+    if rung > len(ladder.cards) or ladder.cards[rung - 1] not in WILDS:
+        return ["no-wild"]
+    faults: list[Fault] = []
+    if not ladder.open_to(player, rules):
+        faults.append("not-yours")
+    return faults + _misfits(card, rung, ladder.limit(rules))
+
+
+def explain(fault: Fault, ladder: Ladder, card: str) -> str:
+    name = card_name(card)
+    match fault:
+        case "wrong-animal":
+            return f"{name} is not the {animal(ladder.needs)} that the Ladder needs"
+        case "wrong-colourway":
+            return f"{name} is not in the Ladder's colourway, {ladder.colourway}"
+        case "not-yours" if ladder.locked:
+            return f"only {ladder.owner} may play on this locked Ladder"
+        case "not-yours":
+            return f"only {ladder.owner} may play on this Ladder"
+        case "no-wild" if card in WILDS:
+            return "only an animal can be swapped for a wild"
+        case "no-wild":
+            return f"the Ladder holds no wild that {name} could replace"
+        case "own-ladder":
+            return "nobody may Gazump their own Ladder"
+        case "too-short":
+            return "a Ladder must hold at least two cards to be Gazumped"
+        case "wild-kangaroo":
+            return "a wild cannot stand in for the Kangaroo in a Gazump"
+        case "colour-unknown":
+            return f"{name} fits only if it is in the Ladder's colourway"
+        case "complete":
+            return "the Ladder is complete, so it needs no card"
+
+
+def what_it_needs(ladder: Ladder, rules: Rules) -> str:
+    """Return the next card of a Ladder, in words.
+
+    >>> gazumped = Ladder(1, "Ann", "red", ("red-antelope",), peak=3)
+    >>> what_it_needs(gazumped, {"colourways": "mixed"})
+    'the red Bear, or a wild'
+    """
+    if ladder.complete:
+        return "nothing: it is complete"
+    colourway = ladder.limit(rules) if ladder.cards else None
+    if colourway == "":  # there is a limit, but nobody has said what it is
+        return f"the {animal(ladder.needs)} of its colourway, or a wild"
+    which = f"the {colourway}" if colourway else "any"
+    return f"{which} {animal(ladder.needs)}, or a wild"
+
+
+def packs_for(players: int, rules: Rules) -> int:
+    """Return how many packs are in play.
+
+    >>> packs_for(2, {"packs": None}), packs_for(5, {"packs": None}), packs_for(5, {"packs": 4})
+    (2, 3, 4)
+    """
+    return rules["packs"] or max(2, (players + 1) // 2)
+
+
+def all_cards(players: int, rules: Rules) -> list[str]:
+    pack = list(COLOURWAY)
+    pack += [UNICORN] * rules["unicorns"]
+    pack += [UNICORN_PLUS] * rules["unicorns-plus"]
+    return pack * packs_for(players, rules)
+
+
+def copies_of(card: str, players: int, rules: Rules) -> int:
+    """Return how many of a card the packs in play hold."""
+    packs = packs_for(players, rules)
+    if card == UNICORN:
+        return packs * rules["unicorns"]
+    if card == UNICORN_PLUS:
+        return packs * rules["unicorns-plus"]
+    return packs
+
+
+def animal(rung: int) -> str:
+    """Return the name of the animal at a rung, such as Bear for 2."""
+    return ANIMALS[rung - 1].title()
+
+
+def card_name(card: str) -> str:
+    """Return a card as people read it, such as red Bear."""
+    colourway, _, kind = card.rpartition("-")
+    return f"{colourway} {kind.title()}".lstrip()
+
+
+def in_order(cards: Iterable[str]) -> list[str]:
+    """Return cards from the Antelope up, with wilds last."""
+    return sorted(cards, key=lambda card: (RUNG.get(card, len(ANIMALS) + 1), card))
+
+
+def wilds_in(cards: tuple[str, ...]) -> int:
+    return cards.count(UNICORN) + cards.count(UNICORN_PLUS)
+
+
 def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:
     """Return a hand less one copy of a card."""
     at = hand.index(card)
     return hand[:at] + hand[at + 1 :]
+
+
+def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
+    """Return why an animal does not fit at a rung. With no colourway, any will do."""
+    faults: list[Fault] = []
+    if _rung_of(card) != rung:
+        faults.append("wrong-animal")
+    if colourway is not None and _colourway_of(card) != colourway:
+        faults.append("wrong-colourway")
+    return faults
+
+
+@cache
+def _rung_of(card: str) -> int:
+    """Return an animal's rung, even in a colourway of someone else's pack, as in orange-bear."""
+    return RUNG[card.rpartition("-")[2]]
+
+
+@cache
+def _colourway_of(card: str) -> str | None:
+    """Return a card's colourway, even one of someone else's pack, if it has any."""
+    return card.rpartition("-")[0] or None

@@ -1,6 +1,9 @@
-"""What a LaddersUp! play is worth: a search through the rest of the turn.
+"""What a LaddersUp! play is worth, in Personal Stack cards.
 
-The search stops at anything unseen: the next card of the stack, and a Unicorn+ bonus.
+A `Search` goes through the rest of the turn, and stops at anything unseen: the next card of the
+stack, or a Unicorn+ bonus. A `Valuation` weighs each position in which the turn could end, mostly
+by the steps that are still to be built before the player's top card fits, and the next player's.
+`best_route` finds those steps in a hand, for the greedy bot.
 """
 
 from functools import cache, lru_cache, partial
@@ -26,357 +29,28 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.games.ladders_up.state import View, is_from_stack, next_player
 
-# The ways to the top card of a Personal Stack, and the gaps that a hand leaves in them.
-
-
-# What must be built before a card fits: `bear` if any colourway will do, or else `red-bear`.
-Steps = frozenset[str]
-NO_STEPS: Steps = frozenset()  # the card fits as the Ladder stands
-Route = list[str | None]  # the cards to play, in order; None is a gap that only a wild fills
-
-
-class Goal:
-    """The top card of a player's Personal Stack. Only an animal has steps that lead to it.
-
-    >>> goal = Goal("Ann", "blue-dolphin", {"ladders": "shared", "colourways": "mixed"})
-    >>> sorted(goal.on_new_ladder)
-    ['antelope', 'bear', 'camel']
-    >>> locked = Ladder(1, "Ann", "red", ("red-antelope",), peak=2)
-    >>> sorted(goal.steps_on(locked))
-    ['camel', 'red-bear']
-    """
-
-    def __init__(self, player: str, top: str | None, rules: Rules) -> None:
-        self.player = player
-        self.top = top
-        self.rules = rules
-        self.on_new_ladder = None
-        if top is not None and top in RUNG:
-            self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY[top]))
-
-    def steps_on(self, ladder: Ladder) -> Steps | None:
-        """Return what the player must build on a Ladder before the card fits, if it ever will."""
-        top = self.top
-        if top is None or top not in RUNG or RUNG[top] <= len(ladder.cards):
-            return None
-        if not ladder.open_to(self.player, self.rules):
-            return None
-        return _steps(top, len(ladder.cards), ladder.colourway, ladder.limited_rungs(self.rules))
-
-
-@cache
-def _steps(top: str, height: int, colourway: str, limited_rungs: int) -> Steps | None:
-    """Return the steps from a Ladder of this height to `top`. It must agree with `build_faults`."""
-    top_rung = RUNG[top]
-    if top_rung <= limited_rungs and COLOURWAY[top] != colourway:
-        return None
-    steps = []
-    for rung in range(height + 1, top_rung):
-        animal = ANIMALS[rung - 1]
-        steps.append(f"{colourway}-{animal}" if rung <= limited_rungs else animal)
-    return frozenset(steps)
-
-
-@lru_cache(maxsize=1024)
-def steps_filled_by(hand: tuple[str, ...]) -> Steps:
-    """Return every step for which a hand has an animal.
-
-    >>> sorted(steps_filled_by(("green-bear", "unicorn")))
-    ['bear', 'green-bear']
-    """
-    cards = [card for card in hand if card in RUNG]
-    animals = [ANIMALS[RUNG[card] - 1] for card in cards]
-    return frozenset(cards + animals)
-
-
-def fewest_gaps(ways: list[Steps], filled: Steps) -> int:
-    """Return how many steps are not filled, on the way that has the fewest such.
-
-    >>> ways = [frozenset({"bear", "camel", "dolphin"}), frozenset({"red-camel", "red-dolphin"})]
-    >>> fewest_gaps(ways, steps_filled_by(("green-bear", "blue-camel")))
-    1
-    """
-    fewest = len(ANIMALS)
-    for steps in ways:
-        gaps = len(steps - filled)
-        if gaps < fewest:
-            fewest = gaps
-    return fewest
-
-
-def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | None:
-    """Return the Ladder that takes the stack's top card for the fewest wilds, and the route on it.
-
-    The Ladder may be a new one. There is no route unless the top card is an animal.
-    """
-    top = situation.top
-    if top is None or top not in RUNG:
-        return None
-    found = []
-    for ladder in _ladders_to_try(top, situation, rules):
-        found.append((ladder, _route(top, ladder, situation.hand, rules)))
-    return min(found, key=_wilds_then_length)
-
-
-def _wilds_then_length(found: tuple[Ladder, Route]) -> tuple[int, int]:
-    _, route = found
-    return route.count(None), len(route)
-
-
-def _ladders_to_try(top: str, situation: Situation, rules: Rules) -> list[Ladder]:
-    goal = Goal(situation.player, top, rules)
-    free = []
-    limited = []
-    for ladder in situation.ladders:
-        if goal.steps_on(ladder) is None:
-            continue
-        if ladder.limit(rules) is None:
-            free.append(ladder)
-        else:
-            limited.append(ladder)
-    if not free:
-        return [*limited, situation.new_ladder(COLOURWAY[top])]
-    # Where any colourway fits, the tallest Ladder needs only some of what the others need.
-    tallest = max(free, key=lambda ladder: len(ladder.cards))
-    return [tallest, *limited]
-
-
-def _route(top: str, ladder: Ladder, hand: tuple[str, ...], rules: Rules) -> Route:
-    """Return the hand's card for each rung between a Ladder and `top`."""
-    rungs = range(ladder.needs, RUNG[top])
-    if ladder.limit(rules) is None:
-        held = {RUNG.get(card): card for card in hand}
-        return [held.get(rung) for rung in rungs]
-    route: Route = []
-    for rung in rungs:
-        fits = [card for card in hand if RUNG.get(card) == rung]
-        if rung <= ladder.limited_rungs(rules):
-            fits = [card for card in fits if COLOURWAY[card] == ladder.colourway]
-        route.append(fits[0] if fits else None)
-    return route
-
-
-# What a LaddersUp! position is worth to a player who ends their turn in it.
-#
-# Values are counted in Personal Stack cards.
-
-
 WON = 20.0
-STACK_CARD = 1.0
-UNSEEN_TOP = 0.8  # the prospects of a card not yet turned up
+_STACK_CARD = 1.0
+_UNSEEN_TOP = 0.8  # the prospects of a card not yet turned up
 # The first wild in hand, the second and so on. A hand that is full of them takes in nothing new.
-WILDS_KEPT = (0.6, 0.48, 0.35, 0.05, 0.0)
-LAST_WILD = 0.25  # extra for each wild near the end, since going out takes four plays in a turn
-WILD_ON_TABLE = 0.025  # someone else may swap it out
-FRESH_CARD = 0.08  # each card drawn next turn
-TWIN = 0.15  # a second animal of one kind only takes up room
-NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
-READY = (0.7, 0.48, 0.3, 0.17, 0.09, 0.04, 0, 0, 0, 0, 0)  # by the gaps on the way to the top card
-THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09, 0, 0, 0, 0, 0)  # by the cards the next player lacks
-OPENING = 0.18  # each different animal that a next player with no stack left could play
-PATIENCE = 12  # turns without progress; caution and love of wilds then fade over as many again
+_WILDS_KEPT = (0.6, 0.48, 0.35, 0.05, 0.0)
+_LAST_WILD = 0.25  # extra for each wild near the end, since going out takes four plays in a turn
+_WILD_ON_TABLE = 0.025  # someone else may swap it out
+_FRESH_CARD = 0.08  # each card drawn next turn
+_TWIN = 0.15  # a second animal of one kind only takes up room
+_NEAR_CARD = 0.05  # in the endgame, an animal that a Ladder is about to need
+_READY = (0.7, 0.48, 0.3, 0.17, 0.09, 0.04, 0, 0, 0, 0, 0)  # by the gaps on the way to the top card
+_THREAT = (1.2, 0.75, 0.45, 0.27, 0.16, 0.09, 0, 0, 0, 0, 0)  # by the cards the next player lacks
+_OPENING = 0.18  # each different animal that a next player with no stack left could play
+_PATIENCE = 12  # turns without progress; caution and love of wilds then fade over as many again
+_HASTE = 0.01  # a play that can wait until the next stack card is seen should wait
+_BUDGET = 200  # positions searched for one move, which keeps a hint instant
 
-Hand = tuple[str, ...]
-
-
-class Outlook(NamedTuple):
-    """What one Ladder offers. There are no steps to a top card that cannot go on it."""
-
-    needs: int
-    wilds: int
-    is_open_to_rival: bool
-    own_steps: Steps | None  # to the player's top card
-    rival_steps: Steps | None  # to the next player's
-
-    @property
-    def takes_rivals_top(self) -> bool:
-        return self.rival_steps == NO_STEPS
-
-
-class _Kept(NamedTuple):
-    """A hand as it is kept for the next turn."""
-
-    fresh_cards: int  # how many will be drawn to fill it
-    wilds: int
-    twins: int
-    rungs: frozenset[int]
-    steps_filled: Steps
-
-
-class Valuation:
-    """Values the positions that the player of a view can reach in this turn.
-
-    Throughout, `bonuses` counts the Unicorn+ bonus cards that will have been drawn, unseen as yet.
-    """
-
-    def __init__(self, view: View) -> None:
-        player = view.player or ""
-        stacks = view.table["stacks"]
-        patience = max(0.0, min(1.0, 2 - _idle_turns(view) / PATIENCE))
-        self.stack_size = stacks[player]["size"]
-        self.rival = next_player(view)
-        self.caution = patience / (len(view.players) - 1)  # how much it matters to help the rival
-        self._own_goal = Goal(player, stacks[player]["top"], view.rules)
-        self._rival_goal = Goal(self.rival, stacks[self.rival]["top"], view.rules)
-        # A play leaves all but one Ladder as they were, so each is looked at only once.
-        self.outlook = cache(partial(_outlook, self._own_goal, self._rival_goal))
-        self._wild_worths = _wild_worths(patience)
-        self._hoarding = LAST_WILD * patience
-
-    def after_discard(self, situation: Situation, card: str | None) -> float:
-        """Return the worth of ending the turn with this discard; None is for an empty hand."""
-        hand = situation.hand if card is None else without(situation.hand, card)
-        left = self.stack_left(situation)
-        outlooks = self._outlooks(situation)
-        table = self._table_worth(outlooks, left)
-        if left == 0 and not hand:
-            return table + WON
-        return table + self._best_kept([_kept(hand)], situation.top, outlooks, left, 0)
-
-    def after_best_discard(self, situation: Situation, bonuses: int) -> float:
-        """Return the worth of ending the turn with whichever discard is best."""
-        left = self.stack_left(situation)
-        if left == 0 and len(situation.hand) + bonuses <= 1:
-            return WON
-        outlooks = self._outlooks(situation)
-        table = self._table_worth(outlooks, left)
-        choices = _kept_after_each_discard(tuple(sorted(situation.hand)))
-        return table + self._best_kept(choices, situation.top, outlooks, left, bonuses)
-
-    def stack_left(self, situation: Situation) -> int:
-        """Return the size of the Personal Stack, which is one less once its top is played."""
-        if situation.top is None and self.stack_size:
-            return self.stack_size - 1
-        return self.stack_size
-
-    def gaps(self, situation: Situation) -> int | None:
-        """Return how many wilds it takes to reach the stack's top card, if that is an animal."""
-        if situation.top not in RUNG:
-            return None
-        ways = self._own_ways(self._outlooks(situation))
-        return fewest_gaps(ways, steps_filled_by(situation.hand))
-
-    def rival_lacks(self, situation: Situation) -> int | None:
-        """Return how many cards the next player needs before their top card, if it is an animal."""
-        return self._rival_lacks(self._outlooks(situation))
-
-    def _outlooks(self, situation: Situation) -> list[Outlook]:
-        return list(map(self.outlook, situation.ladders))
-
-    def _own_ways(self, outlooks: list[Outlook]) -> list[Steps]:
-        """Return the steps to the player's top card on each Ladder that serves, or a new one."""
-        ways = [each.own_steps for each in outlooks if each.own_steps is not None]
-        if self._own_goal.on_new_ladder is not None:
-            ways.append(self._own_goal.on_new_ladder)
-        return ways
-
-    def _rival_lacks(self, outlooks: list[Outlook]) -> int | None:
-        if self._rival_goal.on_new_ladder is None:
-            return None
-        fewest = len(self._rival_goal.on_new_ladder)
-        for outlook in outlooks:
-            if outlook.rival_steps is not None and len(outlook.rival_steps) < fewest:
-                fewest = len(outlook.rival_steps)
-        return fewest
-
-    def _table_worth(self, outlooks: list[Outlook], stack_left: int) -> float:
-        """Return the progress made, less what the Ladders offer to the next player."""
-        wilds = 0
-        for outlook in outlooks:
-            wilds += outlook.wilds
-        worth = STACK_CARD * (self.stack_size - stack_left)
-        worth -= WILD_ON_TABLE * wilds
-        if self._rival_goal.top is None:
-            openings = {each.needs for each in outlooks if each.is_open_to_rival}
-            return worth - OPENING * len(openings) * self.caution
-        lacks = self._rival_lacks(outlooks)
-        if lacks is None:
-            return worth
-        return worth - THREAT[lacks] * self.caution
-
-    def _best_kept(
-        self,
-        choices: list[_Kept],
-        top: str | None,
-        outlooks: list[Outlook],
-        stack_left: int,
-        bonuses: int,
-    ) -> float:
-        """Return the worth of the best of these hands, with its prospects for the next turn."""
-        worths = []
-        if stack_left == 0:
-            near = {each.needs + step for each in outlooks for step in (0, 1)}
-            for kept in choices:
-                worth = self._hand_worth(kept, stack_left, bonuses) + UNSEEN_TOP
-                worths.append(worth + NEAR_CARD * len(near & kept.rungs))
-        elif top in RUNG:
-            ways = self._own_ways(outlooks)
-            for kept in choices:
-                prospects = READY[fewest_gaps(ways, kept.steps_filled)]
-                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
-        else:
-            prospects = UNSEEN_TOP if top is None else READY[0]  # a wild fits anywhere
-            for kept in choices:
-                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
-        return max(worths)
-
-    def _hand_worth(self, kept: _Kept, stack_left: int, bonuses: int) -> float:
-        """Return what a hand is worth whatever the Ladders are."""
-        worth = FRESH_CARD * (kept.fresh_cards + bonuses)
-        worth -= TWIN * kept.twins
-        worth += self._wild_worths[kept.wilds] + kept.wilds * self._hoarding / (1 + stack_left)
-        return worth
-
-
-def _outlook(own: Goal, rival: Goal, ladder: Ladder) -> Outlook:
-    return Outlook(
-        ladder.needs,
-        wilds_in(ladder.cards),
-        ladder.open_to(rival.player, rival.rules),
-        own.steps_on(ladder),
-        rival.steps_on(ladder),
-    )
-
-
-@lru_cache(maxsize=4096)
-def _kept(hand: Hand) -> _Kept:
-    rungs = frozenset(RUNG[card] for card in hand if card in RUNG)
-    wilds = wilds_in(hand)
-    twins = len(hand) - wilds - len(rungs)
-    return _Kept(HAND_SIZE - len(hand), wilds, twins, rungs, steps_filled_by(hand))
-
-
-@lru_cache(maxsize=4096)
-def _kept_after_each_discard(hand: Hand) -> list[_Kept]:
-    """Return each hand that a sensible discard leaves. A wild goes only if there is no animal."""
-    animals = [card for card in dict.fromkeys(hand) if card in RUNG]
-    if not animals:
-        return [_kept(hand[1:])]
-    return [_kept(without(hand, card)) for card in animals]
-
-
-def _wild_worths(patience: float) -> list[float]:
-    """Return what it is worth to hold no wilds, one, two and so on."""
-    first, *others = WILDS_KEPT
-    worths = [0.0, first]
-    for worth in others:
-        worths.append(worths[-1] + worth * patience)
-    return worths
-
-
-def _idle_turns(view: View) -> int:
-    """Return the number of turns since anyone played from a Personal Stack."""
-    turns = 0
-    for event in reversed(view.events):
-        if is_from_stack(event):
-            break
-        if event.action in ("discard", "end"):
-            turns += 1
-    return turns
-
-
-HASTE = 0.01  # a play that can wait until the next stack card is seen should wait
-BUDGET = 200  # positions searched for one move, which keeps a hint instant
+Route = list[str | None]  # the cards to play, in order; None is a gap that only a wild fills
+# What must be built before a card fits: `bear` if any colourway will do, or else `red-bear`.
+_Steps = frozenset[str]
+_NO_STEPS: _Steps = frozenset()  # the card fits as the Ladder stands
+_Hand = tuple[str, ...]
 
 
 class Search:
@@ -411,7 +85,7 @@ class Search:
         if worth is None:
             worth = self._best_turn(following, bonuses)
             self._worths[key] = worth
-        return worth - HASTE if following.top else worth
+        return worth - _HASTE if following.top else worth
 
     def _best_turn(self, situation: Situation, bonuses: int) -> float:
         """Return the worth of stopping here or of playing on, whichever is more."""
@@ -422,7 +96,7 @@ class Search:
         tried = set()
         for verb, card, ladder, from_stack in candidates(situation, self._colourways):
             if not from_stack:
-                if self._searched > BUDGET:
+                if self._searched > _BUDGET:
                     break  # the stack's plays came first
                 if card in WILDS and not self._wild_has_purpose(situation, verb, ladder):
                     continue
@@ -440,7 +114,7 @@ class Search:
         """Return whether there is a reason to spend a wild from the hand on a Ladder."""
         valuation = self.valuation
         outlook = valuation.outlook(ladder)
-        blocks_rival = outlook.takes_rivals_top
+        blocks_rival = outlook.rival_steps == _NO_STEPS
         if blocks_rival and valuation.caution:
             return True
         if verb == "gazump" and not blocks_rival:
@@ -455,5 +129,313 @@ class Search:
         if not outlook.own_steps:
             return False  # the top card fits already, or never will
         # What is left is to lead to the stack's top card in this turn.
-        gaps = outlook.own_steps - steps_filled_by(situation.hand)
+        gaps = outlook.own_steps - _steps_filled_by(situation.hand)
         return len(gaps) <= wilds_in(situation.hand)
+
+
+class _Outlook(NamedTuple):
+    """What one Ladder offers. There are no steps to a top card that cannot go on it."""
+
+    needs: int
+    wilds: int
+    is_open_to_rival: bool
+    own_steps: _Steps | None  # to the player's top card
+    rival_steps: _Steps | None  # to the next player's
+
+
+class _Kept(NamedTuple):
+    """A hand as it is kept for the next turn."""
+
+    fresh_cards: int  # how many will be drawn to fill it
+    wilds: int
+    twins: int
+    rungs: frozenset[int]
+    steps_filled: _Steps
+
+
+class Valuation:
+    """Values the positions that the player of a view can reach in this turn.
+
+    Throughout, `bonuses` counts the Unicorn+ bonus cards that will have been drawn, unseen as yet.
+    """
+
+    def __init__(self, view: View) -> None:
+        player = view.player or ""
+        stacks = view.table["stacks"]
+        patience = max(0.0, min(1.0, 2 - _idle_turns(view) / _PATIENCE))
+        self.stack_size = stacks[player]["size"]
+        self.rival = next_player(view)
+        self.caution = patience / (len(view.players) - 1)  # how much it matters to help the rival
+        self._own_goal = _Goal(player, stacks[player]["top"], view.rules)
+        self._rival_goal = _Goal(self.rival, stacks[self.rival]["top"], view.rules)
+        # A play leaves all but one Ladder as they were, so each is looked at only once.
+        self.outlook = cache(partial(_outlook, self._own_goal, self._rival_goal))
+        self._wild_worths = _wild_worths(patience)
+        self._hoarding = _LAST_WILD * patience
+
+    def after_discard(self, situation: Situation, card: str | None) -> float:
+        """Return the worth of ending the turn with this discard; None is for an empty hand."""
+        hand = situation.hand if card is None else without(situation.hand, card)
+        left = self.stack_left(situation)
+        outlooks = self._outlooks(situation)
+        table = self._table_worth(outlooks, left)
+        if left == 0 and not hand:
+            return table + WON
+        return table + self._best_kept([_kept(hand)], situation.top, outlooks, left, 0)
+
+    def after_best_discard(self, situation: Situation, bonuses: int) -> float:
+        """Return the worth of ending the turn with whichever discard is best."""
+        left = self.stack_left(situation)
+        if left == 0 and len(situation.hand) + bonuses <= 1:
+            return WON
+        outlooks = self._outlooks(situation)
+        table = self._table_worth(outlooks, left)
+        choices = _kept_after_each_discard(tuple(sorted(situation.hand)))
+        return table + self._best_kept(choices, situation.top, outlooks, left, bonuses)
+
+    def stack_left(self, situation: Situation) -> int:
+        """Return the size of the Personal Stack, which is one less once its top is played."""
+        if situation.top is None and self.stack_size:
+            return self.stack_size - 1
+        return self.stack_size
+
+    def gaps(self, situation: Situation) -> int | None:
+        """Return how many wilds it takes to reach the stack's top card, if that is an animal."""
+        if situation.top not in RUNG:
+            return None
+        ways = self._own_ways(self._outlooks(situation))
+        return _fewest_gaps(ways, _steps_filled_by(situation.hand))
+
+    def rival_lacks(self, situation: Situation) -> int | None:
+        """Return how many cards the next player needs before their top card, if it is an animal."""
+        return self._rival_lacks(self._outlooks(situation))
+
+    def _outlooks(self, situation: Situation) -> list[_Outlook]:
+        return list(map(self.outlook, situation.ladders))
+
+    def _own_ways(self, outlooks: list[_Outlook]) -> list[_Steps]:
+        """Return the steps to the player's top card on each Ladder that serves, or a new one."""
+        ways = [each.own_steps for each in outlooks if each.own_steps is not None]
+        if self._own_goal.on_new_ladder is not None:
+            ways.append(self._own_goal.on_new_ladder)
+        return ways
+
+    def _rival_lacks(self, outlooks: list[_Outlook]) -> int | None:
+        if self._rival_goal.on_new_ladder is None:
+            return None
+        fewest = len(self._rival_goal.on_new_ladder)
+        for outlook in outlooks:
+            if outlook.rival_steps is not None and len(outlook.rival_steps) < fewest:
+                fewest = len(outlook.rival_steps)
+        return fewest
+
+    def _table_worth(self, outlooks: list[_Outlook], stack_left: int) -> float:
+        """Return the progress made, less what the Ladders offer to the next player."""
+        wilds = 0
+        for outlook in outlooks:
+            wilds += outlook.wilds
+        worth = _STACK_CARD * (self.stack_size - stack_left)
+        worth -= _WILD_ON_TABLE * wilds
+        if self._rival_goal.top is None:
+            openings = {each.needs for each in outlooks if each.is_open_to_rival}
+            return worth - _OPENING * len(openings) * self.caution
+        lacks = self._rival_lacks(outlooks)
+        if lacks is None:
+            return worth
+        return worth - _THREAT[lacks] * self.caution
+
+    def _best_kept(
+        self,
+        choices: list[_Kept],
+        top: str | None,
+        outlooks: list[_Outlook],
+        stack_left: int,
+        bonuses: int,
+    ) -> float:
+        """Return the worth of the best of these hands, with its prospects for the next turn."""
+        worths = []
+        if stack_left == 0:
+            near = {each.needs + step for each in outlooks for step in (0, 1)}
+            for kept in choices:
+                worth = self._hand_worth(kept, stack_left, bonuses) + _UNSEEN_TOP
+                worths.append(worth + _NEAR_CARD * len(near & kept.rungs))
+        elif top in RUNG:
+            ways = self._own_ways(outlooks)
+            for kept in choices:
+                prospects = _READY[_fewest_gaps(ways, kept.steps_filled)]
+                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
+        else:
+            prospects = _UNSEEN_TOP if top is None else _READY[0]  # a wild fits anywhere
+            for kept in choices:
+                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
+        return max(worths)
+
+    def _hand_worth(self, kept: _Kept, stack_left: int, bonuses: int) -> float:
+        """Return what a hand is worth whatever the Ladders are."""
+        worth = _FRESH_CARD * (kept.fresh_cards + bonuses)
+        worth -= _TWIN * kept.twins
+        worth += self._wild_worths[kept.wilds] + kept.wilds * self._hoarding / (1 + stack_left)
+        return worth
+
+
+def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | None:
+    """Return the Ladder that takes the stack's top card for the fewest wilds, and the route on it.
+
+    The Ladder may be a new one. There is no route unless the top card is an animal.
+    """
+    top = situation.top
+    if top is None or top not in RUNG:
+        return None
+    ladders = _ladders_to_try(top, situation, rules)
+    routes = {ladder: _route(top, ladder, situation.hand, rules) for ladder in ladders}
+    best = min(routes, key=lambda ladder: (routes[ladder].count(None), len(routes[ladder])))
+    return best, routes[best]
+
+
+class _Goal:
+    """The top card of a player's Personal Stack. Only an animal has steps that lead to it.
+
+    >>> goal = _Goal("Ann", "blue-dolphin", {"ladders": "shared", "colourways": "mixed"})
+    >>> sorted(goal.on_new_ladder)
+    ['antelope', 'bear', 'camel']
+    >>> locked = Ladder(1, "Ann", "red", ("red-antelope",), peak=2)
+    >>> sorted(goal.steps_on(locked))
+    ['camel', 'red-bear']
+    """
+
+    def __init__(self, player: str, top: str | None, rules: Rules) -> None:
+        self.player = player
+        self.top = top
+        self.rules = rules
+        self.on_new_ladder = None
+        if top is not None and top in RUNG:
+            self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY[top]))
+
+    def steps_on(self, ladder: Ladder) -> _Steps | None:
+        """Return what the player must build on a Ladder before the card fits, if it ever will."""
+        top = self.top
+        if top is None or top not in RUNG or RUNG[top] <= len(ladder.cards):
+            return None
+        if not ladder.open_to(self.player, self.rules):
+            return None
+        return _steps(top, len(ladder.cards), ladder.colourway, ladder.limited_rungs(self.rules))
+
+
+@cache
+def _steps(top: str, height: int, colourway: str, limited_rungs: int) -> _Steps | None:
+    """Return the steps from a Ladder of this height to `top`. It must agree with `build_faults`."""
+    top_rung = RUNG[top]
+    if top_rung <= limited_rungs and COLOURWAY[top] != colourway:
+        return None
+    steps = []
+    for rung in range(height + 1, top_rung):
+        animal = ANIMALS[rung - 1]
+        steps.append(f"{colourway}-{animal}" if rung <= limited_rungs else animal)
+    return frozenset(steps)
+
+
+@lru_cache(maxsize=1024)
+def _steps_filled_by(hand: _Hand) -> _Steps:
+    """Return every step for which a hand has an animal.
+
+    >>> sorted(_steps_filled_by(("green-bear", "unicorn")))
+    ['bear', 'green-bear']
+    """
+    cards = [card for card in hand if card in RUNG]
+    animals = [ANIMALS[RUNG[card] - 1] for card in cards]
+    return frozenset(cards + animals)
+
+
+def _fewest_gaps(ways: list[_Steps], filled: _Steps) -> int:
+    """Return how many steps are not filled, on the way that has the fewest such.
+
+    >>> ways = [frozenset({"bear", "camel", "dolphin"}), frozenset({"red-camel", "red-dolphin"})]
+    >>> _fewest_gaps(ways, _steps_filled_by(("green-bear", "blue-camel")))
+    1
+    """
+    fewest = len(ANIMALS)
+    for steps in ways:
+        gaps = len(steps - filled)
+        if gaps < fewest:
+            fewest = gaps
+    return fewest
+
+
+def _ladders_to_try(top: str, situation: Situation, rules: Rules) -> list[Ladder]:
+    goal = _Goal(situation.player, top, rules)
+    free = []
+    limited = []
+    for ladder in situation.ladders:
+        if goal.steps_on(ladder) is None:
+            continue
+        if ladder.limit(rules) is None:
+            free.append(ladder)
+        else:
+            limited.append(ladder)
+    if not free:
+        return [*limited, situation.new_ladder(COLOURWAY[top])]
+    # Where any colourway fits, the tallest Ladder needs only some of what the others need.
+    tallest = max(free, key=lambda ladder: len(ladder.cards))
+    return [tallest, *limited]
+
+
+def _route(top: str, ladder: Ladder, hand: _Hand, rules: Rules) -> Route:
+    """Return the hand's card for each rung between a Ladder and `top`."""
+    rungs = range(ladder.needs, RUNG[top])
+    if ladder.limit(rules) is None:
+        held = {RUNG.get(card): card for card in hand}
+        return [held.get(rung) for rung in rungs]
+    route: Route = []
+    for rung in rungs:
+        fits = [card for card in hand if RUNG.get(card) == rung]
+        if rung <= ladder.limited_rungs(rules):
+            fits = [card for card in fits if COLOURWAY[card] == ladder.colourway]
+        route.append(fits[0] if fits else None)
+    return route
+
+
+def _outlook(own: _Goal, rival: _Goal, ladder: Ladder) -> _Outlook:
+    return _Outlook(
+        ladder.needs,
+        wilds_in(ladder.cards),
+        ladder.open_to(rival.player, rival.rules),
+        own.steps_on(ladder),
+        rival.steps_on(ladder),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _kept(hand: _Hand) -> _Kept:
+    rungs = frozenset(RUNG[card] for card in hand if card in RUNG)
+    wilds = wilds_in(hand)
+    twins = len(hand) - wilds - len(rungs)
+    return _Kept(HAND_SIZE - len(hand), wilds, twins, rungs, _steps_filled_by(hand))
+
+
+@lru_cache(maxsize=4096)
+def _kept_after_each_discard(hand: _Hand) -> list[_Kept]:
+    """Return each hand that a sensible discard leaves. A wild goes only if there is no animal."""
+    animals = [card for card in dict.fromkeys(hand) if card in RUNG]
+    if not animals:
+        return [_kept(hand[1:])]
+    return [_kept(without(hand, card)) for card in animals]
+
+
+def _wild_worths(patience: float) -> list[float]:
+    """Return what it is worth to hold no wilds, one, two and so on."""
+    first, *others = _WILDS_KEPT
+    worths = [0.0, first]
+    for worth in others:
+        worths.append(worths[-1] + worth * patience)
+    return worths
+
+
+def _idle_turns(view: View) -> int:
+    """Return the number of turns since anyone played from a Personal Stack."""
+    turns = 0
+    for event in reversed(view.events):
+        if is_from_stack(event):
+            break
+        if event.action in ("discard", "end"):
+            turns += 1
+    return turns

@@ -1,4 +1,9 @@
-"""LaddersUp! cards as people type them."""
+"""LaddersUp! cards and Ladders as people type them.
+
+A line is cut into words, and the words are read as cards, with a colourway that carries on and
+ranges such as `A-E`. A question may be about someone else's pack, so most readers take any colour.
+A Ladder is given whole, by its top card, or as our board prints it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +17,7 @@ from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
     COLOURWAYS,
     RUNG,
+    STACK,
     UNICORN,
     UNICORN_PLUS,
     WILDS,
@@ -21,37 +27,19 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.words import ARROW, MINUS_SIGNS, look_alike, series
 
-# The words that name a colourway.
-
+OWNER = "its owner"  # of the Ladder in a question, whose players have no names
+STACK_WORDS = (STACK, "s", "top")  # each names the top card of the Personal Stack
+VERBS = {
+    **dict.fromkeys(("start", "s"), "start"),
+    **dict.fromkeys(("build", "b"), "build"),
+    **dict.fromkeys(("gazump", "g"), "gazump"),
+    **dict.fromkeys(("swap", "w"), "swap"),
+    **dict.fromkeys(("discard", "d", "x"), "discard"),
+    **dict.fromkeys(("end", "e"), "end"),
+}
 
 _NUMBERS = {str(number): name for number, name in enumerate(COLOURWAYS, start=1)}
 _INITIALS = {name[0]: name for name in COLOURWAYS}
-
-
-@lru_cache(maxsize=512)
-def any_colourway_named(word: str) -> str | None:
-    """Return the colourway that `red`, `1` or `light blue` names, in our pack or any other."""
-    if is_colour(word):
-        return word.replace("gray", "grey")
-    return _NUMBERS.get(word)
-
-
-def our_colourway_named(word: str) -> str | None:
-    """Return the one of our five colourways that a word, a number or an initial names."""
-    if word in COLOURWAYS:
-        return word
-    return _NUMBERS.get(word) or _INITIALS.get(word)
-
-
-def read_colourway(typed: object) -> str:
-    """Return the colourway of any pack that was typed, and refuse a word that names none."""
-    word = " ".join(str(typed).casefold().replace("-", " ").split())
-    colour = any_colourway_named(word) or our_colourway_named(word)
-    if colour is None:
-        raise InputError(f"{quote(typed)} is not a colour. Type one such as red or orange.")
-    return colour
-
-
 # Each word for an animal or a wild: its name, its initial, or its first three letters.
 _KINDS = (
     {word: name for name in (*ANIMALS, UNICORN) for word in (name, name[0], name[:3])}
@@ -68,6 +56,16 @@ _SYNONYMS = (
 )
 _LINKS = ("-", "→", "to")
 _LETTERS = "abcdefghijk"
+# An "a" before a word that is spelt out, unless that word makes a range.
+_ARTICLE = r"(?i)(?P<before>\b\w+[ -])?(?<![\w-])a (?=\w{3})(?!thr)"
+
+# 2 AB*D.. (red, Ann): its number, a letter for each card, a dot for each card to be rebuilt.
+_BOARD = (
+    r"(?:(?P<number>\d+) +|(?P<before>[a-z]+(?: +[a-z]+)?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
+    r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
+)
+_WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
+_TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
 
 
 class TypedAnimal(NamedTuple):
@@ -117,6 +115,50 @@ class TypedAnimal(NamedTuple):
         return name
 
 
+class TypedLadder(NamedTuple):
+    """What is known of a Ladder."""
+
+    cards: list[TypedAnimal]  # from the lowest one typed to the top
+    height: int
+    colourway: str | None = None  # where it was said, or is its Antelope's
+    peak: int = 0  # where the board's dots tell it
+    is_locked: bool = False
+
+    @property
+    def unseen(self) -> int:
+        """How many cards lie below those that were typed."""
+        return self.height - len(self.cards)
+
+    @property
+    def likely_colourway(self) -> str | None:
+        """Its colourway, or failing that the colourway of its lowest card that has one."""
+        colours = (card.colourway for card in self.cards if card.colourway)
+        return self.colourway or next(colours, None)
+
+    def as_ladder(self) -> Ladder:
+        """Return a Ladder that the rules can judge.
+
+        Cards that were not typed are plain animals, and a lock lasts for as long as it can.
+        """
+        cards = (*ANIMALS[: self.unseen], *(card.name_as_typed for card in self.cards))
+        peak = self.peak or (_TALLEST if self.is_locked else self.height)
+        return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
+
+    def with_options(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
+        """Return it with `--colourway` and `--locked` applied."""
+        if is_locked and self.height >= _TALLEST:
+            raise InputError(
+                f"a Ladder of {self.height} cards cannot be locked: it has never been taller."
+            )
+        return self._replace(
+            colourway=colourway or self.colourway, is_locked=is_locked or self.is_locked
+        )
+
+
+def read_card(typed: object) -> TypedAnimal:
+    return only_card(read_cards(typed), typed)
+
+
 def read_cards(typed: object) -> list[TypedAnimal]:
     """Return cards of our own pack, whose colourways are the five."""
     cards = read_cards_of_any_pack(typed)
@@ -126,17 +168,6 @@ def read_cards(typed: object) -> list[TypedAnimal]:
                 f"{quote(card.colourway)} is not one of our colourways: {series(COLOURWAYS)}."
             )
     return cards
-
-
-def read_card(typed: object) -> TypedAnimal:
-    return only_card(read_cards(typed), typed)
-
-
-def only_card(cards: list[TypedAnimal], typed: object) -> TypedAnimal:
-    """Return the one card that was typed, and refuse more or fewer."""
-    if len(cards) != 1:
-        raise InputError(f"{quote(typed)} should be one card, such as red bear.")
-    return cards[0]
 
 
 def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[TypedAnimal]:
@@ -162,6 +193,62 @@ def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[
     return spanned
 
 
+def read_ignoring_articles(typed: object, *, arrows_span: bool = False) -> list[TypedAnimal]:
+    """Return the cards of a question about a play, in which `a red fox` holds no Antelope."""
+    text = re.sub(_ARTICLE, _without_article, card_text(typed))
+    text = re.sub(r"(?i)\b(?:ladder|on top)\b", " ", text)
+    return read_cards_of_any_pack(text, arrows_span=arrows_span)
+
+
+def only_card(cards: list[TypedAnimal], typed: object) -> TypedAnimal:
+    if len(cards) != 1:
+        raise InputError(f"{quote(typed)} should be one card, such as red bear.")
+    return cards[0]
+
+
+def read_ladder(typed: object) -> TypedLadder:
+    """Return a Ladder typed whole, by its top card, or as the board prints it.
+
+    >>> read_ladder("blue camel").height
+    3
+    >>> ladder = read_ladder("2 A*.. (red, Ann)")
+    >>> ladder.height, ladder.peak, ladder.colourway
+    (2, 4, 'red')
+    """
+    text = card_text(typed).strip()
+    return _from_board(text) or _from_cards(read_ignoring_articles(text, arrows_span=True))
+
+
+def read_colourway(typed: object) -> str:
+    """Return the colourway of any pack that was typed, and refuse a word that names none."""
+    word = " ".join(str(typed).casefold().replace("-", " ").split())
+    colour = _any_colourway_named(word) or our_colourway_named(word)
+    if colour is None:
+        raise InputError(f"{quote(typed)} is not a colour. Type one such as red or orange.")
+    return colour
+
+
+def our_colourway_named(word: str) -> str | None:
+    """Return the one of our five colourways that a word, a number or an initial names."""
+    if word in COLOURWAYS:
+        return word
+    return _NUMBERS.get(word) or _INITIALS.get(word)
+
+
+@lru_cache(maxsize=512)
+def _any_colourway_named(word: str) -> str | None:
+    """Return the colourway that `red`, `1` or `light blue` names, in our pack or any other."""
+    if is_colour(word):
+        return word.replace("gray", "grey")
+    return _NUMBERS.get(word)
+
+
+def _without_article(found: re.Match[str]) -> str:
+    before = found["before"] or ""
+    is_antelope = _any_colourway_named(before.strip(" -").casefold())  # red A unicorn
+    return found[0] if is_antelope else before
+
+
 def _words(text: str) -> list[str]:
     """Return the words of a line, with one spelling for each link and no fillers."""
     line = text.casefold().translate(MINUS_SIGNS)
@@ -172,7 +259,7 @@ def _words(text: str) -> list[str]:
         line = re.sub(pattern, plain, line)
     words: list[str] = []
     for word in re.findall(r"-|[^\s,;:._\-\"'“”‘’()]+", line):
-        if words and words[-1] in SHADES and any_colourway_named(f"{words[-1]} {word}"):
+        if words and words[-1] in SHADES and _any_colourway_named(f"{words[-1]} {word}"):
             words[-1] += f" {word}"
         elif word not in _FILLERS:
             words += _split(word)
@@ -197,7 +284,7 @@ def _split(word: str) -> list[str]:
 def _with_colours_last(words: list[str]) -> list[TypedAnimal]:
     """Return the cards of `antelope red, bear blue`, or none if the line is not of that form."""
     kinds = words[::2]
-    colours = [any_colourway_named(word) for word in words[1::2]]
+    colours = [_any_colourway_named(word) for word in words[1::2]]
     if len(kinds) != len(colours) or not all(colours) or not all(kind in _KINDS for kind in kinds):
         return []
     return [TypedAnimal(_KINDS[kind], colour) for kind, colour in zip(kinds, colours, strict=True)]
@@ -207,7 +294,7 @@ def _with_colour_first(words: list[str]) -> list[str]:
     """Return `A-E in red` as `red A-E`, and any other words as they are."""
     match [word for word in words if word != "in"]:
         case [low, link, high, colour] if (
-            link in _LINKS and low in _KINDS and any_colourway_named(colour)
+            link in _LINKS and low in _KINDS and _any_colourway_named(colour)
         ):
             return [colour, low, link, high]
     return words
@@ -269,13 +356,13 @@ def _cards_and_links(words: list[str], text: str) -> Iterator[TypedAnimal | str]
         elif word in (*_LINKS, "as"):
             if not colour_word:  # after a colour, a dash only joins: red-antelope
                 yield word
-        elif not any_colourway_named(word):
+        elif not _any_colourway_named(word):
             raise _not_a_card(word, text)
         elif colour_word:
             raise _no_animal_after(colour_word)
         else:
             colour_word = word
-            last_colourway = any_colourway_named(word)
+            last_colourway = _any_colourway_named(word)
     if colour_word:
         raise _no_animal_after(colour_word)
 
@@ -298,91 +385,6 @@ def _not_a_card(word: str, text: str) -> InputError:
     return NotACard(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")
 
 
-# A Ladder as someone at the table gives it: whole, by its top card, or as our board prints it.
-
-
-# The players of a question, who have no names.
-OWNER = "its owner"
-RIVAL = "a rival"
-TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
-
-# 2 AB*D.. (red, Ann): its number, a letter for each card, a dot for each card to be rebuilt.
-_BOARD = (
-    r"(?:(?P<number>\d+) +|(?P<before>[a-z]+(?: +[a-z]+)?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
-    r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
-)
-# An "a" before a word that is spelt out, unless that word makes a range.
-_ARTICLE = r"(?i)(?P<before>\b\w+[ -])?(?<![\w-])a (?=\w{3})(?!thr)"
-_WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
-
-
-class TypedLadder(NamedTuple):
-    """What is known of a Ladder."""
-
-    cards: list[TypedAnimal]  # from the lowest one typed to the top
-    height: int
-    colourway: str | None = None  # where it was said, or is its Antelope's
-    peak: int = 0  # where the board's dots tell it
-    is_locked: bool = False
-
-    @property
-    def unseen(self) -> int:
-        """How many cards lie below those that were typed."""
-        return self.height - len(self.cards)
-
-    @property
-    def likely_colourway(self) -> str | None:
-        """Its colourway, or failing that the colourway of its lowest card that has one."""
-        colours = (card.colourway for card in self.cards if card.colourway)
-        return self.colourway or next(colours, None)
-
-    def as_ladder(self) -> Ladder:
-        """Return a Ladder that the rules can judge.
-
-        Cards that were not typed are plain animals, and a lock lasts for as long as it can.
-        """
-        cards = (*ANIMALS[: self.unseen], *(card.name_as_typed for card in self.cards))
-        likely_peak = TALLEST if self.is_locked else self.height
-        peak = self.peak or likely_peak
-        return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
-
-    def with_options(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
-        """Return it with `--colourway` and `--locked` applied."""
-        if is_locked and self.height >= TALLEST:
-            raise InputError(
-                f"a Ladder of {self.height} cards cannot be locked: it has never been taller."
-            )
-        return self._replace(
-            colourway=colourway or self.colourway, is_locked=is_locked or self.is_locked
-        )
-
-
-def read_ladder(typed: object) -> TypedLadder:
-    """Return a Ladder typed whole, by its top card, or as the board prints it.
-
-    >>> read_ladder("blue camel").height
-    3
-    >>> ladder = read_ladder("2 A*.. (red, Ann)")
-    >>> ladder.height, ladder.peak, ladder.colourway
-    (2, 4, 'red')
-    """
-    text = card_text(typed).strip()
-    return _from_board(text) or _from_cards(read_ignoring_articles(text, arrows_span=True))
-
-
-def read_ignoring_articles(typed: object, *, arrows_span: bool = False) -> list[TypedAnimal]:
-    """Return the cards of a question about a play, in which `a red fox` holds no Antelope."""
-    text = re.sub(_ARTICLE, _without_article, card_text(typed))
-    text = re.sub(r"(?i)\b(?:ladder|on top)\b", " ", text)
-    return read_cards_of_any_pack(text, arrows_span=arrows_span)
-
-
-def _without_article(found: re.Match[str]) -> str:
-    before = found["before"] or ""
-    is_antelope = any_colourway_named(before.strip(" -").casefold())  # red A unicorn
-    return found[0] if is_antelope else before
-
-
 def _from_board(text: str) -> TypedLadder | None:
     """Return a Ladder copied from our board, or None if the text is not one."""
     board = re.fullmatch(_BOARD, text.casefold().removeprefix("ladder "))
@@ -395,10 +397,10 @@ def _from_board(text: str) -> TypedLadder | None:
         return None
     if not (dots or board["after"]) and (len(letters) == 1 or letters == "u+"):
         return None  # one card: `2 A` is a yellow Antelope, and a lone wild could be any animal
-    if board["before"] and not any_colourway_named(board["before"]):
+    if board["before"] and not _any_colourway_named(board["before"]):
         return None
     peak = len(letters) + len(dots) if dots else 0
-    if peak > TALLEST:
+    if peak > _TALLEST:
         raise InputError(f"{quote(text)} has too many dots: a Ladder is complete at 11 cards.")
     named = board["after"] or board["before"]
     colourway = read_colourway(named) if named else None
