@@ -1,4 +1,8 @@
-"""Recomputes a log from the deepest layer of each round, and lists what disagrees."""
+"""The audit: every round of a log is worked out again from its deepest layer.
+
+The seed gives the deal, the moves give the result, and the result gives the scores. Where the log
+says otherwise, that is a fault. The `Report` has the faults, and the rounds as they should stand.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,19 +17,12 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.match.log import (
-    NO_SCORES,
-    NOTHING,
-    DealtRound,
-    Entry,
-    Log,
-    ScoredRound,
-    date_and_note,
-)
+from ladder_cli.match.log import NOTHING, DealtRound, Entry, Log, ScoredRound, Scores, date_and_note
 from ladder_cli.match.names import name_key
 from ladder_cli.words import series
 
-# What a log comes to, once every round has been worked out again.
+_Key = TypeVar("_Key", bound=str)
+_Layer = Mapping[_Key, object]  # a round's deal, its result or its scores
 
 
 class Basis(StrEnum):
@@ -36,7 +33,7 @@ class Basis(StrEnum):
     TRUSTED = "trusted"
 
 
-class RuledOut(IllegalError):
+class _RuledOut(IllegalError):
     """A round's hands, which the rules do not allow together. It has no right score to give."""
 
 
@@ -73,6 +70,9 @@ class Report:
             running.append(totals)
         return running
 
+    def totals_before(self, number: int) -> Mapping[str, int]:
+        return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
+
     @property
     def date(self) -> str | None:
         return next(filter(None, self.dates), None)
@@ -87,10 +87,6 @@ class Report:
         """Each finished round's note, or an empty text."""
         return self._on_one_line("note")
 
-    def _on_one_line(self, key: str) -> list[str]:
-        finished = self.entries[: len(self.outcomes)]
-        return [" ".join(date_and_note(entry).get(key, "").split()) for entry in finished]
-
     def basis(self, entry: Entry) -> Basis:
         """Return what one of the entries rests on. Any called points make it the weakest."""
         game = self.log.game
@@ -99,9 +95,6 @@ class Report:
         if not game.hands(entry.result).keys() >= entry.scores.keys():
             return Basis.TRUSTED
         return Basis.REPLAYED if entry.is_replayable else Basis.JUDGED
-
-    def totals_before(self, number: int) -> Mapping[str, int]:
-        return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
 
     def corrected(self) -> Log:
         return replace(self.log.copy(), rounds=list(self.entries))
@@ -115,82 +108,14 @@ class Report:
     def require_sound(self) -> Self:
         """Refuse a log that disagrees with itself. One with a round that is ruled out opens."""
         for fault in self.require_playable().faults:
-            if not isinstance(fault, RuledOut):
+            if not isinstance(fault, _RuledOut):
                 fix = "Nothing was changed; ladder score --format log prints the corrected log."
                 raise IllegalError(f"{fault.message} {fix}", fault.places)
         return self
 
-
-# Words for where a round in a log disagrees with its deal or its moves.
-
-
-def differences(path: str, stored: object, true: object) -> Iterator[tuple[str, str, str]]:
-    """Yield the path, the stored text and the true text of each value that differs."""
-    if isinstance(stored, dict) and isinstance(true, dict):
-        by_key = {name_key(key): value for key, value in stored.items()}
-        for key, value in true.items():
-            yield from differences(f"{path}.{key}", by_key.get(name_key(key)), value)
-    elif name_key(_shown(stored)) != name_key(_shown(true)):
-        yield path, _shown(stored), _shown(true)
-
-
-def faults_against_moves(stored: Result, true: Result, log: Log) -> Iterator[str]:
-    """Yield what is wrong with the result of a round that was followed at a real table."""
-    yield from _changed_fixed_cards(stored, true, log)
-    field = log.game.ender_field
-    if field and field.key in stored:
-        said = field.players_in(stored)
-        enders = field.players_in(true)
-        if set(said) != set(enders):
-            path = f"result.{field.key}"
-            yield f"{path} is {_shown(said)} in the log, but the moves give {_shown(enders)}."
-    if stored.get(STALLED) and not true.get(STALLED):
-        yield "the result says that it stalled, but its moves do not."
-
-
-def faults_against_deal(
-    result: Result, outcome: Outcome, deal: JsonObject, log: Log
-) -> Iterator[str]:
-    """Yield what can be held against a seeded round that has lost its moves."""
-    yield from _changed_fixed_cards(result, deal, log)
-    referee = log.referee()
-    if result:
-        fixed = {field.key: deal[field.key] for field in _fixed_fields(deal, log.game)}
-        try:
-            referee.settle({**result, **fixed}, log.players)
-        except InputError as error:
-            yield f"its result does not fit its deal: {error}"
-    if not referee.possible_points().allows(outcome.scores.values()):
-        given = series(f"{player} {points}" for player, points in outcome.scores.items())
-        yield f"no round of {log.game.title} can give {given}."
-
-
-def _fixed_fields(deal: Result | JsonObject, game: Game) -> list[Field]:
-    """Return the fields whose cards stay as they were dealt, such as the Head."""
-    return [field for field in game.card_fields if field.key in deal and field != game.hand_field]
-
-
-def _changed_fixed_cards(result: Result, deal: Result | JsonObject, log: Log) -> Iterator[str]:
-    referee = log.referee()
-    for field in _fixed_fields(deal, log.game):
-        owners = log.players if field.is_per_player else [""]
-        for owner in owners:
-            typed = field.cards_in(result, owner)
-            dealt = field.cards_in(deal, owner)
-            if typed is None or (dealt and referee.could_be(typed, str(dealt))):
-                continue
-            path = f"result.{field.key}.{owner}".removesuffix(".")
-            yield f"{path} is {typed} in the log, but the deal has {dealt or 'none'}."
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, list):
-        return " ".join(map(str, value)) or "empty"
-    return "missing" if value is None else str(value)
-
-
-Key = TypeVar("Key", bound=str)
-Layer = Mapping[Key, object]  # a round's deal, its result or its scores
+    def _on_one_line(self, key: str) -> list[str]:
+        finished = self.entries[: len(self.outcomes)]
+        return [" ".join(date_and_note(entry).get(key, "").split()) for entry in finished]
 
 
 def audit(log: Log) -> Report:
@@ -241,44 +166,33 @@ def follow_to_end(log: Log, number: int, entry: DealtRound) -> FollowedRound:
 
 def settle_entry(entry: ScoredRound, log: Log, referee: Referee) -> Outcome:
     """Return a told round's points: by its result for those whom it tells of, or else as called."""
-    called = entry.scores
     if not entry.result:
-        scores = _in_seat_order(called, log)
+        scores = in_seat_order(entry.scores, log)
         check_seated(scores, log.game)
         return Outcome(scores, _top_scorer(scores))
-    judged = referee.settle(entry.result, list(called) or log.players)
-    scores = _in_seat_order({**called, **judged.scores}, log)
-    ender_field = log.game.ender_field
-    if ender_field and log.game.hand_field:
-        for player in ender_field.players_in(entry.result):
+    judged = referee.settle(entry.result, list(entry.scores) or log.players)
+    scores = in_seat_order({**entry.scores, **judged.scores}, log)
+    field = log.game.ender_field
+    if field and log.game.hand_field:
+        for player in field.players_in(entry.result):
             if player not in scores:
-                words = ender_field.words
-                raise InputError(f"{player} {words}, but has neither a hand nor points.")
+                raise InputError(f"{player} {field.words}, but has neither a hand nor points.")
     check_seated(scores, log.game)
     if judged.winner in judged.scores:
         return Outcome(scores, judged.winner)
     return Outcome(scores, _called_winner(entry.result, scores, judged, log.game, referee))
 
 
-def _called_winner(
-    result: Result, scores: Mapping[str, int], judged: Outcome, game: Game, referee: Referee
-) -> str | None:
-    """Return who won a round that no cards won, going by who ended it and then by the points."""
-    is_told = game.ender_field is not None and game.ender_field.key in result
-    enders = game.enders(result)
-    if result.get(STALLED) or (is_told and not enders):
+def ruled_out(
+    entry: ScoredRound, outcome: Outcome, game: Game, referee: Referee
+) -> IllegalError | None:
+    """Return the fault in a round whose cards cannot stand together, whatever else was called."""
+    if not entry.result:
         return None
-    called = {player: points for player, points in scores.items() if player not in judged.scores}
-    if not is_told:
-        return top if (top := _top_scorer(scores)) in called else None
-    winning = referee.possible_points().winner
-    held = referee.possible_points().others
-    winners = [p for p, n in called.items() if n in winning and (p in enders or n not in held)]
-    ended = [player for player in called if player in enders]
-    for likeliest in ([player for player in winners if player in ended], winners, ended):
-        if likeliest:
-            return _top_scorer({player: called[player] for player in likeliest})
-    return None
+    judged = {p: n for p, n in outcome.scores.items() if game.scores_by_result(entry.result, p)}
+    by_cards = Outcome(judged, outcome.winner if outcome.winner in judged else None)
+    why = why_ruled_out(entry.result, by_cards, len(outcome.scores), referee)
+    return _RuledOut(why) if why else None
 
 
 def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee) -> str | None:
@@ -288,39 +202,23 @@ def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee
     return referee.why_impossible(result, outcome.scores, seats)
 
 
-def ruled_out(
-    entry: ScoredRound, outcome: Outcome, game: Game, referee: Referee
-) -> RuledOut | None:
-    """Return the fault in a round whose cards cannot stand together, whatever else was called."""
-    if not entry.result:
-        return None
-    judged = {p: n for p, n in outcome.scores.items() if game.scores_by_result(entry.result, p)}
-    by_cards = Outcome(judged, outcome.winner if outcome.winner in judged else None)
-    why = why_ruled_out(entry.result, by_cards, len(outcome.scores), referee)
-    return RuledOut(why) if why else None
-
-
-def _in_seat_order(scores: Mapping[str, int], log: Log) -> dict[str, int]:
-    return {player: scores[player] for player in log.players if player in scores}
-
-
-def check_seated(scores: Mapping[str, int], game: Game) -> None:
+def check_seated(scores: Scores, game: Game) -> None:
     if not scores:
         raise InputError("nobody has a hand or points. Give the round a result or scores.")
     if len(scores) > game.seats[-1]:
         game.check_seats(len(scores))
 
 
-def _top_scorer(scores: Mapping[str, int]) -> str | None:
-    """Return who wins a round that has only points to go by: a clear top scorer above zero."""
-    best = max(scores.values())
-    leaders = [player for player, points in scores.items() if points == best]
-    return leaders[0] if best > 0 and len(leaders) == 1 else None
+def in_seat_order(scores: Scores, log: Log) -> dict[str, int]:
+    return {player: scores[player] for player in log.players if player in scores}
 
 
 class _Auditor:
+    """Takes rounds in turn. Each kind's method notes its faults, and returns it corrected."""
+
     def __init__(self, log: Log) -> None:
         self.log = log
+        self.game = log.game
         self.referee = log.referee()
         self.number = 0
         self.totals = dict.fromkeys(log.players, 0)
@@ -344,30 +242,8 @@ class _Auditor:
         else:
             self.entries.append(self._replayed(round, entry))
 
-    def _followed(self, round: FollowedRound, entry: DealtRound) -> DealtRound:
-        """Return a real table's round as it should stand, from its moves and the hands shown."""
-        game = self.log.game
-        deal = {**round.stated, **(entry.deal or {})}
-        deal.update(round.stated)  # in our spelling, with any other keys after ours
-        if play_moves(round, entry.moves).turn is not None:
-            has_unshown_hands = game.hands(entry.result).keys() - set(round.shown)
-            if entry.scores or has_unshown_hands:
-                self._fault("the log holds how it ended, but its moves do not end it.")
-            return DealtRound(round.moves, deal, entry.result, extra=entry.extra)
-        result = dict(round.result())
-        if game.hand_field:
-            result[game.hand_field.key] = _final_hands(round, entry)
-        for fault in faults_against_moves(entry.result, result, self.log):
-            self._fault(fault)
-        seated = round.state.players
-        judged = game.referee(round.state.rules, len(seated)).settle(result, seated)
-        known = {**entry.scores, **judged.scores}
-        scores = {player: known.get(player, 0) for player in seated}
-        self._score(Outcome(scores, judged.winner), {**scores, **entry.scores})
-        return DealtRound(round.moves, deal, {**entry.result, **result}, scores, entry.extra)
-
     def _replayed(self, round: Round, entry: DealtRound) -> DealtRound:
-        """Return a seeded round as it should stand, from its deal and its moves."""
+        """A seeded round, from its deal and its moves."""
         deal = self._checked("deal", entry.deal, round.state.dealt(), "the seed gives")
         play_moves(round, entry.moves)
         if not round.state.is_over:
@@ -378,15 +254,35 @@ class _Auditor:
         result = round.result()
         if entry.result.get(STALLED) and not round.state.stalled:
             result = {**result, STALLED: False}
-        stored = self._checked("result", _if_given(entry.result), result, "the moves give")
+        stored = self._checked("result", entry.result, result, "the moves give")
         outcome = self.referee.settle(result, self.log.players)
-        self._score(outcome, _if_given(entry.scores))
+        self._score(outcome, entry.scores)
         return DealtRound(round.moves, deal, stored, outcome.scores, entry.extra)
 
+    def _followed(self, round: FollowedRound, entry: DealtRound) -> DealtRound:
+        """A real table's round, from its moves and the hands that were shown."""
+        deal = {**round.stated, **(entry.deal or {})}
+        deal.update(round.stated)  # in our spelling, with any other keys after ours
+        if play_moves(round, entry.moves).turn is not None:
+            has_unshown_hands = self.game.hands(entry.result).keys() - set(round.shown)
+            if entry.scores or has_unshown_hands:
+                self._fault("the log holds how it ended, but its moves do not end it.")
+            return DealtRound(round.moves, deal, entry.result, extra=entry.extra)
+        result = dict(round.result())
+        if self.game.hand_field:
+            result[self.game.hand_field.key] = _final_hands(round, entry)
+        self._check_against_moves(entry.result, result)
+        seated = round.state.players
+        judged = self.game.referee(round.state.rules, len(seated)).settle(result, seated)
+        known = {**entry.scores, **judged.scores}
+        scores = {player: known.get(player, 0) for player in seated}
+        self._score(Outcome(scores, judged.winner), {**scores, **entry.scores})
+        return DealtRound(round.moves, deal, {**entry.result, **result}, scores, entry.extra)
+
     def _told(self, entry: ScoredRound) -> ScoredRound:
-        """Return a round with no moves as it should stand, from its result or its points."""
+        """A round with no moves, from its result or its points."""
         outcome = settle_entry(entry, self.log, self.referee)
-        if impossible := ruled_out(entry, outcome, self.log.game, self.referee):
+        if impossible := ruled_out(entry, outcome, self.game, self.referee):
             impossible.message += f" Mend it with ladder record --round {self.number}."
             self.faults.append(impossible.at(f"round {self.number}"))
         deal = entry.deal
@@ -395,31 +291,65 @@ class _Auditor:
             if deal is not None:
                 true = self.log.dealt().deal(self.number, self.totals).state.dealt()
                 deal = self._checked("deal", deal, true, "the seed gives")
-                for fault in faults_against_deal(entry.result, outcome, true, self.log):
-                    self._fault(fault)
-        stored = {**outcome.scores, **entry.scores} if entry.result else None
-        self._score(outcome, stored)
+                self._check_against_deal(entry.result, outcome, true)
+        self._score(outcome, {**outcome.scores, **entry.scores} if entry.result else None)
         return ScoredRound(entry.result, outcome.scores, entry.extra, deal)
 
-    def _score(self, outcome: Outcome, stored: JsonObject | None) -> None:
-        """Add a round to the totals, and check it against the `stored` points."""
-        if stored is not None:
-            self._checked("scores", stored, outcome.scores, "the result gives")
+    def _check_against_moves(self, stored: Result, true: Result) -> None:
+        self._check_fixed_cards(stored, true)
+        field = self.game.ender_field
+        if field and field.key in stored:
+            said = field.players_in(stored)
+            enders = field.players_in(true)
+            if set(said) != set(enders):
+                self._differs(f"result.{field.key}", _shown(said), "the moves give", _shown(enders))
+        if stored.get(STALLED) and not true.get(STALLED):
+            self._fault("the result says that it stalled, but its moves do not.")
+
+    def _check_against_deal(self, result: Result, outcome: Outcome, deal: JsonObject) -> None:
+        """Note what can still be held against a seeded round that has lost its moves."""
+        self._check_fixed_cards(result, deal)
+        if result:
+            fixed = {field.key: deal[field.key] for field in _fixed_fields(deal, self.game)}
+            try:
+                self.referee.settle({**result, **fixed}, self.log.players)
+            except InputError as error:
+                self._fault(f"its result does not fit its deal: {error}")
+        if not self.referee.possible_points().allows(outcome.scores.values()):
+            given = series(f"{player} {points}" for player, points in outcome.scores.items())
+            self._fault(f"no round of {self.game.title} can give {given}.")
+
+    def _check_fixed_cards(self, result: Result, deal: Result | JsonObject) -> None:
+        for field in _fixed_fields(deal, self.game):
+            for owner in self.log.players if field.is_per_player else [""]:
+                typed = field.cards_in(result, owner)
+                dealt = field.cards_in(deal, owner)
+                if typed is None or (dealt and self.referee.could_be(typed, str(dealt))):
+                    continue
+                path = f"result.{field.key}.{owner}".removesuffix(".")
+                self._differs(path, typed, "the deal has", dealt or "none")
+
+    def _score(self, outcome: Outcome, stored: Scores | None) -> None:
+        """Add a round to the totals, and check it against any `stored` points."""
+        self._checked("scores", stored, outcome.scores, "the result gives")
         self.outcomes.append(outcome)
         for player, points in outcome.scores.items():
             self.totals[player] += points
 
     def _checked(
-        self, layer: str, stored: Layer[Key] | None, true: Layer[Key], source: str
-    ) -> Layer[Key]:
+        self, layer: str, stored: _Layer[_Key] | None, true: _Layer[_Key], source: str
+    ) -> _Layer[_Key]:
         """Note where two layers differ, and return the true one with any keys of the log's own."""
-        if stored is None:
+        if stored is None or stored is NOTHING:  # unlike an empty layer, none at all is no fault
             return true
         if stored == true:
             return stored
-        for path, said, value in differences(layer, stored, true):
-            self._fault(f"{path} is {said[:200]} in the log, but {source} {value}.")
+        for path, said, value in _differences(layer, stored, true):
+            self._differs(path, said[:200], source, value)
         return {**stored, **true}
+
+    def _differs(self, path: str, said: object, source: str, true: object) -> None:
+        self._fault(f"{path} is {said} in the log, but {source} {true}.")
 
     def _fault(self, text: str) -> None:
         self.faults.append(IllegalError(text, (f"round {self.number}",)))
@@ -440,6 +370,53 @@ def _final_hands(round: FollowedRound, entry: DealtRound) -> dict[str, list[str]
     return hands
 
 
-def _if_given(layer: Layer[Key]) -> Layer[Key] | None:
-    """Return None for a layer that the log leaves out, which unlike an empty one is no fault."""
-    return None if layer is NOTHING or layer is NO_SCORES else layer
+def _fixed_fields(deal: Result | JsonObject, game: Game) -> list[Field]:
+    """Return the fields whose cards stay as they were dealt, such as the Head."""
+    return [field for field in game.card_fields if field.key in deal and field != game.hand_field]
+
+
+def _differences(path: str, stored: object, true: object) -> Iterator[tuple[str, str, str]]:
+    """Yield the path, the stored text and the true text of each value that differs."""
+    if isinstance(stored, dict) and isinstance(true, dict):
+        by_key = {name_key(key): value for key, value in stored.items()}
+        for key, value in true.items():
+            yield from _differences(f"{path}.{key}", by_key.get(name_key(key)), value)
+    elif name_key(_shown(stored)) != name_key(_shown(true)):
+        yield path, _shown(stored), _shown(true)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(str, value)) or "empty"
+    return "missing" if value is None else str(value)
+
+
+def _called_winner(
+    result: Result, scores: Scores, judged: Outcome, game: Game, referee: Referee
+) -> str | None:
+    """Return who won a round that no cards won, going by who ended it and then by the points."""
+    is_told = game.ender_field is not None and game.ender_field.key in result
+    enders = game.enders(result)
+    if result.get(STALLED) or (is_told and not enders):
+        return None
+    called = {player: points for player, points in scores.items() if player not in judged.scores}
+    if not is_told:
+        return top if (top := _top_scorer(scores)) in called else None
+    possible = referee.possible_points()
+    winners = [
+        player
+        for player, points in called.items()
+        if points in possible.winner and (player in enders or points not in possible.others)
+    ]
+    ended = [player for player in called if player in enders]
+    for likeliest in ([player for player in winners if player in ended], winners, ended):
+        if likeliest:
+            return _top_scorer({player: called[player] for player in likeliest})
+    return None
+
+
+def _top_scorer(scores: Scores) -> str | None:
+    """Return who wins a round that has only points to go by: a clear top scorer above zero."""
+    best = max(scores.values())
+    leaders = [player for player, points in scores.items() if points == best]
+    return leaders[0] if best > 0 and len(leaders) == 1 else None

@@ -1,7 +1,10 @@
-"""Changes to a physical night: its players and its rules, and the deletion of a round."""
+"""Changes to a night other than recording a round: who plays, under what name, and by what rules.
+
+Most take what a person typed, and change the night in place.
+"""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,28 +30,6 @@ from ladder_cli.words import series
 _BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
 
 
-def delete_round(log: Night, number: int) -> None:
-    log.check_round(number)
-    del log.rounds[number - 1]
-
-
-def next_game(
-    log: Night, game: Game | None, players: str | None, typed_rules: Mapping[str, object]
-) -> Night:
-    """Return a game with no rounds, and with this one's players and rules but for those given."""
-    game = game or log.game
-    names = log.present if players is None else read_players(players)
-    seats = [match_player(name, log.players) or name for name in names]
-    given = read_rules(game.house_rules, typed_rules)
-    carried = {name: value for name, value in log.rules.items() if name in game.rules()}
-    notes = []
-    if game is not log.game:
-        old_target = carried.pop("target")
-        if old_target and "target" not in given:
-            notes.append(f"The target does not carry over, since {game.title} has its own scale.")
-    return Night(game, read_players(seats), game.rules(carried | given), notes=notes)
-
-
 def join(log: Night, typed: str) -> None:
     """Seat a new player or bring one back: last, or as in `Zed after Maya`."""
     known = [*log.players, *log.strangers()]
@@ -72,41 +53,6 @@ def join(log: Night, typed: str) -> None:
         log.players.insert(seat, player)
 
 
-def _write_down_who_played(log: Night) -> None:
-    """Name the players of each round that only implies them, before the night's players change."""
-    if log.strangers():
-        return
-    report = audit(log)
-    if not report.faults:
-        log.rounds = list(report.entries)
-
-
-def reseat(log: Night, typed: str) -> None:
-    """Change the seat order. Those who have left need not be named."""
-    seats = find_players(typed, log.players, begun=True)
-    missing = [player for player in log.present if player not in seats]
-    if missing:
-        raise InputError(f"{series(missing)} would have no seat. Name everyone, in their order.")
-    _write_down_who_played(log)
-    log.players = seats + [player for player in log.players if player not in seats]
-
-
-def merge(log: Night, typed: str) -> None:
-    """Make one player of the two names in OLD=NEW."""
-    before, after = _old_and_new(typed, log.players)
-    old = find_player(before, log.players)
-    new = find_player(after, log.players)
-    if old == new:
-        raise InputError(f"{old} is one name already.")
-    _write_down_who_played(log)
-    _rename_rounds(log, old, new)
-    log.players = read_players([player for player in log.players if player != old])
-    # They are at the table if they were under either name.
-    no_longer_away = {old} if old in log.away else {new}
-    log.away = [player for player in log.away if player not in no_longer_away]
-    log.bots.pop(old, None)
-
-
 def leave(log: Night, typed: str) -> None:
     """Mark a player as away, with their points kept. One who never played is struck off."""
     player = find_player(typed, log.players)
@@ -119,6 +65,16 @@ def leave(log: Night, typed: str) -> None:
         log.bots.pop(player, None)
     elif player not in log.away:
         log.away.append(player)
+
+
+def reseat(log: Night, typed: str) -> None:
+    """Change the seat order. Those who have left need not be named."""
+    seats = find_players(typed, log.players, begun=True)
+    missing = [player for player in log.present if player not in seats]
+    if missing:
+        raise InputError(f"{series(missing)} would have no seat. Name everyone, in their order.")
+    _write_down_who_played(log)
+    log.players = seats + [player for player in log.players if player not in seats]
 
 
 def rename(log: Night, typed: str) -> None:
@@ -142,6 +98,22 @@ def rename(log: Night, typed: str) -> None:
     _rename_rounds(log, old, new)
 
 
+def merge(log: Night, typed: str) -> None:
+    """Make one player of the two names in OLD=NEW."""
+    before, after = _old_and_new(typed, log.players)
+    old = find_player(before, log.players)
+    new = find_player(after, log.players)
+    if old == new:
+        raise InputError(f"{old} is one name already.")
+    _write_down_who_played(log)
+    _rename_rounds(log, old, new)
+    log.players = read_players([player for player in log.players if player != old])
+    # They are at the table if they were under either name.
+    no_longer_away = {old} if old in log.away else {new}
+    log.away = [player for player in log.away if player not in no_longer_away]
+    log.bots.pop(old, None)
+
+
 def renamed(report: Report, old: str, new: str) -> Report:
     """Return the same scores under another name, which may be a player's. No log is changed."""
     log = report.corrected()
@@ -155,6 +127,65 @@ def renamed(report: Report, old: str, new: str) -> Report:
         outcomes.append(Outcome(new_scores, winner and now[winner]))
     totals = {p: sum(scores.get(p, 0) for scores, _ in outcomes) for p in log.players}
     return replace(report, log=log, entries=log.rounds, outcomes=outcomes, totals=totals)
+
+
+def delete_round(log: Night, number: int) -> None:
+    log.check_round(number)
+    del log.rounds[number - 1]
+
+
+def adopt_rules(log: Night, typed_rules: JsonObject) -> None:
+    """Change the night's house rules, and score its rounds again under them."""
+    if log.changed_by(typed_rules):
+        check_names(log)
+        before = audit(log).require_sound()  # scoring it again would hide a disagreement
+        changed = _under_rules(log, typed_rules)
+        for fault in audit(changed).faults:
+            if fault.places not in (old.places for old in before.faults):
+                raise fault
+        log.rules = changed.rules
+        log.rounds = changed.rounds
+
+
+class Rescored(NamedTuple):
+    report: Report
+    totals_before: Mapping[str, int] | None  # under the log's own rules, if they were changed
+    faults: Sequence[LadderError]  # of the log as it was written
+
+
+def rescore(log: Log, rules: JsonObject) -> Rescored:
+    """Return a game under these house rules. A dealt game's cannot change, and raises if asked."""
+    if isinstance(log, DealtGame):
+        log.check_rules(rules)
+    as_written = audit(log).require_playable()
+    if not log.changed_by(rules):
+        return Rescored(as_written, None, as_written.faults)
+    changed = audit(_under_rules(log, rules))
+    return Rescored(changed, as_written.totals, as_written.faults)
+
+
+def next_game(log: Night, game: Game | None, players: str | None, typed_rules: JsonObject) -> Night:
+    """Return a game with no rounds, and with this one's players and rules but for those given."""
+    game = game or log.game
+    names = log.present if players is None else read_players(players)
+    seats = [match_player(name, log.players) or name for name in names]
+    given = read_rules(game.house_rules, typed_rules)
+    carried = {name: value for name, value in log.rules.items() if name in game.rules()}
+    notes = []
+    if game is not log.game:
+        old_target = carried.pop("target")
+        if old_target and "target" not in given:
+            notes.append(f"The target does not carry over, since {game.title} has its own scale.")
+    return Night(game, read_players(seats), game.rules(carried | given), notes=notes)
+
+
+def _write_down_who_played(log: Night) -> None:
+    """Name the players of each round that only implies them, before the night's players change."""
+    if log.strangers():
+        return
+    report = audit(log)
+    if not report.faults:
+        log.rounds = list(report.entries)
 
 
 def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
@@ -180,58 +211,20 @@ def _renamed_round(entry: Entry, game: Game, old: str, new: str) -> Entry:
     for field in game.result_fields:
         if old in field.players_in(result):
             result[field.key] = field.renamed(result, now)
-    deal = None if entry.deal is None else _renamed_deal(entry.deal, game, now)
-    scores = {now(player): points for player, points in entry.scores.items()}
-    return with_player_renamed(entry, old, new)._replace(result=result, scores=scores, deal=deal)
-
-
-def _renamed_deal(deal: JsonObject, game: Game, now: Callable[[str], str]) -> JsonObject:
-    changed = dict(deal)
+    deal = dict(entry.deal or {})
     for key, value in deal.items():
         if key == OPENER:
-            changed[key] = now(str(value))
+            deal[key] = now(str(value))
         elif key == SEATS and isinstance(value, list):
-            changed[key] = [now(player) for player in value]
+            deal[key] = [now(player) for player in value]
         elif isinstance(value, dict) and key in game.order_fields.values():
-            changed[key] = {now(player): cards for player, cards in value.items()}
-    return changed
+            deal[key] = {now(player): cards for player, cards in value.items()}
+    scores = {now(player): points for player, points in entry.scores.items()}
+    entry = with_player_renamed(entry, old, new)
+    return entry._replace(deal=deal or entry.deal, result=result, scores=scores)
 
 
-def under_rules(log: Log, typed_rules: Mapping[str, object]) -> Log:
+def _under_rules(log: Log, typed_rules: JsonObject) -> Log:
     """Return the night with its rounds scored again under other house rules."""
     rules = log.game.rules({**log.rules, **log.changed_by(typed_rules)})
-    changed = log.under(rules)
-    return audit(changed).require_playable().corrected()
-
-
-def adopt_rules(log: Night, typed_rules: Mapping[str, object]) -> None:
-    """Change the night's house rules, and score its rounds again under them."""
-    if log.changed_by(typed_rules):
-        check_names(log)
-        before = audit(log).require_sound()  # scoring it again would hide a disagreement
-        changed = under_rules(log, typed_rules)
-        for fault in audit(changed).faults:
-            if fault.places not in (old.places for old in before.faults):
-                raise fault
-        log.rules = changed.rules
-        log.rounds = changed.rounds
-
-
-# A game scored as it stands, or as it would be under other house rules.
-
-
-class Rescored(NamedTuple):
-    report: Report
-    totals_before: Mapping[str, int] | None  # under the log's own rules, if they were changed
-    faults: Sequence[LadderError]  # of the log as it was written
-
-
-def rescore(log: Log, rules: Mapping[str, object]) -> Rescored:
-    """Return a game under these house rules. A dealt game's cannot change, and raises if asked."""
-    if isinstance(log, DealtGame):
-        log.check_rules(rules)
-    as_written = audit(log).require_playable()
-    if not log.changed_by(rules):
-        return Rescored(as_written, None, as_written.faults)
-    changed = audit(under_rules(log, rules))
-    return Rescored(changed, as_written.totals, as_written.faults)
+    return audit(log.under(rules)).require_playable().corrected()

@@ -1,4 +1,17 @@
-"""The one check of what is doubtful in a log, however the log was made."""
+"""Doubts: what a log can hold, and is counted, but is probably a slip.
+
+A fault cannot be true; a doubt only asks. Where it can, it guesses what was meant and says how
+the totals would then swing. There are five kinds, which `_every_doubt` gathers:
+
+    points    called points that the round cannot have given     `_points_doubts`
+    cards     hidden hands that the cards seen rule out          `_hidden_doubts`
+    repeats   a round that was typed twice                       `_repeat_doubts`
+    scoring   a whole night whose points are not its game's      `_scoring_doubt`
+    names     two names that may be one player's                 `name_doubts`
+
+A table settles a doubt by keeping it. That leaves a mark in the round, with the points as they
+were, and the doubt is not raised again until those points change.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -28,42 +41,90 @@ from ladder_cli.match.log import (
 from ladder_cli.match.names import name_key
 from ladder_cli.words import series, unaccented
 
-# Doubts that a table has settled. Each is saved with a round, and with the points as they were.
+RARE = 1 / 1000  # chance explains what happens in more nights than this
+
+_KEPT = "kept_doubts"  # a round's key. Earlier releases do not know it, and so carry it along
+_FURTHER_BACK = 30  # how much rarer it is to retype an older round than the last one
+_MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
+_ALIKE = 0.75  # the share of their letters that two names have in common
+_ALIKE_IF_WRITTEN_ONCE = 0.66  # which takes in one wrong letter of three
+_MOST_COMPARED = 10  # with one name; comparing every pair would be too slow for a large league
+_MOST_ASKED = 3  # about one name
 
 
-KEPT = "kept_doubts"  # a round's key. Earlier releases do not know it, and so carry it along
+def find_doubts(report: Report) -> list[Doubt]:
+    """Return the doubts that the table has not settled: the whole night's, then each round's."""
+    doubts = [doubt for doubt in _every_doubt(report) if not is_kept(doubt, report)]
+    return sorted(doubts, key=lambda doubt: doubt.round or 0)
+
+
+def doubts_about(log: Night, number: int) -> list[Doubt]:
+    """Return what to ask a table about a round that it has just recorded."""
+    report = audit(log)
+    if number > len(report.outcomes):
+        return []
+    doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
+    entry = report.entries[number - 1]
+    if not doubts and not entry.result:
+        nought = _missing_nought(_CalledRound.of(report, number))
+        if nought and not is_kept(nought, report):
+            return [nought]
+    return doubts
+
+
+def _every_doubt(report: Report) -> Iterator[Doubt]:
+    """Yield the doubts, settled or not."""
+    log = report.log
+    finished = len(report.outcomes)
+    yield from (doubt for doubt in log.doubts_in_source() if (doubt.round or 0) <= finished)
+    told = []
+    followed = []
+    for number, entry in enumerate(report.entries[:finished], start=1):
+        if not entry.is_replayable:
+            told.append(number)
+        elif isinstance(log, Night):
+            followed.append(number)
+            yield from _hidden_doubts(report, number, entry)
+    if not told and not followed:
+        return  # every round was dealt and played here
+    yield from name_doubts(report)
+
+    game = _kept_game(report) or log.game
+    possible = (log.referee() if game is log.game else _usual_referee(game)).possible_points()
+    scores = [report.outcomes[number - 1].scores for number in told]
+    if game is log.game and (doubt := _scoring_doubt(log, scores, possible)):
+        yield doubt
+        if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
+            for number, points in zip(told, scores, strict=True):
+                if report.entries[number - 1].result and all(map(possible.has, points.values())):
+                    yield from _points_doubts(_CalledRound.of(report, number))
+        # With the scoring unknown, so is the chance that a round's points come again.
+        possible = possible._replace(coincidence=1)
+    else:
+        for number in told:
+            yield from _points_doubts(_CalledRound.of(report, number).held_to(game))
+    yield from _repeat_doubts(report, sorted(told + followed), possible)
+
+
+# Keeping
 
 
 def is_kept(doubt: Doubt, report: Report) -> bool:
-    return kept_in(doubt, report) is not None
-
-
-def kept_in(doubt: Doubt, report: Report) -> int | None:
-    """Return the round that a doubt was kept with: its own, or if it has none, any."""
-    numbers = [doubt.round] if doubt.round else range(1, len(report.entries) + 1)
-    for number in numbers:
-        entry = report.entries[number - 1]
-        if KEPT in entry.extra and _mark(doubt, entry) in _marks(entry):
-            return number
-    return None
+    return _kept_in(doubt, report) is not None
 
 
 def with_kept(entry: Entry, doubts: Iterable[Doubt]) -> Entry:
-    """Return a round with these doubts marked as settled."""
-    marks = _marks(entry)
-    for doubt in doubts:
-        if _mark(doubt, entry) not in marks:
-            marks.append(_mark(doubt, entry))
-    return _with_marks(entry, marks)
-
-
-def without_stale(entry: Entry) -> Entry:
-    """Return a round without the marks of points that have changed since."""
+    """Return a round with these doubts marked as settled, and no mark whose points have changed."""
 
     def is_stale(mark: object) -> bool:
         return any(entry.scores.get(player) != n for player, n in _scores_in(mark).items())
 
-    return _with_marks(entry, [mark for mark in _marks(entry) if not is_stale(mark)])
+    marks = [mark for mark in _marks(entry) if not is_stale(mark)]
+    entry = _with_marks(entry, marks.copy())
+    for doubt in doubts:
+        if _mark(doubt, entry) not in marks:
+            marks.append(_mark(doubt, entry))
+    return _with_marks(entry, marks)
 
 
 def with_player_renamed(entry: Entry, old: str, new: str) -> Entry:
@@ -77,6 +138,16 @@ def with_player_renamed(entry: Entry, old: str, new: str) -> Entry:
     return _with_marks(entry, marks)
 
 
+def _kept_in(doubt: Doubt, report: Report) -> int | None:
+    """Return the round that a doubt was kept with: its own, or if it has none, any."""
+    numbers = [doubt.round] if doubt.round else range(1, len(report.entries) + 1)
+    for number in numbers:
+        entry = report.entries[number - 1]
+        if _KEPT in entry.extra and _mark(doubt, entry) in _marks(entry):
+            return number
+    return None
+
+
 def _mark(doubt: Doubt, entry: Entry) -> dict[str, object]:
     """Return what is saved: the doubt's code, and the points of those whom it is about."""
     scores = {p: n for p, n in entry.scores.items() if p in doubt.players or not doubt.players}
@@ -85,7 +156,7 @@ def _mark(doubt: Doubt, entry: Entry) -> dict[str, object]:
 
 def _marks(entry: Entry) -> list[object]:
     """Return a round's marks. What a log from elsewhere has under the key stays, as one item."""
-    marks = entry.extra.get(KEPT, [])
+    marks = entry.extra.get(_KEPT, [])
     return marks.copy() if isinstance(marks, list) else [marks]
 
 
@@ -97,19 +168,341 @@ def _scores_in(mark: object) -> Mapping[str, object]:
 def _with_marks(entry: Entry, marks: list[object]) -> Entry:
     if marks == _marks(entry):
         return entry
-    extra = {**entry.extra, KEPT: marks}
+    extra = {**entry.extra, _KEPT: marks}
     if not marks:
-        del extra[KEPT]
+        del extra[_KEPT]
     return entry._replace(extra=extra)
 
 
-# Two names that may be one player's.
+# Points
 
 
-_ALIKE = 0.75  # the share of their letters that two names have in common
-_ALIKE_IF_WRITTEN_ONCE = 0.66  # which takes in one wrong letter of three
-_MOST_COMPARED = 10  # with one name; comparing every pair would be too slow for a large league
-_MOST_ASKED = 3  # about one name
+class _CalledRound(NamedTuple):
+    """A round with no moves to check it by, and the game that its points are held to."""
+
+    number: int
+    scores: Scores  # everyone's
+    callers: Sequence[str]  # those whose points come from no cards
+    result: Result
+    winner: str | None  # if cards show who won
+    game: Game
+    referee: Referee
+
+    @classmethod
+    def of(cls, report: Report, number: int) -> "_CalledRound":
+        game = report.log.game
+        result = report.entries[number - 1].result
+        scores, winner = report.outcomes[number - 1]
+        callers = [player for player in scores if not game.scores_by_result(result, player)]
+        shown_winner = None if winner in callers else winner
+        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
+
+    def held_to(self, game: Game) -> "_CalledRound":
+        """Return it as a round of the game that its night's points fit, unless it has cards."""
+        if game is self.game or len(self.callers) < len(self.scores):
+            return self
+        result = self.result if game.ender_field == self.game.ender_field else {}
+        return self._replace(result=result, game=game, referee=_usual_referee(game))
+
+    def with_guess(self, guess: Guess) -> "_CalledRound":
+        return self._replace(scores={**self.scores, **guess})
+
+    def is_mended_by(self, guess: Guess) -> bool:
+        return not any(_problems(self.with_guess(guess)))
+
+    def possible_for(self, player: str) -> PossiblePoints:
+        possible = self.referee.possible_for(player, self.result)
+        return possible._replace(winner=()) if self.result.get(STALLED) else possible
+
+
+def _points_doubts(round: _CalledRound) -> Iterator[Doubt]:
+    """Yield what is wrong with a round's called points, each with its likely slips."""
+    problems = list(_problems(round))
+    if swap := _swap(round, problems):
+        message = " ".join(doubt.message for doubt in problems)
+        doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, list(swap))
+        yield _with_guesses(doubt, [swap], round.scores)
+        return
+    for doubt in problems:
+        is_about_a_nought = len(doubt.players) == 1 and round.scores[doubt.players[0]] == 0
+        if is_about_a_nought:
+            question = f"Did {doubt.players[0]} sit out?"
+            yield doubt._replace(message=f"{doubt.message} {question}", swings=NO_CHANGE)
+        else:
+            yield _with_guesses(doubt, _best_guesses(doubt, round), round.scores)
+
+
+def _missing_nought(round: _CalledRound) -> Doubt | None:
+    """Return a query if nobody has won, and a nought more would make a winner.
+
+    A round may end with no winner, so this is asked at the table and never held against a log.
+    """
+    possible = round.referee.possible_points()
+    if not all(points in possible.others for points in round.scores.values()):
+        return None
+    guesses = []
+    for player in round.callers:
+        guess = {player: 10 * round.scores[player]}
+        if guess[player] in possible.winner and round.is_mended_by(guess):
+            guesses.append(guess)
+    doubt = Doubt(Code.NO_WINNER, "Nobody has a winner's points.", round.number, round.callers)
+    return _with_guesses(doubt, guesses, round.scores) if guesses else None
+
+
+def _problems(round: _CalledRound) -> Iterator[Doubt]:
+    """Yield the doubts, without their guesses."""
+    in_any_round = round.referee.possible_points()
+    own = {player: round.possible_for(player) for player in round.scores}
+    winners = [
+        player
+        for player, points in round.scores.items()
+        if points in in_any_round.winner
+        and points not in own[player].others
+        and (player in round.callers or player == round.winner)
+    ]
+    misfits = [player for player in round.callers if not own[player].has(round.scores[player])]
+    for player in misfits:
+        if len(winners) < 2 or player not in winners:
+            yield Doubt(Code.IMPOSSIBLE_POINTS, _why_not(round, player), round.number, [player])
+    if len(winners) > 1:
+        message = f"{series(winners)} each have a winner's points, and only one can win."
+        yield Doubt(Code.TWO_WINNERS, message, round.number, winners)
+    elif not misfits:
+        outcome = Outcome(dict(round.scores), round.winner)
+        if why := why_ruled_out(round.result, outcome, len(round.scores), round.referee):
+            message = why[0].upper() + why[1:]
+            yield Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, list(round.scores))
+
+
+def _why_not(round: _CalledRound, player: str) -> str:
+    points = round.scores[player]
+    possible = round.referee.possible_points()
+    field = round.game.ender_field
+    if not possible.has(points) or field is None:
+        return f"{round.game.title} cannot give {player} {points}."
+    if round.result.get(STALLED) and points in possible.winner:
+        return f"Nobody wins a round that stalled, so {player} cannot score {points}."
+    if field.key in round.result and player not in round.game.enders(round.result):
+        return f"Only someone who {field.words} can score {points}, and {player} did not."
+    if points in possible.winner:
+        return f"{player} cannot win {points} with those cards on the table."
+    return f"{player} {field.words}, and a winner cannot score {points}."
+
+
+def _swap(round: _CalledRound, problems: Sequence[Doubt]) -> Guess | None:
+    """Return two players' points the other way round, if that mends all that is wrong."""
+    doubted = [doubt.players[0] for doubt in problems if len(doubt.players) == 1]
+    if len(doubted) != 2:
+        return None
+    one, other = doubted
+    swap = {one: round.scores[other], other: round.scores[one]}
+    return swap if round.is_mended_by(swap) else None
+
+
+def _best_guesses(doubt: Doubt, round: _CalledRound) -> list[Guess]:
+    """Return the slips that would put the whole round right; or failing those, their own player."""
+    suspects = [player for player in doubt.players if player in round.callers]
+    # Of two winners, one who laid down is believed.
+    enders = round.game.enders(round.result)
+    suspects = [player for player in suspects if player not in enders] or suspects
+    mend_all: list[Guess] = []
+    mend_own: list[Guess] = []
+    for player in suspects:
+        points = round.scores[player]
+        for meant in _likely_slips(points):
+            # A second winner's points have a nought too many, or have lost their sign.
+            if doubt.code is Code.TWO_WINNERS and points not in (meant * 10, -meant):
+                continue
+            guess = {player: meant}
+            left = list(_problems(round.with_guess(guess)))
+            if not left:
+                mend_all.append(guess)
+            elif not any(player in each.players for each in left):
+                mend_own.append(guess)
+    possible = round.referee.possible_points()
+    with_winner = [g for g in mend_all if possible.has_winner(round.with_guess(g).scores.values())]
+    return with_winner or mend_all or mend_own
+
+
+def _likely_slips(points: int) -> list[int]:
+    """Return the numbers that a scorekeeper may have meant, likeliest first.
+
+    >>> _likely_slips(304)
+    [3040, 300, 30, 34, 4, 340, -304]
+    """
+    sign = -1 if points < 0 else 1
+    digits = str(abs(points))
+    places = range(len(digits))
+    rounded = digits[:-1] + "0"
+    one_removed = [digits[:at] + digits[at + 1 :] for at in reversed(places)]
+    swapped = [digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :] for at in places[:-1]]
+    mistyped = [sign * int(each) for each in (rounded, *one_removed, *swapped) if each]
+    meant = [points * 10, *mistyped, -points]
+    return [each for each in dict.fromkeys(meant) if each not in (points, 0)]
+
+
+def _with_guesses(doubt: Doubt, guesses: Sequence[Guess], scores: Scores) -> Doubt:
+    """Return a doubt that asks whether these were meant, and knows what each would change."""
+    if not guesses:
+        return doubt
+    swings = [{player: guess[player] - scores[player] for player in guess} for guess in guesses]
+    message = f"{doubt.message} Did you mean {series(map(as_called, guesses), 'or')}?"
+    return doubt._replace(message=message, guesses=guesses, swings=swings)
+
+
+def as_called(guess: Guess) -> str:
+    return ", ".join(f"{player} {points}" for player, points in guess.items())
+
+
+# Cards
+
+
+def _hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Doubt]:
+    """Yield what a followed round's hands and called points cannot be, given what was seen."""
+    round = follow_to_end(report.log, number, entry)
+    yield from card_doubts(round)
+    called = _CalledRound.of(report, number)
+    for player in called.callers:
+        hand = round.state.hand_of(player)
+        known = [card for card in hand if card != UNKNOWN]
+        possible = round.referee.held_points(known, hand.count(UNKNOWN), round.unseen_cards(player))
+        points = called.scores[player]
+        if points not in possible:
+            holding = f"who holds {series(known)}" if known else "given the cards that were seen"
+            message = f"{player}, {holding}, cannot have scored {points}."
+            guesses = [{player: meant} for meant in _likely_slips(points) if meant in possible]
+            doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, number, [player])
+            yield _with_guesses(doubt, guesses, called.scores)
+
+
+def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
+    """Yield each card, colour or rank of which the hands have more than had gone unseen."""
+    loose = [(player, text) for player, hand in round.loose_cards.items() for text in hand]
+    fitting = {
+        text: {card for card in round.deck if round.referee.could_be(text, card)}
+        for _, text in loose
+    }
+    for text, cards in fitting.items():
+        # A black 2 counts as one of the 2s.
+        held = Counter(player for player, other in loose if fitting[other] <= cards)
+        # Each holder alone and then all together, since some may hold cards that others cannot.
+        groups = [[player] for player in held] + [list(held)]
+        for players in groups:
+            unseen: Counter[str] = Counter()
+            for player in players:
+                unseen |= round.unseen_cards(player)
+            left = sum(unseen[card] for card in cards)
+            needed = sum(held[player] for player in players)
+            if needed > left:
+                verb = "has" if len(players) == 1 else "have"
+                message = (
+                    f"{series(players)} {verb} {needed} × {text}, "
+                    f"but the cards that were seen leave {left or 'none'}."
+                )
+                yield Doubt(Code.IMPOSSIBLE_CARDS, message, round.number, players)
+                break
+
+
+# Repeats
+
+
+def _repeat_doubts(
+    report: Report, numbers: Sequence[int], possible: PossiblePoints
+) -> Iterator[Doubt]:
+    """Yield each of these rounds that is more like an earlier one than chance would make it."""
+    rounds = len(numbers)
+    last_seen: dict[Hashable, int] = {}
+    for number in numbers:
+        outcome = report.outcomes[number - 1]
+        points = tuple(outcome.scores.items())
+        earlier = last_seen.get(points)
+        last_seen[points] = number
+        if earlier is None:
+            continue
+        result = report.entries[earlier - 1].result
+        # How many such pairs a night has, with more weight on those that lie apart.
+        pairs = rounds if number == earlier + 1 else _FURTHER_BACK * rounds * (rounds - 1) / 2
+        if report.log.game.hands(result) and result == report.entries[number - 1].result:
+            alike = "cards"
+        elif chance_of(outcome, possible) * pairs < RARE:
+            alike = "points"
+        else:
+            continue
+        message = f"Everyone has the same {alike} as in round {earlier}. Was it typed twice?"
+        without_it = {player: -each for player, each in points}
+        yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
+
+
+def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
+    """Return about how likely another round is to give everyone the same points as this one."""
+    players = len(outcome.scores)
+    same_winner = 1 / players if outcome.winner else 1
+    return same_winner * possible.coincidence**players
+
+
+# Scoring
+
+
+def _scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) -> Doubt | None:
+    """Return the one doubt that stands for all others about a night's called points, if any."""
+    misfits = sum(not possible.allows(scores.values()) for scores in called)
+    if misfits * 2 <= len(called):
+        return None
+    title = log.game.title
+    if game := better_game(log):
+        message = f"These points fit {game.title}, not {title}: use -g {game.name}."
+        has_slips_too = _rounds_won_in(game, called) < len(called)
+        swings = UNKNOWN_CHANGE if has_slips_too else NO_CHANGE
+        return Doubt(Code.OTHER_GAME, message, swings=swings)
+    if misfits > _MOST_ROUNDS_OF_SLIPS:
+        message = (
+            f"{title} cannot give the points of {misfits:,} of these rounds. "
+            "They are added up as written."
+        )
+        return Doubt(Code.OTHER_SCORING, message)
+    return None
+
+
+def better_game(log: Log) -> Game | None:
+    """Return another of our games, if a night of points alone fits it far better than its own."""
+    if log.seed or any(entry.is_replayable or entry.result for entry in log.rounds):
+        return None
+    rounds = [entry.scores for entry in log.rounds]
+    possible = log.referee().possible_points()
+    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
+    to_beat = own_fit + len(rounds) / 2
+    if to_beat >= len(rounds):
+        return None
+    others = (game for game in all_games() if game is not log.game)
+    return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
+
+
+def _kept_game(report: Report) -> Game | None:
+    """Return the other game that a night's points fit, if its table has said that they should."""
+    number = _kept_in(Doubt(Code.OTHER_GAME, ""), report)
+    if number is None:
+        return None
+    others = [game for game in all_games() if game is not report.log.game]
+    # The round that was kept says which, or else the earliest that fits either.
+    for entry in (report.entries[number - 1], *report.entries):
+        for game in others:
+            if _rounds_won_in(game, [entry.scores]):
+                return game
+    return None
+
+
+def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
+    """Return how many of the rounds could have been played and won in a game."""
+    possible = _usual_referee(game).possible_points()
+    seated = (scores.values() for scores in rounds if len(scores) in game.seats)
+    return sum(possible.allows(points) and possible.has_winner(points) for points in seated)
+
+
+def _usual_referee(game: Game) -> Referee:
+    return game.referee(game.rules(), None)
+
+
+# Names
 
 
 def name_doubts(report: Report) -> Iterator[Doubt]:
@@ -122,6 +515,10 @@ def name_doubts(report: Report) -> Iterator[Doubt]:
         number = max(_first_round(report, rare), _first_round(report, usual))
         message = ask_if_one(rare, usual)
         yield Doubt(Code.NEAR_NAMES, message, number, [rare, usual], swings=[as_one])
+
+
+def ask_if_one(rare: str, usual: str) -> str:
+    return f"{rare} and {usual} never share a round. Are they one player?"
 
 
 def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
@@ -154,28 +551,6 @@ def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
                 filed[piece].append(rare)
 
 
-def _pieces(name: str) -> list[str]:
-    """Return what a name may share with one that is nearly it, the most telling first.
-
-    That is the name less any one letter, each beginning of it, and any three letters in a row.
-    """
-    key = unaccented(name_key(name))
-    pieces = [key[:at] + key[at + 1 :] for at in range(len(key))]
-    pieces += [key[:end] for end in range(len(key), 0, -1)]
-    pieces += [key[at : at + 3] for at in range(len(key))]
-    numbers = " ".join(re.findall(r"\d+", name))  # which tell names apart
-    return [f"{numbers} {piece}" for piece in sorted(dict.fromkeys(pieces), key=len, reverse=True)]
-
-
-def _first_round(report: Report, player: str) -> int:
-    numbered = enumerate(report.outcomes, start=1)
-    return next(number for number, outcome in numbered if player in outcome.scores)
-
-
-def ask_if_one(rare: str, usual: str) -> str:
-    return f"{rare} and {usual} never share a round. Are they one player?"
-
-
 def are_alike(one: str, other: str, *, is_once: bool = False) -> bool:
     """Return whether one name may be a short form or a misspelling of the other.
 
@@ -203,441 +578,19 @@ def _are_told_apart(one: str, other: str) -> bool:
     return all(initials) and initials[0] != initials[1]
 
 
-# A round that was typed twice.
+def _pieces(name: str) -> list[str]:
+    """Return what a name may share with one that is nearly it, the most telling first.
 
-
-RARE = 1 / 1000  # chance explains what happens in more nights than this
-_FURTHER_BACK = 30  # how much rarer it is to retype an older round than the last one
-
-
-def repeat_doubts(
-    report: Report, numbers: Sequence[int], possible: PossiblePoints
-) -> Iterator[Doubt]:
-    """Yield each of these rounds that is more like an earlier one than chance would make it."""
-    last_seen: dict[Hashable, int] = {}
-    for number in numbers:
-        outcome = report.outcomes[number - 1]
-        points = tuple(outcome.scores.items())
-        earlier = last_seen.get(points)
-        last_seen[points] = number
-        if earlier is None:
-            continue
-        if _have_same_hands(report, earlier, number):
-            alike = "cards"
-        elif chance_of(outcome, possible) * _tries(earlier, number, len(numbers)) < RARE:
-            alike = "points"
-        else:
-            continue
-        message = f"Everyone has the same {alike} as in round {earlier}. Was it typed twice?"
-        without_it = {player: -each for player, each in points}
-        yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
-
-
-def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
-    """Return about how likely another round is to give everyone the same points as this one."""
-    players = len(outcome.scores)
-    same_winner = 1 / players if outcome.winner else 1
-    return same_winner * possible.coincidence**players
-
-
-def _tries(earlier: int, later: int, rounds: int) -> float:
-    """Return how many such pairs a night has, with more weight on those that lie apart."""
-    if later == earlier + 1:
-        return rounds
-    return _FURTHER_BACK * rounds * (rounds - 1) / 2
-
-
-def _have_same_hands(report: Report, one: int, other: int) -> bool:
-    result = report.entries[one - 1].result
-    return bool(report.log.game.hands(result)) and result == report.entries[other - 1].result
-
-
-# The ways in which a hurried hand gets a number wrong.
-
-
-def likely_slips(points: int) -> list[int]:
-    """Return the numbers that a scorekeeper may have meant, likeliest first.
-
-    >>> likely_slips(304)
-    [3040, 300, 30, 34, 4, 340, -304]
+    That is the name less any one letter, each beginning of it, and any three letters in a row.
     """
-    sign = -1 if points < 0 else 1
-    digits = str(abs(points))
-    meant = [points * 10]  # a nought left off
-    meant.append(sign * int(digits[:-1] + "0"))
-    meant += [sign * int(each) for each in _with_one_removed(digits)]
-    meant += [sign * int(each) for each in _with_two_swapped(digits)]
-    meant.append(-points)
-    return [each for each in dict.fromkeys(meant) if each not in (points, 0)]
-
-
-def _with_one_removed(digits: str) -> Iterator[str]:
-    if len(digits) > 1:
-        for at in reversed(range(len(digits))):
-            yield digits[:at] + digits[at + 1 :]
-
-
-def _with_two_swapped(digits: str) -> Iterator[str]:
-    for at in range(len(digits) - 1):
-        yield digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :]
-
-
-# A whole night whose points are not those of its game.
-
-
-_MOST_ROUNDS_OF_SLIPS = 5  # with more, and in most of its rounds, a table scores in its own way
-
-
-def better_game(log: Log) -> Game | None:
-    """Return another of our games, if a night of points alone fits it far better than its own."""
-    if log.seed or any(entry.is_replayable or entry.result for entry in log.rounds):
-        return None
-    rounds = [entry.scores for entry in log.rounds]
-    possible = log.referee().possible_points()
-    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
-    to_beat = own_fit + len(rounds) / 2
-    if to_beat >= len(rounds):
-        return None
-    others = (game for game in all_games() if game is not log.game)
-    return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
-
-
-def kept_game(report: Report) -> Game | None:
-    """Return the other game that a night's points fit, if its table has said that they should."""
-    number = kept_in(Doubt(Code.OTHER_GAME, ""), report)
-    if number is None:
-        return None
-    others = [game for game in all_games() if game is not report.log.game]
-    # The round that was kept says which, or else the earliest that fits either.
-    for entry in (report.entries[number - 1], *report.entries):
-        for game in others:
-            if _rounds_won_in(game, [entry.scores]):
-                return game
-    return None
-
-
-def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
-    """Return how many of the rounds could have been played and won in a game."""
-    possible = game.referee(game.rules(), None).possible_points()
-    return sum(len(scores) in game.seats and _is_won(scores, possible) for scores in rounds)
-
-
-def _is_won(scores: Scores, possible: PossiblePoints) -> bool:
-    return possible.allows(scores.values()) and possible.has_winner(scores.values())
-
-
-def scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) -> Doubt | None:
-    """Return the one doubt that stands for all others about a night's called points, if any."""
-    misfits = sum(not possible.allows(scores.values()) for scores in called)
-    if misfits * 2 <= len(called):
-        return None
-    title = log.game.title
-    if game := better_game(log):
-        message = f"These points fit {game.title}, not {title}: use -g {game.name}."
-        has_slips_too = _rounds_won_in(game, called) < len(called)
-        swings = UNKNOWN_CHANGE if has_slips_too else NO_CHANGE
-        return Doubt(Code.OTHER_GAME, message, swings=swings)
-    if misfits > _MOST_ROUNDS_OF_SLIPS:
-        message = (
-            f"{title} cannot give the points of {misfits:,} of these rounds. "
-            "They are added up as written."
-        )
-        return Doubt(Code.OTHER_SCORING, message)
-    return None
-
-
-# Called points that cannot be, given how the round ended, and what the table may have meant.
-
-
-class CalledRound(NamedTuple):
-    """A round with no moves to check it by, and the game that its points are held to."""
-
-    number: int
-    scores: Mapping[str, int]  # everyone's
-    callers: Sequence[str]  # those whose points come from no cards
-    result: Result
-    winner: str | None  # if cards show who won
-    game: Game
-    referee: Referee
-
-    @classmethod
-    def of(cls, report: Report, number: int) -> "CalledRound":
-        game = report.log.game
-        result = report.entries[number - 1].result
-        scores, winner = report.outcomes[number - 1]
-        callers = [player for player in scores if not game.scores_by_result(result, player)]
-        shown_winner = None if winner in callers else winner
-        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
-
-    def held_to(self, game: Game) -> "CalledRound":
-        """Return it as a round of the game that its night's points fit, unless it has cards."""
-        if game is self.game or len(self.callers) < len(self.scores):
-            return self
-        result = self.result if game.ender_field == self.game.ender_field else {}
-        return self._replace(result=result, game=game, referee=game.referee(game.rules(), None))
-
-    def with_guess(self, guess: Guess) -> "CalledRound":
-        return self._replace(scores={**self.scores, **guess})
-
-    def possible_for(self, player: str) -> PossiblePoints:
-        possible = self.referee.possible_for(player, self.result)
-        return possible._replace(winner=()) if self.result.get(STALLED) else possible
-
-
-def points_doubts(round: CalledRound) -> Iterator[Doubt]:
-    """Yield what is wrong with a round's called points, each with its likely slips."""
-    problems = list(_problems(round))
-    if swap := _swap(round, problems):
-        message = " ".join(doubt.message for doubt in problems)
-        doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, list(swap))
-        yield with_guesses(doubt, [swap], round.scores)
-        return
-    for doubt in problems:
-        is_about_a_nought = len(doubt.players) == 1 and round.scores[doubt.players[0]] == 0
-        if is_about_a_nought:
-            question = f"Did {doubt.players[0]} sit out?"
-            yield doubt._replace(message=f"{doubt.message} {question}", swings=NO_CHANGE)
-        else:
-            yield with_guesses(doubt, _best_guesses(doubt, round), round.scores)
-
-
-def is_possible(round: CalledRound) -> bool:
-    return next(_problems(round), None) is None
-
-
-def missing_nought(round: CalledRound) -> Doubt | None:
-    """Return a query if nobody has won, and a nought more would make a winner.
-
-    A round may end with no winner, so this is asked at the table and never held against a log.
-    """
-    possible = round.referee.possible_points()
-    if not all(points in possible.others for points in round.scores.values()):
-        return None
-    guesses = []
-    for player in round.callers:
-        guess = {player: 10 * round.scores[player]}
-        if guess[player] in possible.winner and is_possible(round.with_guess(guess)):
-            guesses.append(guess)
-    doubt = Doubt(Code.NO_WINNER, "Nobody has a winner's points.", round.number, round.callers)
-    return with_guesses(doubt, guesses, round.scores) if guesses else None
-
-
-def with_guesses(doubt: Doubt, guesses: Sequence[Guess], scores: Mapping[str, int]) -> Doubt:
-    """Return a doubt that asks whether these were meant, and knows what each would change."""
-    if not guesses:
-        return doubt
-    swings = [{player: guess[player] - scores[player] for player in guess} for guess in guesses]
-    message = f"{doubt.message} Did you mean {series(map(as_called, guesses), 'or')}?"
-    return doubt._replace(message=message, guesses=guesses, swings=swings)
-
-
-def as_called(guess: Guess) -> str:
-    return ", ".join(f"{player} {points}" for player, points in guess.items())
-
-
-def _problems(round: CalledRound) -> Iterator[Doubt]:
-    """Yield the doubts, without their guesses."""
-    in_any_round = round.referee.possible_points()
-    own = {player: round.possible_for(player) for player in round.scores}
-    winners = [
-        player
-        for player, points in round.scores.items()
-        if points in in_any_round.winner
-        and points not in own[player].others
-        and (player in round.callers or player == round.winner)
-    ]
-    misfits = [player for player in round.callers if not own[player].has(round.scores[player])]
-    for player in misfits:
-        if len(winners) < 2 or player not in winners:
-            yield Doubt(Code.IMPOSSIBLE_POINTS, _why_not(round, player), round.number, [player])
-    if len(winners) > 1:
-        message = f"{series(winners)} each have a winner's points, and only one can win."
-        yield Doubt(Code.TWO_WINNERS, message, round.number, winners)
-    elif not misfits:
-        outcome = Outcome(dict(round.scores), round.winner)
-        if why := why_ruled_out(round.result, outcome, len(round.scores), round.referee):
-            message = why[0].upper() + why[1:]
-            yield Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, list(round.scores))
-
-
-def _why_not(round: CalledRound, player: str) -> str:
-    points = round.scores[player]
-    possible = round.referee.possible_points()
-    field = round.game.ender_field
-    if not possible.has(points) or field is None:
-        return f"{round.game.title} cannot give {player} {points}."
-    if round.result.get(STALLED) and points in possible.winner:
-        return f"Nobody wins a round that stalled, so {player} cannot score {points}."
-    if field.key in round.result and player not in round.game.enders(round.result):
-        return f"Only someone who {field.words} can score {points}, and {player} did not."
-    if points in possible.winner:
-        return f"{player} cannot win {points} with those cards on the table."
-    return f"{player} {field.words}, and a winner cannot score {points}."
-
-
-def _swap(round: CalledRound, problems: Sequence[Doubt]) -> Guess | None:
-    """Return two players' points the other way round, if that mends all that is wrong."""
-    doubted = [doubt.players[0] for doubt in problems if len(doubt.players) == 1]
-    if len(doubted) != 2:
-        return None
-    one, other = doubted
-    swap = {one: round.scores[other], other: round.scores[one]}
-    return swap if is_possible(round.with_guess(swap)) else None
-
-
-def _best_guesses(doubt: Doubt, round: CalledRound) -> list[Guess]:
-    """Return the slips that would put the whole round right; or failing those, their own player."""
-    suspects = [player for player in doubt.players if player in round.callers]
-    # Of two winners, one who laid down is believed.
-    enders = round.game.enders(round.result)
-    suspects = [player for player in suspects if player not in enders] or suspects
-    mend_all: list[Guess] = []
-    mend_own: list[Guess] = []
-    for player in suspects:
-        for points in _meant(round.scores[player], doubt.code):
-            guess = {player: points}
-            left = list(_problems(round.with_guess(guess)))
-            if not left:
-                mend_all.append(guess)
-            elif not any(player in each.players for each in left):
-                mend_own.append(guess)
-    possible = round.referee.possible_points()
-    with_winner = [g for g in mend_all if possible.has_winner(round.with_guess(g).scores.values())]
-    return with_winner or mend_all or mend_own
-
-
-def _meant(points: int, code: Code) -> list[int]:
-    """Return what points may have been. A second winner's have a nought too many, or no sign."""
-    if code is Code.TWO_WINNERS:
-        return [meant for meant in likely_slips(points) if points in (meant * 10, -meant)]
-    return likely_slips(points)
-
-
-# In a followed round: what is said of the hidden cards, against all the cards that were seen.
-
-
-def hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Doubt]:
-    """Yield what a followed round's hands and called points cannot be, given what was seen."""
-    round = follow_to_end(report.log, number, entry)
-    yield from card_doubts(round)
-    called = CalledRound.of(report, number)
-    for player in called.callers:
-        yield from _held_points_doubts(round, player, called)
-
-
-def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
-    """Yield each card, colour or rank of which the hands have more than had gone unseen."""
-    every_card = (card for cards in round.loose_cards.values() for card in cards)
-    for text in dict.fromkeys(every_card):
-        fitting = _cards_that_fit(round, text)
-        held = _held_among(round, fitting)
-        # Each holder alone and then all together, since some may hold cards that others cannot.
-        groups = [[player] for player in held] + [list(held)]
-        for players in groups:
-            unseen = _unseen_by_any(round, players)
-            left = sum(unseen[card] for card in fitting)
-            needed = sum(held[player] for player in players)
-            if needed > left:
-                yield _too_many(round.number, text, players, needed, left)
-                break
-
-
-def _cards_that_fit(round: FollowedRound, text: str) -> set[str]:
-    return {card for card in round.deck if round.referee.could_be(text, card)}
-
-
-def _held_among(round: FollowedRound, fitting: set[str]) -> Counter[str]:
-    """Return how many cards of each hand must be among these. A black 2 is one of the 2s."""
-    held: Counter[str] = Counter()
-    for player, cards in round.loose_cards.items():
-        for card in cards:
-            if _cards_that_fit(round, card) <= fitting:
-                held[player] += 1
-    return held
-
-
-def _unseen_by_any(round: FollowedRound, players: Sequence[str]) -> Counter[str]:
-    unseen: Counter[str] = Counter()
-    for player in players:
-        unseen |= round.unseen_cards(player)
-    return unseen
-
-
-def _too_many(number: int, text: str, players: list[str], held: int, left: int) -> Doubt:
-    verb = "has" if len(players) == 1 else "have"
-    message = (
-        f"{series(players)} {verb} {held} × {text}, "
-        f"but the cards that were seen leave {left or 'none'}."
-    )
-    return Doubt(Code.IMPOSSIBLE_CARDS, message, number, players)
-
-
-def _held_points_doubts(round: FollowedRound, player: str, called: CalledRound) -> Iterator[Doubt]:
-    hand = round.state.hand_of(player)
-    known = [card for card in hand if card != UNKNOWN]
-    unseen = round.unseen_cards(player)
-    possible = round.referee.held_points(known, hand.count(UNKNOWN), unseen)
-    points = called.scores[player]
-    if points not in possible:
-        holding = f"who holds {series(known)}" if known else "given the cards that were seen"
-        message = f"{player}, {holding}, cannot have scored {points}."
-        guesses = [{player: meant} for meant in likely_slips(points) if meant in possible]
-        doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, round.number, [player])
-        yield with_guesses(doubt, guesses, called.scores)
-
-
-def find_doubts(report: Report) -> list[Doubt]:
-    """Return the doubts that the table has not settled: the whole night's, then each round's."""
-    doubts = [doubt for doubt in every_doubt(report) if not is_kept(doubt, report)]
-    return sorted(doubts, key=lambda doubt: doubt.round or 0)
-
-
-def every_doubt(report: Report) -> Iterator[Doubt]:
-    """Yield the doubts, settled or not."""
-    finished = len(report.outcomes)
-    for in_source in report.log.doubts_in_source():
-        if (in_source.round or 0) <= finished:
-            yield in_source
-    told = []
-    followed = []
-    for number, entry in enumerate(report.entries[:finished], start=1):
-        if not entry.is_replayable:
-            told.append(number)
-        elif isinstance(report.log, Night):
-            followed.append(number)
-            yield from hidden_doubts(report, number, entry)
-    if not told and not followed:
-        return  # every round was dealt and played here
-    yield from name_doubts(report)
-    log = report.log
-    possible = log.referee().possible_points()
-    scores = [report.outcomes[number - 1].scores for number in told]
-    game = kept_game(report) or log.game
-    if game is log.game and (doubt := scoring_doubt(log, scores, possible)):
-        yield doubt
-        if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
-            for number, points in zip(told, scores, strict=True):
-                if report.entries[number - 1].result and all(map(possible.has, points.values())):
-                    yield from points_doubts(CalledRound.of(report, number))
-        # With the scoring unknown, so is the chance that a round's points come again.
-        yield from repeat_doubts(report, sorted(told + followed), possible._replace(coincidence=1))
-        return
-    for number in told:
-        yield from points_doubts(CalledRound.of(report, number).held_to(game))
-    if game is not log.game:
-        possible = game.referee(game.rules(), None).possible_points()
-    yield from repeat_doubts(report, sorted(told + followed), possible)
-
-
-def doubts_about(log: Night, number: int) -> list[Doubt]:
-    """Return what to ask a table about a round that it has just recorded."""
-    report = audit(log)
-    if number > len(report.outcomes):
-        return []
-    doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
-    entry = report.entries[number - 1]
-    if not doubts and not entry.result:
-        nought = missing_nought(CalledRound.of(report, number))
-        if nought and not is_kept(nought, report):
-            return [nought]
-    return doubts
+    key = unaccented(name_key(name))
+    pieces = [key[:at] + key[at + 1 :] for at in range(len(key))]
+    pieces += [key[:end] for end in range(len(key), 0, -1)]
+    pieces += [key[at : at + 3] for at in range(len(key))]
+    numbers = " ".join(re.findall(r"\d+", name))  # which tell names apart
+    return [f"{numbers} {piece}" for piece in sorted(dict.fromkeys(pieces), key=len, reverse=True)]
+
+
+def _first_round(report: Report, player: str) -> int:
+    numbered = enumerate(report.outcomes, start=1)
+    return next(number for number, outcome in numbered if player in outcome.scores)

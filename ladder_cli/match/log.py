@@ -1,11 +1,15 @@
-"""The log of a dealt game or of a physical night."""
+"""The log: a game's players, its rules and its rounds.
 
-import dataclasses
+A `DealtGame` has a seed, from which every card follows. A `Night` was played at a real table.
+Each round is an `Entry` of up to four layers: its deal, its moves, its result and its scores.
+A log only holds them. It is `audit` that checks each against the one before.
+"""
+
 import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar, Literal, NamedTuple, NotRequired, Self, TypedDict, cast
 
@@ -17,21 +21,23 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Order, Round
 from ladder_cli.engine.rules import SharedRules, frozen, read_rules, show_value
-from ladder_cli.errors import IllegalError, InputError, errors_at, quote, unknown
+from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.match.names import find_player
 from ladder_cli.words import check_label, count
 
-# A round as a log holds it. An entry is a value: to change one, make another.
+VERSION = 2  # the latest; a log is written in the lowest that can hold it
+MAX_BYTES = 16 * 2**20
 
-
-Scores = Mapping[str, int]  # one round's points, by player
-
-NOTHING: JsonObject = frozen({})
-NO_RESULT = cast(Result, NOTHING)
-NO_SCORES: Scores = frozen({})
 # In the deal of a round from a real table: who is in it, in seat order, and who moves first.
 SEATS = "players"
 OPENER = "opener"
+
+Scores = Mapping[str, int]  # one round's points, by player
+
+# A layer that a round leaves out is one of these very objects, and so differs from an empty one.
+NOTHING: JsonObject = frozen({})
+NO_RESULT = cast(Result, NOTHING)
+NO_SCORES = cast(Scores, NOTHING)
 
 
 class DealtRound(NamedTuple):
@@ -46,10 +52,6 @@ class DealtRound(NamedTuple):
     @property
     def is_replayable(self) -> Literal[True]:
         return True
-
-    def cut(self, moves: int) -> "DealtRound":
-        """Return the round as it stood after so many moves."""
-        return DealtRound(self.moves[:moves], self.deal, extra=self.extra)
 
 
 class ScoredRound(NamedTuple):
@@ -69,29 +71,186 @@ class ScoredRound(NamedTuple):
         return []
 
 
-Entry = DealtRound | ScoredRound
+Entry = DealtRound | ScoredRound  # a value: to change one, make another
 
 
-def entry_json(entry: Entry) -> dict[str, object]:
-    data: dict[str, object] = {}
-    if entry.deal is not None:
-        data["deal"] = entry.deal
-    if entry.is_replayable:
-        data["moves"] = entry.moves
-    data.update(entry.extra)
-    if entry.result:
-        data["result"] = entry.result
-    if entry.scores:
-        data["scores"] = entry.scores
-    return data
+@dataclass
+class Log(ABC):
+    stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
+
+    game: Game
+    players: list[str]
+    rules: SharedRules
+    seed: str | None = None
+    bots: dict[str, str] = field(default_factory=dict)
+    away: list[str] = field(default_factory=list)
+    rounds: list[Entry] = field(default_factory=list)
+    extra: JsonObject = field(default_factory=dict)  # keys we do not know, kept on rewrite
+    order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
+    notes: list[str] = field(default_factory=list)  # on how it was read; they are never written
+
+    @property
+    def present(self) -> list[str]:
+        return [player for player in self.players if player not in self.away]
+
+    @property
+    def people(self) -> list[str]:
+        """The players whose seats no bot has."""
+        return [player for player in self.players if player not in self.bots]
+
+    @property
+    def label(self) -> str | None:
+        """What tells it from the others of its source, if that is a sheet."""
+        return None
+
+    @abstractmethod
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+        """Return a round before its first move. `totals` are those before it."""
+
+    def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
+        limit = self.rules["rounds"]
+        if limit and rounds >= limit:
+            return True
+        target = self.rules["target"]
+        return target is not None and max(totals.values()) >= target
+
+    def referee(self) -> Referee:
+        return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
+
+    def dealt(self) -> "DealtGame":
+        """Return this log as a dealt game, or refuse it if it is a night."""
+        raise InputError("this is a physical night, with no dealt cards. See ladder record.")
+
+    def names_in(self, entry: Entry) -> list[str]:
+        """Return everyone whom a round names."""
+        names = list(entry.scores)
+        if entry.result:
+            for result_field in self.game.result_fields:
+                names += result_field.players_in(entry.result)
+        for key, value in (entry.deal or {}).items():
+            if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
+                names += cast(list[str], value)
+            elif key == OPENER:
+                names.append(str(value))
+        return list(dict.fromkeys(names))
+
+    def check_round(self, number: int) -> None:
+        if not 1 <= number <= len(self.rounds):
+            raise InputError(
+                f"there is no round {number}; the log has {count(len(self.rounds), 'round')}."
+            )
+
+    def seat_bots(self, kinds: Mapping[str, str]) -> None:
+        seats = {**self.bots, **kinds}
+        self.bots = {p: seats[p] for p in self.players if seats.get(p, HUMAN) != HUMAN}
+
+    def usual_rules(self) -> SharedRules:
+        return self.game.rules()
+
+    def changed_by(self, typed_rules: JsonObject) -> dict[str, object]:
+        """Return those of the typed rules that differ from the log's."""
+        given = read_rules(self.game.house_rules, typed_rules)
+        return {name: value for name, value in given.items() if value != self.rules.get(name)}
+
+    def check_rules(self, typed_rules: JsonObject) -> None:
+        """Refuse any typed rule that differs from the log's."""
+        for name, value in self.changed_by(typed_rules).items():
+            raise InputError(
+                f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "
+                "Leave the option out, or start a new game."
+            )
+
+    def under(self, rules: SharedRules) -> Self:
+        """Return the same rounds under other house rules."""
+        return replace(self, rules=rules)
+
+    def copy(self) -> Self:
+        return replace(
+            self,
+            players=self.players.copy(),
+            bots=self.bots.copy(),
+            away=self.away.copy(),
+            rounds=self.rounds.copy(),
+        )
+
+    def become(self, other: "Log") -> None:
+        """Take on all that another log holds."""
+        vars(self).update(vars(other.copy()))
+
+    def faults_in_source(self) -> Sequence[IllegalError]:
+        """Return what was wrong in its source but does not show in its rounds."""
+        return ()
+
+    def doubts_in_source(self) -> Sequence["Doubt"]:
+        return ()
+
+    def as_json(self) -> dict[str, object]:
+        is_followed = self.seed is None and any(entry.is_replayable for entry in self.rounds)
+        has_own_bot = any(kind not in BOTS for kind in self.bots.values())
+        version = 2 if self.order or is_followed or has_own_bot else 1
+        data: dict[str, object] = {
+            "version": version,
+            "game": self.game.name,
+            "players": self.players,
+        }
+        if self.bots or self.seed:
+            data["bots"] = self.bots
+        if self.away:
+            data["away"] = self.away
+        data["rules"] = dict(self.rules)
+        if self.seed:
+            data["seed"] = self.seed
+        if self.order:
+            data["set"] = self.order
+        return {**data, **self.extra, "rounds": [_entry_json(entry) for entry in self.rounds]}
 
 
-def date_and_note(entry: Entry) -> dict[str, str]:
-    """Return whichever of them a round has as text. Another program's log may hold anything."""
-    return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}
+class DealtGame(Log):
+    stops_at_limit = True
+    seed: str
+
+    def deal(self, number: int, totals: Mapping[str, int]) -> Round:
+        """Return a round as it is dealt. `totals` are those before it."""
+        return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)
+
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+        return self.deal(number, totals)
+
+    def dealt(self) -> Self:
+        return self
+
+    def usual_rules(self) -> SharedRules:
+        return self.game.dealt_rules(self.game.rules(), len(self.players))
 
 
-# A doubt: something that can be written down, and is counted, but is unlikely.
+class Night(Log):
+    stops_at_limit = False
+
+    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
+        deal = entry.deal or {}
+        seated = cast(list[str], deal.get(SEATS, self.players))
+        self.game.check_seats(len(seated))
+        opener = cast(str, deal.get(OPENER, seated[(number - 1) % len(seated)]))
+        for name in self.names_in(entry):
+            if find_player(name, self.players) not in seated:
+                raise InputError(f"{name} is named in the round, but is not among its players.")
+        dealt = self.game.dealt_rules(self.rules, len(seated))
+        rules = self.game.rules({**dealt, "rounds": self.rules["rounds"]})  # a night need not end
+        own = {player: totals[player] for player in seated}
+        round = FollowedRound(self.game, rules, deal, number, own, self.game.hands(entry.result))
+        round.state.seat = seated.index(opener)
+        round.stated = {SEATS: list(seated), OPENER: opener, **round.stated}
+        return round
+
+    def strangers(self) -> dict[str, int]:
+        """Return the names that are no player's, each with its first round."""
+        players = set(self.players)
+        found: dict[str, int] = {}
+        for number, entry in enumerate(self.rounds, start=1):
+            if entry.result or entry.deal or not players.issuperset(entry.scores):
+                named = {name: number for name in self.names_in(entry) if name not in players}
+                found = named | found
+        return found
 
 
 class Code(StrEnum):
@@ -124,6 +283,8 @@ class DoubtJson(TypedDict):
 
 
 class Doubt(NamedTuple):
+    """Something that can be written down, and is counted, but is unlikely. See `doubts`."""
+
     code: Code
     message: str
     round: int | None = None  # None if it is about the whole night
@@ -146,7 +307,49 @@ class Doubt(NamedTuple):
         return data
 
 
-# Seeds: what is allowed, a fresh one, and the next in a series.
+class Preview(NamedTuple):
+    """How a sheet was read, for a person to confirm at a glance."""
+
+    first_rows: Grid
+    options: str  # that give this reading
+    advice: Sequence[str]  # on options that may give a better one
+
+
+@dataclass
+class SheetNight(Night):
+    """A night read from a score sheet, with what the reading found. That is never written."""
+
+    sheet_faults: list[IllegalError] = field(default_factory=list)  # the sheet's wrong totals
+    sheet_doubts: list[Doubt] = field(default_factory=list)  # about how it was read
+    preview: Preview | None = None  # if it is in doubt
+    part: str = ""  # its tab or its number, where the sheet has several games
+
+    @property
+    def label(self) -> str:
+        return self.part
+
+    def faults_in_source(self) -> Sequence[IllegalError]:
+        return self.sheet_faults
+
+    def doubts_in_source(self) -> Sequence[Doubt]:
+        return self.sheet_doubts
+
+    def under(self, rules: SharedRules) -> Self:
+        # The sheet's totals were added up under the old rules.
+        return replace(self, rules=rules, sheet_faults=[])
+
+
+class TooLargeError(InputError):
+    pass
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
+
+
+def date_and_note(entry: Entry) -> dict[str, str]:
+    """Return whichever of them a round has as text. Another program's log may hold anything."""
+    return {key: text for key in ("date", "note") if isinstance(text := entry.extra.get(key), str)}
 
 
 def read_seed(typed: object) -> str:
@@ -173,279 +376,15 @@ def nth_seed(seed: str, step: int) -> str:
     return read_seed(int(seed) + step if numeric else f"{seed}-{step + 1}")
 
 
-# What a deal to order sets, from options, a program or a log.
-
-
-def read_order(typed: object, game: Game, players: Sequence[str]) -> Order:
-    """Return the cards set, by field and seat in the game's order, so that equal orders match."""
-    if not isinstance(typed, Mapping):
-        raise InputError(f"what is set should be an object, not {quote(typed)}.")
-    keys = [field.key for field in game.order_fields]
-    names = [field.name for field in game.order_fields]
-    for name in typed:
-        if name not in keys and name not in names:
-            raise unknown(f"part of a {game.title} deal", name, keys)
-    referee = game.referee(game.rules(), None)
-    order: dict[str, list[str] | Mapping[str, list[str]]] = {}
-    for field in game.order_fields:
-        given = typed.get(field.key, typed.get(field.name))
-        if given is None:
-            continue
-        with errors_at(field.name):
-            if field.is_per_player:
-                order[field.key] = _each_players_cards(given, players, referee)
-            else:
-                order[field.key] = referee.read_loosely(given)
-    return {key: cards for key, cards in order.items() if cards}
-
-
-def _each_players_cards(
-    given: object, players: Sequence[str], referee: Referee
-) -> dict[str, list[str]]:
-    if not isinstance(given, Mapping):
-        raise InputError(f"it should give each player's cards by name, not {quote(given)}.")
-    named = {find_player(name, players): referee.read_loosely(each) for name, each in given.items()}
-    return {player: named[player] for player in players if named.get(player)}
-
-
-VERSION = 2  # the latest; a log is written in the lowest that can hold it
-MAX_BYTES = 16 * 2**20
-
-
-class TooLargeError(InputError):
-    pass
-
-
-def too_large() -> TooLargeError:
-    return TooLargeError("it is over the limit of 16 MiB a log. Use fewer rounds, or several logs.")
-
-
-@dataclass
-class Log(ABC):
-    """A game of several rounds: a `DealtGame` that has a seed, or a `Night` at a real table."""
-
-    stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
-
-    game: Game
-    players: list[str]
-    rules: SharedRules
-    seed: str | None = None
-    bots: dict[str, str] = dataclasses.field(default_factory=dict)
-    away: list[str] = dataclasses.field(default_factory=list)
-    rounds: list[Entry] = dataclasses.field(default_factory=list)
-    extra: JsonObject = dataclasses.field(
-        default_factory=dict
-    )  # keys we do not know, kept on rewrite
-    order: Order = dataclasses.field(
-        default_factory=dict
-    )  # what was set in round 1 of a dealt game
-    notes: list[str] = dataclasses.field(
-        default_factory=list
-    )  # on how it was read; they are never written
-
-    @property
-    def label(self) -> str | None:
-        """What tells it from the others of its source, if that is a sheet."""
-        return None
-
-    def faults_in_source(self) -> Sequence[IllegalError]:
-        """Return what was wrong in its source but does not show in its rounds."""
-        return ()
-
-    def doubts_in_source(self) -> Sequence[Doubt]:
-        return ()
-
-    def under(self, rules: SharedRules) -> Self:
-        """Return the same rounds under other house rules."""
-        return replace(self, rules=rules)
-
-    @property
-    def present(self) -> list[str]:
-        return [player for player in self.players if player not in self.away]
-
-    @property
-    def people(self) -> list[str]:
-        """The players whose seats no bot has."""
-        return [player for player in self.players if player not in self.bots]
-
-    def copy(self) -> Self:
-        return replace(
-            self,
-            players=self.players.copy(),
-            bots=self.bots.copy(),
-            away=self.away.copy(),
-            rounds=self.rounds.copy(),
-        )
-
-    def become(self, other: "Log") -> None:
-        """Take on all that another log holds."""
-        vars(self).update(vars(other.copy()))
-
-    def referee(self) -> Referee:
-        return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
-
-    def dealt(self) -> "DealtGame":
-        """Return this log as a dealt game, or refuse it if it is a night."""
-        raise InputError("this is a physical night, with no dealt cards. See ladder record.")
-
-    def usual_rules(self) -> SharedRules:
-        return self.game.rules()
-
-    @property
-    def version(self) -> int:
-        """The lowest version of the format that can hold it."""
-        is_followed = self.seed is None and any(entry.is_replayable for entry in self.rounds)
-        has_own_bot = any(kind not in BOTS for kind in self.bots.values())
-        return 2 if self.order or is_followed or has_own_bot else 1
-
-    @abstractmethod
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
-        """Return a round before its first move. `totals` are those before it."""
-
-    def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
-        limit = self.rules["rounds"]
-        if limit and rounds >= limit:
-            return True
-        target = self.rules["target"]
-        return target is not None and max(totals.values()) >= target
-
-    def seat_bots(self, kinds: Mapping[str, str]) -> None:
-        seats = {**self.bots, **kinds}
-        self.bots = {p: seats[p] for p in self.players if seats.get(p, HUMAN) != HUMAN}
-
-    def check_round(self, number: int) -> None:
-        if not 1 <= number <= len(self.rounds):
-            raise InputError(
-                f"there is no round {number}; the log has {count(len(self.rounds), 'round')}."
-            )
-
-    def names_in(self, entry: Entry) -> list[str]:
-        """Return everyone whom a round names."""
-        names = list(entry.scores)
-        if entry.result:
-            for result_field in self.game.result_fields:
-                names += result_field.players_in(entry.result)
-        for key, value in (entry.deal or {}).items():
-            if key == SEATS or (isinstance(value, dict) and key in self.game.order_fields.values()):
-                names += cast(list[str], value)
-            elif key == OPENER:
-                names.append(str(value))
-        return list(dict.fromkeys(names))
-
-    def changed_by(self, typed_rules: JsonObject) -> dict[str, object]:
-        """Return those of the typed rules that differ from the log's."""
-        given = read_rules(self.game.house_rules, typed_rules)
-        return {name: value for name, value in given.items() if value != self.rules.get(name)}
-
-    def check_rules(self, typed_rules: JsonObject) -> None:
-        """Refuse any typed rule that differs from the log's."""
-        if not typed_rules:
-            return
-        for name, value in self.changed_by(typed_rules).items():
-            raise InputError(
-                f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "
-                "Leave the option out, or start a new game."
-            )
-
-    def as_json(self) -> dict[str, object]:
-        data: dict[str, object] = {"version": self.version, "game": self.game.name}
-        data["players"] = self.players
-        if self.bots or self.seed:
-            data["bots"] = self.bots
-        if self.away:
-            data["away"] = self.away
-        data["rules"] = dict(self.rules)
-        if self.seed:
-            data["seed"] = self.seed
-        if self.order:
-            data["set"] = self.order
-        return {**data, **self.extra, "rounds": [entry_json(entry) for entry in self.rounds]}
-
-
-class Night(Log):
-    """A game at a real table, whose cards ladder did not deal."""
-
-    stops_at_limit = False
-
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
-        deal = entry.deal or {}
-        seated = cast(list[str], deal.get(SEATS, self.players))
-        self.game.check_seats(len(seated))
-        opener = cast(str, deal.get(OPENER, seated[(number - 1) % len(seated)]))
-        for name in self.names_in(entry):
-            if find_player(name, self.players) not in seated:
-                raise InputError(f"{name} is named in the round, but is not among its players.")
-        dealt = self.game.dealt_rules(self.rules, len(seated))
-        rules = self.game.rules({**dealt, "rounds": self.rules["rounds"]})  # a night need not end
-        own = {player: totals[player] for player in seated}
-        round = FollowedRound(self.game, rules, deal, number, own, self.game.hands(entry.result))
-        round.state.seat = seated.index(opener)
-        round.stated = {SEATS: list(seated), OPENER: opener, **round.stated}
-        return round
-
-    def strangers(self) -> dict[str, int]:
-        """Return the names that are no player's, each with its first round."""
-        players = set(self.players)
-        found: dict[str, int] = {}
-        for number, entry in enumerate(self.rounds, start=1):
-            if entry.result or entry.deal or not players.issuperset(entry.scores):
-                named = {name: number for name in self.names_in(entry) if name not in players}
-                found = named | found
-        return found
-
-
-class DealtGame(Log):
-    """A game whose every card follows from its seed."""
-
-    stops_at_limit = True
-    seed: str
-
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
-        return self.deal(number, totals)
-
-    def dealt(self) -> Self:
-        return self
-
-    def usual_rules(self) -> SharedRules:
-        return self.game.dealt_rules(self.game.rules(), len(self.players))
-
-    def deal(self, number: int, totals: Mapping[str, int]) -> Round:
-        """Return a round as it is dealt. `totals` are those before it."""
-        return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)
-
-
-# A night that was read from a score sheet, with what the reading found.
-
-
-class Preview(NamedTuple):
-    """How a sheet was read, for a person to confirm at a glance."""
-
-    first_rows: Grid
-    options: str  # that give this reading
-    advice: Sequence[str]  # on options that may give a better one
-
-
-@dataclass
-class SheetNight(Night):
-    """None of what it adds is written to a log."""
-
-    sheet_faults: list[IllegalError] = dataclasses.field(
-        default_factory=list
-    )  # the sheet's wrong totals
-    sheet_doubts: list[Doubt] = dataclasses.field(default_factory=list)  # about how it was read
-    preview: Preview | None = None  # if it is in doubt
-    part: str = ""  # its tab or its number, where the sheet has several games
-
-    @property
-    def label(self) -> str:
-        return self.part
-
-    def faults_in_source(self) -> Sequence[IllegalError]:
-        return self.sheet_faults
-
-    def doubts_in_source(self) -> Sequence[Doubt]:
-        return self.sheet_doubts
-
-    def under(self, rules: SharedRules) -> Self:
-        # The sheet's totals were added up under the old rules.
-        return replace(self, rules=rules, sheet_faults=[])
+def _entry_json(entry: Entry) -> dict[str, object]:
+    data: dict[str, object] = {}
+    if entry.deal is not None:
+        data["deal"] = entry.deal
+    if entry.is_replayable:
+        data["moves"] = entry.moves
+    data.update(entry.extra)
+    if entry.result:
+        data["result"] = entry.result
+    if entry.scores:
+        data["scores"] = entry.scores
+    return data

@@ -1,4 +1,7 @@
-"""Players' names: what is allowed, and which spellings mean the same person."""
+"""Players' names: what is allowed, which spellings mean the same person, and who takes each seat.
+
+`read_` functions take new names. The others look a typed name up among the players.
+"""
 
 import csv
 import re
@@ -19,6 +22,41 @@ def read_name(typed: object) -> str:
         raise InputError(f"a name should be text, not {quote(typed)}.")
     tidy = re.sub(r"[^\S\x00-\x1f\x85\u2028\u2029]+", " ", typed).strip(" \t\u200b\ufeff")
     return check_label(unicodedata.normalize("NFC", tidy), "name")
+
+
+def read_players(typed: str | int | Iterable[object]) -> list[str]:
+    """Return new players' names in seat order. A number of players names them P1, P2 and so on."""
+    if isinstance(typed, str):
+        typed = _number_or_names(typed)
+    if isinstance(typed, int):
+        _check_player_count(max(typed, 0))
+        return [f"P{number}" for number in range(1, typed + 1)]
+    names = list(typed)
+    _check_player_count(len(names))
+    players = [read_name(name) for name in names]
+    keys = set()
+    for player in players:
+        key = name_key(player)
+        if key in keys:
+            raise InputError(f"two players are called {quote(player)}; tell them apart.")
+        keys.add(key)
+    return players
+
+
+def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> dict[str, str]:
+    """Return the kind in each seat, from one kind for all, a kind for each, or NAME=KIND."""
+    parts = _split_names(typed)
+    if any("=" in part for part in parts):
+        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
+        return {find_player(name, players): read_kind(kind, own) for name, kind in pairs}
+    if len(parts) not in (1, len(players)):
+        raise InputError(
+            f"{option('bots')} names {count(len(parts), 'kind')} for {len(players)} seats. "
+            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
+        )
+    if len(parts) == 1:
+        parts *= len(players)
+    return {player: read_kind(kind, own) for player, kind in zip(players, parts, strict=True)}
 
 
 def name_key(name: str) -> str:
@@ -54,23 +92,6 @@ def begun_player(typed: str, players: Sequence[str]) -> str:
     return begun[0] if begun else find_player(typed, players)
 
 
-def split_names(typed: str) -> list[str]:
-    """Return the names between commas. One that holds a comma goes in double quotes."""
-    if len(typed) > MAX_PLAYERS * MAX_LENGTH * 2 or "\n" in typed or "\r" in typed:
-        raise InputError("names go on one short line, with no control characters.")
-    names = next(csv.reader([typed], skipinitialspace=True))
-    return [name for name in names if name.strip()]
-
-
-def join_names(names: Iterable[str]) -> str:
-    """Return the names on one line, which `split_names` reads back."""
-    return ", ".join(_quoted(name) if "," in name else name for name in names)
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def find_players(typed: str, players: Sequence[str], *, begun: bool = False) -> list[str]:
     """Return the players in a typed list, which may say nobody. `begun` allows beginnings."""
     if player := match_player(typed, players):
@@ -79,9 +100,28 @@ def find_players(typed: str, players: Sequence[str], *, begun: bool = False) -> 
         return []
     find = begun_player if begun else find_player
     found = []
-    for part in split_names(typed):
+    for part in _split_names(typed):
         found += [find(name, players) for name in _names_in(part, players)]
     return list(dict.fromkeys(found))
+
+
+def names_between_spaces(typed: str) -> list[str]:
+    """Return the names of `Ann Bo Cy`, or none if the line has a comma or is one word."""
+    names = [word for word in typed.split() if word.casefold() not in ("and", "&")]
+    return names if 1 < len(names) <= MAX_PLAYERS and "," not in typed else []
+
+
+def join_names(names: Iterable[str]) -> str:
+    """Return the names on one line, as a person would have to type them."""
+    return ", ".join('"' + name.replace('"', '""') + '"' if "," in name else name for name in names)
+
+
+def _split_names(typed: str) -> list[str]:
+    """Return the names between commas. One that holds a comma goes in double quotes."""
+    if len(typed) > MAX_PLAYERS * MAX_LENGTH * 2 or "\n" in typed or "\r" in typed:
+        raise InputError("names go on one short line, with no control characters.")
+    names = next(csv.reader([typed], skipinitialspace=True))
+    return [name for name in names if name.strip()]
 
 
 def _names_in(typed: str, players: Sequence[str]) -> list[str]:
@@ -94,31 +134,6 @@ def _names_in(typed: str, players: Sequence[str]) -> list[str]:
     return re.split(r" (?:and|&) ", typed)
 
 
-def names_between_spaces(typed: str) -> list[str]:
-    """Return the names of `Ann Bo Cy`, or none if the line has a comma or is one word."""
-    names = [word for word in typed.split() if word.casefold() not in ("and", "&")]
-    return names if 1 < len(names) <= MAX_PLAYERS and "," not in typed else []
-
-
-def read_players(typed: str | int | Iterable[object]) -> list[str]:
-    """Return new players' names in seat order. A number of players names them P1, P2 and so on."""
-    if isinstance(typed, str):
-        typed = _number_or_names(typed)
-    if isinstance(typed, int):
-        _check_player_count(max(typed, 0))
-        return [f"P{number}" for number in range(1, typed + 1)]
-    names = list(typed)
-    _check_player_count(len(names))
-    players = [read_name(name) for name in names]
-    keys = set()
-    for player in players:
-        key = name_key(player)
-        if key in keys:
-            raise InputError(f"two players are called {quote(player)}; tell them apart.")
-        keys.add(key)
-    return players
-
-
 def _number_or_names(typed: str) -> int | list[str]:
     if meant := names_between_spaces(typed):
         raise InputError(
@@ -126,29 +141,10 @@ def _number_or_names(typed: str) -> int | list[str]:
         )
     if re.fullmatch(r"\s*-?\d{1,9}\s*", typed):
         return int(typed)
-    return split_names(typed)
+    return _split_names(typed)
 
 
 def _check_player_count(players: int) -> None:
     if not 2 <= players <= MAX_PLAYERS:
         fix = "Put commas between names." if players < 2 else f"The limit is {MAX_PLAYERS}."
         raise InputError(f"{count(players, 'player')} cannot make a game. {fix}")
-
-
-# Who takes each seat: a person, or a kind of bot.
-
-
-def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> dict[str, str]:
-    """Return the kind in each seat, from one kind for all, a kind for each, or NAME=KIND."""
-    parts = split_names(typed)
-    if any("=" in part for part in parts):
-        pairs = [split_pair(part, "NAME=KIND, such as Bo=greedy") for part in parts]
-        return {find_player(name, players): read_kind(kind, own) for name, kind in pairs}
-    if len(parts) not in (1, len(players)):
-        raise InputError(
-            f"{option('bots')} names {count(len(parts), 'kind')} for {len(players)} seats. "
-            f"Give one for all, one for each ({HUMAN} is a kind), or NAME=KIND."
-        )
-    if len(parts) == 1:
-        parts *= len(players)
-    return {player: read_kind(kind, own) for player, kind in zip(players, parts, strict=True)}

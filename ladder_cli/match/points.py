@@ -32,26 +32,15 @@ def read_called(typed: object, units: Units) -> int:
     return read_points(read_sum(typed))
 
 
-def is_called(typed: str, units: Units) -> bool:
-    """Return whether a text is meant for one player's points, rightly or not."""
-    words = _words(typed, units)
-    return len(words) == 1 and _is_points(words[0], units) and words[0] not in SAT_OUT
-
-
-def has_points(typed: str, units: Units) -> bool:
-    """Return whether any word of a text is points, or says that someone sat out."""
-    return any(_is_points(word, units) for word in _words(typed, units))
-
-
 def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: Units) -> Called:
     """Return each player's points from one line.
 
     It is `31 340 22` for those in `order`, or `pri 250, tom 13+12+9` for any of the `players`.
     """
     words = _words(typed, units)
-    if not all(_is_points(word, units) for word in words) or _has_numbers_for_names(
-        words, order, players
-    ):
+    # Players may be called 1 and 2.
+    has_numbers_for_names = len(words) != len(order) and all(w in players for w in words[::2])
+    if has_numbers_for_names or not all(_is_points(word, units) for word in words):
         return _by_name(words, players, units)
     if len(words) != len(order):
         raise InputError(
@@ -61,9 +50,15 @@ def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: U
     return {player: _value(word, units) for player, word in zip(order, words, strict=True)}
 
 
-def _has_numbers_for_names(words: list[str], order: Sequence[str], players: Sequence[str]) -> bool:
-    """Return whether figures alternate with names, as when the players are called 1 and 2."""
-    return len(words) != len(order) and all(word in players for word in words[::2])
+def is_called(typed: str, units: Units) -> bool:
+    """Return whether a text is meant for one player's points, rightly or not."""
+    words = _words(typed, units)
+    return len(words) == 1 and _is_points(words[0], units) and words[0] not in SAT_OUT
+
+
+def has_points(typed: str, units: Units) -> bool:
+    """Return whether any word of a text is points, or says that someone sat out."""
+    return any(_is_points(word, units) for word in _words(typed, units))
 
 
 def _by_name(words: list[str], players: Sequence[str], units: Units) -> Called:

@@ -1,12 +1,17 @@
-"""From parsed JSON to a `Log`: shapes, names and rules. The cards are checked by the audit."""
+"""From parsed JSON to a `Log`: shapes, names and rules. The cards are left to the audit.
 
-from collections.abc import Callable, Set
+People edit logs, so our keys and the players' names may be spelt loosely, and a key that we do
+not know is kept.
+"""
+
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cache
 from typing import Any, cast
 
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.round import Order
 from ladder_cli.engine.rules import MAX_ROUNDS, SHARED_RULES
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
@@ -23,86 +28,66 @@ from ladder_cli.match.log import (
     Log,
     Night,
     ScoredRound,
-    read_order,
     read_seed,
 )
 from ladder_cli.match.names import find_player, find_players, match_player, read_players
 from ladder_cli.words import read_whole, slug
 
-# The pieces that a log's JSON is made of: objects with known keys, and players' names.
-
-
-_SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
-
-
-def shaped(value: object, shape: type, name: str) -> Any:
-    if not isinstance(value, shape):
-        raise InputError(f"{name} should be {_SHAPES[shape]}, not {quote(value)}.")
-    return value
-
-
-def known_keys(
-    data: dict[str, Any],
-    known: Set[str],
-    notes: list[str],
-    where: str,
-    nullable: Set[str] = frozenset(),
-) -> dict[str, Any]:
-    """Return a copy with our keys in their own spelling and without nulls. Others are kept."""
-    if data.keys() <= known and None not in data.values():
-        return data.copy()
-    keys: dict[str, Any] = {}
-    for typed, value in data.items():
-        key = typed if typed in known else slug(typed).replace("-", "_")
-        if key not in known:
-            keys[typed] = value
-            if guess := nearest(typed, sorted(known)):
-                notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
-        elif key in keys:
-            raise InputError(f"the key {quote(key)} appears twice; keep one.")
-        elif value is not None or key in nullable:
-            keys[key] = value
-    return keys
-
-
-def player_named(typed: object, log: Log) -> str:
-    """Return the player meant. In a night, a stranger's name stays, for `check_names` to report."""
-    if isinstance(log, Night) and isinstance(typed, str):
-        return match_player(typed, log.players) or typed
-    return find_player(typed, log.players)
-
-
-def by_player(data: object, log: Log) -> dict[str, Any]:
-    """Return an object's values under the players' own spellings, without the empty ones."""
-    if type(data) is dict and list(data) == log.players and all(data.values()):
-        return data
-    given = shaped(data, dict, "this")
-    values: dict[str, Any] = {}
-    for typed, value in given.items():
-        player = typed if typed in log.players else player_named(typed, log)
-        if player in values:
-            raise InputError(f"{player} appears twice; keep one.")
-        if value is not None and value != "":
-            values[player] = value
-    return values
-
-
-def player_list(data: object, log: Log) -> list[str]:
-    if isinstance(data, str):
-        return find_players(data, log.players)
-    names = shaped(data, list, "this")
-    players = [typed if typed in log.players else player_named(typed, log) for typed in names]
-    if len(set(players)) < len(players):
-        raise InputError("a player is listed twice.")
-    return players
-
-
-# From the parsed JSON of one round to an `Entry`.
-
-
 MAX_POINTS = 10**9
 
+_LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
 _ROUND_KEYS = {"deal", "moves", "result", "scores"}
+_SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
+
+_Reader = Callable[[object, Log], object]
+
+
+class StrangerError(InputError):
+    """A night's round names someone who is no player. The night comes with it, to be mended."""
+
+    def __init__(self, log: Night, name: str, number: int) -> None:
+        mend = f"ladder record can mend it: --rename, --join or --delete-round {number}."
+        super().__init__(f"{unknown('player', name, log.players)} {mend}", (f"round {number}",))
+        self.log = log
+
+
+def read_log(data: object, game: Game | None = None) -> Log:
+    """Return the log. A night whose points fit the `game` that is expected is read as that."""
+    log = _read_log(data, game)
+    if game and game is not log.game and game is better_game(log):
+        log.notes.append(f"its points fit {game.title}, so it is read as that game.")
+        log.rules = game.rules({rule.name: log.rules.get(rule.name) for rule in SHARED_RULES})
+        log.game = game
+    check_game(log.game, game)
+    if isinstance(log, Night):
+        check_names(log)
+    return log
+
+
+def read_order(typed: object, game: Game, players: Sequence[str]) -> Order:
+    """Return the cards set for a deal, by field and seat in turn, so that equal orders match."""
+    if not isinstance(typed, Mapping):
+        raise InputError(f"what is set should be an object, not {quote(typed)}.")
+    keys = [field.key for field in game.order_fields]
+    names = [field.name for field in game.order_fields]
+    for name in typed:
+        if name not in keys and name not in names:
+            raise unknown(f"part of a {game.title} deal", name, keys)
+    read = game.referee(game.rules(), None).read_loosely
+    order: dict[str, list[str] | Mapping[str, list[str]]] = {}
+    for field in game.order_fields:
+        given = typed.get(field.key, typed.get(field.name))
+        if given is None:
+            continue
+        with errors_at(field.name):
+            if not field.is_per_player:
+                order[field.key] = read(given)
+            elif isinstance(given, Mapping):
+                named = {find_player(name, players): read(cards) for name, cards in given.items()}
+                order[field.key] = {p: named[p] for p in players if named.get(p)}
+            else:
+                raise InputError(f"it should give each player's cards by name, not {quote(given)}.")
+    return {key: cards for key, cards in order.items() if cards}
 
 
 def read_points(typed: object) -> int:
@@ -112,10 +97,89 @@ def read_points(typed: object) -> int:
     return points
 
 
-def read_entry(data: object, log: Log, where: str) -> Entry:
+def check_names(log: Night) -> None:
+    for name, number in log.strangers().items():
+        raise StrangerError(log, name, number)
+
+
+def check_game(actual: Game, expected: Game | None) -> None:
+    if expected not in (None, actual):
+        raise InputError(
+            f"this is a game of {actual.title}, which {option('game')} contradicts. Leave it out."
+        )
+
+
+def check_length(rounds: int) -> None:
+    if rounds > MAX_ROUNDS:
+        raise InputError(f"{rounds:,} rounds are over the limit of {MAX_ROUNDS:,} rounds a log.")
+
+
+def _read_log(data: object, expected: Game | None) -> Log:
+    if isinstance(data, list):
+        raise InputError("a log is a JSON object, not a list. Unwrap a list of logs with jq '.[]'.")
+    notes: list[str] = []
+    keys = _known_keys(_shaped(data, dict, "a log"), _LOG_KEYS, notes, "")
+    version = _read_version(keys.get("version", 1))
+    log = _empty_log(keys, expected)
+    log.notes = notes
+    # In version 1, this key is not ours, and may hold anything.
+    if log.seed and version > 1 and "set" in keys:
+        with errors_at("set"):
+            log.order = read_order(keys.pop("set"), log.game, log.players)
+    log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
+    if "bots" in keys:
+        with errors_at("bots"):
+            log.seat_bots(_read_bots(keys["bots"], log, version))
+    if "away" in keys:
+        with errors_at("away"):
+            log.away = [find_player(name, log.players) for name in _player_list(keys["away"], log)]
+    entries = _shaped(keys.get("rounds", []), list, "rounds")
+    check_length(len(entries))
+    for number, entry in enumerate(entries, start=1):
+        try:
+            log.rounds.append(_read_entry(entry, log, f"round {number}: "))
+        except LadderError as error:
+            raise error.at(f"round {number}") from None
+    return log
+
+
+def _read_version(typed: object) -> int:
+    with errors_at("version"):
+        version = read_whole(typed)
+    if not 1 <= version <= VERSION:
+        fix = "Upgrade ladder to open it." if version > VERSION else "No such version exists."
+        raise InputError(
+            f"the log is version {version}, and this ladder reads up to {VERSION}. {fix}"
+        )
+    return version
+
+
+def _empty_log(keys: dict[str, Any], expected: Game | None) -> Log:
+    """Return a log with only its game, players, rules and seed."""
+    game = find_game(keys["game"]) if "game" in keys else expected or find_game()
+    if "players" not in keys:
+        raise InputError('this is not a game log: it has no "players".')
+    with errors_at("players"):
+        players = read_players(_shaped(keys["players"], list, "this"))
+    rules = game.rules(keys.get("rules"))
+    if "seed" not in keys:
+        return Night(game, players, rules)
+    seed = read_seed(keys["seed"])
+    return DealtGame(game, players, game.dealt_rules(rules, len(players)), seed)
+
+
+def _read_bots(data: object, log: Log, version: int) -> dict[str, str]:
+    bots = _by_player(data, log)
+    own = []
+    if version > 1:  # from which any other kind is someone's own bot
+        own = [read_own_name(kind) for kind in bots.values() if slug(str(kind)) not in KINDS]
+    return {find_player(name, log.players): read_kind(kind, own) for name, kind in bots.items()}
+
+
+def _read_entry(data: object, log: Log, where: str) -> Entry:
     """Return one round. `where` opens any note on it."""
-    keys = known_keys(shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
-    deal = shaped(keys.pop("deal"), dict, "deal") if "deal" in keys else None
+    keys = _known_keys(_shaped(data, dict, "a round"), _ROUND_KEYS, log.notes, where)
+    deal = _shaped(keys.pop("deal"), dict, "deal") if "deal" in keys else None
     is_told = "moves" not in keys and ("result" in keys or "scores" in keys)
     if isinstance(log, Night):
         if deal is None:
@@ -142,16 +206,16 @@ def _read_noted_deal(deal: dict[str, Any], log: Log) -> dict[str, Any]:
     for key, value in deal.items():
         with errors_at(f"deal.{key}"):
             if key == SEATS:
-                read[key] = player_list(value, log)
+                read[key] = _player_list(value, log)
             elif key == OPENER:
-                read[key] = player_named(value, log)
+                read[key] = _player_named(value, log)
             elif isinstance(value, dict) and key in log.game.order_fields.values():
-                read[key] = by_player(value, log)
+                read[key] = _by_player(value, log)
     return read
 
 
 def _read_moves(data: object) -> list[str]:
-    moves: list[str] = shaped(data, list, "moves")
+    moves: list[str] = _shaped(data, list, "moves")
     for number, move in enumerate(moves, start=1):
         if type(move) is not str:
             error = InputError(f'a move is text, such as "draw", not {quote(move)}.')
@@ -159,46 +223,9 @@ def _read_moves(data: object) -> list[str]:
     return moves
 
 
-def _read_scores(data: object, log: Log) -> dict[str, int]:
-    try:
-        scores = by_player(data, log)
-    except LadderError as error:
-        raise error.at("scores") from None
-    for player, typed in scores.items():
-        if type(typed) is not int or abs(typed) > MAX_POINTS:
-            with errors_at(f"score of {player}"):
-                scores = scores | {player: read_points(typed)}
-    return scores
-
-
-_Reader = Callable[[object, Log], object]
-
-
-@cache
-def _name_readers(game: Game) -> dict[str, _Reader]:
-    """Return a reader for each key of a game's results that holds players' names."""
-    readers: dict[str, _Reader] = {}
-    for field in game.result_fields:
-        if field.is_per_player:
-            readers[field.key] = by_player
-        elif field.names_one_player:
-            readers[field.key] = player_named
-        elif field.names_players:
-            readers[field.key] = player_list
-    return readers
-
-
-@cache
-def _result_keys(game: Game) -> tuple[Set[str], Set[str]]:
-    """Return the keys of a game's results, and those of them in which null means nobody."""
-    keys = {STALLED, *(field.key for field in game.result_fields)}
-    return keys, {field.key for field in game.result_fields if field.names_one_player}
-
-
 def _read_result(data: object, log: Log, where: str) -> Result:
-    keys, nullable = _result_keys(log.game)
-    result = known_keys(shaped(data, dict, "result"), keys, log.notes, where, nullable)
-    readers = _name_readers(log.game)
+    keys, nullable, readers = _result_shape(log.game)
+    result = _known_keys(_shaped(data, dict, "result"), keys, log.notes, where, nullable)
     for key, value in result.items():
         if key in readers and value is not None:
             try:
@@ -208,105 +235,88 @@ def _read_result(data: object, log: Log, where: str) -> Result:
     return cast(Result, result)
 
 
-_LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
+@cache
+def _result_shape(game: Game) -> tuple[Set[str], Set[str], Mapping[str, _Reader]]:
+    """Return a result's keys, those in which null means nobody, and a reader for any with names."""
+    keys: set[str] = {STALLED}
+    nullable: set[str] = set()
+    readers: dict[str, _Reader] = {}
+    for field in game.result_fields:
+        keys.add(field.key)
+        if field.is_per_player:
+            readers[field.key] = _by_player
+        elif field.names_one_player:
+            readers[field.key] = _player_named
+            nullable.add(field.key)
+        elif field.names_players:
+            readers[field.key] = _player_list
+    return keys, nullable, readers
 
 
-class StrangerError(InputError):
-    """A night's round names someone who is no player. The night comes with it, to be mended."""
-
-    def __init__(self, log: Night, name: str, number: int) -> None:
-        mend = f"ladder record can mend it: --rename, --join or --delete-round {number}."
-        super().__init__(f"{unknown('player', name, log.players)} {mend}", (f"round {number}",))
-        self.log = log
-
-
-def read_log(data: object, game: Game | None = None) -> Log:
-    """Return the log. A night whose points fit the `game` that is expected is read as that."""
-    log = _read_log(data, game)
-    if game and game is not log.game and game is better_game(log):
-        log.notes.append(f"its points fit {game.title}, so it is read as that game.")
-        log.rules = game.rules({rule.name: log.rules.get(rule.name) for rule in SHARED_RULES})
-        log.game = game
-    check_game(log.game, game)
-    if isinstance(log, Night):
-        check_names(log)
-    return log
-
-
-def _read_log(data: object, expected: Game | None) -> Log:
-    if isinstance(data, list):
-        raise InputError("a log is a JSON object, not a list. Unwrap a list of logs with jq '.[]'.")
-    notes: list[str] = []
-    keys = known_keys(shaped(data, dict, "a log"), _LOG_KEYS, notes, "")
-    version = _read_version(keys.get("version", 1))
-    log = _empty_log(keys, expected)
-    log.notes = notes
-    # In version 1, this key is not ours, and may hold anything.
-    if log.seed and version > 1 and "set" in keys:
-        with errors_at("set"):
-            log.order = read_order(keys.pop("set"), log.game, log.players)
-    log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
-    if "bots" in keys:
-        with errors_at("bots"):
-            log.seat_bots(_read_bots(keys["bots"], log, version))
-    if "away" in keys:
-        with errors_at("away"):
-            log.away = [find_player(name, log.players) for name in player_list(keys["away"], log)]
-    entries = shaped(keys.get("rounds", []), list, "rounds")
-    check_length(len(entries))
-    for number, entry in enumerate(entries, start=1):
+def _read_scores(data: object, log: Log) -> dict[str, int]:
+    with errors_at("scores"):
+        scores = _by_player(data, log)
+    for player, typed in scores.items():
         try:
-            log.rounds.append(read_entry(entry, log, f"round {number}: "))
+            scores[player] = read_points(typed)
         except LadderError as error:
-            raise error.at(f"round {number}") from None
-    return log
+            raise error.at(f"score of {player}") from None
+    return scores
 
 
-def _empty_log(keys: dict[str, Any], expected: Game | None) -> Log:
-    """Return a log with only its game, players, rules and seed."""
-    game = find_game(keys["game"]) if "game" in keys else expected or find_game()
-    if "players" not in keys:
-        raise InputError('this is not a game log: it has no "players".')
-    with errors_at("players"):
-        players = read_players(shaped(keys["players"], list, "this"))
-    rules = game.rules(keys.get("rules"))
-    if "seed" not in keys:
-        return Night(game, players, rules)
-    seed = read_seed(keys["seed"])
-    return DealtGame(game, players, game.dealt_rules(rules, len(players)), seed)
+def _shaped(value: object, shape: type, name: str) -> Any:
+    if not isinstance(value, shape):
+        raise InputError(f"{name} should be {_SHAPES[shape]}, not {quote(value)}.")
+    return value
 
 
-def _read_bots(data: object, log: Log, version: int) -> dict[str, str]:
-    bots = by_player(data, log)
-    own = []
-    if version > 1:  # from which any other kind is someone's own bot
-        own = [read_own_name(kind) for kind in bots.values() if slug(str(kind)) not in KINDS]
-    return {find_player(name, log.players): read_kind(kind, own) for name, kind in bots.items()}
+def _known_keys(
+    data: dict[str, Any],
+    known: Set[str],
+    notes: list[str],
+    where: str,
+    nullable: Set[str] = frozenset(),
+) -> dict[str, Any]:
+    """Return a copy with our keys in their own spelling and without nulls. Others are kept."""
+    keys: dict[str, Any] = {}
+    for typed, value in data.items():
+        key = typed if typed in known else slug(typed).replace("-", "_")
+        if key not in known:
+            keys[typed] = value
+            if guess := nearest(typed, sorted(known)):
+                notes.append(f"{where}the key {quote(typed)} is kept but not used. Is it {guess}?")
+        elif key in keys:
+            raise InputError(f"the key {quote(key)} appears twice; keep one.")
+        elif value is not None or key in nullable:
+            keys[key] = value
+    return keys
 
 
-def check_names(log: Night) -> None:
-    for name, number in log.strangers().items():
-        raise StrangerError(log, name, number)
+def _player_named(typed: object, log: Log) -> str:
+    """Return the player meant. In a night, a stranger's name stays, for `check_names` to report."""
+    if typed in log.players:
+        return str(typed)
+    if isinstance(log, Night) and isinstance(typed, str):
+        return match_player(typed, log.players) or typed
+    return find_player(typed, log.players)
 
 
-def check_game(actual: Game, expected: Game | None) -> None:
-    if expected not in (None, actual):
-        raise InputError(
-            f"this is a game of {actual.title}, which {option('game')} contradicts. Leave it out."
-        )
+def _player_list(data: object, log: Log) -> list[str]:
+    if isinstance(data, str):
+        return find_players(data, log.players)
+    players = [_player_named(typed, log) for typed in _shaped(data, list, "this")]
+    if len(set(players)) < len(players):
+        raise InputError("a player is listed twice.")
+    return players
 
 
-def check_length(rounds: int) -> None:
-    if rounds > MAX_ROUNDS:
-        raise InputError(f"{rounds:,} rounds are over the limit of {MAX_ROUNDS:,} rounds a log.")
-
-
-def _read_version(typed: object) -> int:
-    with errors_at("version"):
-        version = read_whole(typed)
-    if not 1 <= version <= VERSION:
-        fix = "Upgrade ladder to open it." if version > VERSION else "No such version exists."
-        raise InputError(
-            f"the log is version {version}, and this ladder reads up to {VERSION}. {fix}"
-        )
-    return version
+def _by_player(data: object, log: Log) -> dict[str, Any]:
+    """Return an object's values under the players' own spellings, without the empty ones."""
+    values: dict[str, Any] = {}
+    for typed, value in _shaped(data, dict, "this").items():
+        player = _player_named(typed, log)
+        if player in values:
+            raise InputError(f"{player} appears twice; keep one.")
+        if value is not None and value != "":
+            values[player] = value
+    return values

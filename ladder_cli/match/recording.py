@@ -1,4 +1,8 @@
-"""The one way to add or correct a round of a night: parse, check, and only then change."""
+"""The one way to add or correct a round of a night: parse, check, and only then change.
+
+A `TypedRound` is what a table said. It is read into a `Draft`, which prompts also fill in answer
+by answer. `record_round` holds the draft to the rules, and to the round's moves if it has any.
+"""
 
 import json
 import re
@@ -16,10 +20,11 @@ from ladder_cli.match.audit import (
     audit_round,
     check_seated,
     follow_to_end,
+    in_seat_order,
     ruled_out,
     settle_entry,
 )
-from ladder_cli.match.doubts import KEPT, card_doubts, doubts_about, with_kept, without_stale
+from ladder_cli.match.doubts import card_doubts, doubts_about, with_kept
 from ladder_cli.match.log import (
     MAX_BYTES,
     DealtRound,
@@ -34,8 +39,6 @@ from ladder_cli.match.names import find_player, find_players
 from ladder_cli.match.points import OUT, SAT_OUT, Called, read_called
 from ladder_cli.match.reading import check_length
 
-# What a table says about one round, before any of it is checked.
-
 
 class Cards(NamedTuple):
     field: Field
@@ -44,19 +47,18 @@ class Cards(NamedTuple):
 
 
 class TypedRound(NamedTuple):
-    """Names, cards and points in any spelling, from options, a prompt, a sheet or a program."""
+    """Unchecked names, cards and points, from options, a prompt, a sheet or a program."""
 
     points: Sequence[tuple[str, object]] = ()  # a name, and points or "out"
     cards: Sequence[Cards] = ()
     named: Sequence[tuple[Field, Iterable[str]]] = ()  # such as who laid down
     sat_out: Iterable[str] = ()
-    date_and_note: Mapping[str, str] = frozen({})  # the date and the note; empty text takes one off
+    date_and_note: Mapping[str, str] = frozen({})  # empty text takes one off
     kept: Sequence[Doubt] = ()  # the doubts about it that the table has settled
     # Who was in the round, if it is told whole. Otherwise what is not said stays as it was.
     seated: Sequence[str] | None = None
 
     def names(self) -> list[str]:
-        """Return everyone whom it names."""
         names = [name for name, _ in self.points]
         names += [cards.owner for cards in self.cards if cards.owner]
         names += [name for _, players in self.named for name in players]
@@ -64,8 +66,6 @@ class TypedRound(NamedTuple):
         return list(dict.fromkeys(names))
 
     def renamed(self, old: str, new: str) -> "TypedRound":
-        """Return the same with a player under another name."""
-
         def now(name: str) -> str:
             return new if name == old else name
 
@@ -86,16 +86,9 @@ class TypedRound(NamedTuple):
         return self._replace(points=list(points.items()))
 
 
-def typed_date_and_note(date: str | None, note: str | None) -> dict[str, str]:
-    """Return whichever of a date and a note was given, by its key in the log."""
-    date_and_note = {"date": date, "note": note}
-    return {key: text for key, text in date_and_note.items() if text is not None}
-
-
-# A physical round while it is being entered or corrected.
-
-
 class Draft:
+    """A round while it is being entered or corrected."""
+
     def __init__(self, log: Log, entry: Entry | None = None) -> None:
         self.log = log
         self._game = log.game
@@ -104,11 +97,19 @@ class Draft:
         self.result = dict(entry.result)  # whose values are replaced, and never changed
         self.seated = list(entry.scores) or log.present
         # Points that were called out, as against those worked out from cards.
-        self.points = {p: n for p, n in entry.scores.items() if not self._is_scored_by_result(p)}
+        self.points = {
+            player: points
+            for player, points in entry.scores.items()
+            if not log.game.scores_by_result(self.result, player)
+        }
 
     @cached_property
     def referee(self) -> Referee:
         return self.log.referee()
+
+    @property
+    def enders(self) -> list[str]:
+        return self._game.enders(self.result)
 
     def copy(self) -> "Draft":
         twin = copy(self)
@@ -116,13 +117,6 @@ class Draft:
         twin.seated = self.seated.copy()
         twin.points = self.points.copy()
         return twin
-
-    @property
-    def enders(self) -> list[str]:
-        return self._game.enders(self.result)
-
-    def _is_scored_by_result(self, player: str) -> bool:
-        return self._game.scores_by_result(self.result, player)
 
     def set_named(self, field: Field, players: list[str]) -> None:
         """Say who ended the round. Do it before giving their cards."""
@@ -137,33 +131,8 @@ class Draft:
             self.result[field.key] = cards
             return
         self.result[field.key] = {**field.by_player(self.result), player: cards}
-        if self._is_scored_by_result(player):
+        if self._game.scores_by_result(self.result, player):
             self.points.pop(player, None)
-
-    def forget_cards(self, player: str) -> None:
-        """Make way for a player's called points."""
-        if not self.result:
-            return
-        if not self._game.hand_field:
-            self.points = self.so_far().scores
-            self.result = {}
-        self._drop_cards(player)
-
-    def _drop_cards(self, player: str) -> None:
-        for field in self._game.fields_in(Scope.PLAYER):
-            cards = field.by_player(self.result)
-            if player in cards:
-                self.result[field.key] = {p: each for p, each in cards.items() if p != player}
-
-    def sit_out(self, player: str) -> None:
-        self._drop_cards(player)
-        for field in self._game.fields_in(Scope.SOME, Scope.ONE):
-            named = field.players_in(self.result)
-            if player in named:
-                named.remove(player)
-                self.result[field.key] = field.naming(named)
-        self.points.pop(player, None)
-        self.seated = [other for other in self.seated if other != player]
 
     def set_points(self, player: str, typed: object) -> None:
         """Take a player's called points, or that they sat out."""
@@ -184,6 +153,25 @@ class Draft:
                 self.forget_cards(player)
                 self.points[player] = points
 
+    def sit_out(self, player: str) -> None:
+        self._drop_cards(player)
+        for field in self._game.fields_in(Scope.SOME, Scope.ONE):
+            named = field.players_in(self.result)
+            if player in named:
+                named.remove(player)
+                self.result[field.key] = field.naming(named)
+        self.points.pop(player, None)
+        self.seated = [other for other in self.seated if other != player]
+
+    def forget_cards(self, player: str) -> None:
+        """Make way for a player's called points."""
+        if not self.result:
+            return
+        if not self._game.hand_field:
+            self.points = self.so_far().scores
+            self.result = {}
+        self._drop_cards(player)
+
     def write(self, key: str, text: str) -> None:
         """Set the round's date or its note. Empty text takes it off."""
         if not text.isascii() and re.search("[\ud800-\udfff]", text):
@@ -201,18 +189,14 @@ class Draft:
 
     def entry(self, worked_out: dict[str, int]) -> ScoredRound:
         """Return the round as a log holds it, given the points that its cards score."""
+        result = self.result
+        if result:  # goes in the game's order of fields, without any that is empty
+            keys = [field.key for field in self._game.result_fields]
+            result = {key: result[key] for key in keys if key in result} | result
+        result = {key: value for key, value in result.items() if value != {}}
         scores = worked_out | self.points
-        in_seat_order = {player: scores[player] for player in self.log.players if player in scores}
         # A name that is no player's stays, so that the save refuses it.
-        return ScoredRound(self._tidy_result(), in_seat_order | scores, self.extra)
-
-    def _tidy_result(self) -> Result:
-        """Return the result in the game's order of fields, and without any that is empty."""
-        if not self.result:
-            return {}
-        keys = [field.key for field in self._game.result_fields]
-        ordered = {key: self.result[key] for key in keys if key in self.result} | self.result
-        return {key: value for key, value in ordered.items() if value != {}}
+        return ScoredRound(result, in_seat_order(scores, self.log) | scores, self.extra)
 
     def said(self) -> TypedRound:
         """Return all that it holds, as a round that is told whole."""
@@ -229,6 +213,12 @@ class Draft:
             else:
                 cards.append(Cards(field, None, self.result[field.key]))
         return TypedRound(list(self.points.items()), cards, named, seated=self.seated)
+
+    def _drop_cards(self, player: str) -> None:
+        for field in self._game.fields_in(Scope.PLAYER):
+            cards = field.by_player(self.result)
+            if player in cards:
+                self.result[field.key] = {p: each for p, each in cards.items() if p != player}
 
 
 class WrongPointsError(IllegalError):
@@ -256,10 +246,15 @@ def record_round(log: Night, said: TypedRound, number: int | None = None) -> int
         else:
             entry = _told_round(draft)
         _check_size(log, number, entry, said)
-    if said.kept or KEPT in entry.extra:
-        entry = with_kept(without_stale(entry), said.kept)
-    log.rounds[number - 1 : number] = [entry]
+    log.rounds[number - 1 : number] = [with_kept(entry, said.kept)]
     return number
+
+
+def with_round(log: Night, said: TypedRound, number: int) -> Night:
+    """Return the night as it would be with this round."""
+    trial = log.copy()
+    record_round(trial, said, number)
+    return trial
 
 
 def keep_round(log: Night, number: int) -> list[Doubt]:
@@ -271,33 +266,57 @@ def keep_round(log: Night, number: int) -> list[Doubt]:
     return doubts
 
 
-def with_round(log: Night, said: TypedRound, number: int) -> Night:
-    """Return the night as it would be with this round."""
-    trial = log.copy()
-    record_round(trial, said, number)
-    return trial
+def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
+    """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
+    if entry.is_replayable and entry.scores:
+        for doubt in card_doubts(follow_to_end(log, number, entry)):
+            raise IllegalError(doubt.message)
+
+
+def lacks_winner(draft: Draft) -> bool:
+    """Return whether all who laid down were wrong, so that the round went on."""
+    field = draft.log.game.ender_field
+    possible = draft.referee.possible_points()
+    worked_out, winner = draft.so_far()
+    scores = worked_out | draft.points
+    if not field or field.names_one_player or not draft.enders or winner:
+        return False
+    all_have_penalties = all(scores.get(player, 0) < 0 for player in draft.enders)
+    return all_have_penalties and not possible.has_winner(scores.values())
+
+
+def remarks(result: Result, log: Log) -> Iterator[str]:
+    """Yield what the referee points out about the hands that were held. None of it is a doubt."""
+    enders = log.game.enders(result)
+    if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
+        return  # such a hand cannot be judged alone
+    for player, hand in log.game.hands(result).items():
+        if player not in enders:
+            yield from (f"{player}: {note}" for note in log.referee().held(hand)["notes"])
+
+
+def typed_date_and_note(date: str | None, note: str | None) -> dict[str, str]:
+    """Return whichever of them was given, by its key in the log."""
+    return {key: text for key, text in (("date", date), ("note", note)) if text is not None}
 
 
 def _round_to_change(log: Night, number: int) -> Entry:
     """Return a round as it stands, or an empty one if it is the next."""
-    if number == len(log.rounds) + 1:
-        check_length(number)
-        _check_last_round_ended(log)
-        return ScoredRound()
-    log.check_round(number)
-    entry = log.rounds[number - 1]
-    if entry.is_replayable:  # which may leave out what its moves imply
-        return audit(log).require_playable().entries[number - 1]
-    return entry
-
-
-def _check_last_round_ended(log: Night) -> None:
-    number = len(log.rounds)
-    if number == 0 or not log.rounds[-1].is_replayable:
-        return
-    with errors_at(f"round {number}"):
-        if not audit_round(log, number, log.rounds[-1]).outcomes:
-            raise IllegalError("it is unfinished, so the next cannot begin. Finish or delete it.")
+    last = len(log.rounds)
+    if number != last + 1:
+        log.check_round(number)
+        entry = log.rounds[number - 1]
+        if entry.is_replayable:  # which may leave out what its moves imply
+            return audit(log).require_playable().entries[number - 1]
+        return entry
+    check_length(number)
+    if last and log.rounds[-1].is_replayable:
+        with errors_at(f"round {last}"):
+            if not audit_round(log, last, log.rounds[-1]).outcomes:
+                raise IllegalError(
+                    "it is unfinished, so the next cannot begin. Finish or delete it."
+                )
+    return ScoredRound()
 
 
 def _parsed(said: TypedRound, log: Night, old: Entry) -> Draft:
@@ -308,33 +327,24 @@ def _parsed(said: TypedRound, log: Night, old: Entry) -> Draft:
         draft = Draft(log, ScoredRound(extra=old.extra))
         draft.seated = [find_player(name, log.players) for name in said.seated]
     points = _each_once([(find_player(name, log.players), typed) for name, typed in said.points])
-    if draft.result or said.named or said.cards:
-        _parse_result(said, draft, called=points)
+    for player in points:
+        draft.forget_cards(player)
+    for field, names in said.named:
+        draft.set_named(field, _players(names, log))
+    for field, owner, typed in _with_owners(said.cards, draft):
+        draft.set_cards(field, owner, typed)
     for player, typed in points.items():
         draft.set_points(player, typed)
     if said.sat_out:
-        _parse_sitting_out(said, draft, called=points)
+        scored = [player for player in points if player in draft.points]
+        scored += [cards.owner for cards in _with_owners(said.cards, draft) if cards.owner]
+        for player in _players(said.sat_out, log):
+            if player in scored:
+                raise InputError(f"{player} is given points or cards, and also sits out.")
+            draft.sit_out(player)
     for key, text in said.date_and_note.items():
         draft.write(key, text)
     return draft
-
-
-def _parse_result(said: TypedRound, draft: Draft, called: Iterable[str]) -> None:
-    for player in called:
-        draft.forget_cards(player)
-    for field, names in said.named:
-        draft.set_named(field, _players(names, draft.log))
-    for field, owner, typed in _with_owners(said.cards, draft):
-        draft.set_cards(field, owner, typed)
-
-
-def _parse_sitting_out(said: TypedRound, draft: Draft, called: Iterable[str]) -> None:
-    scored = [player for player in called if player in draft.points]
-    scored += [cards.owner for cards in _with_owners(said.cards, draft) if cards.owner]
-    for player in _players(said.sat_out, draft.log):
-        if player in scored:
-            raise InputError(f"{player} is given points or cards, and also sits out.")
-        draft.sit_out(player)
 
 
 def _players(names: Iterable[object], log: Log) -> list[str]:
@@ -407,14 +417,6 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
     return entry
 
 
-def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
-    """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
-    if entry.is_replayable and entry.scores:
-        doubts = list(card_doubts(follow_to_end(log, number, entry)))
-        if doubts:
-            raise IllegalError(doubts[0].message)
-
-
 def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
     for player, points in draft.points.items():
         if worked_out.get(player, points) != points:
@@ -431,28 +433,3 @@ def _check_size(log: Night, number: int, entry: Entry, said: TypedRound) -> None
     text = json.dumps(trial.as_json(), ensure_ascii=False, indent=2)
     if len(text.encode()) > MAX_BYTES:
         raise too_large()
-
-
-# What a referee points out while a round is being recorded, though nothing in it is in doubt.
-
-
-def remarks(result: Result, log: Log) -> Iterator[str]:
-    """Yield the referee's notes on the hands that were held."""
-    enders = log.game.enders(result)
-    if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
-        return  # such a hand cannot be judged alone
-    for player, hand in log.game.hands(result).items():
-        if player not in enders:
-            yield from (f"{player}: {note}" for note in log.referee().held(hand)["notes"])
-
-
-def lacks_winner(draft: Draft) -> bool:
-    """Return whether all who laid down were wrong, so that the round went on."""
-    field = draft.log.game.ender_field
-    possible = draft.referee.possible_points()
-    worked_out, winner = draft.so_far()
-    scores = worked_out | draft.points
-    if not field or field.names_one_player or not draft.enders or winner:
-        return False
-    all_have_penalties = all(scores.get(player, 0) < 0 for player in draft.enders)
-    return all_have_penalties and not possible.has_winner(scores.values())

@@ -9,7 +9,7 @@ from collections import Counter
 from ladder_cli.errors import InputError
 from ladder_cli.match.changes import join
 from ladder_cli.match.doubts import are_alike
-from ladder_cli.match.log import Night, Scores
+from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
 from ladder_cli.match.recording import TypedRound
 from ladder_cli.words import series
@@ -46,16 +46,6 @@ def is_same_game(was: Night, now: Night) -> bool:
     return 2 * kept.total() >= len(rounds)
 
 
-def _is_same_table(was: Night, now: Night) -> bool:
-    """Return whether a game with no round to know it by is the same, or has one small change."""
-    if set(was.players) == set(now.players):
-        return True
-    has_more_changes = was.rules != now.rules or len(now.rounds) > len(was.rounds)
-    if has_more_changes or len(_new_names(was, now)) > 1:
-        return False
-    return not (_gone(was, now) and _newcomers(was, now))
-
-
 def carry_over(said: TypedRound, typed_for: Night, log: Night) -> tuple[TypedRound, list[str]]:
     """Fit a round to a night whose players have changed since it was typed, and say how."""
     notes = []
@@ -75,14 +65,15 @@ def carry_over(said: TypedRound, typed_for: Night, log: Night) -> tuple[TypedRou
     return said, notes
 
 
-def _points(scores: Scores) -> tuple[int, ...]:
-    """Return what a round keeps through any change of names or seats."""
-    return tuple(sorted(scores.values()))
-
-
-def _gone(was: Night, now: Night) -> list[str]:
-    known = {*now.players, *_new_names(was, now)}
-    return [player for player in was.players if player not in known]
+def _is_same_table(was: Night, now: Night) -> bool:
+    """Return whether a game with no round to know it by is the same, or has one small change."""
+    if set(was.players) == set(now.players):
+        return True
+    new_names = _new_names(was, now)
+    if was.rules != now.rules or len(now.rounds) > len(was.rounds) or len(new_names) > 1:
+        return False
+    gone = set(was.players) - {*now.players, *new_names}
+    return not (gone and _newcomers(was, now))
 
 
 def _newcomers(was: Night, now: Night) -> list[str]:
@@ -104,7 +95,7 @@ def _new_name(old: str, was: Night, now: Night) -> str | None:
     heirs = [
         {p for p, n in after.scores.items() if n == before.scores[old] and p not in before.scores}
         for before, after in zip(was.rounds, now.rounds, strict=False)
-        if old in before.scores and _points(before.scores) == _points(after.scores)
+        if old in before.scores and sorted(before.scores.values()) == sorted(after.scores.values())
     ]
     found = set.intersection(*heirs) if heirs else set()
     if len(found) == 1 and not any(old in entry.scores for entry in now.rounds[: len(was.rounds)]):

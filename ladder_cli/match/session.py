@@ -1,4 +1,8 @@
-"""A dealt game in play: moves go in, and the log keeps up."""
+"""A dealt game in play, and positions in a log.
+
+Moves go into a `Session`, from people or from bots, and its log keeps up. A position is a round's
+number and how many of its moves have been made: a log can be cut there, looked at, or played on.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
@@ -23,8 +27,9 @@ from ladder_cli.errors import (
     quote,
 )
 from ladder_cli.match.audit import Report, audit, play_moves
-from ladder_cli.match.log import MAX_BYTES, DealtGame, DealtRound, Log, Night, read_order, too_large
+from ladder_cli.match.log import MAX_BYTES, DealtGame, DealtRound, Log, Night, too_large
 from ladder_cli.match.names import find_player
+from ladder_cli.match.reading import read_order
 from ladder_cli.words import count, slug
 
 _MOST_MOVES = MAX_BYTES // len('"draw",')  # more than this can never be saved
@@ -57,25 +62,12 @@ class Session:
         self._has_undone = False
         self._referee = log.referee()
         self._moves = sum(len(entry.moves) for entry in report.entries[: len(self.outcomes)])
-        if len(self.outcomes) < len(self.log.rounds):
+        if report.stops_within_round:
             self._resume(self.log.rounds[-1].moves)
         else:
             self._deal_next()
         self.first_bots = log.bots
         self._first_reach = self.reach()
-
-    def reach(self) -> tuple[int, int]:
-        """Return how far the game has come, in rounds and then moves."""
-        return len(self.log.rounds), len(self.log.rounds[-1].moves)
-
-    @property
-    def has_moves(self) -> bool:
-        return self.reach() != (1, 0) or self.turn is None
-
-    @property
-    def has_moved(self) -> bool:
-        """Whether a move has been made or taken back since this session began."""
-        return self._has_undone or self.reach() != self._first_reach
 
     @property
     def round(self) -> Round:
@@ -86,6 +78,19 @@ class Session:
     @property
     def turn(self) -> str | None:
         return self.current.turn if self.current else None
+
+    @property
+    def has_moves(self) -> bool:
+        return self.reach() != (1, 0) or self.turn is None
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether a move has been made or taken back since this session began."""
+        return self._has_undone or self.reach() != self._first_reach
+
+    def reach(self) -> tuple[int, int]:
+        """Return how far the game has come, in rounds and then moves."""
+        return len(self.log.rounds), len(self.log.rounds[-1].moves)
 
     def latest_round(self) -> Round:
         """Return the round in play, or the last as it ended."""
@@ -118,6 +123,34 @@ class Session:
         if round.turn is None:
             self._end_round(round)
 
+    def play_all(self, moves: Sequence[str], player: str | None) -> None:
+        """Make moves, with the bots answering. `player` makes them all, even from a bot's seat."""
+        bots = self.bots(but=player)
+        for typed in moves:
+            if len(bots) < len(self.log.players):
+                self.run(bots)
+            round = self.round
+            try:
+                if player not in (None, round.turn):
+                    raise IllegalError(f"{round.turn} is to move, not {player}.")
+                self.play(typed)
+            except LadderError as error:
+                move = f"move {len(round.moves) + 1} ({quote(typed)})"
+                raise error.at(f"round {round.number}", move) from None
+        self.run(self.bots())
+
+    def run(self, bots: Mapping[str, Bot]) -> None:
+        """Let these bots play until it is someone else's turn, or the game is over."""
+        while (round := self.current) and round.turn in bots:
+            state = round.state
+            chance = SeededChoice(round.seed, round.number)
+            while not state.is_over and (player := state.players[state.seat]) in bots:
+                chance.move = state.moves + 1
+                move = bots[player](round.view(player), state.legal(), chance)
+                round.play(move)
+            if state.is_over:
+                self._end_round(round)
+
     def undo(self) -> None:
         """Take back the last move, even if it ended a round."""
         rounds = self.log.rounds
@@ -135,25 +168,23 @@ class Session:
         self._resume(moves[:-1])
         self._has_undone = True
 
-    def play_all(self, moves: Sequence[str], player: str | None) -> None:
-        """Make moves, with the bots answering. `player` makes them all, even from a bot's seat."""
-        bots = self.bots(but=player)
-        for typed in moves:
-            if len(bots) < len(self.log.players):
-                self.run(bots)
-            round = self.round
-            try:
-                if player not in (None, round.turn):
-                    raise IllegalError(f"{round.turn} is to move, not {player}.")
-                self.play(typed)
-            except LadderError as error:
-                move = f"move {len(round.moves) + 1} ({quote(typed)})"
-                raise error.at(f"round {round.number}", move) from None
-        self.run(self.bots())
-
     def bots(self, but: str | None = None) -> dict[str, Bot]:
         seats = self.log.bots.items() if self.current else ()
         return {player: self._bot(player, kind) for player, kind in seats if player != but}
+
+    def as_bot(self, own: OwnBot) -> Bot:
+        def choose(view: View, legal: list[AnyMove], _: SeededChoice) -> AnyMove:
+            moves = {str(move): move for move in legal}
+            typed = str(own(view, list(moves)))
+            if typed in moves:
+                return moves[typed]
+            try:
+                return self.round.read_move(typed)
+            except LadderError as error:
+                error.message = f"it answered {quote(typed)}: {error.message}"
+                raise
+
+        return choose
 
     def _bot(self, player: str, kind: str) -> Bot:
         if kind in BOTS:
@@ -174,32 +205,6 @@ class Session:
                 raise BotError(error.message, (f"bot {kind}", *where)) from None
 
         return answering
-
-    def as_bot(self, own: OwnBot) -> Bot:
-        def choose(view: View, legal: list[AnyMove], _: SeededChoice) -> AnyMove:
-            moves = {str(move): move for move in legal}
-            typed = str(own(view, list(moves)))
-            if typed in moves:
-                return moves[typed]
-            try:
-                return self.round.read_move(typed)
-            except LadderError as error:
-                error.message = f"it answered {quote(typed)}: {error.message}"
-                raise
-
-        return choose
-
-    def run(self, bots: Mapping[str, Bot]) -> None:
-        """Let these bots play until it is someone else's turn, or the game is over."""
-        while (round := self.current) and round.turn in bots:
-            state = round.state
-            chance = SeededChoice(round.seed, round.number)
-            while not state.is_over and (player := state.players[state.seat]) in bots:
-                chance.move = state.moves + 1
-                move = bots[player](round.view(player), state.legal(), chance)
-                round.play(move)
-            if state.is_over:
-                self._end_round(round)
 
     def _end_round(self, round: Round) -> None:
         result = round.result()
@@ -232,9 +237,6 @@ class Session:
         self.log.rounds[-1] = DealtRound(round.moves, entry.deal, extra=entry.extra)
 
 
-# Places in a log: the round at a move, the way there, and a fork from it.
-
-
 def cut(log: Log, number: int | None, to: int | None) -> Log:
     """Return the log up to move `to` of a round. The defaults are round 1, and its end."""
     if number is None and to is None:
@@ -248,18 +250,6 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
     if to is not None and to < len(moves) and entry.is_replayable:
         entry = _cut_round(log, number, entry, to)
     return replace(log, rounds=[*log.rounds[: number - 1], entry])
-
-
-def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
-    """Return a round after so many moves. A followed one keeps the hands laid down by then."""
-    kept = entry.cut(to)
-    if isinstance(log, Night) and (field := log.game.hand_field):
-        with errors_at(f"round {number}"):
-            round = log.start(number, dict.fromkeys(log.players, 0), entry)
-            play_moves(round, kept.moves)
-        if hands := {player: field.by_player(entry.result)[player] for player in round.shown}:
-            return kept._replace(result={field.key: hands})
-    return kept
 
 
 def fork(log: Log, number: int | None, to: int | None) -> Log:
@@ -279,27 +269,6 @@ def round_at(log: Log, number: int | None, to: int | None) -> Round:
             return session.current
         report = session.report()
     return after_moves(report, len(kept.rounds))
-
-
-def after_moves(report: Report, number: int) -> Round:
-    """Return one round as it stands after all its moves."""
-    *_, round = steps(report, number)
-    return round
-
-
-def steps(report: Report, number: int) -> Iterator[Round]:
-    """Yield one round as it was dealt, and again after each move."""
-    entry = report.entries[number - 1]
-    if not entry.is_replayable:
-        entry = DealtRound([])
-    round = report.log.start(number, report.totals_before(number), entry)
-    yield round
-    for move in entry.moves:
-        with errors_at(f"round {number}"):
-            play_moves(round, [move])
-        if isinstance(round, FollowedRound) and round.turn is None:
-            round.show_held_hands()
-        yield round
 
 
 def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) -> TypedCards:
@@ -323,3 +292,36 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
     if missing := [name for name in log.game.checked_names if given.get(name) is None]:
         raise InputError(f"round {len(kept.rounds)} records no {missing[0]} for {player}.")
     return given
+
+
+def steps(report: Report, number: int) -> Iterator[Round]:
+    """Yield one round as it was dealt, and again after each move."""
+    entry = report.entries[number - 1]
+    if not entry.is_replayable:
+        entry = DealtRound([])
+    round = report.log.start(number, report.totals_before(number), entry)
+    yield round
+    for move in entry.moves:
+        with errors_at(f"round {number}"):
+            play_moves(round, [move])
+        if isinstance(round, FollowedRound) and round.turn is None:
+            round.show_held_hands()
+        yield round
+
+
+def after_moves(report: Report, number: int) -> Round:
+    """Return one round as it stands after all its moves."""
+    *_, round = steps(report, number)
+    return round
+
+
+def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
+    """Return a round after so many moves. A followed one keeps the hands laid down by then."""
+    kept = DealtRound(entry.moves[:to], entry.deal, extra=entry.extra)
+    if isinstance(log, Night) and (field := log.game.hand_field):
+        with errors_at(f"round {number}"):
+            round = log.start(number, dict.fromkeys(log.players, 0), entry)
+            play_moves(round, kept.moves)
+        if hands := {player: field.by_player(entry.result)[player] for player in round.shown}:
+            return kept._replace(result={field.key: hands})
+    return kept

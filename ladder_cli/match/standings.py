@@ -1,4 +1,4 @@
-"""Totals, places, winners and whose deal it is."""
+"""What a report comes to: places, winners, whether doubts could change them, and who deals next."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,13 +11,6 @@ from ladder_cli.match.log import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson, da
 from ladder_cli.words import count
 
 _MOST_DOUBTS_TRIED = 4
-
-
-class BestHand(NamedTuple):
-    points: int
-    player: str
-    round: int
-    cards: list[str]  # none, if only the points were noted
 
 
 def places(totals: Mapping[str, Any]) -> dict[str, int]:
@@ -54,6 +47,29 @@ def winners(report: Report) -> list[str]:
     return leaders(report)
 
 
+def rounds_won(report: Report) -> Counter[str | None]:
+    return Counter(outcome.winner for outcome in report.outcomes)
+
+
+def is_winner_in_doubt(report: Report, doubts: Sequence[Doubt]) -> bool:
+    """Return whether the likely slips could change the winner, or some slip cannot be guessed."""
+    has_unknown = any(doubt.swings == UNKNOWN_CHANGE for doubt in doubts)
+    return has_unknown or could_slips_change_winner(report, doubts)
+
+
+def could_slips_change_winner(report: Report, doubts: Sequence[Doubt]) -> bool:
+    if not doubts:
+        return False
+    for leader, rival in product(leaders(report), places_after(report)):
+        gain = 0
+        for doubt in doubts:
+            gains = [swing.get(rival, 0) - swing.get(leader, 0) for swing in doubt.swings]
+            gain += max([0, *gains])
+        if gain > 0 and report.totals[rival] + gain >= report.totals[leader]:
+            return True
+    return False
+
+
 def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
     """Return who else would win, or win alone, under some mending of the likely slips.
 
@@ -73,79 +89,6 @@ def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
     return [player for player in placed if player in found]
 
 
-def could_slips_change_winner(report: Report, doubts: Sequence[Doubt]) -> bool:
-    return bool(doubts) and any(
-        _could_catch(rival, leader, report, doubts)
-        for leader, rival in product(leaders(report), places_after(report))
-    )
-
-
-def _could_catch(rival: str, leader: str, report: Report, doubts: Sequence[Doubt]) -> bool:
-    gain = 0
-    for doubt in doubts:
-        gains = [swing.get(rival, 0) - swing.get(leader, 0) for swing in doubt.swings]
-        gain += max([0, *gains])
-    return gain > 0 and report.totals[rival] + gain >= report.totals[leader]
-
-
-def is_winner_in_doubt(report: Report, doubts: Sequence[Doubt]) -> bool:
-    """Return whether the likely slips could change the winner, or some slip cannot be guessed."""
-    has_unknown = any(doubt.swings == UNKNOWN_CHANGE for doubt in doubts)
-    return has_unknown or could_slips_change_winner(report, doubts)
-
-
-def rounds_won(report: Report) -> Counter[str | None]:
-    return Counter(outcome.winner for outcome in report.outcomes)
-
-
-class RoundScore(TypedDict):
-    round: int
-    scores: dict[str, int]
-    totals: dict[str, int]
-    winner: str | None
-    stalled: bool
-    date: NotRequired[str]
-    note: NotRequired[str]
-
-
-class Score(TypedDict):
-    game: str
-    seed: str | None
-    rounds: list[RoundScore]
-    totals: dict[str, int]
-    places: dict[str, int]
-    finished: bool
-    winners: list[str]
-    doubts: list[DoubtJson]
-    winner_in_doubt: bool
-
-
-def _round_score(report: Report, at: int) -> RoundScore:
-    entry = report.entries[at]
-    known = {
-        "round": at + 1,
-        "scores": report.outcomes[at].scores,
-        "totals": report.running_totals[at],
-        "winner": report.outcomes[at].winner,
-        "stalled": bool(entry.result.get(STALLED)),
-    }
-    return cast(RoundScore, known | date_and_note(entry))
-
-
-def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
-    return {
-        "game": report.log.game.name,
-        "seed": report.log.seed,
-        "rounds": [_round_score(report, at) for at in range(len(report.outcomes))],
-        "totals": dict(report.totals),
-        "places": places_after(report),
-        "finished": report.finished,
-        "winners": winners(report),
-        "doubts": [doubt.as_json() for doubt in doubts],
-        "winner_in_doubt": is_winner_in_doubt(report, doubts),
-    }
-
-
 def overtime(report: Report) -> str | None:
     """Return a note, if a night has gone on past its limit."""
     log = report.log
@@ -155,6 +98,13 @@ def overtime(report: Report) -> str | None:
                 later = count(len(report.outcomes) - number, "later round")
                 return f"The game reached its limit in round {number}; the totals include {later}."
     return None
+
+
+class BestHand(NamedTuple):
+    points: int
+    player: str
+    round: int
+    cards: list[str]  # none, if only the points were noted
 
 
 def best_hand(report: Report, player: str | None = None) -> BestHand | None:
@@ -191,3 +141,51 @@ def next_deal(report: Report) -> NextDeal | None:
     if len(present) < 2:
         return None
     return NextDeal(dealer=present[-1], opener=present[0])
+
+
+class RoundScore(TypedDict):
+    round: int
+    scores: dict[str, int]
+    totals: dict[str, int]
+    winner: str | None
+    stalled: bool
+    date: NotRequired[str]
+    note: NotRequired[str]
+
+
+class Score(TypedDict):
+    game: str
+    seed: str | None
+    rounds: list[RoundScore]
+    totals: dict[str, int]
+    places: dict[str, int]
+    finished: bool
+    winners: list[str]
+    doubts: list[DoubtJson]
+    winner_in_doubt: bool
+
+
+def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
+    return {
+        "game": report.log.game.name,
+        "seed": report.log.seed,
+        "rounds": [_round_score(report, at) for at in range(len(report.outcomes))],
+        "totals": dict(report.totals),
+        "places": places_after(report),
+        "finished": report.finished,
+        "winners": winners(report),
+        "doubts": [doubt.as_json() for doubt in doubts],
+        "winner_in_doubt": is_winner_in_doubt(report, doubts),
+    }
+
+
+def _round_score(report: Report, at: int) -> RoundScore:
+    entry = report.entries[at]
+    known = {
+        "round": at + 1,
+        "scores": report.outcomes[at].scores,
+        "totals": report.running_totals[at],
+        "winner": report.outcomes[at].winner,
+        "stalled": bool(entry.result.get(STALLED)),
+    }
+    return cast(RoundScore, known | date_and_note(entry))
