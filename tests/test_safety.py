@@ -143,22 +143,26 @@ def test_output_that_cannot_be_written():
     assert "no space" in ladder("score night.json > /dev/full", status=2).err
 
 
+def documents_in(chunks):
+    return [data for data, _ in read_documents(chunks)]
+
+
 def test_documents_split_the_same_wherever_the_chunks_end():
     documents = ['{"a": "}\\"\\\\", "b": [{}]}', '{\n"c": "["\n}', "{}", '{"d":[1]}']
     text = " {}\n{}{}\n{}\n{{,}}".format(*documents)
     for size in range(1, len(text)):
         chunks = [text[at : at + size] for at in range(0, len(text), size)]
-        *read, error = read_documents(chunks)
+        *read, error = documents_in(chunks)
         assert read == [json.loads(document) for document in documents]
         assert str(error).startswith("line 6, column 2")
 
 
 def test_a_compact_line_is_read_as_strictly_as_any_other():
-    twice, long = read_documents(['{"a":1,"a":2}\n{"a":18446744073709551617}\n'])
+    twice, long = documents_in(['{"a":1,"a":2}\n{"a":18446744073709551617}\n'])
     assert "appears twice" in str(twice)
     assert long == {"a": 2**64 + 1}
-    assert list(read_documents(["[" * 32 + "1" + "]" * 32 + "\n"]))
-    (too_deep,) = read_documents(["[" * 33 + "]" * 33 + "\n"])
+    assert list(documents_in(["[" * 32 + "1" + "]" * 32 + "\n"]))
+    (too_deep,) = documents_in(["[" * 33 + "]" * 33 + "\n"])
     assert "32 levels" in str(too_deep)
 
 

@@ -94,7 +94,7 @@ def test_a_stream_picks_up_after_junk_or_a_log_cut_anywhere(indent):
         text = f"{good}\n{junk}\n{good}\n{LINE}\n"
         for size in (1, 7, len(text)):
             chunks = (text[at : at + size] for at in range(0, len(text), size))
-            first, error, *rest = read_documents(chunks)
+            first, error, *rest = (data for data, _ in read_documents(chunks))
             assert [first, *rest] == [LOG] * 3, junk
             assert isinstance(error, Exception)
 

@@ -1,1 +1,1 @@
-"""Users' files: JSON streams, score sheets and the safe save."""
+"""Users' files: their text, the logs in them, and the safe save."""

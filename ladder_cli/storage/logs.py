@@ -1,4 +1,11 @@
-"""Logs in and out: from a file or a pipe, and back to bytes."""
+"""Logs in and out: from a file or a pipe, and back to bytes.
+
+A source is a score sheet, or JSON logs that follow each other. They are read one at a time, and a
+bad one is reported in its place, so that those after it are still read.
+
+orjson alone will not do: it keeps the last of two equal keys, rounds large integers, and cannot
+read joined documents. Each document's end is found by its brackets, so that it is parsed once.
+"""
 
 import json
 import os
@@ -18,11 +25,9 @@ from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
 from ladder_cli.storage.text import MAX_DEPTH, STDIN, decode, is_workbook, read_blocks, source_name
 
-# JSON objects that follow each other, read strictly and one at a time.
-#
-# orjson alone will not do: it keeps the last of two equal keys, rounds large integers, and cannot
-# read joined documents. Each document's end is found by its brackets, so that it is parsed once.
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
+SheetReader = Callable[[Iterable[bytes]], Iterable[Log | LadderError]]
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a\x1e]*")
 _LOG_START = re.compile(
@@ -35,18 +40,98 @@ _TO_QUOTE = re.compile(_STRING_REST)
 _TO_BRACKET = re.compile(rf'[^"\[\]{{}}]*(?:"{_STRING_REST}"[^"\[\]{{}}]*)*')
 
 
-def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at
+class EmptyError(InputError):
+    pass
 
 
-def read_documents(chunks: Iterable[str]) -> Iterator[object]:
-    """Yield each document, or the `InputError` that says what is wrong with it."""
-    return (data for data, _ in documents_with_text(chunks))
+class Found(NamedTuple):
+    """A log or its error, so that a stream can go on past a bad one."""
+
+    source: str
+    number: int
+    read: Log | LadderError
+    part: str = ""  # of the source, as a person would name it
+    text: str = ""  # as it was written, if it is sound JSON
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, [source_name(self.source), self.part]))
+
+    @property
+    def log(self) -> Log:
+        if isinstance(self.read, LadderError):
+            raise self.read
+        return self.read
+
+    def as_json(self) -> dict[str, object]:
+        return {"file": self.source.encode(errors="backslashreplace").decode(), "log": self.number}
 
 
-def documents_with_text(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
-    """Yield each document with its text as it was written. An error's text is empty."""
+def read_logs(
+    source: str, game: Game | None = None, read_sheet: SheetReader | None = None
+) -> Iterator[Found]:
+    number = 0
+    try:
+        has_cells, blocks = _peek(source)
+        if not has_cells:
+            for number, (data, text) in enumerate(read_documents(decode(blocks)), start=1):
+                part = f"log {number}" if number > 1 else ""
+                yield Found(source, number, _read(data, game), part, text)
+        elif read_sheet:
+            for number, log in enumerate(read_sheet(blocks), start=1):
+                label = log.label if isinstance(log, Log) else None
+                yield Found(source, number, log, label or "")
+        else:
+            raise InputError(
+                "this is not a JSON log. If it is a score sheet, "
+                "ladder score --format log turns it into one."
+            )
+    except LadderError as error:
+        yield Found(source, number + 1, error)
+
+
+def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | None = None) -> Found:
+    first, *others = islice(read_logs(source, game, read_sheet), 2)
+    if not others:
+        return first
+    for found in (first, *others):
+        if isinstance(found.read, LadderError):
+            raise found.read.at(found.where)
+    raise InputError("it holds several games, and one is needed here.").at(first.where)
+
+
+def read_text(text: str, game: Game | None) -> Found:
+    data, _ = next(read_documents([text]))
+    return Found("", 1, _read(data, game))
+
+
+def is_file(source: str) -> bool:
+    """Return whether a source can be read twice and written back, as a pipe cannot."""
+    return source != STDIN and os.path.isfile(source) and not source.startswith("/dev/fd/")
+
+
+def dump_log(log: Log) -> bytes:
+    """Return a log's bytes, once it has been read back. Every log is written through here."""
+    text = _dumped(log)
+    if len(text) > MAX_BYTES:
+        raise too_large()
+    try:
+        read_log(log.as_json())
+    except LadderError as error:
+        error.message += " Nothing was changed."
+        raise
+    return text + b"\n"
+
+
+def rounds_that_fit(log: Log) -> int:
+    def size(rounds: int) -> int:
+        return len(_dumped(replace(log, rounds=log.rounds[:rounds])))
+
+    return bisect_right(range(1, len(log.rounds) + 1), MAX_BYTES, key=size)
+
+
+def read_documents(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
+    """Yield each JSON document with its text as written, or else its `InputError` with no text."""
     text = _Text(chunks)
     spoilt_line = 0
     while text.skip_space():
@@ -74,6 +159,47 @@ def documents_with_text(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
             yield data, "" if isinstance(data, InputError) else document
 
 
+def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
+    """Return whether the source is a score sheet, and all of its bytes."""
+    ahead, blocks = tee(read_blocks(source))
+    if is_workbook(start := next(ahead, b"")):
+        return True, blocks
+    # Only ASCII decides, so that each kind's own reader can judge the encoding.
+    texts = islice(decode(chain([start], ahead), errors="replace"), MAX_BYTES // 2**12)
+    first = next((text.lstrip() for text in texts if text.strip()), None)
+    if first is None:
+        raise EmptyError(
+            "it is empty, so there is no log here. "
+            "Make one with ladder deal, or keep score with ladder record."
+        )
+    ending = os.path.splitext(source)[1].lower()
+    # A stream of logs may open with a stray line.
+    if first.startswith("{") or '\n{"version":' in first or ending in (".json", ".jsonl"):
+        return False, blocks
+    return ending in SHEET_ENDINGS or not first.startswith("["), blocks
+
+
+def _read(data: object, game: Game | None) -> Log | LadderError:
+    try:
+        return data if isinstance(data, LadderError) else read_log(data, game)
+    except LadderError as error:
+        return error
+
+
+def _dumped(log: Log) -> bytes:
+    """Return a dealt game as one line, to make JSON Lines, and a night indented, for editing."""
+    data = log.as_json()
+    indented = isinstance(log, Night)
+    try:
+        return orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
+    except orjson.JSONEncodeError:
+        # A key that we do not know holds an integer beyond orjson's 64 bits.
+        layout = (",", ": ") if indented else (",", ":")
+        return json.dumps(
+            data, ensure_ascii=False, indent=2 if indented else None, separators=layout
+        ).encode()
+
+
 class _Text:
     """Text that arrives in chunks, and is never waited for until it is needed."""
 
@@ -82,24 +208,6 @@ class _Text:
         self.chunk = ""
         self.at = 0
         self.line = 1
-
-    def _more(self) -> bool:
-        if (chunk := next(self._chunks, None)) is None:
-            return False
-        self.chunk = self.chunk[self.at :] + chunk
-        self.at = 0
-        return True
-
-    def _take(self, end: int) -> str:
-        taken = self.chunk[self.at : end]
-        self.at = end
-        self.line += taken.count("\n")
-        return taken
-
-    def put_back(self, text: str) -> None:
-        self.chunk = text + self.chunk[self.at :]
-        self.at = 0
-        self.line -= text.count("\n")
 
     def skip_space(self) -> bool:
         """Pass over white space, and return whether anything follows it."""
@@ -119,9 +227,21 @@ class _Text:
         self._take(found.start())
 
     def take_plain_line(self) -> tuple[object, str] | None:
+        """Return a line's JSON and text, if orjson writes it back unchanged and so lost nothing.
+
+        That is how we write dealt games. Without this, verifying them takes a third longer.
+        """
         end = self.chunk.find("\n", self.at)
-        line = self.chunk[self.at : end] if end >= 0 else ""
-        if not line or (data := _as_we_write(line)) is None:
+        if end < 0:
+            return None
+        line = self.chunk[self.at : end]
+        try:
+            data = orjson.loads(line)
+            is_whole = orjson.dumps(data) == line.encode()
+            is_deep = _DEEP in orjson.dumps(data, option=orjson.OPT_INDENT_2)
+        except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+            return None
+        if is_deep or not is_whole:
             return None
         self.at = end
         return data, line
@@ -156,19 +276,32 @@ class _Text:
                 too_deep = InputError(f"it is nested past the limit of {MAX_DEPTH} levels.")
                 return "".join([*parts, self._take(at)]), too_deep if depth else None
 
+    def put_back(self, text: str) -> None:
+        self.chunk = text + self.chunk[self.at :]
+        self.at = 0
+        self.line -= text.count("\n")
 
-def _as_we_write(line: str) -> object:
-    """Return a line's JSON if orjson writes it back unchanged, and so lost nothing; else None."""
-    try:
-        data = orjson.loads(line)
-        is_whole = orjson.dumps(data) == line.encode()
-        is_deep = _DEEP in orjson.dumps(data, option=orjson.OPT_INDENT_2)
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        return None
-    return data if is_whole and not is_deep else None
+    def _take(self, end: int) -> str:
+        taken = self.chunk[self.at : end]
+        self.at = end
+        self.line += taken.count("\n")
+        return taken
+
+    def _more(self) -> bool:
+        if (chunk := next(self._chunks, None)) is None:
+            return False
+        self.chunk = self.chunk[self.at :] + chunk
+        self.at = 0
+        return True
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    return found.end() if found else at
 
 
 def _parsed(text: str, first_line: int) -> object:
+    """Return a document's JSON, or the `InputError` that says what is wrong with it."""
     if len(text) > MAX_BYTES // 4 and len(text.encode()) > MAX_BYTES:
         return too_large()
     try:
@@ -188,41 +321,6 @@ def _parsed(text: str, first_line: int) -> object:
     except ValueError:
         return InputError("a number has too many digits.")
     return data
-
-
-def _refused_at(text: str) -> int:
-    """Return where the first repeated key or impossible number is, which the parser cannot say."""
-    objects: list[set[str]] = []
-    for token in re.finditer(
-        rf'("{_STRING_REST}")(\s*:)?|[{{}}]|NaN|Infinity|[eE]\+?\d{{3}}', text
-    ):
-        if token[0] == "{":
-            objects.append(set())
-        elif not objects:
-            continue
-        elif token[0] == "}":
-            objects.pop()
-        elif not token[1] or (token[2] and token[1] in objects[-1]):
-            return token.start()
-        elif token[2]:
-            objects[-1].add(token[1])
-    return 0
-
-
-def _cause(error: json.JSONDecodeError) -> tuple[str, int]:
-    """Return what is wrong, and where."""
-    at = error.pos
-    before = error.doc[:at].rstrip()
-    after = error.doc[at:].lstrip()[:1]
-    if not after or error.msg.startswith("Unterminated"):
-        return "it stops short. Is the file complete?", at
-    if (before.endswith(",") and after in "]}") or "trailing comma" in error.msg:
-        # Before Python 3.13 the parser points past the comma, at the bracket.
-        comma = error.doc.rindex(",", 0, at + 1)
-        return "a comma comes before a closing bracket. Remove it.", comma
-    if after in "'“”‘’":
-        return 'text goes in straight double quotes, like "this".', at
-    return f"{error.msg.removesuffix(' at').lower()}.", at
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -245,136 +343,36 @@ def _finite(text: str) -> float:
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=_finite, parse_constant=_finite)
 
 
-SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-
-SheetReader = Callable[[Iterable[bytes]], Iterable[Log | LadderError]]
-
-
-class EmptyError(InputError):
-    pass
-
-
-class Found(NamedTuple):
-    """A log or its error, so that a stream can go on past a bad one."""
-
-    source: str
-    number: int
-    read: Log | LadderError
-    part: str = ""  # of the source, as a person would name it
-    text: str = ""  # as it was written, if it is sound JSON
-
-    @property
-    def where(self) -> str:
-        return ", ".join(filter(None, [source_name(self.source), self.part]))
-
-    @property
-    def log(self) -> Log:
-        if isinstance(self.read, LadderError):
-            raise self.read
-        return self.read
-
-    def as_json(self) -> dict[str, object]:
-        return {"file": self.source.encode(errors="backslashreplace").decode(), "log": self.number}
+def _cause(error: json.JSONDecodeError) -> tuple[str, int]:
+    """Return what is wrong, and where."""
+    at = error.pos
+    before = error.doc[:at].rstrip()
+    after = error.doc[at:].lstrip()[:1]
+    if not after or error.msg.startswith("Unterminated"):
+        return "it stops short. Is the file complete?", at
+    if (before.endswith(",") and after in "]}") or "trailing comma" in error.msg:
+        # Before Python 3.13 the parser points past the comma, at the bracket.
+        comma = error.doc.rindex(",", 0, at + 1)
+        return "a comma comes before a closing bracket. Remove it.", comma
+    if after in "'“”‘’":
+        return 'text goes in straight double quotes, like "this".', at
+    return f"{error.msg.removesuffix(' at').lower()}.", at
 
 
-def is_file(source: str) -> bool:
-    """Return whether a source can be read twice and written back, as a pipe cannot."""
-    return source != STDIN and os.path.isfile(source) and not source.startswith("/dev/fd/")
-
-
-def read_logs(
-    source: str, game: Game | None = None, read_sheet: SheetReader | None = None
-) -> Iterator[Found]:
-    number = 0
-    try:
-        has_cells, blocks = _peek(source)
-        if not has_cells:
-            for number, (data, text) in enumerate(documents_with_text(decode(blocks)), start=1):
-                part = f"log {number}" if number > 1 else ""
-                yield Found(source, number, _read(data, game), part, text)
-        elif read_sheet:
-            for number, log in enumerate(read_sheet(blocks), start=1):
-                label = log.label if isinstance(log, Log) else None
-                yield Found(source, number, log, label or "")
-        else:
-            raise InputError(
-                "this is not a JSON log. If it is a score sheet, "
-                "ladder score --format log turns it into one."
-            )
-    except LadderError as error:
-        yield Found(source, number + 1, error)
-
-
-def read_text(text: str, game: Game | None) -> Found:
-    return Found("", 1, _read(next(read_documents([text])), game))
-
-
-def _read(data: object, game: Game | None) -> Log | LadderError:
-    try:
-        return data if isinstance(data, LadderError) else read_log(data, game)
-    except LadderError as error:
-        return error
-
-
-def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | None = None) -> Found:
-    first, *others = islice(read_logs(source, game, read_sheet), 2)
-    if not others:
-        return first
-    for found in (first, *others):
-        if isinstance(found.read, LadderError):
-            raise found.read.at(found.where)
-    raise InputError("it holds several games, and one is needed here.").at(first.where)
-
-
-def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
-    """Return whether the source is a score sheet, and all of its bytes."""
-    ahead, blocks = tee(read_blocks(source))
-    if is_workbook(start := next(ahead, b"")):
-        return True, blocks
-    # Only ASCII decides, so that each kind's own reader can judge the encoding.
-    texts = islice(decode(chain([start], ahead), errors="replace"), MAX_BYTES // 2**12)
-    first = next((text.lstrip() for text in texts if text.strip()), None)
-    if first is None:
-        raise EmptyError(
-            "it is empty, so there is no log here. "
-            "Make one with ladder deal, or keep score with ladder record."
-        )
-    ending = os.path.splitext(source)[1].lower()
-    # A stream of logs may open with a stray line.
-    if first.startswith("{") or '\n{"version":' in first or ending in (".json", ".jsonl"):
-        return False, blocks
-    return ending in SHEET_ENDINGS or not first.startswith("["), blocks
-
-
-def dump_log(log: Log) -> bytes:
-    """Return a log's bytes, once it has been read back. Every log is written through here."""
-    text = _text(log)
-    if len(text) > MAX_BYTES:
-        raise too_large()
-    try:
-        read_log(log.as_json())
-    except LadderError as error:
-        error.message += " Nothing was changed."
-        raise
-    return text + b"\n"
-
-
-def rounds_that_fit(log: Log) -> int:
-    def size(rounds: int) -> int:
-        return len(_text(replace(log, rounds=log.rounds[:rounds])))
-
-    return bisect_right(range(1, len(log.rounds) + 1), MAX_BYTES, key=size)
-
-
-def _text(log: Log) -> bytes:
-    """Return a dealt game as one line, to make JSON Lines, and a night indented, for editing."""
-    data = log.as_json()
-    indented = isinstance(log, Night)
-    try:
-        return orjson.dumps(data, option=orjson.OPT_INDENT_2 if indented else None)
-    except orjson.JSONEncodeError:
-        # A key that we do not know holds an integer beyond orjson's 64 bits.
-        layout = (",", ": ") if indented else (",", ":")
-        return json.dumps(
-            data, ensure_ascii=False, indent=2 if indented else None, separators=layout
-        ).encode()
+def _refused_at(text: str) -> int:
+    """Return where the first repeated key or impossible number is, which the parser cannot say."""
+    objects: list[set[str]] = []
+    for token in re.finditer(
+        rf'("{_STRING_REST}")(\s*:)?|[{{}}]|NaN|Infinity|[eE]\+?\d{{3}}', text
+    ):
+        if token[0] == "{":
+            objects.append(set())
+        elif not objects:
+            continue
+        elif token[0] == "}":
+            objects.pop()
+        elif not token[1] or (token[2] and token[1] in objects[-1]):
+            return token.start()
+        elif token[2]:
+            objects[-1].add(token[1])
+    return 0

@@ -1,4 +1,8 @@
-"""The safe save: a file is replaced whole or not at all, and never over someone else's change."""
+"""The safe save: a file is replaced whole or not at all, and never over someone else's change.
+
+The new contents go into a draft beside the file. Then, under a lock on the folder, the file is
+compared with what we last saw of it, and the draft takes its place.
+"""
 
 import errno
 import hashlib
@@ -37,7 +41,7 @@ class SaveFile:
     def new(cls, name: str, *, force: bool) -> "SaveFile":
         """Return a file that can be written, and that does not exist yet unless `force` is set."""
         file = cls(name)
-        if file.exists and not force:
+        if file._seen is not None and not force:
             fix = flag_or("Add --force", "Pass force=True")
             raise InputError(f"it already exists. {fix} to replace it.").at(name)
         file.check_writable()
@@ -53,10 +57,6 @@ class SaveFile:
         file._stem = stem
         file.check_writable()
         return file
-
-    @property
-    def exists(self) -> bool:
-        return self._seen is not None
 
     @property
     def has_content(self) -> bool:
@@ -102,25 +102,27 @@ class SaveFile:
                 with _locked(folder, may_stop=may_stop):
                     if may_stop and signals.stopping():
                         raise KeyboardInterrupt
-                    self._settle_name()
-                    self._refuse_if_changed()
-                    _replace(draft, self._path)
+                    self._take_place(draft)
                 _sync_folder(folder)
             self._seen = digest
         finally:
             with suppress(OSError):
                 os.unlink(draft)
 
-    def _settle_name(self) -> None:
+    def _take_place(self, draft: str) -> None:
         if self._stem is not None:
             self.name = _free_name(self._stem)
             self._path = os.path.realpath(self.name)
             self._stem = None
-
-    def _refuse_if_changed(self) -> None:
         # A file that was deleted or emptied holds nobody's work.
         if self._digest() not in (self._seen, None, _EMPTY):
             raise ChangedError("another command changed it meanwhile.").at(self.name)
+        # Windows may refuse while a virus scanner reads the file.
+        for pause in (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8):
+            with suppress(PermissionError):
+                return os.replace(draft, self._path)
+            time.sleep(pause)
+        return os.replace(draft, self._path)
 
     def _write(self, draft: str, chunks: Iterable[bytes]) -> bytes:
         """Write a new file with the same access as this one, and return its digest."""
@@ -199,15 +201,6 @@ def _copy_access(path: str, draft: str) -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.setxattr(draft, _ACCESS_LIST, os.getxattr(path, _ACCESS_LIST))
-
-
-def _replace(draft: str, path: str) -> None:
-    """Put the draft in the file's place. Windows may refuse while a virus scanner reads it."""
-    for pause in (0.01, 0.03, 0.1, 0.2, 0.4, 0.6, 0.8):
-        with suppress(PermissionError):
-            return os.replace(draft, path)
-        time.sleep(pause)
-    return os.replace(draft, path)
 
 
 def _sync(handle: int) -> None:

@@ -14,10 +14,10 @@ from typing import cast
 from ladder_cli.errors import InputError
 
 STDIN = "-"
-MAX_LINE = 2**20
 MAX_DEPTH = 32
-_CHUNK = 2**16
 
+_MAX_LINE = 2**20
+_CHUNK = 2**16
 _SHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 _MISREAD_MARK = codecs.BOM_UTF8.decode("cp1252")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -44,13 +44,19 @@ def read_blocks(source: str) -> Iterator[bytes]:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
 
 
-def _check_not_output(file: io.BufferedReader) -> None:
-    """With `>>`, we would read our own output for ever."""
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, AttributeError):  # not every stream is a file
-            read = os.fstat(file.fileno())
-            if stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(stream.fileno())):
-                raise InputError("the output goes to this same file. Send it to another.")
+def read_lines(source: str) -> Iterator[list[str | None]]:
+    """The whole lines of each piece. None stands for a line over the limit, which is skipped."""
+    rest, skipping = "", False
+    for chunk in decode(read_blocks(source)):
+        *whole, rest = (rest + chunk).split("\n")
+        lines: list[str | None] = [*whole]
+        if whole and (skipping or _too_long(whole[0])):
+            lines[0], skipping = None, False
+        if len(rest) > _MAX_LINE:
+            rest, skipping = "", True
+        yield lines
+    if rest or skipping:
+        yield [None if skipping or _too_long(rest) else rest]
 
 
 def decode(blocks: Iterable[bytes], errors: str = "strict") -> Iterator[str]:
@@ -97,6 +103,19 @@ def decode_sheet(data: bytes) -> tuple[str, bool]:
     return io.StringIO(str(fit), newline=None).read(), fit.encoding == "cp1252"
 
 
+def _check_not_output(file: io.BufferedReader) -> None:
+    """With `>>`, we would read our own output for ever."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):  # not every stream is a file
+            read = os.fstat(file.fileno())
+            if stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.fstat(stream.fileno())):
+                raise InputError("the output goes to this same file. Send it to another.")
+
+
+def _too_long(line: str) -> bool:
+    return len(line.encode(errors="replace")) > _MAX_LINE
+
+
 def _is_wide(start: str) -> bool:
     """UTF-32, or UTF-16 with no mark, can be decoded as something else, but is full of NULs."""
     return "\0" in start[:4]
@@ -104,22 +123,3 @@ def _is_wide(start: str) -> bool:
 
 def _not_text(encodings: str = "UTF-8 or marked UTF-16") -> InputError:
     return InputError(f"this is not text in {encodings}. Save it as UTF-8.")
-
-
-def read_lines(source: str) -> Iterator[list[str | None]]:
-    """The whole lines of each piece. None stands for a line over the limit, which is skipped."""
-    rest, skipping = "", False
-    for chunk in decode(read_blocks(source)):
-        *whole, rest = (rest + chunk).split("\n")
-        lines: list[str | None] = [*whole]
-        if whole and (skipping or _too_long(whole[0])):
-            lines[0], skipping = None, False
-        if len(rest) > MAX_LINE:
-            rest, skipping = "", True
-        yield lines
-    if rest or skipping:
-        yield [None if skipping or _too_long(rest) else rest]
-
-
-def _too_long(line: str) -> bool:
-    return len(line.encode(errors="replace")) > MAX_LINE
