@@ -1,7 +1,11 @@
-"""A hint: the legal moves in the coach's order, with reasons and outs."""
+"""What a game's coach makes of a position.
+
+A hint ranks the legal moves, with reasons and outs. A review asks the same of every move that was
+played, and marks those that cost most.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import UNKNOWN
@@ -16,6 +20,8 @@ from ladder_cli.match.audit import Report
 from ladder_cli.match.log import DealtGame
 from ladder_cli.match.names import read_players
 from ladder_cli.match.session import after_moves, steps
+
+MARKS_A_ROUND = 3  # the costliest slips; every missed lay-down is marked as well
 
 
 class RankedMove(TypedDict):
@@ -46,10 +52,10 @@ def advise(game: Game, view: View, legal: list[AnyMove]) -> Hint:
         raise IllegalError(f"{view.player} is to move, and the log does not give all their cards.")
     coach = find_coach(game)
     outs = coach.outs(view) if coach.outs else None
-    moves: list[RankedMove] = []
-    for move, value in coach.ranked(view, legal):
-        reason = coach.reason(view, move)
-        moves.append({"move": str(move), "value": round(value, 2), "reason": reason})
+    moves = [
+        RankedMove(move=str(move), value=round(value, 2), reason=coach.reason(view, move))
+        for move, value in coach.ranked(view, legal)
+    ]
     return {
         "game": game.name,
         "player": view.player,
@@ -57,14 +63,6 @@ def advise(game: Game, view: View, legal: list[AnyMove]) -> Hint:
         "moves": moves,
         "outs": None if outs is None else _counted(outs),
     }
-
-
-def _counted(outs: Outs) -> CountedOuts:
-    """Return outs with their number, and the chance that the next unseen card is one."""
-    goal, cards, unseen = outs
-    live = sum(cards.values())
-    chance = live / unseen if unseen else 0.0
-    return {"goal": goal, "cards": cards, "unseen": unseen, "count": live, "chance": chance}
 
 
 def advise_on_cards(
@@ -79,12 +77,6 @@ def advise_on_cards(
     game.refuse_other_fields(cards, [field.name for field in game.fields])
     round = Round(game, state, "", 1, dict.fromkeys(players, 0))
     return advise(game, round.view(round.turn), round.legal()), notes
-
-
-# The moves of a round that cost most, by the coach's evaluation.
-
-
-MARKS_A_ROUND = 3
 
 
 class Mark(NamedTuple):
@@ -124,14 +116,24 @@ class Records:
             if player is None or player not in players:
                 continue
             self.moves[player] += 1
-            mark = _mark(position, typed)
-            if mark:
+            if mark := _mark(position, typed):
                 marks[done + 1] = mark
                 self.slips[player].append(mark.cost)
                 self.has_missed_lay_down |= mark.missed_lay_down
-        worst = _worst(marks)
-        self.marked += len(worst)
-        return worst
+        slips = [move for move, mark in marks.items() if not mark.missed_lay_down]
+        slips.sort(key=lambda move: -marks[move].cost)
+        for move in slips[MARKS_A_ROUND:]:
+            del marks[move]
+        self.marked += len(marks)
+        return marks
+
+
+def _counted(outs: Outs) -> CountedOuts:
+    """Return outs with their number, and the chance that the next unseen card is one."""
+    goal, cards, unseen = outs
+    live = sum(cards.values())
+    chance = live / unseen if unseen else 0.0
+    return {"goal": goal, "cards": cards, "unseen": unseen, "count": live, "chance": chance}
 
 
 def _known_players(report: Report, number: int) -> Sequence[str]:
@@ -156,11 +158,3 @@ def _mark(position: Round, typed: str) -> Mark | None:
     if cost <= 0 or (cost < coach.slip and not missed_lay_down):
         return None
     return Mark(round(cost, 1), coach.unit, str(best), coach.reason(view, best), missed_lay_down)
-
-
-def _worst(marks: Mapping[int, Mark]) -> dict[int, Mark]:
-    """Return every missed lay-down, and the few costliest of the other slips."""
-    others = [move for move, mark in marks.items() if not mark.missed_lay_down]
-    others.sort(key=lambda move: -marks[move].cost)
-    left_out = others[MARKS_A_ROUND:]
-    return {move: mark for move, mark in marks.items() if move not in left_out}

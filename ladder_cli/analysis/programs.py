@@ -1,4 +1,7 @@
-"""A user's bot as a program: a line of JSON goes in for each decision, and a move comes out."""
+"""A user's bot as a program: a line of JSON goes in for each decision, and a move comes out.
+
+A program may hang, crash or start others. None of that may hold up a game, or outlive it.
+"""
 
 import io
 import os
@@ -10,10 +13,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, cast
+from typing import cast
 
 import orjson
 import psutil
@@ -27,17 +30,47 @@ from ladder_cli.words import slug
 _LONGEST_ANSWER = 1000  # bytes
 _GRACE = 1.0  # seconds for a program to end by itself, once its input is closed
 _GLANCE = 0.05  # seconds between looks at the clock
+_PATIENCE = 1.0  # seconds for the command to be gone, once it is killed
+_MARK = "LADDER_BOT"  # in the environment, which a process passes on to those that it starts
 
 
-class _Sent(NamedTuple):
-    """The events that one seat has been sent."""
+def read_programs(pairs: Iterable[str], move_time: float) -> dict[str, OwnBot]:
+    """Return a bot for each NAME=COMMAND, by its name. No program is started yet."""
+    bots: dict[str, OwnBot] = {}
+    for pair in pairs:
+        name, _, command = (part.strip() for part in pair.partition("="))
+        if not command:
+            raise InputError(f"{quote(pair)} should look like NAME=COMMAND.")
+        taken = {slug(kind) for kind in (*KINDS, *bots)}
+        if slug(read_own_name(name)) in taken:
+            raise InputError(f"there is a kind called {name} already.")
+        bots[name] = Program(command, move_time)
+    return bots
 
-    last: Event | None
-    texts: list[bytes]  # each as JSON
 
-    def is_start_of(self, events: Sequence[Event]) -> bool:
-        number = len(self.texts)
-        return 0 < number <= len(events) and events[number - 1] is self.last
+@contextmanager
+def running(bots: Mapping[str, OwnBot]) -> Iterator[None]:
+    """End every program among the bots when the block is left."""
+    try:
+        yield
+    finally:
+        with signals.held(), ExitStack() as programs:
+            for bot in bots.values():
+                if isinstance(bot, Program):
+                    programs.callback(bot.close)
+
+
+@contextmanager
+def killing_descendants(pids: Iterable[int]) -> Iterator[None]:
+    """Kill, once the block is over, what these processes had started when it began."""
+    descendants = []
+    for pid in pids:
+        with suppress(psutil.Error):
+            descendants += psutil.Process(pid).children(recursive=True)
+    try:
+        yield
+    finally:
+        _kill(descendants)
 
 
 class Program:
@@ -47,7 +80,8 @@ class Program:
         self.command = command
         self.move_time = move_time
         self._run: _Run | None = None
-        self._sent: dict[str | None, _Sent] = {}  # by player
+        # By player: the last event that they were sent, and all of those as JSON.
+        self._sent: dict[str | None, tuple[Event | None, list[bytes]]] = {}
 
     def __call__(self, view: View, legal: list[str]) -> str:
         if self._run is None:
@@ -59,11 +93,12 @@ class Program:
 
     def _view_json(self, view: View) -> dict[str, object]:
         """Return a view as JSON. A round's events only grow, so those sent before are reused."""
-        sent = self._sent.get(view.player)
-        texts = sent.texts if sent and sent.is_start_of(view.events) else []
+        last, texts = self._sent.get(view.player, (None, []))
+        is_same_round = 0 < len(texts) <= len(view.events) and view.events[len(texts) - 1] is last
+        if not is_same_round:
+            texts = []
         texts += [orjson.dumps(event.as_json()) for event in view.events[len(texts) :]]
-        last = view.events[-1] if texts else None
-        self._sent[view.player] = _Sent(last, texts)
+        self._sent[view.player] = (view.events[-1] if texts else None, texts)
         events = orjson.Fragment(b"[%b]" % b",".join(texts))
         return view._replace(events=()).as_json() | {"events": events}
 
@@ -77,10 +112,8 @@ class _Run:
     """A program while it runs. Only a thread touches its pipes, since either may block for ever."""
 
     def __init__(self, command: str) -> None:
-        # and psutil, which only bots need
-
         try:
-            self._command = Command(command)
+            self._command = _Command(command)
         except OSError as error:
             raise InputError(f"it cannot be started: {error.strerror}.") from None
         self._process = self._command.process
@@ -129,70 +162,28 @@ class _Run:
             if status:  # 0 may be a launcher that has left its child to play
                 raise _ended_error(status)
             if time.monotonic() > deadline:
-                raise _late_error(seconds) if status is None else _ended_error(status)
+                if status is not None:
+                    raise _ended_error(status)
+                raise InputError(
+                    f"it took over {seconds:g} s. It must flush each answer; if it needs longer, "
+                    f"raise {option('move_time')}."
+                )
 
     def end(self) -> None:
         """Close the program's input, give it a moment unless it is stuck, and kill what is left."""
         self._questions.put(None)
         try:
             if not self._owes_answer:
-                self._await_end()
+                deadline = time.monotonic() + _GRACE
+                self._thread.join(_GRACE)  # until its output closes, which a child may hold
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(deadline - time.monotonic())
         finally:
             with signals.held():
                 self._command.kill()
 
-    def _await_end(self) -> None:
-        deadline = time.monotonic() + _GRACE
-        self._thread.join(_GRACE)  # until its output closes, which a launcher's child may hold
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(deadline - time.monotonic())
 
-
-def _ended_error(status: int) -> InputError:
-    return InputError(f"it ended, with status {status}, and gave no move.")
-
-
-def _late_error(seconds: float) -> InputError:
-    return InputError(
-        f"it took over {seconds:g} s. It must flush each answer; if it needs longer, "
-        f"raise {option('move_time')}."
-    )
-
-
-def read_programs(pairs: Iterable[str], move_time: float) -> dict[str, OwnBot]:
-    """Return a bot for each NAME=COMMAND, by its name. No program is started yet."""
-    bots: dict[str, OwnBot] = {}
-    for pair in pairs:
-        name, _, command = (part.strip() for part in pair.partition("="))
-        if not command:
-            raise InputError(f"{quote(pair)} should look like NAME=COMMAND.")
-        taken = {slug(kind) for kind in (*KINDS, *bots)}
-        if slug(read_own_name(name)) in taken:
-            raise InputError(f"there is a kind called {name} already.")
-        bots[name] = Program(command, move_time)
-    return bots
-
-
-@contextmanager
-def running(bots: Mapping[str, OwnBot]) -> Iterator[None]:
-    """End every program among the bots when the block is left."""
-    try:
-        yield
-    finally:
-        with signals.held(), ExitStack() as programs:
-            for bot in bots.values():
-                if isinstance(bot, Program):
-                    programs.callback(bot.close)
-
-
-# Starts a user's command, and ends it with all that it has started.
-
-
-_MARK = "LADDER_BOT"  # in the environment, which a process passes on to those that it starts
-_PATIENCE = 1.0  # seconds for the command to be gone, once it is killed
-
-
-class Command:
+class _Command:
     """A shell command, running with a pipe to its input and one from its output."""
 
     def __init__(self, text: str) -> None:
@@ -241,17 +232,8 @@ class Command:
         return process.environ().get(_MARK) == self._mark
 
 
-@contextmanager
-def killing_descendants(pids: Iterable[int]) -> Iterator[None]:
-    """Kill, once the block is over, what these processes had started when it began."""
-    descendants = []
-    for pid in pids:
-        with suppress(psutil.Error):
-            descendants += psutil.Process(pid).children(recursive=True)
-    try:
-        yield
-    finally:
-        _kill(descendants)
+def _ended_error(status: int) -> InputError:
+    return InputError(f"it ended, with status {status}, and gave no move.")
 
 
 def _kill(processes: Iterable[psutil.Process]) -> None:

@@ -1,4 +1,11 @@
-"""The orders in which a league can be ranked."""
+"""The orders in which a league can be ranked, and whether its doubts could change who leads.
+
+`mends_of` lists what each round of a game may really have been. `how_safe` then takes two steps:
+
+1. The least and the most that each player could have show, in one pass, who is in the running.
+   That is usually the leader alone, however many doubts there are.
+2. If not, every mend that touches those players is tried, up to a limit.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -15,25 +22,28 @@ from ladder_cli.match.audit import Report, settle_entry
 from ladder_cli.match.log import NO_CHANGE, Code, Doubt, ScoredRound, Swing
 from ladder_cli.words import series, slug
 
+_MOST_WAYS = 256  # that come to different figures
+_MOST_PAIRS = 4  # of near names, each of which doubles the work
+_ANY_POINTS = range(-2000, 2001)  # wider than a round of any game
+_NOT_PLAYED = Outcome({}, None)
+
+_Tally = Counter[tuple[str, str]]  # by player, and what a measure counts
+_Pair = Sequence[str]
+
 
 class Measure(Enum):
-    """Something that players are compared by. Its value is how a sentence names it."""
+    """Something that players are compared by."""
 
-    WINS = "games won"
-    WIN_RATE = "share of games won"
-    POINTS = "total points"
-    AVERAGE = "average points a round"
-    ROUNDS = "rounds won"
+    WINS = "games won", "wins"
+    WIN_RATE = "share of games won", "wins", "games"
+    POINTS = "total points", "points"
+    AVERAGE = "average points a round", "points", "rounds"
+    ROUNDS = "rounds won", "rounds won"
 
-
-# What each measure counts, and what it shares that over, if anything.
-PARTS = {
-    Measure.WINS: ("wins", ""),
-    Measure.WIN_RATE: ("wins", "games"),
-    Measure.POINTS: ("points", ""),
-    Measure.AVERAGE: ("points", "rounds"),
-    Measure.ROUNDS: ("rounds won", ""),
-}
+    def __init__(self, words: str, part: str, over: str = "") -> None:
+        self.words = words  # as a sentence names it
+        self.part = part  # what it counts
+        self.over = over  # what that is shared over, if anything
 
 
 class Ranking(NamedTuple):
@@ -51,8 +61,8 @@ class Ranking(NamedTuple):
         return self.measure in (Measure.POINTS, Measure.AVERAGE)
 
     def __str__(self) -> str:
-        tie_breaks = series((measure.value for measure in self.tie_breaks), "and then")
-        return f"Ranked by {self.measure.value}. Ties go by {tie_breaks}, or else share a place."
+        tie_breaks = series((measure.words for measure in self.tie_breaks), "and then")
+        return f"Ranked by {self.measure.words}. Ties go by {tie_breaks}, or else share a place."
 
 
 RANKINGS = (
@@ -63,32 +73,15 @@ RANKINGS = (
     Ranking("rounds", Measure.ROUNDS, (Measure.WINS,)),
 )
 BY_WINS = RANKINGS[0]
-BY_WINS_ALONE = BY_WINS._replace(tie_breaks=())  # for who won most of an evening's games
 
 
 def find_ranking(typed: str | None) -> Ranking:
-    """Return the ranking with this name, or by default the one by wins."""
     if typed is None:
         return BY_WINS
     for ranking in RANKINGS:
         if ranking.name == slug(typed):
             return ranking
     raise unknown("ranking", typed, [ranking.name for ranking in RANKINGS])
-
-
-# Whether mending a league's doubts could change who leads it.
-#
-# The least and the most that each player could have show who is in the running, in one pass.
-# If that is more than the leader, every mend that touches those players is tried, up to a limit.
-
-
-_MOST_WAYS = 256  # that come to different figures
-_MOST_PAIRS = 4  # of near names, each of which doubles the work
-_ANY_POINTS = range(-2000, 2001)  # wider than a round of any game
-_NOT_PLAYED = Outcome({}, None)
-
-Counts = Counter[tuple[str, str]]  # by player, and one of `rankings.PARTS`
-Pair = Sequence[str]
 
 
 class Lead(Enum):
@@ -105,10 +98,6 @@ class Mends(NamedTuple):
     has_winner: bool
     is_repeat: bool
     is_open: bool  # some slip cannot be guessed, so `rounds` has only the extremes
-
-
-class _TooMany(Exception):
-    pass
 
 
 def mends_of(report: Report, doubts: Sequence[Doubt], names: Mapping[str, str]) -> Mends:
@@ -128,7 +117,9 @@ def mends_of(report: Report, doubts: Sequence[Doubt], names: Mapping[str, str]) 
         slips = [doubt for doubt in own if doubt.code is not Code.REPEATED_ROUND]
         can_be_tried = 1 <= prod(len(doubt.swings) for doubt in slips) <= _MOST_WAYS
         if is_all_open or not can_be_tried:
-            extremes = extremes or _extremes(report)
+            if extremes is None:
+                possible = list(filter(report.log.referee().possible_points().has, _ANY_POINTS))
+                extremes = (possible[0], possible[-1])
             ways += _open_round(outcome, [] if is_all_open else slips, extremes)
         elif slips:
             choices = product(*([None, *doubt.swings] for doubt in slips))
@@ -143,55 +134,15 @@ def mends_of(report: Report, doubts: Sequence[Doubt], names: Mapping[str, str]) 
     )
 
 
-def _mended(report: Report, number: int, mends: Iterable[tuple[Doubt, Swing | None]]) -> Outcome:
-    written = report.outcomes[number - 1]
-    scores = dict(written.scores)
-    for doubt, swing in mends:
-        if swing in NO_CHANGE and [scores.get(player) for player in doubt.players] == [0]:
-            del scores[doubt.players[0]]  # who sat out
-        for player, change in (swing or {}).items():
-            scores[player] = scores.get(player, 0) + change
-    entry = report.entries[number - 1]
-    if not scores:
-        return _NOT_PLAYED
-    if not isinstance(entry, ScoredRound):
-        return Outcome(scores, written.winner)
-    entry = entry._replace(scores={**written.scores, **scores})
-    return Outcome(scores, settle_entry(entry, report.log, report.log.referee()).winner)
-
-
-def _extremes(report: Report) -> tuple[int, int]:
-    possible = list(filter(report.log.referee().possible_points().has, _ANY_POINTS))
-    return possible[0], possible[-1]
-
-
-def _open_round(
-    written: Outcome, doubts: Sequence[Doubt], extremes: Iterable[int]
-) -> list[Outcome]:
-    """Return a round as won by each player, and with the least and most for those in doubt."""
-    scores = written.scores
-    doubted = {player for doubt in doubts for player in doubt.players or scores} or set(scores)
-    ways = [Outcome(scores, player) for player in scores]
-    for points in extremes:
-        ways.append(Outcome({p: points if p in doubted else scores[p] for p in scores}, None))
-    if sat_out := {player for player in doubted if scores.get(player) == 0}:
-        ways.append(Outcome({p: scores[p] for p in scores if p not in sat_out}, None))
-    return ways
-
-
-def _renamed(outcome: Outcome, names: Mapping[str, str]) -> Outcome:
-    scores = {names.get(player, player): points for player, points in outcome.scores.items()}
-    return Outcome(scores, outcome.winner and names.get(outcome.winner, outcome.winner))
-
-
 def how_safe(
-    leaders: Sequence[str], games: Sequence[Mends], pairs: Sequence[Pair], ranking: Ranking
+    leaders: Sequence[str], games: Sequence[Mends], pairs: Sequence[_Pair], ranking: Ranking
 ) -> Lead:
     """Return what mending `games`, and making `pairs` of names one player's, does to the lead."""
     group_of = _joined(pairs)
     running = _in_the_running(leaders, games, group_of, ranking)
     if len(running) < 2:
         return Lead.SAFE
+    # Only the games and the near names that can touch those in the running are tried.
     groups = {group_of.get(player, player) for player in running}
     running.update(player for player, group in group_of.items() if group in groups)
     games = [game for game in games if not running.isdisjoint(game.players)]
@@ -211,43 +162,51 @@ def how_safe(
     return Lead.SAFE
 
 
-def _joined(pairs: Iterable[Pair]) -> dict[str, str]:
-    """Return one name for each group of names that the pairs link."""
-    links = defaultdict(list)
-    for one, other in pairs:
-        links[one].append(other)
-        links[other].append(one)
-    names: dict[str, str] = {}
-    for first in links:
-        waiting = [first]
-        while waiting:
-            name = waiting.pop()
-            if name not in names:
-                names[name] = first
-                waiting += links[name]
-    return names
+def _mended(report: Report, number: int, mends: Iterable[tuple[Doubt, Swing | None]]) -> Outcome:
+    written = report.outcomes[number - 1]
+    scores = dict(written.scores)
+    for doubt, swing in mends:
+        if swing in NO_CHANGE and [scores.get(player) for player in doubt.players] == [0]:
+            del scores[doubt.players[0]]  # who sat out
+        for player, change in (swing or {}).items():
+            scores[player] = scores.get(player, 0) + change
+    entry = report.entries[number - 1]
+    if not scores:
+        return _NOT_PLAYED
+    if not isinstance(entry, ScoredRound):
+        return Outcome(scores, written.winner)
+    entry = entry._replace(scores={**written.scores, **scores})
+    return Outcome(scores, settle_entry(entry, report.log, report.log.referee()).winner)
 
 
-def _groups_within(players: Iterable[str], group_of: Mapping[str, str]) -> list[str]:
-    """Return the groups that have two or more of their names among the players."""
-    groups = Counter(group_of[player] for player in players if player in group_of)
-    return [group for group, names in groups.items() if names > 1]
+def _open_round(
+    written: Outcome, doubts: Sequence[Doubt], extremes: Iterable[int]
+) -> list[Outcome]:
+    """Return a round as won by each player, and with the least and most for those in doubt."""
+    scores = written.scores
+    doubted = {player for doubt in doubts for player in doubt.players or scores} or set(scores)
+    ways = [Outcome(scores, player) for player in scores]
+    for points in extremes:
+        ways.append(Outcome({p: points if p in doubted else scores[p] for p in scores}, None))
+    if sat_out := {player for player in doubted if scores.get(player) == 0}:
+        ways.append(Outcome({p: scores[p] for p in scores if p not in sat_out}, None))
+    return ways
 
 
 def _in_the_running(
     leaders: Sequence[str], games: Sequence[Mends], group_of: Mapping[str, str], ranking: Ranking
 ) -> set[str]:
     """Return everyone whose best is as good as each leader's worst."""
-    least: Counts = Counter()
-    most: Counts = Counter()
+    least: _Tally = Counter()
+    most: _Tally = Counter()
     for game in games:
         low, high = _bounds(game, may_merge=bool(_groups_within(game.players, group_of)))
         least.update(low)
         most.update(high)
 
     # A player may gain or lose all that their near names have. Whoever takes the leader's is them.
-    gains: Counts = Counter()
-    losses: Counts = Counter()
+    gains: _Tally = Counter()
+    losses: _Tally = Counter()
     sharing = group_of.keys() - (leaders if len(leaders) == 1 else ())
     for player, part in most:
         if player in sharing:
@@ -261,7 +220,7 @@ def _in_the_running(
             most[player, part] += gains[group_of[player], part]
             least[player, part] += losses[group_of[player], part]
 
-    def limits(player: str, tally: Counts) -> list[list[Fraction]]:
+    def limits(player: str, tally: _Tally) -> list[list[Fraction]]:
         """Return each figure, over the fewest games or rounds and over the most."""
         ends = [_figures(player, tally, shared_over, ranking) for shared_over in (least, most)]
         return [sorted(both) for both in zip(*ends, strict=True)]
@@ -272,12 +231,12 @@ def _in_the_running(
     return {each for each in players if [high for _, high in limits(each, most)] >= to_reach}
 
 
-def _bounds(game: Mends, *, may_merge: bool) -> tuple[Counts, Counts]:
+def _bounds(game: Mends, *, may_merge: bool) -> tuple[_Tally, _Tally]:
     """Return the least and the most that a game can add to each figure."""
-    low: Counts = Counter()
-    high: Counts = Counter()
+    low: _Tally = Counter()
+    high: _Tally = Counter()
     for ways in game.rounds:
-        tallies = [_round_counts(way) for way in ways]
+        tallies = [_round_tally(way) for way in ways]
         for key in {key for tally in tallies for key in tally}:
             low[key] += min(tally[key] for tally in tallies)
             high[key] += max(tally[key] for tally in tallies)
@@ -299,31 +258,34 @@ def _bounds(game: Mends, *, may_merge: bool) -> tuple[Counts, Counts]:
     return low, high
 
 
+class _TooMany(Exception):
+    """There are more ways to mend the games than can be tried."""
+
+
 def _leaders(
     games: Sequence[Mends], names: Mapping[str, str], running: Collection[str], ranking: Ranking
 ) -> Iterator[list[str]]:
     """Yield who leads under each way to mend the games, once some `names` are made one."""
     if any(_groups_within(ways[0].scores, names) for game in games for ways in game.rounds):
         return  # two who share a round are not one player
-    parts = {"games", *(part for measure in ranking.measures for part in PARTS[measure] if part)}
-    keys = set(product(running, parts))
-    for tally in _sums(_game_counts(game, names, keys) for game in games):
+    parts = {part for measure in ranking.measures for part in (measure.part, measure.over)}
+    keys = set(product(running, {"games", *parts}))
+    for tally in _sums(_game_tallies(game, names, keys) for game in games):
         players = sorted(player for player in running if tally[player, "games"])
         places = standings.places({p: _figures(p, tally, tally, ranking) for p in players})
         yield [player for player, place in places.items() if place == 1]
 
 
-def _game_counts(
+def _game_tallies(
     game: Mends, names: Mapping[str, str], keys: Collection[tuple[str, str]]
-) -> Iterator[Counts]:
+) -> Iterator[_Tally]:
     """Yield what a game adds to the figures that are in `keys`, under each way to mend it."""
     if game.is_open:
         raise _TooMany
     if game.is_repeat:
         yield Counter()
-    for tally in _sums(
-        [_round_counts(_renamed(way, names)) for way in ways] for ways in game.rounds
-    ):
+    rounds = ([_round_tally(_renamed(way, names)) for way in ways] for ways in game.rounds)
+    for tally in _sums(rounds):
         totals = {player: tally[player, "points"] for player, part in tally if part == "rounds"}
         for player, place in standings.places(totals).items():
             tally[player, "games"] = 1
@@ -331,19 +293,10 @@ def _game_counts(
         yield Counter({key: number for key, number in tally.items() if key in keys})
 
 
-def _round_counts(outcome: Outcome) -> Counts:
-    tally: Counts = Counter()
-    for player, points in outcome.scores.items():
-        tally[player, "points"] = points
-        tally[player, "rounds"] = 1
-        tally[player, "rounds won"] = player == outcome.winner
-    return tally
-
-
-def _sums(choices: Iterable[Iterable[Counts]]) -> Iterator[Counts]:
+def _sums(choices: Iterable[Iterable[_Tally]]) -> Iterator[_Tally]:
     """Yield the different sums that take one tally from each choice."""
-    certain: Counts = Counter()
-    sums: list[Counts] = [Counter()]
+    certain: _Tally = Counter()
+    sums: list[_Tally] = [Counter()]
     for choice in choices:
         ways = _different(choice)
         if len(ways) == 1:
@@ -353,13 +306,13 @@ def _sums(choices: Iterable[Iterable[Counts]]) -> Iterator[Counts]:
     return (_sum(certain, each) for each in sums)
 
 
-def _sum(one: Counts, other: Counts) -> Counts:
+def _sum(one: _Tally, other: _Tally) -> _Tally:
     total = one.copy()
     total.update(other)  # + would drop points below 0
     return total
 
 
-def _different(tallies: Iterable[Counts]) -> list[Counts]:
+def _different(tallies: Iterable[_Tally]) -> list[_Tally]:
     found = {}
     for tally in tallies:
         found[frozenset(item for item in tally.items() if item[1])] = tally
@@ -368,9 +321,45 @@ def _different(tallies: Iterable[Counts]) -> list[Counts]:
     return list(found.values())
 
 
-def _figures(player: str, tally: Counts, shared_over: Counts, ranking: Ranking) -> list[Fraction]:
-    figures = []
-    for measure in ranking.measures:
-        part, over = PARTS[measure]
-        figures.append(Fraction(tally[player, part], shared_over[player, over] or 1))
-    return figures
+def _round_tally(outcome: Outcome) -> _Tally:
+    tally: _Tally = Counter()
+    for player, points in outcome.scores.items():
+        tally[player, "points"] = points
+        tally[player, "rounds"] = 1
+        tally[player, "rounds won"] = player == outcome.winner
+    return tally
+
+
+def _figures(player: str, tally: _Tally, shared_over: _Tally, ranking: Ranking) -> list[Fraction]:
+    return [
+        Fraction(tally[player, measure.part], shared_over[player, measure.over] or 1)
+        for measure in ranking.measures
+    ]
+
+
+def _renamed(outcome: Outcome, names: Mapping[str, str]) -> Outcome:
+    scores = {names.get(player, player): points for player, points in outcome.scores.items()}
+    return Outcome(scores, outcome.winner and names.get(outcome.winner, outcome.winner))
+
+
+def _joined(pairs: Iterable[_Pair]) -> dict[str, str]:
+    """Return one name for each group of names that the pairs link."""
+    links = defaultdict(list)
+    for one, other in pairs:
+        links[one].append(other)
+        links[other].append(one)
+    names: dict[str, str] = {}
+    for first in links:
+        waiting = [first]
+        while waiting:
+            name = waiting.pop()
+            if name not in names:
+                names[name] = first
+                waiting += links[name]
+    return names
+
+
+def _groups_within(players: Iterable[str], group_of: Mapping[str, str]) -> list[str]:
+    """Return the groups that have two or more of their names among the players."""
+    groups = Counter(group_of[player] for player in players if player in group_of)
+    return [group for group, names in groups.items() if names > 1]

@@ -1,14 +1,17 @@
-"""Bots against each other: which games are played, and what each deal comes to."""
+"""Bots against each other, and what their games come to.
+
+A `Plan` plays each deal from every seat, so that the luck of the cards cancels out. The deal is
+therefore the unit of chance: `Statistics` adds up deals, and gives each figure a 95% interval.
+"""
 
 import os
 from collections import Counter, defaultdict
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from enum import Enum
 from math import sqrt
 from typing import Any, Final, NamedTuple
 
-from ladder_cli.analysis.programs import running
 from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.bots import HUMAN, OwnBot
 from ladder_cli.engine.game import Game
@@ -21,7 +24,15 @@ from ladder_cli.match.session import Session, new_game
 from ladder_cli.match.standings import winners
 from ladder_cli.storage.logs import dump_log
 
-OPENING_SEAT: Final = None  # in place of a name, so that the seat is counted as one more player
+_OPENING_SEAT: Final = None  # in place of a name, so that the seat counts as one more player
+_EVERYONE = ""  # in place of a player, for a figure of the whole table
+
+_Z = 1.959964  # of the normal distribution, at 95%
+_FIRST_T = {1: 12.706, 2: 4.303, 3: 3.182}  # by degrees of freedom
+
+# What one deal adds to a total, and to the count that the total is divided by.
+_Contribution = tuple[float, int]
+_Figure = tuple[str | None, str]  # whose it is, and its key in JSON
 
 
 @dataclass
@@ -46,11 +57,11 @@ class DealSums:
         scores, winner = outcome
         for player, points in scores.items():
             self.points[player] += points
-        self.points[OPENING_SEAT] += scores[round.opener]
+        self.points[_OPENING_SEAT] += scores[round.opener]
         if winner:
             self.rounds_won[winner] += 1
         if winner == round.opener:
-            self.rounds_won[OPENING_SEAT] += 1
+            self.rounds_won[_OPENING_SEAT] += 1
         self.counts["rounds"] += 1
         self.counts["turns"] += round.state.turns
         self.counts["stalls"] += round.state.stalled
@@ -88,13 +99,10 @@ class Plan:
         self.seed = seed
         self.keeps_logs = False
 
-        rule_sets = [rules]
-        if compare:
-            rule_sets.append({**rules, **compare})
-        first_games = [
-            new_game(game, list(kinds), _one_round_by_default(typed), seed, order)
-            for typed in rule_sets
-        ]
+        first_games = []
+        for typed in [rules, {**rules, **compare}] if compare else [rules]:
+            length = {} if typed.get("target") else {"rounds": 1}
+            first_games.append(new_game(game, list(kinds), {**length, **typed}, seed, order))
         self.rules: list[SharedRules] = [log.rules for log in first_games]
         if self.compares and self.rules[0] == self.rules[1]:
             raise InputError(f"{option('compare')} names the rules that are played already.")
@@ -121,7 +129,11 @@ class Plan:
         return in_order(self._play_some, self.deals, workers)
 
     def _play_some(self, numbers: range) -> Generator[PlayedDeal, None, None]:
-        with running(self.own):
+        with ExitStack() as stack:
+            if self.own:
+                from ladder_cli.analysis.programs import running  # psutil is slow to load
+
+                stack.enter_context(running(self.own))
             for number in numbers:
                 yield self._play_deal(nth_seed(self.seed, number))
 
@@ -144,57 +156,72 @@ class Plan:
         return deal
 
 
-def _one_round_by_default(rules: Mapping[str, object]) -> Mapping[str, object]:
-    return rules if rules.get("target") else {"rounds": 1, **rules}
+class Statistics:
+    """What the deals of a plan have come to so far."""
 
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.deals = 0
+        # One of each for each set of rules.
+        self._counts = [Counter[str]() for _ in plan.rules]
+        self._ratios: list[dict[_Figure, Ratio]] = [{} for _ in plan.rules]
+        self._changes: dict[_Figure, Ratio] = {}  # from the first set to the second
 
-def label_seats(kinds: Sequence[str]) -> dict[str, str]:
-    """Return the kinds by player, where each player is named after their kind.
+    def add(self, deal: PlayedDeal) -> None:
+        sides = [_contributions(sums, list(self.plan.kinds)) for sums in deal.sums]
+        for at, sums in enumerate(deal.sums):
+            self._counts[at].update(sums.counts)
+            self._count(self._ratios[at], sides[at])
+        if self.plan.compares:
+            self._count(self._changes, *sides)
+        self.deals += 1
 
-    >>> label_seats(["greedy", "expert", "greedy"])
-    {'greedy 1': 'greedy', 'expert': 'expert', 'greedy 2': 'greedy'}
-    """
-    labelled = {}
-    so_far: Counter[str] = Counter()
-    for kind in kinds:
-        so_far[kind] += 1
-        label = kind if kinds.count(kind) == 1 else f"{kind} {so_far[kind]}"
-        labelled[label] = kind
-    return labelled
+    def _count(self, ratios: dict[_Figure, "Ratio"], *sides: dict[_Figure, _Contribution]) -> None:
+        for figure in sides[0]:
+            if figure not in ratios:
+                _, key = figure
+                ratios[figure] = Ratio(share=key.endswith("_share"))
+            ratios[figure].add(*(side[figure] for side in sides))
 
+    def as_json(self) -> dict[str, Any]:
+        """Return what `ladder simulate --json` prints."""
+        plan = self.plan
+        summary: dict[str, Any] = {
+            "game": plan.game.name,
+            "seed": plan.seed,
+            "last_seed": nth_seed(plan.seed, self.deals - 1),
+            "next_seed": nth_seed(plan.seed, self.deals),
+        }
+        if plan.order:
+            summary["set"] = plan.order
+        summary["deals"] = self.deals
+        summary["interrupted"] = self.deals < plan.deals
+        summary |= self._side_json(0)
+        if plan.compares:
+            summary["compare"] = self._side_json(1)
+            summary["difference"] = self._figures_json(self._changes)
+        return summary
 
-def relabel_order(order: Mapping[str, object], labels: Mapping[str, str]) -> dict[str, object]:
-    """Return the cards that are set for a deal, with each player's under their new label."""
-    relabelled = dict(order)
-    for key, cards in order.items():
-        if isinstance(cards, dict):
-            relabelled[key] = {labels.get(player, player): own for player, own in cards.items()}
-    return relabelled
+    def _side_json(self, side: int) -> dict[str, object]:
+        """Return the figures under one of the plan's sets of rules."""
+        counts = self._counts[side]
+        return {
+            "rules": dict(self.plan.rules[side]),
+            "games": counts["games"],
+            "rounds": counts["rounds"],
+            "stalls": counts["stalls"],
+            **self._figures_json(self._ratios[side]),
+        }
 
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-# Averages with 95% intervals, where the unit of chance is the deal.
-
-
-_Z = 1.959964  # of the normal distribution, at 95%
-_FIRST_T = {1: 12.706, 2: 4.303, 3: 3.182}  # by degrees of freedom
-
-# What one deal adds to a total, and to the count that the total is divided by.
-Contribution = tuple[float, int]
-
-
-def _t_value(freedom: int) -> float:
-    """Return Student's t at 95%. From four degrees of freedom, a series gives it within 1%."""
-    if freedom in _FIRST_T:
-        return _FIRST_T[freedom]
-    first_term = (_Z**3 + _Z) / 4
-    second_term = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
-    return _Z + first_term / freedom + second_term / freedom**2
+    def _figures_json(self, ratios: dict[_Figure, "Ratio"]) -> dict[str, object]:
+        figures: defaultdict[str | None, dict[str, object]] = defaultdict(dict)
+        for (who, key), ratio in ratios.items():
+            figures[who] |= ratio.as_json(key)
+        bots = []
+        for number, (player, kind) in enumerate(self.plan.kinds.items(), start=1):
+            seat = number if self.plan.keeps_seats else None
+            bots.append({"name": kind, "player": player, "seat": seat, **figures[player]})
+        return {"bots": bots, "opening_seat": figures[_OPENING_SEAT], **figures[_EVERYONE]}
 
 
 class Ratio:
@@ -214,7 +241,7 @@ class Ratio:
         self._sums: list[float] = []
         self._products: list[list[float]] = []
 
-    def add(self, *parts: Contribution) -> None:
+    def add(self, *parts: _Contribution) -> None:
         """Count a deal. Given two parts, the figure is the second ratio less the first."""
         values = [value for part in parts for value in part]
         if not self.deals:
@@ -258,6 +285,56 @@ class Ratio:
         return max(0.0, spread)
 
 
+def label_seats(kinds: Sequence[str]) -> dict[str, str]:
+    """Return the kinds by player, where each player is named after their kind.
+
+    >>> label_seats(["greedy", "expert", "greedy"])
+    {'greedy 1': 'greedy', 'expert': 'expert', 'greedy 2': 'greedy'}
+    """
+    labelled = {}
+    so_far: Counter[str] = Counter()
+    for kind in kinds:
+        so_far[kind] += 1
+        label = kind if kinds.count(kind) == 1 else f"{kind} {so_far[kind]}"
+        labelled[label] = kind
+    return labelled
+
+
+def relabel_order(order: Mapping[str, object], labels: Mapping[str, str]) -> dict[str, object]:
+    """Return the cards that are set for a deal, with each player's under their new label."""
+    relabelled = dict(order)
+    for key, cards in order.items():
+        if isinstance(cards, dict):
+            relabelled[key] = {labels.get(player, player): own for player, own in cards.items()}
+    return relabelled
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _contributions(sums: DealSums, players: list[str]) -> dict[_Figure, _Contribution]:
+    """Return what one deal adds to every figure."""
+    rounds = sums.counts["rounds"]
+    all_points = sums.counts["points"]
+    added: dict[_Figure, _Contribution] = {
+        (_EVERYONE, "mean_points"): (all_points / len(players), rounds),
+        (_EVERYONE, "mean_turns"): (sums.counts["turns"], rounds),
+        (_EVERYONE, "stall_share"): (sums.counts["stalls"], rounds),
+    }
+    for who in (*players, _OPENING_SEAT):
+        points = sums.points[who]
+        others_average = (all_points - points) / (len(players) - 1)
+        added[who, "mean_points"] = (points, rounds)
+        added[who, "lead"] = (points - others_average, rounds)
+        added[who, "win_share"] = (sums.rounds_won[who], rounds)
+        if who is not _OPENING_SEAT:
+            added[who, "game_win_share"] = (sums.games_won[who], sums.counts["games"])
+    return added
+
+
 def _mean_interval(mean: float, spread: float, deals: int) -> tuple[float, float]:
     """Return Student's interval, widened because deals that happen to agree prove little."""
     spread += 2  # as if one more deal lay a whole unit above the mean, and one below
@@ -273,131 +350,10 @@ def _share_interval(mean: float, spread: float, deals: int) -> tuple[float, floa
     return max(0.0, centre - margin), min(1.0, centre + margin)
 
 
-# The figures of a simulation, deal by deal.
-
-
-_EVERYONE = ""  # in place of a player, for a figure of the whole table
-
-
-class _Statistic(Enum):
-    """Something that is measured. Its value is its key in JSON."""
-
-    MEAN_POINTS = "mean_points"
-    MEAN_TURNS = "mean_turns"
-    LEAD = "lead"
-    STALL_SHARE = "stall_share"
-    WIN_SHARE = "win_share"
-    GAME_WIN_SHARE = "game_win_share"
-
-    @property
-    def is_share(self) -> bool:
-        return self in (_Statistic.STALL_SHARE, _Statistic.WIN_SHARE, _Statistic.GAME_WIN_SHARE)
-
-
-_Key = tuple[str | None, _Statistic]  # whose figure it is, and of what
-_Contributions = dict[_Key, Contribution]
-
-
-def _contributions(sums: DealSums, players: list[str]) -> _Contributions:
-    """Return what one deal adds to every figure."""
-    rounds = sums.counts["rounds"]
-    all_points = sums.counts["points"]
-    added: _Contributions = {
-        (_EVERYONE, _Statistic.MEAN_POINTS): (all_points / len(players), rounds),
-        (_EVERYONE, _Statistic.MEAN_TURNS): (sums.counts["turns"], rounds),
-        (_EVERYONE, _Statistic.STALL_SHARE): (sums.counts["stalls"], rounds),
-    }
-    for who in (*players, OPENING_SEAT):
-        points = sums.points[who]
-        others_average = (all_points - points) / (len(players) - 1)
-        added[who, _Statistic.MEAN_POINTS] = (points, rounds)
-        added[who, _Statistic.LEAD] = (points - others_average, rounds)
-        added[who, _Statistic.WIN_SHARE] = (sums.rounds_won[who], rounds)
-        if who is not OPENING_SEAT:
-            added[who, _Statistic.GAME_WIN_SHARE] = (sums.games_won[who], sums.counts["games"])
-    return added
-
-
-class _Figures:
-    """Every figure under one set of rules, or its change from one set to another."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self._ratios: dict[_Key, Ratio] = {}
-
-    def add(self, *sides: _Contributions) -> None:
-        """Count a deal: under one set of rules, or under each of two for the change."""
-        for key in sides[0]:
-            if key not in self._ratios:
-                _, statistic = key
-                self._ratios[key] = Ratio(share=statistic.is_share)
-            self._ratios[key].add(*(side[key] for side in sides))
-
-    def as_json(self) -> dict[str, object]:
-        bots = []
-        for number, (player, kind) in enumerate(self.plan.kinds.items(), start=1):
-            seat = number if self.plan.keeps_seats else None
-            bots.append({"name": kind, "player": player, "seat": seat, **self._json_of(player)})
-        return {
-            "bots": bots,
-            "opening_seat": self._json_of(OPENING_SEAT),
-            **self._json_of(_EVERYONE),
-        }
-
-    def _json_of(self, who: str | None) -> dict[str, object]:
-        figures: dict[str, object] = {}
-        for (owner, statistic), ratio in self._ratios.items():
-            if owner == who:
-                figures |= ratio.as_json(statistic.value)
-        return figures
-
-
-class Statistics:
-    """What the deals of a plan have come to so far."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.deals = 0
-        # One of each for each set of rules.
-        self._counts = [Counter[str]() for _ in plan.rules]
-        self._figures = [_Figures(plan) for _ in plan.rules]
-        self._change = _Figures(plan)
-
-    def add(self, deal: PlayedDeal) -> None:
-        sides = [_contributions(sums, list(self.plan.kinds)) for sums in deal.sums]
-        for at, sums in enumerate(deal.sums):
-            self._counts[at].update(sums.counts)
-            self._figures[at].add(sides[at])
-        if self.plan.compares:
-            self._change.add(*sides)
-        self.deals += 1
-
-    def as_json(self) -> dict[str, Any]:
-        """Return what `ladder simulate --json` prints."""
-        plan = self.plan
-        summary: dict[str, Any] = {
-            "game": plan.game.name,
-            "seed": plan.seed,
-            "last_seed": nth_seed(plan.seed, self.deals - 1),
-            "next_seed": nth_seed(plan.seed, self.deals),
-        }
-        if plan.order:
-            summary["set"] = plan.order
-        summary["deals"] = self.deals
-        summary["interrupted"] = self.deals < plan.deals
-        summary |= self._side_json(0)
-        if plan.compares:
-            summary["compare"] = self._side_json(1)
-            summary["difference"] = self._change.as_json()
-        return summary
-
-    def _side_json(self, side: int) -> dict[str, object]:
-        """Return the figures under one of the plan's sets of rules."""
-        counts = self._counts[side]
-        return {
-            "rules": dict(self.plan.rules[side]),
-            "games": counts["games"],
-            "rounds": counts["rounds"],
-            "stalls": counts["stalls"],
-            **self._figures[side].as_json(),
-        }
+def _t_value(freedom: int) -> float:
+    """Return Student's t at 95%. From four degrees of freedom, a series gives it within 1%."""
+    if freedom in _FIRST_T:
+        return _FIRST_T[freedom]
+    first_term = (_Z**3 + _Z) / 4
+    second_term = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    return _Z + first_term / freedom + second_term / freedom**2

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _GRACE = 5  # seconds for a worker to end the programs that it started
 
-Work = Callable[[range], Generator[T, None, None]]
+_Work = Callable[[range], Generator[T, None, None]]
 
 
 class _Inheritance(NamedTuple):
@@ -29,7 +29,7 @@ class _Inheritance(NamedTuple):
     has_flags: bool
 
 
-def in_order(work: Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
+def in_order(work: _Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
     """Yield the results of jobs 0, 1 and so on. Each worker takes every nth, with its own pipe."""
     # A fork server would leave its temporary folder behind at a SIGTERM, and gains us little.
     is_fork = multiprocessing.get_start_method() == "fork"
@@ -94,7 +94,7 @@ def _safe_to_start(is_fork: bool) -> AbstractContextManager[None]:
 
 
 def _serve(
-    work: Work[object], jobs: range, inheritance: _Inheritance | None, pipe: Any, parents_end: Any
+    work: _Work[object], jobs: range, inheritance: _Inheritance | None, pipe: Any, parents_end: Any
 ) -> None:
     """Do one worker's jobs, and send each result up its pipe."""
     signals.as_worker()

@@ -7,8 +7,8 @@ from ladder_cli.analysis.advice import advise, advise_on_cards
 from ladder_cli.checking import count_players
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, source_of
-from ladder_cli.display.games import hint_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.display.verdicts import hint_blocks
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option

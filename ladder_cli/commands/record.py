@@ -11,8 +11,8 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.loading import GAME_OPTIONS, grouped_command
 from ladder_cli.commands.streams import once_saved, write_logs
 from ladder_cli.display import scores
-from ladder_cli.display.games import verdict_blocks
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
+from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game

@@ -81,7 +81,7 @@ def _judge(asked: Understood, json: bool) -> int:
     if json:
         print_json(verdict)
     else:
-        from ladder_cli.display.games import verdict_blocks
+        from ladder_cli.display.verdicts import verdict_blocks
 
         print_blocks(verdict_blocks(game, referee, given))
     return 0 if verdict["valid"] else 1

@@ -1,1 +1,1 @@
-"""What people see. Only `draw` and `wrapping` import rich, and nothing here knows its game."""
+"""What people see. Only `draw` imports rich, and nothing here knows its game."""

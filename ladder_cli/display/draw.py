@@ -1,16 +1,16 @@
 """Turns blocks into text for one stream, to its width and with its colours.
 
-What fits is only padded. rich is left for what must wrap, since it takes as long to load as the
-rest of a command, and a tenth of a millisecond for each cell.
+Every block but Markdown becomes a grid, and a grid that fits is only padded. rich is left for what
+must wrap, since it adds half to the time of a quick command and a second for each 10,000 cells.
 """
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
 from math import ceil
-from typing import NamedTuple, TextIO, cast
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from ladder_cli.display import screen
-from ladder_cli.display.screen import COLUMN_GAP, PAGE, safe
+from ladder_cli.display.screen import PAGE, safe
 from ladder_cli.engine.blocks import (
     Bars,
     Block,
@@ -24,42 +24,15 @@ from ladder_cli.engine.blocks import (
     parts_of,
 )
 
-# Small charts, made of block characters and laid out as grids.
-
-
-_LEVELS = "▁▂▃▄▅▆▇█"
-_WIDEST_STEP = 4
-_LONGEST_BAR = 30
-
-
-def trends(chart: Trends, width: int) -> Grid:
-    high = max(value for line in chart.lines.values() for value in line if value is not None)
-    room = max(8, width - min(24, max(map(len, chart.lines))) - 2)
-    rows: list[list[Line]] = []
-    for label, line in chart.lines.items():
-        step = max(1, min(_WIDEST_STEP, room // len(line)))
-        cells = min(room, len(line) * step)
-        # Each cell shows the last round that falls in it.
-        shown = [line[((cell + 1) * len(line) - 1) // cells] for cell in range(cells)]
-        marks = [
-            "·" if value is None else _LEVELS[round(value * 7 / (high or 1))] for value in shown
-        ]
-        rows.append([label, Span("".join(marks), "chart")])
-    return Grid((), rows)
-
-
-def bars(chart: Bars, width: int) -> Grid:
-    taken = max(len(label) for label, _, _ in chart.shares) + 4
-    taken += max(len(caption) for _, _, caption in chart.shares)
-    room = max(5, min(_LONGEST_BAR, width - taken))
-    rows: list[list[Line]] = []
-    for label, share, caption in chart.shares:
-        filled = round(share * room)
-        rows.append([label, [Span("█" * filled, "chart"), faint("░" * (room - filled))], caption])
-    return Grid((), rows)
-
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 _UNWRAPPED = 10**9
+_GAP = 2  # between columns
+_LEAST_ROOM = 8  # in which the last column can wrap by itself
+_LEVELS = "▁▂▃▄▅▆▇█"
+_WIDEST_STEP = 4  # of a trend
+_LONGEST_BAR = 30
 _CODES = {
     "strong": "1",
     "faint": "2",
@@ -82,26 +55,16 @@ def render(blocks: Sequence[Block], stream: TextIO, most: int | None = None) -> 
     return "".join(f"{line.rstrip()}\n" for block in blocks for line in painter.lines(block))
 
 
-def _cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 class _Column(NamedTuple):
-    texts: Sequence[str]
-    sizes: list[int] | None  # how wide each shows, unless that is just its length
+    texts: Sequence[str]  # with their colours
+    sizes: Sequence[int]  # how wide each shows
     width: int
     right: bool
 
     def padded(self) -> list[str]:
         pad = str.rjust if self.right else str.ljust
-        if self.sizes is None:
-            return list(map(pad, self.texts, repeat(self.width)))
-        pairs = zip(self.texts, self.sizes, strict=True)
-        return [pad(text, self.width + len(text) - size) for text, size in pairs]
+        cells = zip(self.texts, self.sizes, strict=True)
+        return [pad(text, self.width + len(text) - size) for text, size in cells]
 
 
 class _Painter:
@@ -110,22 +73,21 @@ class _Painter:
         self.width = width
         self.colour = screen.takes_colour(stream)
 
-    def lines(self, block: Block) -> Iterator[str]:
+    def lines(self, block: Block) -> Iterable[str]:
         room = min(self.width, PAGE)
-        if isinstance(block, Markdown):
-            from ladder_cli.display import wrapping
-
-            yield from wrapping.markdown(block.text, room, self.stream)
-        elif isinstance(block, Trends):
-            yield from self.grid(trends(block, room))
-        elif isinstance(block, Bars):
-            yield from self.grid(bars(block, room))
-        elif isinstance(block, Columns):
-            yield from self.grid(self.in_columns(block, room))
-        elif isinstance(block, Grid):
-            yield from self.grid(block)
-        else:
-            yield from self.grid(Grid((), [[block]]))
+        match block:
+            case Markdown():
+                return self.markdown(block.text, room)
+            case Trends():
+                return self.grid(_trends_grid(block, room))
+            case Bars():
+                return self.grid(_bars_grid(block, room))
+            case Columns():
+                return self.grid(self.in_columns(block.items, room))
+            case Grid():
+                return self.grid(block)
+            case _:
+                return self.grid(Grid((), [[block]]))
 
     def text(self, line: Line) -> tuple[str, int]:
         """Return a line with its colours, and how wide it shows."""
@@ -134,55 +96,35 @@ class _Painter:
         for part in parts_of(line):
             words, style = part if isinstance(part, Span) else (part, "")
             words = safe(words, self.stream)
-            size += _cells(words)
+            size += _cell_width(words)
             is_styled = self.colour and words and style in _CODES
             text += f"\x1b[{_CODES[style]}m{words}\x1b[0m" if is_styled else words
         return text, size
 
-    def in_columns(self, block: Columns, room: int) -> Grid:
-        widest = max(self.text(item)[1] for item in block.items)
-        most_across = max(1, (room + COLUMN_GAP) // (widest + COLUMN_GAP))
-        down = ceil(len(block.items) / most_across)
-        blanks = [""] * (-len(block.items) % down)
-        items = [*block.items, *blanks]
+    def in_columns(self, items: Sequence[Line], room: int) -> Grid:
+        widest = max(self.text(item)[1] for item in items)
+        most_across = max(1, (room + _GAP) // (widest + _GAP))
+        down = ceil(len(items) / most_across)
+        blanks = [""] * (-len(items) % down)
+        items = [*items, *blanks]
         return Grid((), [items[row::down] for row in range(down)])
 
-    def column(self, cells: Sequence[Line], right: bool) -> _Column:
-        if texts := _if_plain(cells):
-            return _Column(texts, None, max(map(len, texts)), right)
-        drawn = [self.text(cell) for cell in cells]
-        sizes = [size for _, size in drawn]
-        return _Column([text for text, _ in drawn], sizes, max(sizes), right)
-
-    def columns(self, grid: Grid) -> list[_Column]:
-        """Return a grid's columns. Its header and every row must be of one length."""
-        rows = grid.rows
-        if grid.header:
-            header = [faint(heading) if self.colour else heading for heading in grid.header]
-            rows = [header, *rows]
-        return [
-            self.column(cells, right=grid.align[at : at + 1] == "r")
-            for at, cells in enumerate(zip(*rows, strict=True))
-        ]
-
     def grid(self, grid: Grid) -> Iterator[str]:
-        columns = self.columns(grid)
-        parts = self.folds(columns) if grid.folds else [columns]
-        for at, part in enumerate(parts):
+        rows = [list(map(faint, grid.header)), *grid.rows] if grid.header else grid.rows
+        columns = []
+        for at, cells in enumerate(zip(*rows, strict=True)):
+            texts, sizes = zip(*map(self.text, cells), strict=True)
+            columns.append(_Column(texts, sizes, max(sizes), right=grid.align[at : at + 1] == "r"))
+        for at, part in enumerate(self.folded(columns) if grid.folds else [columns]):
             if at:
                 yield ""
-            yield from self.side_by_side(part)
+            if _span(part) > self.width:
+                yield from self.wrapped(part)
+            else:
+                padded = zip(*(column.padded() for column in part), strict=True)
+                yield from map((" " * _GAP).join, padded)
 
-    def side_by_side(self, columns: list[_Column]) -> Iterable[str]:
-        if _span(columns) <= self.width:
-            rows = zip(*(column.padded() for column in columns), strict=True)
-            return map((" " * COLUMN_GAP).join, rows)
-        from ladder_cli.display import wrapping
-
-        texts = [(column.texts, column.right) for column in columns]
-        return wrapping.table(texts, self.width, self.stream)
-
-    def folds(self, columns: list[_Column]) -> list[list[_Column]]:
+    def folded(self, columns: list[_Column]) -> list[list[_Column]]:
         """Return the columns as tables that fit, each of which repeats the first column."""
         parts = [columns[:1]]
         for column in columns[1:]:
@@ -191,15 +133,79 @@ class _Painter:
             parts[-1].append(column)
         return parts
 
+    def wrapped(self, columns: list[_Column]) -> list[str]:
+        from rich.table import Table
+        from rich.text import Text
 
-def _if_plain(cells: Sequence[Line]) -> Sequence[str] | None:
-    """Return the cells if they are all printable ASCII with no style, which needs no drawing."""
-    if set(map(type, cells)) != {str}:
-        return None
-    texts = cast(Sequence[str], cells)
-    whole = "".join(texts)
-    return texts if whole.isascii() and whole.isprintable() else None
+        table = Table.grid(padding=(0, _GAP, 0, 0))
+        # Where there is room, only the last column wraps, so that a move or a name stays whole.
+        has_room = self.width - _span(columns[:-1]) - _GAP >= _LEAST_ROOM
+        for column in columns:
+            is_whole = has_room and column is not columns[-1]
+            table.add_column(
+                justify="right" if column.right else "left", overflow="fold", no_wrap=is_whole
+            )
+        for row in zip(*(column.texts for column in columns), strict=True):
+            table.add_row(*(Text.from_ansi(cell, overflow="fold") for cell in row))
+        return self.rich_lines(table, self.width)
+
+    def markdown(self, text: str, width: int) -> list[str]:
+        import rich.markdown
+
+        text = "\n".join(safe(line, self.stream) for line in text.split("\n"))
+        return self.rich_lines(rich.markdown.Markdown(text), width)
+
+    def rich_lines(self, part: "RenderableType", width: int) -> list[str]:
+        from rich.console import Console
+
+        # Drawn into memory, because rich would answer a closed pipe by exiting with 1.
+        drawn = io.StringIO()
+        Console(
+            file=drawn,
+            width=width,
+            height=25,
+            color_system="standard" if self.colour else None,
+            legacy_windows=False,
+        ).print(part)
+        # The stream may not hold the bullets, rules and ellipses that rich adds itself.
+        chars = (char if char.isascii() else safe(char, self.stream) for char in drawn.getvalue())
+        return "".join(chars).split("\n")[:-1]
 
 
 def _span(columns: Sequence[_Column]) -> int:
-    return sum(column.width + COLUMN_GAP for column in columns) - COLUMN_GAP
+    return sum(column.width + _GAP for column in columns) - _GAP
+
+
+def _cell_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _trends_grid(chart: Trends, width: int) -> Grid:
+    high = max(value for line in chart.lines.values() for value in line if value is not None)
+    room = max(8, width - min(24, max(map(len, chart.lines))) - 2)
+    rows: list[list[Line]] = []
+    for label, line in chart.lines.items():
+        step = max(1, min(_WIDEST_STEP, room // len(line)))
+        cells = min(room, len(line) * step)
+        # Each cell shows the last round that falls in it.
+        shown = [line[((cell + 1) * len(line) - 1) // cells] for cell in range(cells)]
+        marks = [
+            "·" if value is None else _LEVELS[round(value * 7 / (high or 1))] for value in shown
+        ]
+        rows.append([label, Span("".join(marks), "chart")])
+    return Grid((), rows)
+
+
+def _bars_grid(chart: Bars, width: int) -> Grid:
+    taken = max(len(label) for label, _, _ in chart.shares) + 4
+    taken += max(len(caption) for _, _, caption in chart.shares)
+    room = max(5, min(_LONGEST_BAR, width - taken))
+    rows: list[list[Line]] = []
+    for label, share, caption in chart.shares:
+        filled = round(share * room)
+        rows.append([label, [Span("█" * filled, "chart"), faint("░" * (room - filled))], caption])
+    return Grid((), rows)

@@ -1,4 +1,7 @@
-"""The table as it stands, and what has just happened at it."""
+"""A game as it is played or replayed: the table, the moves, and how each round ended.
+
+The game's narrator has the words and the board. This module decides what may be seen from a seat.
+"""
 
 import re
 from collections import Counter
@@ -6,16 +9,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ladder_cli.analysis.advice import MARKS_A_ROUND, CountedOuts, Hint, Mark, Records
+from ladder_cli.analysis.advice import MARKS_A_ROUND, Mark, Records
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Coach
-from ladder_cli.engine.fields import STALLED, Result, TypedCards
+from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.narrator import Hands, Working, validity
-from ladder_cli.engine.referee import Referee, Verdict
+from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import Event, View
@@ -23,6 +25,25 @@ from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
 from ladder_cli.match.session import steps
 from ladder_cli.words import count
+
+
+class Seat(NamedTuple):
+    """From where a round is watched: a player's seat or an onlooker's, or with every card shown."""
+
+    player: str | None
+    reveal: bool = False
+
+    def sees(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Return events without the cards that are hidden from here."""
+        if self.reveal:
+            return events
+        return [event.seen_by(self.player) for event in events]
+
+
+class NotedCards(NamedTuple):
+    label: str  # such as Head, laid down or held
+    faces: list[str | Span]
+    is_hand: bool
 
 
 def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, Hands]:
@@ -40,14 +61,24 @@ def in_sight(round: Round, player: str | None, *, reveal: bool) -> tuple[View, H
 
 def board(round: Round, player: str | None, *, reveal: bool = False) -> list[Block]:
     """Return the table as a player or an onlooker sees it. `reveal` shows every hand."""
-    view, hands = in_sight(round, player, reveal=reveal)
-    return round.game.narrator.board(view, hands)
+    return round.game.narrator.board(*in_sight(round, player, reveal=reveal))
 
 
 def heading(rules: SharedRules, number: int) -> Span:
     if rules["rounds"] and not rules["target"]:
         return strong(f"Round {number} of {rules['rounds']}")
     return strong(f"Round {number}")
+
+
+def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
+    """Return what a player needs for their move: what has happened, the totals and the board."""
+    lately = told(round, recent(round.view(player)), player) if player else []
+    seats: list[Line] = []
+    for name, total in round.totals.items():
+        kind = f" ({bots[name]})" if name in bots else ""
+        seats.append([name, faint(kind), f" {total}"])
+    top = [heading(round.state.rules, round.number), "   ", *joined(seats, ", ")]
+    return [*lately, "", top, *board(round, player)]
 
 
 def recent(view: View) -> Sequence[Event]:
@@ -64,33 +95,13 @@ def recent(view: View) -> Sequence[Event]:
 def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
     """Return the events in words: a line for each rival's turn, if the game can sum one up."""
     narrator = round.game.narrator
-    if narrator.tell_turn is None:
-        return [narrator.tell(event) for event in events]
     turns = [list(turn) for _, turn in groupby(events, key=lambda event: event.player)]
-    if len(turns) == 1 and turns[0][0].player == viewer:
+    is_own_turn = len(turns) == 1 and turns[0][0].player == viewer
+    if is_own_turn or narrator.tell_turn is None:
         return [narrator.tell(event) for event in events]
     # The viewer knows how their own turn ended, and the board marks what they drew.
     lines = [narrator.tell_turn(turn) for turn in turns if turn[0].player != viewer]
     return [line for line in lines if line]
-
-
-def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
-    """Return what a player needs for their move: what has happened, the totals and the board."""
-    lately = []
-    if player:
-        lately = told(round, recent(round.view(player)), player)
-    seats: list[Line] = []
-    for name, total in round.totals.items():
-        kind = f" ({bots[name]})" if name in bots else ""
-        seats.append([name, faint(kind), f" {total}"])
-    top = [heading(round.state.rules, round.number), "   ", *joined(seats, ", ")]
-    return [*lately, "", top, *board(round, player)]
-
-
-def stall_line(game: Game, rules: SharedRules) -> str:
-    limit = count(rules["turn-limit"], "turn")
-    held = ", and every hand scores as it was held" if game.hand_field else ""
-    return f"The round stalled: it reached the limit of {limit}. Nobody wins it{held}."
 
 
 def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> list[Block]:
@@ -101,107 +112,29 @@ def ending(round: Round, scores: Mapping[str, int], *, reveal: bool = False) -> 
     return [*blocks, round_scores(round.number, scores)]
 
 
-# What is shown for a verdict.
+def stall_line(game: Game, rules: SharedRules) -> str:
+    limit = count(rules["turn-limit"], "turn")
+    held = ", and every hand scores as it was held" if game.hand_field else ""
+    return f"The round stalled: it reached the limit of {limit}. Nobody wins it{held}."
 
 
-def verdict_blocks(
-    game: Game, referee: Referee, given: TypedCards, who: str = "", *, mends: bool = True
-) -> list[Block]:
-    """Return a verdict with its working. Once a hand is laid down, it is too late for `mends`."""
-    verdict = referee.judge(given)
-    explain = game.narrator.working
-    working = explain(given, verdict, referee.rules) if explain else Working([])
-    rows = working.rows
-    if mends:
-        label = "To mend"
-        for swap in working.mends:
-            rows.append([label, swap])
-            label = ""
-    prefix = f"{who}: " if who else ""
-    headline = joined([prefix, working.headline or _headline(verdict)], "")
-    reasons = [reason["message"] for reason in verdict["reasons"]]
-    ruling: list[Block] = [headline, *reasons]
-    table: list[Block] = [Grid((), rows)] if rows else []
-    notes: list[Block] = [*verdict["notes"]]
-    if working.notes_first:
-        return _with_blank_lines_between(notes, ruling, table)
-    return _with_blank_lines_between(ruling, table, notes)
-
-
-def _with_blank_lines_between(*sections: list[Block]) -> list[Block]:
-    blocks: list[Block] = []
-    for section in filter(None, sections):
-        if blocks:
-            blocks.append("")
-        blocks += section
-    return blocks
-
-
-def _headline(verdict: Verdict) -> Line:
-    if verdict["score"] is None:
-        return validity(verdict)
-    return [validity(verdict), f": {count(verdict['score'], 'point')}"]
-
-
-# What is shown for a hint.
-
-
-MOVES_SHOWN = 4
-
-
-def hint_blocks(advice: Hint, coach: Coach) -> list[Block]:
-    """Return the best few moves with their costs and reasons, and the outs."""
-    blocks: list[Block] = [_moves_grid(advice, coach)]
-    if outs := advice["outs"]:
-        blocks += ["", _outs_line(outs)]
-    blocks.append(_small_print(advice, coach))
-    return blocks
-
-
-def _moves_grid(advice: Hint, coach: Coach) -> Grid:
-    best, *others = advice["moves"][:MOVES_SHOWN]
-    rows: list[list[Line]] = [[strong(best["move"]), Span("best", "good"), best["reason"]]]
-    for other in others:
-        cost = coach.cost_text(best["value"] - other["value"])
-        rows.append([other["move"], cost, other["reason"]])
-    return Grid(("Move", "Cost", "Why"), rows, "lrl")
-
-
-def _outs_line(outs: CountedOuts) -> Line:
-    label = f"Outs that {outs['goal']}:"
-    if not outs["cards"]:
-        return joined([label, "none"])
-    cards: list[Line] = []
-    for card, copies in outs["cards"].items():
-        times = f" ×{copies}" if copies > 1 else ""
-        cards.append([face(card), times])
-    odds = f"({outs['count']} of {outs['unseen']} unseen cards, {outs['chance']:.0%})"
-    return joined([label, joined(cards, ", "), odds])
-
-
-def _small_print(advice: Hint, coach: Coach) -> Line:
-    unit = "" if coach.grades else f", in {coach.unit}"
-    text = f"Costs are estimates{unit}."
-    not_shown = len(advice["moves"]) - MOVES_SHOWN
-    if not_shown > 0:
-        text += f" Not shown: {count(not_shown, 'other move')}."
-    return faint(text)
-
-
-# A game told move by move, for people and for programs.
-
-
-class Seat(NamedTuple):
-    """From where a round is watched: a player's seat or an onlooker's, or with every card shown."""
-
-    player: str | None
-    reveal: bool = False
-
-    def sees(self, events: Sequence[Event]) -> Sequence[Event]:
-        """Return events without the cards that are hidden from here."""
-        if self.reveal:
-            return events
-        return [event.seen_by(self.player) for event in events]
+def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
+    """Return a round's deal, its moves, and how it ended or where it stands."""
+    log = report.log
+    blocks: list[Block] = ["", heading(log.rules, number)]
+    if not report.entries[number - 1].is_replayable:
+        return [*blocks, _result_grid(report, number)]
+    positions = steps(report, number)
+    round = next(positions)
+    blocks += board(round, seat.player, reveal=seat.reveal)
+    _play_out(positions)
+    if round.moves:
+        blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
+    if round.turn is None:
+        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=seat.reveal)
+    if round.moves:
+        blocks += ["", *board(round, seat.player, reveal=seat.reveal)]
+    return [*blocks, f"{round.turn} is to move."]
 
 
 def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> Grid:
@@ -222,11 +155,10 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
 def remark(mark: Mark, player: str, game: Game) -> Line:
     """Return what would have been better than a move, why, and what the move cost."""
     kind = "A missed lay-down" if mark.missed_lay_down else "A slip"
-    label = Span(kind, "bad")
     cost = f" by {player}, which cost {find_coach(game).cost_in_words(mark.cost)}."
     better = game.narrator.move_in_words(mark.better)
     why = with_faces(mark.reason)
-    return joined([label, cost, " It was better to ", better, ", which ", why, "."], "")
+    return joined([Span(kind, "bad"), cost, " It was better to ", better, ", which ", why, "."], "")
 
 
 def with_faces(text: str) -> list[str | Span]:
@@ -259,62 +191,6 @@ def records_blocks(records: Records, log: Log) -> list[Block]:
     return blocks
 
 
-def _total_cost(costs: list[float], coach: Coach) -> str:
-    """Return what a player's slips cost: their sum, or how many there were of each grade."""
-    if not costs:
-        return "nothing"
-    worst_first = sorted(costs, reverse=True)
-    if not coach.grades:
-        return coach.cost_in_words(sum(worst_first))
-    grades = Counter(map(coach.cost_text, worst_first))
-    parts = [f"{grade} ×{times}" if times > 1 else grade for grade, times in grades.items()]
-    return ", ".join(parts)
-
-
-def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> list[Block]:
-    """Return a round's deal, its moves, and how it ended or where it stands."""
-    log = report.log
-    blocks: list[Block] = ["", heading(log.rules, number)]
-    if not report.entries[number - 1].is_replayable:
-        return [*blocks, _result_grid(report, number)]
-    positions = steps(report, number)
-    round = next(positions)
-    blocks += board(round, seat.player, reveal=seat.reveal)
-    _play_out(positions)
-    if round.moves:
-        blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
-    if round.turn is None:
-        return blocks + ending(round, report.outcomes[number - 1].scores, reveal=seat.reveal)
-    if round.moves:
-        blocks += ["", *board(round, seat.player, reveal=seat.reveal)]
-    return [*blocks, f"{round.turn} is to move."]
-
-
-def _play_out(positions: Iterator[Round]) -> None:
-    """Make the rest of a round's moves. Each position is the same `Round`, changed in place."""
-    for _ in positions:
-        pass
-
-
-def _result_grid(report: Report, number: int) -> Grid:
-    """Return how a round ended, which is all that a physical one may have to tell."""
-    outcome = report.outcomes[number - 1]
-    result = report.entries[number - 1].result
-    rows: list[list[Line]] = []
-    for player, points in outcome.scores.items():
-        noted = noted_cards(report.log, result, player)
-        cards = joined(([f"{each.label} ", *each.faces] for each in noted), "; ")
-        won = "won" if player == outcome.winner else ""
-        rows.append([player, strong(str(points)), cards or won])
-    return Grid((), rows, "lrl")
-
-
-class NotedCards(NamedTuple):
-    label: str  # such as Head, laid down or held
-    faces: list[str | Span]
-    is_hand: bool
-
-
 def noted_cards(log: Log, result: Result, player: str) -> Iterator[NotedCards]:
     """Yield each set of cards that a result gives for a player."""
     game = log.game
@@ -338,43 +214,66 @@ def round_events(
     report: Report, number: int, player: str | None, marks: Mapping[int, Mark]
 ) -> Iterator[dict[str, object]]:
     """Yield a round's deal, events and result for programs. With no player, no card is hidden."""
+    entry = report.entries[number - 1]
     last_move = 0
-    if report.entries[number - 1].is_replayable:
+    if entry.is_replayable:
         positions = steps(report, number)
         round = next(positions)
-        yield _deal_event(round, player)
+        hands = round.state.named_hands()
+        yield {
+            "round": number,
+            "move": 0,
+            "player": None,
+            "action": "deal",
+            "table": round.view(player).table,
+            "hands": {holder: hand for holder, hand in hands.items() if player in (None, holder)},
+        }
         _play_out(positions)
         for event in Seat(player, reveal=player is None).sees(round.events):
-            told = {"round": number, **event.as_json()}
+            data = {"round": number, **event.as_json()}
             if event.move != last_move and event.move in marks:
-                told["review"] = marks[event.move]._asdict()
-            yield told
+                data["review"] = marks[event.move]._asdict()
+            yield data
             last_move = event.move
     if number <= len(report.outcomes):
-        yield _result_event(report, number, last_move)
+        scores, winner = report.outcomes[number - 1]
+        keys = [field.key for field in report.log.game.result_fields] + [STALLED]
+        yield {
+            "round": number,
+            "move": last_move,
+            "player": winner,
+            "action": "result",
+            "result": {key: entry.result[key] for key in keys if key in entry.result},
+            "scores": scores,
+        }
 
 
-def _deal_event(round: Round, player: str | None) -> dict[str, object]:
-    hands = round.state.named_hands()
-    return {
-        "round": round.number,
-        "move": 0,
-        "player": None,
-        "action": "deal",
-        "table": round.view(player).table,
-        "hands": {holder: hand for holder, hand in hands.items() if player in (None, holder)},
-    }
+def _play_out(positions: Iterator[Round]) -> None:
+    """Make the rest of a round's moves. Each position is the same `Round`, changed in place."""
+    for _ in positions:
+        pass
 
 
-def _result_event(report: Report, number: int, last_move: int) -> dict[str, object]:
+def _result_grid(report: Report, number: int) -> Grid:
+    """Return how a round ended, which is all that a physical one may have to tell."""
     outcome = report.outcomes[number - 1]
     result = report.entries[number - 1].result
-    keys = [field.key for field in report.log.game.result_fields] + [STALLED]
-    return {
-        "round": number,
-        "move": last_move,
-        "player": outcome.winner,
-        "action": "result",
-        "result": {key: result[key] for key in keys if key in result},
-        "scores": outcome.scores,
-    }
+    rows: list[list[Line]] = []
+    for player, points in outcome.scores.items():
+        noted = noted_cards(report.log, result, player)
+        cards = joined(([f"{each.label} ", *each.faces] for each in noted), "; ")
+        won = "won" if player == outcome.winner else ""
+        rows.append([player, strong(str(points)), cards or won])
+    return Grid((), rows, "lrl")
+
+
+def _total_cost(costs: list[float], coach: Coach) -> str:
+    """Return what a player's slips cost: their sum, or how many there were of each grade."""
+    if not costs:
+        return "nothing"
+    worst_first = sorted(costs, reverse=True)
+    if not coach.grades:
+        return coach.cost_in_words(sum(worst_first))
+    grades = Counter(map(coach.cost_text, worst_first))
+    parts = [f"{grade} ×{times}" if times > 1 else grade for grade, times in grades.items()]
+    return ", ".join(parts)

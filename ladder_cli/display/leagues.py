@@ -1,9 +1,9 @@
-"""What is shown of a league."""
+"""A league as people see it: whole on a terminal, short for a chat, or in parts for a page."""
 
 from collections.abc import Sequence
 
-from ladder_cli.analysis.league import Form, League, Meeting, Member
-from ladder_cli.analysis.ranking import Lead, Measure, Ranking
+from ladder_cli.analysis.league import League, Player, Result
+from ladder_cli.analysis.ranking import Lead, Measure
 from ladder_cli.display.scores import FEW, NO_ROUNDS, Notice, best_hand_line
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
@@ -18,81 +18,96 @@ _AT_STAKE = {
 }
 
 
+def league_blocks(league: League) -> list[Block]:
+    blocks: list[Block] = [title(league), "", standings_grid(league), *small_print(league), ""]
+    for game in league.games:
+        blocks += [points_grid(league, game, game.title), ""]
+    if crosstable := head_to_head(league):
+        blocks += [crosstable, faint(HEAD_TO_HEAD), ""]
+    blocks += [_games_grid(league), "", leader_line(league)]
+    blocks += notice(league).blocks()
+    return blocks
+
+
+def summary_blocks(league: League) -> list[Block]:
+    """Return a league in short lines, for a chat."""
+    measure = league.ranking.measure
+    blocks: list[Block] = [title(league), leader_line(league), *notice(league).blocks(FEW)]
+    for place, player in league.ranked():
+        figures = [f"won {player.wins} of {player.games}", _figure_in_words(player, Measure.ROUNDS)]
+        if measure not in (Measure.WINS, Measure.ROUNDS):
+            figures.insert(0, _figure_in_words(player, measure))
+        blocks.append(f"{place}. {player.name}: {', '.join(figures)}")
+    blocks += small_print(league)
+    for game in league.games:
+        if hands := [points.best for points in league.points_at(game).values() if points.best]:
+            blocks.append(best_hand_line(max(hands, key=lambda hand: hand.points), game.title))
+    return blocks
+
+
+def evening_blocks(evening: League) -> list[Block]:
+    """Return each game's winner, in the order played, who won most, and any doubts."""
+    rows: list[list[Line]] = [
+        [str(result.position), result.game.title, won_by(result)] for result in evening.meetings
+    ]
+    players = [player for _, player in evening.ranked()]
+    most = max((player.wins for player in players), default=0)
+    blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
+    if most:
+        names = series(player.name for player in players if player.wins == most)
+        played = sum(bool(result.totals) for result in evening.meetings)
+        blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
+    return [*blocks, *notice(evening, evening.meetings).blocks(FEW)]
+
+
 def title(league: League) -> Line:
-    meetings = league.in_date_order()
-    about = [count(len(meetings), "game")]
-    days = sorted({meeting.day for meeting in meetings if meeting.day})
+    results = league.in_date_order()
+    about = [count(len(results), "game")]
+    days = sorted({result.day for result in results if result.day})
     if days:
         about.append(from_to(days[0], days[-1]))
-        undated = sum(meeting.day is None for meeting in meetings)
+        undated = sum(result.day is None for result in results)
         if undated:
             about.append(f"{undated} with no clear date")
     return [strong("League"), faint(f", {', '.join(about)}")]
 
 
-def _figure_text(member: Member, measure: Measure) -> str:
-    figure = member.figure(measure)
-    if measure is Measure.WIN_RATE:
-        return f"{float(figure):.0%}"
-    if measure is Measure.AVERAGE:
-        return f"{float(figure):.2f}"
-    return str(figure)
-
-
-def _figure_in_words(member: Member, measure: Measure) -> str:
-    match measure:
-        case Measure.WINS:
-            return count(member.wins, "win")
-        case Measure.WIN_RATE:
-            return f"{_figure_text(member, measure)} of games won"
-        case Measure.POINTS:
-            return count(int(member.figure(measure)), "point")
-        case Measure.AVERAGE:
-            return f"{_figure_text(member, measure)} points a round"
-        case Measure.ROUNDS:
-            return f"{count(member.rounds_won, 'round')} won"
-
-
 def leader_line(league: League) -> Line:
+    """Return who leads, and what broke the tie if there was one."""
     ranked = league.ranked()
-    leaders = [member for place, member in ranked if place == 1]
+    leaders = [player for place, player in ranked if place == 1]
     if not leaders:
         return NO_ROUNDS
+    first = leaders[0]
+    measures = league.ranking.measures
     verb = "leads" if len(leaders) == 1 else "share the lead"
-    names = series(member.name for member in leaders)
-    lead = f"{names} {verb} with {_figure_in_words(leaders[0], league.ranking.measure)}"
+    names = series(player.name for player in leaders)
+    lead = f"{names} {verb} with {_figure_in_words(first, measures[0])}"
     if len(ranked) > len(leaders):
-        _, runner_up = ranked[len(leaders)]
-        lead += _tie_break(leaders[0], runner_up, league.ranking)
+        _, second = ranked[len(leaders)]
+        decisive = next(each for each in measures if first.figure(each) != second.figure(each))
+        if decisive is not measures[0]:
+            lead += f", ahead of {second.name} on {decisive.words}"
     return Span(f"{lead}.", "good")
-
-
-def _tie_break(leader: Member, runner_up: Member, ranking: Ranking) -> str:
-    """Return the clause that says what broke a tie for the lead, or nothing if there was none."""
-    measures = ranking.measures
-    decisive = next(each for each in measures if leader.figure(each) != runner_up.figure(each))
-    if decisive is ranking.measure:
-        return ""
-    return f", ahead of {runner_up.name} on {decisive.value}"
 
 
 def small_print(league: League) -> list[str]:
     """Return how the league is ranked, and which of its games were not played to their end."""
     lines = [str(league.ranking)]
     listed = enumerate(league.in_date_order(), start=1)
-    unfinished = {str(number): meeting for number, meeting in listed if meeting.is_unfinished}
+    unfinished = {str(number): result for number, result in listed if result.is_unfinished}
     if unfinished:
         games = "game" if len(unfinished) == 1 else "games"
         line = f"Unfinished: {games} {some_of(unfinished)}."
-        if any(meeting.winners for meeting in unfinished.values()):
+        if any(result.winners for result in unfinished.values()):
             line += " Whoever led when the table stopped counts as the winner."
-        if not all(meeting.winners for meeting in unfinished.values()):
+        if not all(result.winners for result in unfinished.values()):
             line += " A game that ladder dealt counts as played, but has no winner until it ends."
         lines.append(line)
     return lines
 
 
-def notice(league: League, listed: Sequence[Meeting] | None = None) -> Notice:
+def notice(league: League, listed: Sequence[Result] | None = None) -> Notice:
     """Return a league's doubts, with what they mean for who leads. `listed` numbers the games."""
     doubts = [doubt for _, doubt in league.doubts(listed or league.in_date_order())]
     return Notice(doubts, _AT_STAKE[league.lead()])
@@ -105,51 +120,70 @@ def standings_grid(league: League) -> Grid:
     if league.ranking.needs_one_game:
         columns = {deciding: league.ranking.name.title(), **columns}
     rows: list[list[Line]] = []
-    for place, member in league.ranked():
-        row: list[Line] = [str(place), member.name, str(member.games)]
+    for place, player in league.ranked():
+        row: list[Line] = [str(place), player.name, str(player.games)]
         for measure in columns:
             style = "strong" if measure is deciding else ""
-            row.append(Span(_figure_text(member, measure), style))
+            row.append(Span(_figure_text(player, measure), style))
         rows.append(row)
     return Grid(("Place", "Player", "Games", *columns.values()), rows, "llr" + "r" * len(columns))
 
 
-def form_grid(league: League, game: Game, heading: str = "Player") -> Grid:
+def points_grid(league: League, game: Game, heading: str = "Player") -> Grid:
     """Return everyone's points at one kind of game, with their best hand if it has hands."""
     header = [heading, "Points", "Rounds", "Average"]
     if game.hand_field:
         header.append("Best hand")
     decimals = 1 if game.hand_field else 2  # without hands, a round is worth a point
     rows: list[list[Line]] = []
-    for name, form in league.forms(game).items():
-        average = f"{form.points / form.rounds:.{decimals}f}"
-        row: list[Line] = [name, strong(str(form.points)), str(form.rounds), average]
+    for name, points in league.points_at(game).items():
+        average = f"{points.total / points.rounds:.{decimals}f}"
+        row: list[Line] = [name, strong(str(points.total)), str(points.rounds), average]
         if game.hand_field:
-            row.append(_best_hand_cell(form))
+            best = points.best
+            row.append(joined([str(best.points), faces(best.cards)], "  ") if best else "")
         rows.append(row)
     return Grid(header, rows, "lrrrl")
-
-
-def _best_hand_cell(form: Form) -> Line:
-    if form.best is None:
-        return ""
-    return joined([str(form.best.points), faces(form.best.cards)], "  ")
 
 
 def head_to_head(league: League) -> Grid | None:
     """Return a row and a column for each of the first players, or None if they have no results."""
     ranked = league.ranked()
-    members = [member for _, member in ranked[:_MOST_HEAD_TO_HEAD]]
-    records = [[_head_to_head_cell(one, other) for other in members] for one in members]
+    players = [player for _, player in ranked[:_MOST_HEAD_TO_HEAD]]
+    records = [[_head_to_head_cell(one, other) for other in players] for one in players]
     if not any(any(row) for row in records):
         return None
-    names = [member.name for member in members]
+    names = [player.name for player in players]
     rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
-    corner = "Against" if len(members) == len(ranked) else f"The first {len(members)}, against"
+    corner = "Against" if len(players) == len(ranked) else f"The first {len(players)}, against"
     return Grid([corner, *names], rows, "l" + "r" * len(names), folds=True)
 
 
-def _head_to_head_cell(one: Member, other: Member) -> Line:
+def won_by(result: Result) -> Line:
+    """Return a game's winners and their total, or why it has none."""
+    if not result.winners:
+        return faint("unfinished" if result.totals else "not begun")
+    total = result.totals[result.winners[0]]
+    caveat = " (unfinished)" if result.is_unfinished else ""
+    return [f"{series(result.winners)}, {total}", faint(caveat)]
+
+
+def _games_grid(league: League) -> Grid:
+    """Return the games in date order, with the names of their files if any is undated."""
+    results = league.in_date_order()
+    numbers = range(1, len(results) + 1)
+    columns: dict[str, list[Line]] = {"No.": [str(number) for number in numbers]}
+    if any(result.date for result in results):
+        columns["Date"] = [result.shown_date for result in results]
+    if any(result.label and not result.date for result in results):
+        columns["File"] = [faint(result.label) for result in results]
+    columns["Game"] = [result.game.title for result in results]
+    columns["Winner"] = [won_by(result) for result in results]
+    rows = list(zip(*columns.values(), strict=True))
+    return Grid(list(columns), rows)
+
+
+def _head_to_head_cell(one: Player, other: Player) -> Line:
     won, lost, tied = one.against(other)
     if not (won or lost or tied):
         return ""
@@ -157,78 +191,24 @@ def _head_to_head_cell(one: Member, other: Member) -> Line:
     return [score, faint(f" ({tied} tied)")] if tied else score
 
 
-def won_by(meeting: Meeting) -> Line:
-    """Return a game's winners and their total, or why it has none."""
-    if not meeting.winners:
-        return faint("unfinished" if meeting.totals else "not begun")
-    total = meeting.totals[meeting.winners[0]]
-    caveat = " (unfinished)" if meeting.is_unfinished else ""
-    return [f"{series(meeting.winners)}, {total}", faint(caveat)]
+def _figure_text(player: Player, measure: Measure) -> str:
+    figure = player.figure(measure)
+    if measure is Measure.WIN_RATE:
+        return f"{float(figure):.0%}"
+    if measure is Measure.AVERAGE:
+        return f"{float(figure):.2f}"
+    return str(figure)
 
 
-def shown_date(meeting: Meeting) -> str:
-    """Return a game's date, which stays as it was typed unless it reads only one way."""
-    return meeting.day or meeting.date or ""
-
-
-def games_grid(league: League) -> Grid:
-    """Return the games in date order, with the names of their files if any is undated."""
-    meetings = league.in_date_order()
-    numbers = range(1, len(meetings) + 1)
-    columns: dict[str, list[Line]] = {"No.": [str(number) for number in numbers]}
-    if any(meeting.date for meeting in meetings):
-        columns["Date"] = [shown_date(meeting) for meeting in meetings]
-    if any(meeting.label and not meeting.date for meeting in meetings):
-        columns["File"] = [faint(meeting.label) for meeting in meetings]
-    columns["Game"] = [meeting.game.title for meeting in meetings]
-    columns["Winner"] = [won_by(meeting) for meeting in meetings]
-    rows = list(zip(*columns.values(), strict=True))
-    return Grid(list(columns), rows)
-
-
-def evening_blocks(evening: League) -> list[Block]:
-    """Return each game's winner, in the order played, who won most, and any doubts."""
-    rows: list[list[Line]] = [
-        [str(meeting.position), meeting.game.title, won_by(meeting)] for meeting in evening.meetings
-    ]
-    members = [member for _, member in evening.ranked()]
-    most = max((member.wins for member in members), default=0)
-    blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
-    if most:
-        names = series(member.name for member in members if member.wins == most)
-        played = sum(bool(meeting.totals) for meeting in evening.meetings)
-        blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
-    return [*blocks, *notice(evening, evening.meetings).blocks(FEW)]
-
-
-def league_blocks(league: League) -> list[Block]:
-    """Return a whole league, for a terminal."""
-    blocks: list[Block] = [title(league), "", standings_grid(league), *small_print(league), ""]
-    for game in league.games:
-        blocks += [form_grid(league, game, game.title), ""]
-    if crosstable := head_to_head(league):
-        blocks += [crosstable, faint(HEAD_TO_HEAD), ""]
-    blocks += [games_grid(league), "", leader_line(league)]
-    blocks += notice(league).blocks()
-    return blocks
-
-
-def summary_blocks(league: League) -> list[Block]:
-    """Return a league in short lines, for a chat."""
-    ranked = league.ranked()
-    blocks: list[Block] = [title(league), leader_line(league), *notice(league).blocks(FEW)]
-    blocks += [f"{place}. {_summary_of(member, league.ranking)}" for place, member in ranked]
-    blocks += small_print(league)
-    for game in league.games:
-        hands = [form.best for form in league.forms(game).values() if form.best]
-        if hands:
-            best = max(hands, key=lambda hand: hand.points)
-            blocks.append(best_hand_line(best, f"in {game.title}"))
-    return blocks
-
-
-def _summary_of(member: Member, ranking: Ranking) -> str:
-    figures = [f"won {member.wins} of {member.games}", _figure_in_words(member, Measure.ROUNDS)]
-    if ranking.measure not in (Measure.WINS, Measure.ROUNDS):
-        figures.insert(0, _figure_in_words(member, ranking.measure))
-    return f"{member.name}: {', '.join(figures)}"
+def _figure_in_words(player: Player, measure: Measure) -> str:
+    match measure:
+        case Measure.WINS:
+            return count(player.wins, "win")
+        case Measure.WIN_RATE:
+            return f"{_figure_text(player, measure)} of games won"
+        case Measure.POINTS:
+            return count(int(player.figure(measure)), "point")
+        case Measure.AVERAGE:
+            return f"{_figure_text(player, measure)} points a round"
+        case Measure.ROUNDS:
+            return f"{count(player.rounds_won, 'round')} won"

@@ -7,8 +7,7 @@ from typing import TextIO
 
 from ladder_cli.words import spelt_out
 
-PAGE = 80
-COLUMN_GAP = 2  # between columns
+PAGE = 80  # columns
 
 _VT_MODE = 0x0005  # processed output, and virtual terminal processing
 _PLAINER = dict(zip("♠♥♦♣−×▸▒█░▁▂▃▄▅▆▇·•─▌←→↑↓", "SHDC-x>##._.-~=+*,*-|<>^v", strict=True)) | {
@@ -42,6 +41,11 @@ def height(terminal: TextIO) -> int:
         return 24
 
 
+def takes_colour(stream: TextIO) -> bool:
+    forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false")
+    return not os.environ.get("NO_COLOR") and (takes_escapes(stream) or forced)
+
+
 def takes_escapes(stream: TextIO) -> bool:
     if not stream.isatty() or os.environ.get("TERM") == "dumb":
         return False
@@ -61,8 +65,3 @@ def _turn_on_escapes(descriptor: int) -> bool:
         known = console.GetConsoleMode(handle, ctypes.byref(mode))
         return bool(known and console.SetConsoleMode(handle, mode.value | _VT_MODE))
     return True
-
-
-def takes_colour(stream: TextIO) -> bool:
-    forced = os.environ.get("FORCE_COLOR", "").lower() not in ("", "0", "false")
-    return not os.environ.get("NO_COLOR") and (takes_escapes(stream) or forced)

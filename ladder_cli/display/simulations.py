@@ -1,4 +1,4 @@
-"""What is shown of a simulation."""
+"""The report on a simulation. It is drawn from the JSON, so the two cannot disagree."""
 
 import shlex
 from collections.abc import Mapping
@@ -8,18 +8,20 @@ from ladder_cli.engine.blocks import Bars, Block, Grid, Line, Span, faint, stron
 from ladder_cli.engine.game import Game
 from ladder_cli.words import count, from_to
 
-Estimates = Mapping[str, Any]  # a simulation's JSON, or a part of it
+_Estimates = Mapping[str, Any]  # a simulation's JSON, or a part of it
 
 
-def simulation_blocks(game: Game, title: Line, summary: Estimates) -> list[Block]:
-    """Return the report on a simulation, from its JSON."""
+def simulation_blocks(game: Game, title: Line, summary: _Estimates) -> list[Block]:
     bots = summary["bots"]
     most_points = max(abs(bot["mean_points"]) for bot in bots)
     points_spec = ".1f" if most_points >= 10 else ".2f"
     shares = [(_label(bot), bot["win_share"], _share(bot, "win_share")) for bot in bots]
+    played = [count(summary[f"{noun}s"], noun) for noun in ("deal", "game", "round")]
+    if summary["interrupted"]:
+        played.append("stopped early")
     blocks: list[Block] = [
         title,
-        _games_played(summary),
+        ", ".join(played),
         "",
         _bots_grid(summary, points_spec),
         "",
@@ -38,18 +40,7 @@ def simulation_blocks(game: Game, title: Line, summary: Estimates) -> list[Block
     return blocks
 
 
-def _games_played(summary: Estimates) -> str:
-    facts = [
-        count(summary["deals"], "deal"),
-        count(summary["games"], "game"),
-        count(summary["rounds"], "round"),
-    ]
-    if summary["interrupted"]:
-        facts.append("stopped early")
-    return ", ".join(facts)
-
-
-def _bots_grid(summary: Estimates, points_spec: str) -> Grid:
+def _bots_grid(summary: _Estimates, points_spec: str) -> Grid:
     first = summary["bots"][0]
     # Bots that keep their seats are all of one kind, which then heads the column.
     header = [first["name"] if first["seat"] else "Bot", "Points a round", "Lead"]
@@ -66,7 +57,7 @@ def _bots_grid(summary: Estimates, points_spec: str) -> Grid:
     return Grid(header, rows, "lrrr", folds=True)
 
 
-def _facts_grid(summary: Estimates, points_spec: str) -> Grid:
+def _facts_grid(summary: _Estimates, points_spec: str) -> Grid:
     opener_wins = _share(summary["opening_seat"], "win_share")
     opener_lead = _mean(summary["opening_seat"], "lead", f"+{points_spec}")
     seeds = from_to(summary["seed"], summary["last_seed"])
@@ -79,7 +70,7 @@ def _facts_grid(summary: Estimates, points_spec: str) -> Grid:
     return Grid((), rows)
 
 
-def _comparison_grid(summary: Estimates, points_spec: str) -> Grid:
+def _comparison_grid(summary: _Estimates, points_spec: str) -> Grid:
     sides = [summary, summary["compare"], summary["difference"]]
     opener_sides = [side["opening_seat"] for side in sides]
     rows = [
@@ -98,7 +89,7 @@ def _comparison_grid(summary: Estimates, points_spec: str) -> Grid:
     return Grid(("", "Without", "With", "Change", ""), rows, "lrrrl")
 
 
-def _comparison_row(label: str, sides: list[Estimates], name: str, spec: str) -> list[Line]:
+def _comparison_row(label: str, sides: list[_Estimates], name: str, spec: str) -> list[Line]:
     """Return a figure without the rule, with it, and the change. `sides` holds those three."""
     without, with_rule, change = sides
     low, high = change[f"{name}_interval"] or (0, 0)
@@ -112,16 +103,16 @@ def _comparison_row(label: str, sides: list[Estimates], name: str, spec: str) ->
     ]
 
 
-def _has_long_games(summary: Estimates) -> bool:
+def _has_long_games(summary: _Estimates) -> bool:
     """Return whether games have several rounds, so that games won and rounds won differ."""
     return bool(summary["rounds"] > summary["games"])
 
 
-def _label(bot: Estimates) -> str:
+def _label(bot: _Estimates) -> str:
     return f"seat {bot['seat']}" if bot["seat"] else str(bot["player"])
 
 
-def _mean(figures: Estimates, name: str, spec: str) -> str:
+def _mean(figures: _Estimates, name: str, spec: str) -> str:
     """Return a mean with its margin, such as `12.3 ±0.4`. `spec` is a format specification."""
     mean = format(figures[name], spec)
     interval = figures[f"{name}_interval"]
@@ -134,7 +125,7 @@ def _mean(figures: Estimates, name: str, spec: str) -> str:
     return f"{mean} ±{margin}"
 
 
-def _share(figures: Estimates, name: str) -> str:
+def _share(figures: _Estimates, name: str) -> str:
     """Return a share with both ends of its interval, which is lopsided near 0% and 100%."""
     share = f"{figures[name]:.1%}"
     interval = figures[f"{name}_interval"]

@@ -1,4 +1,7 @@
-"""The ways to print: text and blocks for people, bytes and JSON for programs."""
+"""The ways to print: text and blocks for people, bytes and JSON for programs.
+
+`draw` is imported where it is needed, so that a program which asks for JSON never waits for it.
+"""
 
 import os
 import re
@@ -82,6 +85,10 @@ def print_bytes(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
+def print_json(*values: object) -> None:
+    print_json_bytes(b"".join(orjson.dumps(value) + b"\n" for value in values))
+
+
 def print_json_bytes(data: bytes) -> None:
     """Print JSON with every control character escaped. JSON itself escapes only the first 32."""
     if not data.isascii() or b"\x7f" in data:
@@ -90,14 +97,6 @@ def print_json_bytes(data: bytes) -> None:
         unsafe = r"[^\x00-\x7f]" if is_recoded else f"(?!\n){CONTROL}"
         data = re.sub(unsafe, _escaped, data.decode()).encode()
     print_bytes(data)
-
-
-def _escaped(found: re.Match[str]) -> str:
-    return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())
-
-
-def print_json(*values: object) -> None:
-    print_json_bytes(b"".join(orjson.dumps(value) + b"\n" for value in values))
 
 
 def progress(text: str) -> None:
@@ -112,3 +111,7 @@ def clear(stream: TextIO, *, scrollback: bool = True) -> None:
     if not takes_escapes(stream):
         wipe = "\n" * 100
     print(wipe, end="", file=stream, flush=True)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())

@@ -11,9 +11,9 @@ from typing import NamedTuple, cast
 from ladder_cli.analysis.advice import advise
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display import games as boards
-from ladder_cli.display.games import hint_blocks, verdict_blocks
 from ladder_cli.display.scores import round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing

@@ -7,9 +7,9 @@ from typing import TextIO
 from ladder_cli.analysis.advice import advise
 from ladder_cli.display import games as boards
 from ladder_cli.display import games as replays
-from ladder_cli.display.games import hint_blocks, verdict_blocks
 from ladder_cli.display.scores import outcome_blocks, standings_grid
 from ladder_cli.display.terminal import clear, print_blocks, print_paged
+from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.fields import AnyMove

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from ladder_cli.display.games import verdict_blocks
 from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.errors import InputError, LadderError, NotACard, quote
 from ladder_cli.interactive.open_night import OpenNight

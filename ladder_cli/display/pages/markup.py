@@ -1,4 +1,7 @@
-"""HTML as nested tuples, in which a plain string is always text."""
+"""HTML as nested tuples, in which a plain string is always text.
+
+`tag` and its kin build a page, and a `Writer` escapes it and makes it one file.
+"""
 
 import html
 import re
@@ -13,6 +16,10 @@ from ladder_cli.match.audit import Report
 from ladder_cli.words import spelt_out
 
 _LONGEST_WORD = 24  # a longer one cannot fit on a phone, so it may be broken
+# Should an escape ever be missed, the page still cannot call out.
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+_WORD = re.compile(r"\w")
+_NOT_IN_A_WORD = re.compile(r"(?s)(?<!\w).")
 
 
 class Raw(str):
@@ -59,11 +66,17 @@ def line(text: Line) -> Html:
     return text
 
 
-@lru_cache(maxsize=4096)
-def _span(text: str, style: str, is_card: bool) -> Html:
-    if is_card:
-        return Whole(tag(f"span.chip.{style}", escaped(text)))
-    return Whole(tag(f"span.{style}", text)) if text else ""
+def blocks(parts: Iterable[Block]) -> Html:
+    """Return tables, lists and paragraphs. A block that only a terminal draws is left out."""
+    drawn: list[Html] = []
+    for block in parts:
+        if isinstance(block, Grid):
+            drawn.append(table(block))
+        elif isinstance(block, Columns):
+            drawn.append(tag("ul", *(tag("li", line(item)) for item in block.items)))
+        elif block and isinstance(block, str | Span | list):
+            drawn.append(tag("p", line(block)))
+    return tuple(drawn)
 
 
 def table(grid: Grid) -> Html:
@@ -90,19 +103,6 @@ def wide_table(label: str, drawn: Html) -> Html:
     return tag("div.wide", drawn, tabindex=0, role="group", aria_label=label)
 
 
-def blocks(parts: Iterable[Block]) -> Html:
-    """Return tables, lists and paragraphs. A block that only a terminal draws is left out."""
-    drawn: list[Html] = []
-    for block in parts:
-        if isinstance(block, Grid):
-            drawn.append(table(block))
-        elif isinstance(block, Columns):
-            drawn.append(tag("ul", *(tag("li", line(item)) for item in block.items)))
-        elif block and isinstance(block, str | Span | list):
-            drawn.append(tag("p", line(block)))
-    return tuple(drawn)
-
-
 def panel(heading: str, *children: Html, id: str | None = None) -> Html:
     return tag("section.panel", tag("h2", escaped(heading)), *children, id=id)
 
@@ -114,13 +114,10 @@ def doubt_box(notice: Notice) -> Html:
     return tag("div.doubts", tag("p.strong", notice.heading), tag("ul", *items), role="note")
 
 
-# Turns markup into a file, with every name set apart from the words around it.
-
-
-# Should an escape ever be missed, the page still cannot call out.
-_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-_WORD = re.compile(r"\w")
-_NOT_IN_A_WORD = re.compile(r"(?s)(?<!\w).")
+def asset(name: str) -> Raw:
+    """Return a style sheet or a script from this folder, without its indentation."""
+    text = files(__package__).joinpath(name).read_text("ascii")
+    return Raw(re.sub(r"(?m)^ +", "", text))
 
 
 class Writer:
@@ -130,13 +127,14 @@ class Writer:
     sentences, so that whatever writes one need not mark them.
     """
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = set(filter(None, names))
+    def __init__(self, reports: Iterable[Report]) -> None:
+        self._names: set[str] = set()  # all that users typed which may stand in our sentences
+        for report in reports:
+            self._names.update(filter(None, [*report.log.players, report.log.label, *report.dates]))
         self._lengths = sorted(set(map(len, self._names)), reverse=True)
         self._text = cache(self._with_names_apart)
 
     def written(self, part: Html) -> str:
-        """Return a part of a page as HTML."""
         if isinstance(part, tuple):
             return "".join(map(self.written, part))
         return part if isinstance(part, Raw) else self._text(part)
@@ -183,12 +181,11 @@ class Writer:
         yield text[done:], False
 
 
-def names_in(reports: Iterable[Report]) -> list[str]:
-    """Return what users have typed that may stand inside one of our sentences."""
-    names = []
-    for report in reports:
-        names += [*report.log.players, report.log.label or "", *report.dates]
-    return names
+@lru_cache(maxsize=4096)
+def _span(text: str, style: str, is_card: bool) -> Html:
+    if is_card:
+        return Whole(tag(f"span.chip.{style}", escaped(text)))
+    return Whole(tag(f"span.{style}", text)) if text else ""
 
 
 def _isolated(name: str) -> str:
@@ -196,9 +193,3 @@ def _isolated(name: str) -> str:
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
         return f"\N{LEFT-TO-RIGHT MARK}{name}\N{LEFT-TO-RIGHT MARK}"
     return name
-
-
-def asset(name: str) -> Raw:
-    """Return a style sheet or a script from this folder, without its indentation."""
-    text = files(__package__).joinpath(name).read_text("ascii")
-    return Raw(re.sub(r"(?m)^ +", "", text))
