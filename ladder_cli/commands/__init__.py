@@ -1,1 +1,1 @@
-"""One file a subcommand: options in, call, print."""
+"""A module for each subcommand, which parses its options, calls and prints."""

@@ -17,15 +17,12 @@ from ladder_cli.games import all_games, find_game
 from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
-_SETTINGS = ("game", "rules", "players")
 _UNWRAP = "a batch has one object a line. Unwrap a list with jq -c '.[]'."
 _SIMPLE = (int, str, type(None))
 
-BatchItem = dict[str, Any]
-Judge = Callable[[TypedCards], Verdict]
-
 
 def judge_lines(source: str, defaults: Question) -> int:
+    """Print the verdicts, and return the highest status. `defaults` has what a line lacks."""
     batch = _Batch(defaults)
     with errors_at(source_name(source)):
         for lines in read_lines(source):
@@ -37,9 +34,11 @@ class _Batch:
     def __init__(self, defaults: Question) -> None:
         self.checker = Checker(defaults)
         game = find_game(defaults.game)
-        self.plain_keys = {"id", "game", *game.checked_names}
+        self.quick_keys = {"id", "game", *game.checked_names}
         fields = [field for each in all_games() for field in each.checked_fields]
-        self.known = frozenset({"id", *_SETTINGS, *(field.name for field in fields)})
+        self.known = frozenset(
+            {"id", "game", "rules", "players", *(field.name for field in fields)}
+        )
         self.play_keys = frozenset(field.name for field in fields if field.is_about_a_play)
         self.lines_read = 0
         self.status = 0
@@ -54,7 +53,8 @@ class _Batch:
         # orjson's own bytes each hold on to a large buffer, so a list of them would be slow.
         answers = bytearray()
         for number, text in enumerate(texts, start=self.lines_read + 1):
-            answer = self._plain_answer(number, text)
+            # Without the quick answer, a batch takes up to twice as long.
+            answer = self._quick_answer(number, text)
             if answer is None:
                 if text is not None and not text.strip().lstrip("\ufeff"):
                     continue
@@ -65,14 +65,14 @@ class _Batch:
         self.lines_read += len(texts)
         return bytes(answers)
 
-    def _plain_answer(self, number: int, text: str | None) -> dict[str, object] | None:
+    def _quick_answer(self, number: int, text: str | None) -> dict[str, object] | None:
         """Answer a line of only cards and a simple id. Any other, or a mishap, gives None."""
         if not text or len(text) > LONGEST_CARDS:
             return None
         try:
             line = {"hand": text} if text[0].isalnum() else loads(text)
             name = line.get("id")
-            if type(name) not in _SIMPLE or not self.plain_keys.issuperset(line):
+            if type(name) not in _SIMPLE or not self.quick_keys.issuperset(line):
                 return None
             judge = self._judge_of(line.get("game"))
             return {"line": number, "id": name, **judge(line)}
@@ -80,17 +80,19 @@ class _Batch:
             return None
 
     def _full_answer(self, text: str | None) -> dict[str, object]:
-        line: BatchItem = {}
+        line: dict[str, Any] = {}
         try:
             line = _read_line(text)
             self._respell(line)
-            _, verdict = self.checker.answer(_question(line))
+            players = _count_players(line.get("players"))
+            question = Question(line, line.get("game"), line.get("rules"), players)
+            _, verdict = self.checker.answer(question)
         except LadderError as error:
             self.status = 2
             return {"id": line.get("id"), "error": str(error)}
         return {"id": line.get("id"), **verdict}
 
-    def _respell(self, line: BatchItem) -> None:
+    def _respell(self, line: dict[str, Any]) -> None:
         """Read `Hand` as `hand`. Other keys are the caller's own, unless they look like a slip."""
         # Beside a plain hand, a key such as "won" or "colour" is no slip for "on" or "colourway".
         keys_to_suggest = self.known - self.play_keys
@@ -104,7 +106,7 @@ class _Batch:
             if meant and meant not in line:
                 raise InputError(f"no key is called {quote(key)}. Did you mean {meant}?")
 
-    def _make_judge(self, name: object) -> Judge:
+    def _make_judge(self, name: object) -> Callable[[TypedCards], Verdict]:
         """Return the quick way to a verdict, for lines that hold only cards."""
         _, referee, cards = self.checker.as_typed(Question(game=name))
         defaults = {name: card for name, card in cards.items() if card is not None}
@@ -117,13 +119,11 @@ class _Batch:
         return judge
 
 
-def _question(line: BatchItem) -> Question:
-    players = line.get("players")
+def _count_players(players: object) -> int | None:
     if isinstance(players, list):
         players = len(players)
     with errors_at("players"):
-        seats = None if players is None else read_whole(players)
-    return Question(line, line.get("game"), line.get("rules"), seats)
+        return None if players is None else read_whole(players)
 
 
 @lru_cache(maxsize=256)
@@ -135,7 +135,7 @@ def _meant(key: str, known: frozenset[str]) -> str | None:
     return min(jumbled, default=None) or nearest(typed, sorted(known), cutoff=0.8)
 
 
-def _read_line(text: str | None) -> BatchItem:
+def _read_line(text: str | None) -> dict[str, Any]:
     if text is None:
         raise InputError("the line is over the limit of 1 MiB a batch line.")
     try:

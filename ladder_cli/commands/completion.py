@@ -15,7 +15,7 @@ from typing import Annotated
 from typer import Argument
 
 from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
-from ladder_cli.commands.options import REPLAY_FORMATS
+from ladder_cli.commands.options import REPLAY_FORMATS, SCORE_FORMATS
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, KINDS
 from ladder_cli.engine.fields import Scope
@@ -33,7 +33,7 @@ SHELLS = {
     "fish": "ladder.fish",
     "powershell": "ladder.ps1",
 }
-WANTS_FILES = 1  # the status that tells a script to complete a file's name itself
+_WANTS_FILES = 1  # the status that tells a script to complete a file's name itself
 _MOST_VALUES = 12  # a house rule with more is a number, whose values are not offered
 
 _NAME_OPTIONS = ("--as", "--sit-out", "--leave", "--join")
@@ -64,7 +64,7 @@ def complete(line: str = "", replaced: str | None = None, shell: str = "") -> in
     *words, word = typed_words
     candidates = _candidates(words[1:], word)
     if candidates is None:
-        return WANTS_FILES
+        return _WANTS_FILES
     kept = 0  # characters at the start of the word that stay on the line
     if replaced is not None:
         replaced_words, _ = _split(open_quote + replaced)
@@ -102,14 +102,13 @@ def _candidates(words: list[str], word: str) -> list[str] | None:
     command = SHORT_NAMES.get(words[0], words[0])
     if command not in COMMANDS:
         return []
-    words = [command, *words[1:]]
     params = [param for param in load(command).params if param.opts[0].startswith("-")]
     with_values = [name for param in params if not param.is_flag for name in param.opts]
     if words[-1] in with_values:
-        return _values(words, words[-1], word)
+        return _values(command, words, words[-1], word)
     option, equals, value = word.partition("=")
     if equals and option in with_values:
-        return [f"{option}={each}" for each in _values(words, option, value) or ()]
+        return [f"{option}={each}" for each in _values(command, words, option, value) or ()]
     if word.startswith("-"):
         long_options = [name for param in params for name in param.opts if name.startswith("--")]
         return [*long_options, "--help"]
@@ -120,9 +119,8 @@ def _candidates(words: list[str], word: str) -> list[str] | None:
     return None
 
 
-def _values(words: list[str], option: str, word: str) -> list[str] | None:
+def _values(command: str, words: list[str], option: str, word: str) -> list[str] | None:
     """Return the values that an option could have, or None for any file."""
-    command = words[0]
     if option in ("--log", "--batch", "-o", "--output"):
         return None
     if option in ("-g", "--game"):
@@ -130,12 +128,14 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option == "--against":
         return list(BOTS)
     if option == "--format":
-        return _formats(command)
+        return list(REPLAY_FORMATS if command == "replay" else SCORE_FORMATS)
     log = _log_among(words)
     if option == "--rule":
         game_of_log = log.game.name if log else None
         return _rules(_value_of(words, "-g", "--game") or game_of_log, word)
-    players = log.players if log else _typed_players(words)
+    typed = _value_of(words, "--players") or ""
+    names = typed.split(",") if "," in typed else []  # with no comma, it is a number
+    players = log.players if log else names
     if option == "--bots":
         return _bots(BOTS if command == "simulate" else KINDS, players, word)
     if command == "record" and (option in _PAIR_OPTIONS or option in _flags(Scope.PLAYER)):
@@ -143,20 +143,6 @@ def _values(words: list[str], option: str, word: str) -> list[str] | None:
     if option in _NAME_OPTIONS or option in _flags(Scope.SOME, Scope.ONE):
         return players
     return []
-
-
-def _formats(command: str) -> list[str]:
-    if command == "replay":
-        return list(REPLAY_FORMATS)
-    from ladder_cli.commands.score import FORMATS
-
-    return list(FORMATS)
-
-
-def _typed_players(words: list[str]) -> list[str]:
-    """Return the names after --players. With no comma, it is a number."""
-    typed = _value_of(words, "--players") or ""
-    return typed.split(",") if "," in typed else []
 
 
 def _bots(kinds: Sequence[str], players: Sequence[str], word: str) -> list[str]:

@@ -1,3 +1,5 @@
+"""`ladder deal`: new games, as logs for a file or a pipe, and as tables for a person."""
+
 import shlex
 import sys
 from collections.abc import Collection, Iterator
@@ -63,31 +65,6 @@ def deal(
         print_note(f"Saved {file.name}.")
 
 
-def _series_from(first: Log, count: int) -> Iterator[Log]:
-    """Yield games like the first, counting on from its seed."""
-    for step in range(count):
-        seed = nth_seed(str(first.seed), step)
-        log = new_game(first.game, first.players, first.rules, seed, first.order)
-        log.bots = first.bots
-        yield log
-
-
-def _showing_tables(logs: Iterator[Log], stream: TextIO, *, reveal: bool) -> Iterator[Log]:
-    """Yield the logs, and print each one's table as it passes."""
-    from ladder_cli.display import games as boards
-    from ladder_cli.display import scores
-
-    for at, log in enumerate(logs):
-        blocks = [
-            scores.title(log, seed=True),
-            *boards.board(Session(log).round, None, reveal=reveal),
-        ]
-        if at > 0:
-            blocks.insert(0, "")
-        print_blocks(blocks, stream)
-        yield log
-
-
 def first_deal(
     game: str | None,
     seed: str | None,
@@ -99,7 +76,8 @@ def first_deal(
 ) -> Log:
     """Return a new game from the dealing options. `own` names the user's bots."""
     chosen = find_game(game)
-    names = read_players(_seats_for(bots) if players is None else players)
+    kinds = bots.count(",") + 1 if bots and "=" not in bots else 0  # each takes a seat
+    names = read_players(max(2, kinds) if players is None else players)
     log = new_game(chosen, names, rules, seed_or_new(seed), opt.typed_order(chosen, fields, names))
     log.seat_bots({} if bots is None else read_bots(bots, names, own))
     if seed is None:
@@ -107,8 +85,22 @@ def first_deal(
     return log
 
 
-def _seats_for(bots: str | None) -> int:
-    """Return how many play if --players does not say: one for each kind in --bots, or two."""
-    if bots is None or "=" in bots:
-        return 2
-    return max(2, bots.count(",") + 1)
+def _series_from(first: Log, count: int) -> Iterator[Log]:
+    """Yield games like the first, counting on from its seed."""
+    for step in range(count):
+        seed = nth_seed(str(first.seed), step)
+        log = new_game(first.game, first.players, first.rules, seed, first.order)
+        log.bots = first.bots
+        yield log
+
+
+def _showing_tables(logs: Iterator[Log], stream: TextIO, *, reveal: bool) -> Iterator[Log]:
+    """Yield the logs, and print each one's table as it passes."""
+    from ladder_cli.display.games import board
+    from ladder_cli.display.scores import title
+
+    for at, log in enumerate(logs):
+        gap = [""] if at else []
+        table = board(Session(log).round, None, reveal=reveal)
+        print_blocks([*gap, title(log, seed=True), *table], stream)
+        yield log

@@ -1,3 +1,5 @@
+"""`ladder hint`: the coach's advice, at a position in a log or on a typed hand."""
+
 import os
 from typing import Annotated
 
@@ -10,7 +12,6 @@ from ladder_cli.commands.streams import each_log, logs_in, source_of
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import hint_blocks
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, option
 from ladder_cli.games import find_game, game_at_start
 from ladder_cli.match.log import Log
@@ -54,7 +55,7 @@ def hint(
 
         def hint_on(found: Found) -> tuple[()]:
             found.log.check_rules(rules)
-            _print_hint_in_round(_round_to_move_in(found.log, player, number, to), json)
+            _hint_in_log(found.log, player, number, to, json)
             return ()
 
         return each_log(logs_in([source], opt.named_game(game)), hint_on)
@@ -77,27 +78,22 @@ def hint(
 
 def _names_a_log(words: list[str]) -> bool:
     """Return whether the arguments are a log's name, or none for stdin, and not a hand."""
-    if not words:
-        return True
-    if len(words) > 1:
-        return False
+    if len(words) != 1:
+        return not words
     word = words[0]
     could_be_cards = " " in word or "," in word
     return os.path.exists(word) or word.endswith(".json") or not could_be_cards
 
 
-def _round_to_move_in(log: Log, player: str | None, number: int | None, to: int | None) -> Round:
-    """Return the round at --round and --to. Raise unless somebody is to move, and it is --as."""
+def _hint_in_log(
+    log: Log, player: str | None, number: int | None, to: int | None, json: bool
+) -> None:
     asker = None if player is None else find_player(player, log.players)
     round = round_at(log, number, to)
     if round.turn is None:
         raise IllegalError(f"round {round.number} is over. Pick a move with --round and --to.")
     if asker not in (None, round.turn):
         raise IllegalError(f"{round.turn} is to move, not {asker}.")
-    return round
-
-
-def _print_hint_in_round(round: Round, json: bool) -> None:
     view = round.view(round.turn)
     move = len(round.moves) + 1
     advice = advise(round.game, view, round.legal())

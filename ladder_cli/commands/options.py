@@ -1,12 +1,14 @@
-"""Options that mean the same in every command."""
+"""Options that mean the same in every command, and how they are read.
+
+Every start loads this, so it imports no more than a check needs.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ladder_cli.engine.bots import OwnBot
 from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import read_pairs
@@ -14,7 +16,12 @@ from ladder_cli.errors import InputError, errors_at, unknown
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.words import series, slug, split_pair
 
+if TYPE_CHECKING:
+    from ladder_cli.engine.bots import OwnBot
+
 REPLAY_FORMATS = ("text", "json", "html")
+SCORE_FORMATS = ("text", "json", "csv", "markdown", "summary", "html", "log")
+_MOVE_TIME = 10.0  # seconds
 
 GameName = Annotated[
     str | None,
@@ -55,6 +62,14 @@ Bots = Annotated[
         help="random, greedy, expert or human: one for all seats, one for each, or Bo=greedy.",
     ),
 ]
+BotCommands = Annotated[
+    list[str] | None,
+    Option("--bot", metavar="NAME=COMMAND", help="Make a program of yours a kind for --bots."),
+]
+MoveTime = Annotated[
+    float | None,
+    Option("--move-time", metavar="SECONDS", help=f"Its limit a move; {_MOVE_TIME:g} by default."),
+]
 Output = Annotated[
     str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")
 ]
@@ -68,10 +83,7 @@ def named_game(name: str | None) -> Game | None:
 
 def read_format(typed: str | None, json: bool, known: Collection[str]) -> str:
     """Return the format that --format or --json asks for, which must be one of those `known`."""
-    if json and typed is None:
-        form = "json"
-    else:
-        form = (typed or "text").lower()
+    form = "json" if json and typed is None else (typed or "text").lower()
     if form == "md":
         form = "markdown"
     if form not in known:
@@ -106,50 +118,13 @@ def typed_order(game: Game, fields: Mapping[str, Any], players: list[str]) -> di
     game.refuse_other_fields(given, [field.name for field in game.order_fields])
     order: dict[str, object] = {}
     for field in game.order_fields:
-        typed = given.get(field.name)
-        if typed is None:
-            continue
-        if field.is_per_player:
-            order[field.key] = _cards_by_player(typed, players)
-        else:
-            order[field.key] = typed
+        if typed := given.get(field.name):
+            order[field.key] = _cards_by_player(typed, players) if field.is_per_player else typed
     return order
 
 
-def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:
-    """Read NAME=CARDS pairs. Cards with no name are the first player's."""
-    from ladder_cli.match.names import find_player
-
-    by_player: dict[str, str] = {}
-    for pair in pairs:
-        if "=" in pair:
-            name, cards = split_pair(pair, "NAME=CARDS")
-        else:
-            name = players[0]
-            cards = pair
-        player = find_player(name, players)
-        if by_player.setdefault(player, cards) != cards:
-            raise InputError(f"{player} is given twice, with different values.")
-    return by_player
-
-
-# --bot and --move-time, which `play` and `simulate` share.
-
-
-MOVE_TIME = 10.0
-
-Commands = Annotated[
-    list[str] | None,
-    Option("--bot", metavar="NAME=COMMAND", help="Make a program of yours a kind for --bots."),
-]
-MoveTime = Annotated[
-    float | None,
-    Option("--move-time", metavar="SECONDS", help=f"Its limit a move; {MOVE_TIME:g} by default."),
-]
-
-
 @contextmanager
-def own_bots(pairs: list[str] | None, move_time: float | None) -> Iterator[dict[str, OwnBot]]:
+def own_bots(pairs: list[str] | None, move_time: float | None) -> Iterator[dict[str, "OwnBot"]]:
     """Yield the bots that --bot gives, by kind. None of their programs outlives the block."""
     if move_time is not None:
         if not pairs:
@@ -162,15 +137,28 @@ def own_bots(pairs: list[str] | None, move_time: float | None) -> Iterator[dict[
     from ladder_cli.analysis.programs import read_programs, running
 
     with errors_at("--bot"):
-        bots = read_programs(pairs, move_time or MOVE_TIME)
+        bots = read_programs(pairs, move_time or _MOVE_TIME)
     with running(bots):
         yield bots
 
 
-def unseated(own: Mapping[str, OwnBot], kinds: Iterable[str]) -> str | None:
+def unseated(own: Iterable[str], kinds: Iterable[str]) -> str | None:
     """Return a complaint about the first of the user's bots that has no seat, if any has none."""
     seated = {slug(kind) for kind in kinds}
     for name in own:
         if slug(name) not in seated:
             return f"the bot {name} has no seat. Name it in --bots too."
     return None
+
+
+def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:
+    """Read NAME=CARDS pairs. Cards with no name are the first player's."""
+    from ladder_cli.match.names import find_player
+
+    by_player: dict[str, str] = {}
+    for pair in pairs:
+        name, cards = split_pair(pair, "NAME=CARDS") if "=" in pair else (players[0], pair)
+        player = find_player(name, players)
+        if by_player.setdefault(player, cards) != cards:
+            raise InputError(f"{player} is given twice, with different values.")
+    return by_player

@@ -1,10 +1,15 @@
+"""`ladder play`: deals or opens games, plays them as far as they go, and keeps them.
+
+People are asked for their moves only when there is one game, and it did not come down a pipe.
+"""
+
 import os
 import re
 import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Annotated, Any
 
@@ -13,7 +18,6 @@ from typer import Argument, Exit, Option
 from ladder_cli import signals
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.deal import first_deal
-from ladder_cli.commands.options import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.streams import logs_in, once_saved, output_file
 from ladder_cli.display.terminal import (
     print_blocks,
@@ -33,27 +37,248 @@ from ladder_cli.storage.save import ChangedError, SaveFile
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import count, slug
 
-# Where `play` keeps its games, whatever happens to them or to their file.
 
+def play(
+    source: Annotated[
+        str | None,
+        Argument(metavar="[LOG | GAME]", help="A log, or a game to deal; - or a pipe is stdin."),
+    ] = None,
+    against: Annotated[
+        str | None, Option(metavar="KIND", help="Your opponents: random, greedy or expert.")
+    ] = None,
+    bots: opt.Bots = None,
+    bot: opt.BotCommands = None,
+    move_time: opt.MoveTime = None,
+    player: opt.Player = None,
+    move: Annotated[
+        list[str] | None,
+        Option(
+            "--move", metavar="MOVE", help="Make this move, with no prompt. All or none are made."
+        ),
+    ] = None,
+    game: opt.GameName = None,
+    seed: opt.Seed = None,
+    players: opt.Players = None,
+    rounds: opt.Rounds = None,
+    target: opt.Target = None,
+    rule: opt.RulePairs = None,
+    output: opt.Output = None,
+    force: opt.Force = False,
+    json: Annotated[bool, Option("--json", help="Print the new position as JSON.")] = False,
+    **fields: Any,
+) -> int:
+    """Play a game, with people and bots in any seats.
 
-class _NothingNew(Exception):
-    """Abandons a save that would only rewrite what is there."""
+    \b
+    Examples:
+      ladder play
+      ladder play ladders --against expert
+      ladder play game.json --bots Bo=greedy
+      ladder play game.json --as Ann --move draw --move "discard 5H"
+      ladder deal --seed 42 | ladder play --bots greedy | ladder score
+
+    With no log it deals a new game against a bot. It updates the file that it read, and prints a
+    log that came from a pipe. Type help at the prompt for the moves.
+
+    In a script: --seed deals for itself, and reads no piped log. --json reads no moves from stdin.
+    A bad move on stdin stops it, and the moves before that are kept.
+    """
+    rules = opt.typed_rules(rule, rounds, target)
+    opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    given = (source, against, bots, bot, player, move, game, seed, players, rules, output, json)
+    sets_cards = any(fields.values())
+    if sets_cards and source and not _game_named(source, game):
+        raise InputError("a log's cards are dealt already, so none can be set. Leave the log out.")
+    if on_terminal and not (any(given) or sets_cards):
+        source = _game_to_resume()
+    if on_terminal and not (player or move) and slug(bots or "") in BOTS:
+        print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
+    if named := _game_named(source, game):
+        source = None
+        game = named
+    with opt.own_bots(bot, move_time) as own:
+        call = _Call(bots, against, player, move or [], seed, players, rules, json, own)
+        deals_for_itself = named or sets_cards or seed is not None or sys.stdin.isatty()
+        if source is None and deals_for_itself:
+            log = first_deal(game, seed, players, bots, rules, fields, own)
+            if bots is None and (players is None or players.strip().isdecimal()):
+                log.seat_bots(_seats_against("greedy", log, player))
+            return call.play_new(log, output, force)
+        return call.play_source(source or STDIN, game, output, force)
 
 
 @dataclass
-class GameSaver:
+class _Call:
+    """One run of the command: its options, and what has happened so far."""
+
+    bots: str | None
+    against: str | None
+    player: str | None
+    moves: list[str]
+    seed: str | None
+    players: str | None
+    rules: dict[str, object]
+    json: bool
+    own: dict[str, OwnBot]
+    saver: "_Saver" = field(init=False)  # a new one for each try
+    prompted: bool = False
+    has_bot_failed: bool = False
+
+    def play_new(self, log: Log, output: str | None, force: bool) -> int:
+        self.saver = _Saver(_destination(output, force, log.game.name))
+        self._play(iter([Found("", 1, log)]), prompts=True)
+        return self.saver.status
+
+    def play_source(self, source: str, game: str | None, output: str | None, force: bool) -> int:
+        """Play the logs of a file or a pipe, and again if another command saves the file first."""
+        while True:
+            if output is None and is_file(source):
+                file = SaveFile(source)
+                file.check_writable()
+                self.saver = _Saver(file, is_in_place=True)
+            else:
+                self.saver = _Saver(_destination(output, force, "game"))
+            try:
+                self._play(logs_in([source], opt.named_game(game)), prompts=source != STDIN)
+                return self.saver.status
+            except ChangedError:
+                # A script's later moves were written for the position that has gone.
+                is_scripted = self.prompted and not sys.stdin.isatty()
+                if not self.saver.is_in_place or self.saver.has_rescued or is_scripted:
+                    raise
+                if self.prompted:
+                    print_note(
+                        "Another command changed the game meanwhile, "
+                        "so your last move was not made."
+                    )
+
+    def _play(self, logs: Iterator[Found], *, prompts: bool) -> None:
+        """Play every log with no questions; or, if there is just one, with its people."""
+        # A pipe is answered log by log, so it cannot be read ahead.
+        ahead = list(islice(logs, 2 if prompts else 1))
+        with signals.held():
+            if len(ahead) > 1 or not prompts:
+                # A file that is being rewritten must be read to its end, even after a stop.
+                rest = logs if self.saver.is_in_place else signals.until_stopped(logs)
+                self.saver.keep(self._stream(chain(ahead, rest)))
+                self.saver.say_saved()
+                return
+            session, person = self._open(ahead[0])
+            has_people = person or session.log.people
+            if self.moves or not has_people or (self.json and self.saver.file):
+                self._play_without_asking(ahead[0].where, session, person)
+            else:
+                self._play_with_people(session, person)
+
+    def _open(self, found: Found) -> tuple[Session, str | None]:
+        """Return a log's session with its bots seated, and the player of --as."""
+        with errors_at(found.where):
+            session = Session(found.log, self.own)
+            log = session.log
+            log.check_rules(self.rules)
+            if self.seed not in (None, log.seed):
+                raise InputError("--seed contradicts the log's seed. Leave it out.")
+            if self.players is not None and not _same_players(self.players, log.players):
+                raise InputError(f"--players contradicts the log's: {', '.join(log.players)}.")
+            log.seat_bots({} if self.bots is None else read_bots(self.bots, log.players, self.own))
+            if self.against is not None:
+                kind = read_kind(self.against, self.own)
+                log.seat_bots(_seats_against(kind, log, self.player))
+            if idle := opt.unseated(self.own, log.bots.values()):
+                print_note(f"ladder: {idle}")
+            person = None if self.player is None else find_player(self.player, log.players)
+            return session, person
+
+    def _stream(self, logs: Iterator[Found]) -> Iterator[Session]:
+        """Yield each log's session, played as far as it goes with no questions."""
+        for found in logs:
+            session, person = self._open(found)
+            if not self.has_bot_failed:
+                self._advance(found.where, session, person)
+            if self.saver.file and self.json:
+                print_json(_position(session, person))
+            elif session.turn not in (None, *session.log.bots) and not self.moves:
+                print_note(
+                    f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
+                )
+            yield session
+            if self.has_bot_failed and not self.saver.is_in_place:
+                return
+
+    def _play_without_asking(self, where: str, session: Session, person: str | None) -> None:
+        table = None
+        if self.saver.file and self.moves and not self.json:
+            from ladder_cli.interactive.play import PlayLoop
+
+            table = PlayLoop(session, sys.stdout)
+        self._advance(where, session, person)
+        self.saver.keep_one(session)
+        with self.saver.saying_saved():
+            if table:
+                table.finish()
+            elif self.saver.file and self.json:
+                print_json(_position(session, person))
+            elif self.saver.file and not self.saver.status:
+                from ladder_cli.display.scores import outcome_blocks, standings_grid
+
+                report = session.report()
+                print_blocks([standings_grid(report), *outcome_blocks(report)])
+
+    def _advance(self, where: str, session: Session, person: str | None) -> None:
+        """Make the moves of --move, and let the bots play until it is a person's turn."""
+        # A game that has outgrown its log is cut when it is kept.
+        with errors_at(where), suppress(TooLargeError):
+            if self.moves:
+                session.play_all(self.moves, person)  # all or none, so a stop waits
+                return
+            try:
+                signals.unless_stopped(lambda: session.run(session.bots()))
+            except BotError as error:
+                self.saver.status = print_error(error.at(where))
+                self.has_bot_failed = True
+
+    def _play_with_people(self, session: Session, person: str | None) -> None:
+        from ladder_cli.display.scores import title
+        from ladder_cli.interactive.play import PlayLoop
+
+        file = self.saver.file
+
+        def save() -> None:
+            if file:
+                with signals.held():
+                    self.saver.keep_one(session, is_irreplaceable=True)
+
+        screen = sys.stdout if file else sys.stderr
+        if not self.prompted:
+            save()  # which settles the name of a new file
+            print_blocks([title(session.log, seed=False), *session.log.game.narrator.goal], screen)
+            saving_to = f"Saving to {file.name}. " if file else ""
+            print_note(f"{saving_to}Type help, hint or rules.")
+        self.prompted = True
+        try:
+            with suppress(TooLargeError):
+                signals.unless_stopped(lambda: PlayLoop(session, screen, person).run(save))
+        except BotError as error:
+            self.saver.status = print_error(error)
+        finally:
+            if not self.saver.has_failed:
+                self.saver.keep_one(session, is_irreplaceable=True)
+        if file:
+            resume = f" Resume with: ladder play {shlex.quote(file.name)}"
+            self.saver.say_saved(resume if session.turn else "")
+
+
+@dataclass
+class _Saver:
+    """Keeps the games, whatever happens to them or to their file."""
+
     file: SaveFile | None  # None for stdout
     is_in_place: bool = False  # whether the games were read from that same file
     status: int = 0  # for the command to exit with
     has_saved: bool = False
     has_failed: bool = False
     has_rescued: bool = False
-
-    @classmethod
-    def in_place(cls, name: str) -> "GameSaver":
-        file = SaveFile(name)
-        file.check_writable()
-        return cls(file, is_in_place=True)
 
     def keep(self, sessions: Iterable[Session]) -> None:
         """Save the games or print them. A file that would gain nothing is left alone."""
@@ -75,6 +300,18 @@ class GameSaver:
             if is_irreplaceable and session.has_moves and not is_taken_up:
                 self._rescue(session)
             raise
+
+    def saying_saved(self, advice: str = "") -> AbstractContextManager[None]:
+        """Return a context for the last output, which says what became of the file."""
+        if self.file and self.has_saved:
+            return once_saved(self.file.name, advice)
+        if self.file:
+            print_note(f"No move was made, so {self.file.name} is as it was.")
+        return nullcontext()
+
+    def say_saved(self, advice: str = "") -> None:
+        with self.saying_saved(advice):
+            pass
 
     def _texts(self, sessions: Iterable[Session]) -> Iterator[bytes]:
         is_new = not self.is_in_place
@@ -123,23 +360,12 @@ class GameSaver:
                 )
                 return
 
-    def saying_saved(self, advice: str = "") -> AbstractContextManager[None]:
-        """Return a context for the last output, which says what became of the file."""
-        if self.file and self.has_saved:
-            return once_saved(self.file.name, advice)
-        if self.file:
-            print_note(f"No move was made, so {self.file.name} is as it was.")
-        return nullcontext()
 
-    def say_saved(self, advice: str = "") -> None:
-        with self.saying_saved(advice):
-            pass
+class _NothingNew(Exception):
+    """Abandons a save that would only rewrite what is there."""
 
 
-# How `play` starts with no log: which game, against whom, and whether to go on with an old one.
-
-
-def game_named(source: str | None, game: str | None) -> str | None:
+def _game_named(source: str | None, game: str | None) -> str | None:
     """Return the game that `ladder play ladders` names, unless there is such a file."""
     if source is None or os.path.isfile(source):
         return None
@@ -152,18 +378,24 @@ def game_named(source: str | None, game: str | None) -> str | None:
     return named.name
 
 
-def seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
+def _seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:
     """Return a bot for every seat but one: that of --as, or else the first that a person has."""
     people = log.people or log.players
     person = people[0] if typed is None else find_player(typed, log.players)
     return {player: HUMAN if player == person else kind for player in log.players}
 
 
-def game_to_resume() -> str | None:
+def _game_to_resume() -> str | None:
     """Offer the latest unfinished game that `play` left in this folder, and return it if wanted."""
     from ladder_cli.interactive.prompt import Quit, confirm
 
-    for name in _saved_games():
+    pattern = re.compile(rf"({'|'.join(NAMES)})-\d+\.json")
+    try:
+        names = [name for name in os.listdir() if pattern.fullmatch(name)]
+        names.sort(key=os.path.getmtime, reverse=True)
+    except OSError:
+        return None
+    for name in filter(os.path.isfile, names):
         with suppress(LadderError):
             session = Session(read_one(name).log)
             if session.turn and session.log.people:
@@ -176,253 +408,11 @@ def game_to_resume() -> str | None:
     return None
 
 
-def _saved_games() -> list[str]:
-    """Return the files in this folder that are named as `play` names them, the latest first."""
-    pattern = re.compile(rf"({'|'.join(NAMES)})-\d+\.json")
-    try:
-        names = [name for name in os.listdir() if pattern.fullmatch(name)]
-        names.sort(key=os.path.getmtime, reverse=True)
-    except OSError:
-        return []
-    return [name for name in names if os.path.isfile(name)]
-
-
-def play(
-    source: Annotated[
-        str | None,
-        Argument(metavar="[LOG | GAME]", help="A log, or a game to deal; - or a pipe is stdin."),
-    ] = None,
-    against: Annotated[
-        str | None, Option(metavar="KIND", help="Your opponents: random, greedy or expert.")
-    ] = None,
-    bots: opt.Bots = None,
-    bot: Commands = None,
-    move_time: MoveTime = None,
-    player: opt.Player = None,
-    move: Annotated[
-        list[str] | None,
-        Option(
-            "--move", metavar="MOVE", help="Make this move, with no prompt. All or none are made."
-        ),
-    ] = None,
-    game: opt.GameName = None,
-    seed: opt.Seed = None,
-    players: opt.Players = None,
-    rounds: opt.Rounds = None,
-    target: opt.Target = None,
-    rule: opt.RulePairs = None,
-    output: opt.Output = None,
-    force: opt.Force = False,
-    json: Annotated[bool, Option("--json", help="Print the new position as JSON.")] = False,
-    **fields: Any,
-) -> int:
-    """Play a game, with people and bots in any seats.
-
-    \b
-    Examples:
-      ladder play
-      ladder play ladders --against expert
-      ladder play game.json --bots Bo=greedy
-      ladder play game.json --as Ann --move draw --move "discard 5H"
-      ladder deal --seed 42 | ladder play --bots greedy | ladder score
-
-    With no log it deals a new game against a bot. It updates the file that it read, and prints a
-    log that came from a pipe. Type help at the prompt for the moves.
-
-    In a script: --seed deals for itself, and reads no piped log. --json reads no moves from stdin.
-    A bad move on stdin stops it, and the moves before that are kept.
-    """
-    rules = opt.typed_rules(rule, rounds, target)
-    opt.refuse("cannot go with --bots", {"--against": bots is not None and against})
-    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    given = (source, against, bots, bot, player, move, game, seed, players, rules, output, json)
-    sets_cards = any(fields.values())
-    if sets_cards and source and not game_named(source, game):
-        raise InputError("a log's cards are dealt already, so none can be set. Leave the log out.")
-    if on_terminal and not (any(given) or sets_cards):
-        source = game_to_resume()
-    if on_terminal and not (player or move) and slug(bots or "") in BOTS:
-        print_note(f"--bots {bots} takes every seat. To play it yourself, use --against {bots}.")
-    if named := game_named(source, game):
-        source = None
-        game = named
-    with own_bots(bot, move_time) as own:
-        call = _Call(bots, against, player, move or [], seed, players, rules, json, own)
-        deals_for_itself = named or sets_cards or seed is not None or sys.stdin.isatty()
-        if source is None and deals_for_itself:
-            log = first_deal(game, seed, players, bots, rules, fields, own)
-            if bots is None and (players is None or players.strip().isdecimal()):
-                log.seat_bots(seats_against("greedy", log, player))
-            saver = GameSaver(_destination(output, force, log.game.name))
-            call.play(iter([Found("", 1, log)]), saver, prompts=True)
-            return saver.status
-        return _play_source(call, source or STDIN, game, output, force=force)
-
-
-def _play_source(
-    call: "_Call", source: str, game: str | None, output: str | None, *, force: bool
-) -> int:
-    """Play the logs of a file or a pipe, and again if another command saves the file first."""
-    while True:
-        if output is None and is_file(source):
-            saver = GameSaver.in_place(source)
-        else:
-            saver = GameSaver(_destination(output, force, "game"))
-        try:
-            call.play(logs_in([source], opt.named_game(game)), saver, prompts=source != STDIN)
-            return saver.status
-        except ChangedError:
-            # A script's later moves were written for the position that has gone.
-            is_scripted = call.prompted and not sys.stdin.isatty()
-            if not saver.is_in_place or saver.has_rescued or is_scripted:
-                raise
-            if call.prompted:
-                print_note(
-                    "Another command changed the game meanwhile, so your last move was not made."
-                )
-
-
 def _destination(output: str | None, force: bool, stem: str) -> SaveFile | None:
     """Return the file to save to, or None for stdout. A terminal gets a file with a new name."""
     if output is None and sys.stdout.isatty():
         return SaveFile.unused(stem)
     return output_file(output, force=force)
-
-
-@dataclass
-class _Call:
-    """One run of the command: its options, and what has happened so far."""
-
-    bots: str | None
-    against: str | None
-    player: str | None
-    moves: list[str]
-    seed: str | None
-    players: str | None
-    rules: dict[str, object]
-    json: bool
-    own: dict[str, OwnBot]
-    prompted: bool = False
-    has_bot_failed: bool = False
-
-    def play(self, logs: Iterator[Found], saver: GameSaver, *, prompts: bool) -> None:
-        """Play every log with no questions; or, if there is just one, with its people."""
-        # A pipe is answered log by log, so it cannot be read ahead.
-        ahead = list(islice(logs, 2 if prompts else 1))
-        with signals.held():
-            if len(ahead) > 1 or not prompts:
-                # A file that is being rewritten must be read to its end, even after a stop.
-                rest = logs if saver.is_in_place else signals.until_stopped(logs)
-                saver.keep(self._stream(chain(ahead, rest), saver))
-                saver.say_saved()
-                return
-            session, person = self._open(ahead[0])
-            has_people = person or session.log.people
-            if self.moves or not has_people or (self.json and saver.file):
-                self._play_without_asking(ahead[0].where, session, person, saver)
-            else:
-                self._play_with_people(session, person, saver)
-
-    def _open(self, found: Found) -> tuple[Session, str | None]:
-        """Return a log's session with its bots seated, and the player of --as."""
-        with errors_at(found.where):
-            session = Session(found.log, self.own)
-            log = session.log
-            log.check_rules(self.rules)
-            if self.seed not in (None, log.seed):
-                raise InputError("--seed contradicts the log's seed. Leave it out.")
-            if self.players is not None and not _same_players(self.players, log.players):
-                raise InputError(f"--players contradicts the log's: {', '.join(log.players)}.")
-            kinds = {} if self.bots is None else read_bots(self.bots, log.players, self.own)
-            log.seat_bots(kinds)
-            if self.against is not None:
-                kind = read_kind(self.against, self.own)
-                log.seat_bots(seats_against(kind, log, self.player))
-            if idle := unseated(self.own, log.bots.values()):
-                print_note(f"ladder: {idle}")
-            person = None if self.player is None else find_player(self.player, log.players)
-            return session, person
-
-    def _advance(self, where: str, session: Session, person: str | None, saver: GameSaver) -> None:
-        """Make the moves of --move, and let the bots play until it is a person's turn."""
-        # A game that has outgrown its log is cut when it is kept.
-        with errors_at(where), suppress(TooLargeError):
-            if self.moves:
-                session.play_all(self.moves, person)  # all or none, so a stop waits
-                return
-            try:
-                signals.unless_stopped(lambda: session.run(session.bots()))
-            except BotError as error:
-                saver.status = print_error(error.at(where))
-                self.has_bot_failed = True
-
-    def _stream(self, logs: Iterator[Found], saver: GameSaver) -> Iterator[Session]:
-        """Yield each log's session, played as far as it goes with no questions."""
-        for found in logs:
-            session, person = self._open(found)
-            if not self.has_bot_failed:
-                self._advance(found.where, session, person, saver)
-            if saver.file and self.json:
-                print_json(_position(session, person))
-            elif session.turn not in (None, *session.log.bots) and not self.moves:
-                print_note(
-                    f"ladder: {found.where}: {session.turn} is to move, and is no bot; see --bots."
-                )
-            yield session
-            if self.has_bot_failed and not saver.is_in_place:
-                return
-
-    def _play_without_asking(
-        self, where: str, session: Session, person: str | None, saver: GameSaver
-    ) -> None:
-        """Make the given moves and let the bots reply, with no questions."""
-        table = None
-        if saver.file and self.moves and not self.json:
-            from ladder_cli.interactive.play import PlayLoop
-
-            table = PlayLoop(session, sys.stdout)
-        self._advance(where, session, person, saver)
-        saver.keep_one(session)
-        with saver.saying_saved():
-            if table:
-                table.finish()
-            elif saver.file and self.json:
-                print_json(_position(session, person))
-            elif saver.file and not saver.status:
-                from ladder_cli.display.scores import outcome_blocks, standings_grid
-
-                report = session.report()
-                print_blocks([standings_grid(report), *outcome_blocks(report)])
-
-    def _play_with_people(self, session: Session, person: str | None, saver: GameSaver) -> None:
-        from ladder_cli.display.scores import title
-        from ladder_cli.interactive.play import PlayLoop
-
-        file = saver.file
-
-        def save() -> None:
-            if file:
-                with signals.held():
-                    saver.keep_one(session, is_irreplaceable=True)
-
-        screen = sys.stdout if file else sys.stderr
-        if not self.prompted:
-            save()  # which settles the name of a new file
-            print_blocks([title(session.log, seed=False), *session.log.game.narrator.goal], screen)
-            saving_to = f"Saving to {file.name}. " if file else ""
-            print_note(f"{saving_to}Type help, hint or rules.")
-        self.prompted = True
-        try:
-            with suppress(TooLargeError):
-                signals.unless_stopped(lambda: PlayLoop(session, screen, person).run(save))
-        except BotError as error:
-            saver.status = print_error(error)
-        finally:
-            if not saver.has_failed:
-                saver.keep_one(session, is_irreplaceable=True)
-        if file:
-            resume = f" Resume with: ladder play {shlex.quote(file.name)}"
-            saver.say_saved(resume if session.turn else "")
 
 
 def _same_players(typed: str, players: list[str]) -> bool:

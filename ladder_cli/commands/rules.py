@@ -1,3 +1,5 @@
+"""`ladder rules`: the page of one game, for a person or a program."""
+
 import sys
 from typing import Annotated
 

@@ -1,5 +1,7 @@
+"""`ladder simulate`: many games between bots. Those played are kept, however it ends."""
+
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from itertools import chain
 from typing import Annotated, Any
@@ -16,7 +18,6 @@ from ladder_cli.analysis.simulation import (
     usable_cores,
 )
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.options import Commands, MoveTime, own_bots, unseated
 from ladder_cli.commands.streams import output_file
 from ladder_cli.display.scores import title
 from ladder_cli.display.simulations import simulation_blocks
@@ -32,7 +33,6 @@ from ladder_cli.errors import InputError, LadderError
 from ladder_cli.games import find_game
 from ladder_cli.match.log import DealtGame, seed_or_new
 from ladder_cli.match.names import read_bots, read_players
-from ladder_cli.storage.save import SaveFile
 
 
 def simulate(
@@ -42,8 +42,8 @@ def simulate(
             metavar="KINDS", help="random, greedy or expert: one for each seat, or one for all."
         ),
     ] = "expert,greedy",
-    bot: Commands = None,
-    move_time: MoveTime = None,
+    bot: opt.BotCommands = None,
+    move_time: opt.MoveTime = None,
     games: Annotated[
         int, Option(min=1, max=10**8, metavar="N", help="Games, rounded up to whole rotations.")
     ] = 200,
@@ -80,10 +80,10 @@ def simulate(
     """
     chosen = find_game(game)
     names = read_players(players or max(2, bots.count(",") + 1))
-    with own_bots(bot, move_time) as own:
+    with opt.own_bots(bot, move_time) as own:
         seated = read_bots(bots, names, own)
         kinds = {name: seated.get(name, HUMAN) for name in names}
-        if complaint := unseated(own, kinds.values()):
+        if complaint := opt.unseated(own, kinds.values()):
             raise InputError(complaint)
         if players is None or players.strip().isdecimal():
             kinds = label_seats(list(kinds.values()))
@@ -91,30 +91,28 @@ def simulate(
         either_name = list(dict.fromkeys([*names, *kinds]))
         order = opt.typed_order(chosen, fields, either_name)
         labels = dict(zip(names, kinds, strict=True))
-        rules = opt.typed_rules(rule, rounds, target)
-        changes = opt.typed_rules(compare)
         plan = Plan(
             game=chosen,
             kinds=kinds,
             own=own,
             seed=seed_or_new(seed),
             games=games,
-            rules=rules,
-            compare=changes,
+            rules=opt.typed_rules(rule, rounds, target),
+            compare=opt.typed_rules(compare),
             order=relabel_order(order, labels),
         )
         _play_and_report(plan, jobs or usable_cores(), output, force=force, json=json)
 
 
 def _play_and_report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:
-    """Play the deals. After a stop or a failure, still save and report those that were played."""
     file = output_file(output, force=force)
     plan.keeps_logs = output is not None
     statistics = Statistics(plan)
     failures: list[LadderError] = []
     with signals.held(), closing(_play(statistics, jobs, failures)) as logs:
-        if file:
-            _save(logs, file)
+        if file and (first := next(logs, None)):  # with no logs, a file stays as it is
+            file.save(chain([first], logs))
+            print_note(f"Saved {file.name}.")
         for text in logs:  # which plays the deals, even if no logs are kept
             if text:
                 print_json_bytes(text)
@@ -142,14 +140,6 @@ def _play(
     finally:
         deals.close()
         progress("")
-
-
-def _save(logs: Iterator[bytes], file: SaveFile) -> None:
-    """Save the logs. If there are none, a file that is there stays as it is."""
-    first = next(logs, None)
-    if first:
-        file.save(chain([first], logs))
-        print_note(f"Saved {file.name}.")
 
 
 def _print_summary(statistics: Statistics, *, json: bool, to_stderr: bool) -> None:

@@ -1,4 +1,4 @@
-"""Logs into and out of a command."""
+"""Logs into and out of a command: from files or a pipe, one at a time, and past a bad one."""
 
 import os
 import sys
@@ -11,14 +11,12 @@ from ladder_cli.display.screen import safe
 from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import Log, Preview, SheetNight
+from ladder_cli.match.log import Log, SheetNight
 from ladder_cli.sheets.lazy import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN, source_name
-
-STDOUT = "-"
 
 
 def source_of(name: str | None) -> str:
@@ -54,23 +52,14 @@ def logs_in(
             yield found
 
 
-def _print_notes(found: Found) -> None:
-    log = found.log
-    for text in log.notes:
-        # The notes on a sheet of several games are about them all.
-        where = source_name(found.source) if log.label else found.where
-        print_note(f"ladder: {where}: {text}")
-    if isinstance(log, SheetNight) and log.preview:
-        _print_preview(log.preview, found.where)
-
-
-def _print_preview(preview: Preview, where: str) -> None:
-    print_note(f"ladder: {where}: please check this reading.")
-    print_blocks([preview.first_rows], sys.stderr)
-    print_note("As options, to copy and change:")
-    print(f"  {safe(preview.options, sys.stderr)}", file=sys.stderr)  # on one line, to be pasted
-    for text in preview.advice:
-        print_note(text)
+def only_log(logs: Iterable[Found], number: int | None) -> Iterator[Found]:
+    """Yield log `number` of each source, or every log if that is None."""
+    if number is None:
+        yield from logs
+        return
+    for source, in_source in groupby(logs, key=lambda found: found.source):
+        found = next((each for each in in_source if each.number == number), None)
+        yield found or Found(source, number, InputError(f"it has no log {number}."))
 
 
 def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderError]]) -> int:
@@ -86,6 +75,21 @@ def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderErr
     return status
 
 
+def output_file(name: str | None, *, force: bool) -> SaveFile | None:
+    """Return the file that -o names, or None for stdout."""
+    if name is None or name in ("-", "/dev/stdout"):
+        return None
+    return SaveFile.new(name, force=force)
+
+
+def write_logs(logs: Iterable[Log], file: SaveFile | None) -> None:
+    if file:
+        file.save(map(dump_log, logs))
+        return
+    for log in logs:
+        print_json_bytes(dump_log(log))
+
+
 @contextmanager
 def once_saved(name: str, advice: str = "") -> Iterator[None]:
     """Say that a file was saved, whatever becomes of the output, so that nobody does it twice."""
@@ -98,26 +102,16 @@ def once_saved(name: str, advice: str = "") -> Iterator[None]:
         print_note(f"Saved {name}.{advice}")
 
 
-def output_file(name: str | None, *, force: bool) -> SaveFile | None:
-    """Return the file that -o names, or None for stdout."""
-    if name in (None, STDOUT, "/dev/stdout"):
-        return None
-    return SaveFile.new(str(name), force=force)
-
-
-def write_logs(logs: Iterable[Log], file: SaveFile | None) -> None:
-    if file:
-        file.save(map(dump_log, logs))
-        return
-    for log in logs:
-        print_json_bytes(dump_log(log))
-
-
-def only_log(logs: Iterable[Found], number: int | None) -> Iterator[Found]:
-    """Yield log `number` of each source, or every log if that is None."""
-    if number is None:
-        yield from logs
-        return
-    for source, in_source in groupby(logs, key=lambda found: found.source):
-        found = next((each for each in in_source if each.number == number), None)
-        yield found or Found(source, number, InputError(f"it has no log {number}."))
+def _print_notes(found: Found) -> None:
+    log = found.log
+    for text in log.notes:
+        # The notes on a sheet of several games are about them all.
+        where = source_name(found.source) if log.label else found.where
+        print_note(f"ladder: {where}: {text}")
+    if isinstance(log, SheetNight) and (preview := log.preview):
+        print_note(f"ladder: {found.where}: please check this reading.")
+        print_blocks([preview.first_rows], sys.stderr)
+        print_note("As options, to copy and change:")
+        print(f"  {safe(preview.options, sys.stderr)}", file=sys.stderr)  # unwrapped, to be pasted
+        for text in preview.advice:
+            print_note(text)

@@ -1,5 +1,6 @@
+"""`ladder validate-hand`: a verdict on cards that are typed, asked for, or held in a log."""
+
 import sys
-from collections.abc import Mapping
 from typing import Annotated
 
 from typer import Argument, Option
@@ -55,7 +56,7 @@ def validate_hand(
         field_options = {option(name): value for name, value in fields.items()}
         others = {"A typed hand": hand, **field_options, "--batch": batch, "--players": players}
         opt.refuse("cannot go with --log", others)
-        return _judge_logs(log, game, rules, player=player, number=number, to=to, json=json)
+        return _judge_logs(log, game, rules, player, number, to, json)
     opt.refuse("needs --log", {"--as": player, "--round": number, "--to": to})
     if batch is not None:
         from ladder_cli.commands.batch import judge_lines
@@ -90,8 +91,7 @@ def _judge(asked: Understood, json: bool) -> int:
 def _judge_logs(
     source: str,
     game: str | None,
-    rules: Mapping[str, object],
-    *,
+    rules: dict[str, object],
     player: str | None,
     number: int | None,
     to: int | None,
