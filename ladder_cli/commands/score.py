@@ -1,18 +1,21 @@
+"""`ladder score`: the scores of logs and sheets, game by game or added into a league.
+
+Most calls want one game as text or JSON, so leagues, sheets and pages are imported where used.
+"""
+
 import shlex
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
 
-from ladder_cli.analysis.league import Aliases, League, league_json, league_table
 from ladder_cli.analysis.ranking import RANKINGS, find_ranking
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of, write_logs
-from ladder_cli.display import leagues, scores
+from ladder_cli.display import scores
 from ladder_cli.display.scores import Notice, game_notice
 from ladder_cli.display.screen import PAGE, height, takes_colour
 from ladder_cli.display.terminal import (
@@ -32,197 +35,16 @@ from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Doubt, Log, SheetNight
 from ladder_cli.match.names import read_players
 from ladder_cli.match.standings import overtime, score_json
-from ladder_cli.sheets import export, writing
 from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
 from ladder_cli.sheets.roles import TOLD_ROLES
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import series, some_of
 
-# How `score` prints in each format: log by log, or as a league.
+if TYPE_CHECKING:
+    from ladder_cli.sheets.writing import Rows
 
-
+_FOR_PEOPLE = ("text", "summary", "markdown")  # the formats that show their doubts at once
 _CHAT_WIDTH = 60  # columns
-
-
-class Scored(NamedTuple):
-    found: Found
-    number: int  # among all the logs of the call
-    report: Report
-    doubts: Sequence[Doubt]
-    totals_before: Mapping[str, int] | None  # if a rule is being tried
-
-
-class Format:
-    """A way to print scores. It is given either each game to print, or games and a league."""
-
-    shows_doubts_now = False  # to whoever ran the command, who then needs no note on stderr
-
-    def __init__(self, *, bom: bool) -> None:
-        self.bom = bom
-        self.has_printed = False
-
-    def print_game(self, scored: Scored) -> None:
-        """Print one log's result."""
-
-    def add_game(self, report: Report) -> None:
-        """Note a log that has gone into a league."""
-
-    def print_league(self, league: League) -> None:
-        """Print a league, once it is whole."""
-
-    def end(self) -> None:
-        """Print what had to wait for the last log."""
-
-    def _print_gap(self) -> None:
-        """Print a blank line before every game but the first."""
-        if self.has_printed:
-            print_bytes(b"\n")
-        self.has_printed = True
-
-
-class _Text(Format):
-    shows_doubts_now = True
-
-    def print_game(self, scored: Scored) -> None:
-        report = scored.report
-        on_screen = sys.stdout.isatty()
-        styled = takes_colour(sys.stdout)
-        notice = game_notice(report, scored.doubts)
-        draw = partial(scores.score_blocks, report, notice, styled=styled, best_hand=on_screen)
-        has_room = on_screen and len(report.outcomes) < height(sys.stdout)
-        blocks = draw(chart=has_room)
-        if has_room and not fits_screen(blocks):
-            blocks = draw()
-        if scored.totals_before:
-            blocks += ["", scores.change_grid(scored.totals_before, report.totals)]
-        self._print_gap()
-        print_blocks(blocks)
-
-    def print_league(self, league: League) -> None:
-        widest = None if sys.stdout.isatty() else PAGE
-        print_blocks(leagues.league_blocks(league), most=widest)
-
-
-class _Summary(Format):
-    shows_doubts_now = True
-
-    def print_game(self, scored: Scored) -> None:
-        self._print_gap()
-        print_blocks(scores.summary_blocks(scored.report), most=_CHAT_WIDTH)
-
-    def print_league(self, league: League) -> None:
-        print_blocks(leagues.summary_blocks(league), most=_CHAT_WIDTH)
-
-
-class _Json(Format):
-    def print_game(self, scored: Scored) -> None:
-        data = {**score_json(scored.report, scored.doubts), **scored.found.as_json()}
-        if scored.totals_before:
-            data["totals_before"] = scored.totals_before
-        print_json(data)
-
-    def print_league(self, league: League) -> None:
-        print_json(league_json(league))
-
-
-class _Markdown(Format):
-    shows_doubts_now = True
-
-    def print_game(self, scored: Scored) -> None:
-        self._print_gap()
-        print_bytes(writing.as_markdown(scores.score_table(scored.report)).encode())
-        if scored.report.is_cut_short and scored.report.outcomes:
-            self._print_paragraphs([plain(scores.outcome_line(scored.report))])
-        notice = game_notice(scored.report, scored.doubts)
-        self._print_doubts(scores.outcome_line(scored.report), notice)
-
-    def print_league(self, league: League) -> None:
-        print_bytes(writing.as_markdown(league_table(league)).encode())
-        self._print_paragraphs(leagues.small_print(league))
-        self._print_doubts(leagues.leader_line(league), leagues.notice(league))
-
-    def _print_paragraphs(self, texts: Sequence[str]) -> None:
-        print_bytes(writing.as_markdown_paragraphs(texts).encode())
-
-    def _print_doubts(self, winner: Line, notice: Notice) -> None:
-        if notice.doubts:
-            heading = f"{plain(winner)} {notice.heading}"
-            print_bytes(writing.as_markdown_list(heading, notice.lines()).encode())
-
-
-class _Csv(Format):
-    """One game as a sheet, or several as one long table. So the first waits for a second."""
-
-    _first: Scored | None = None
-    _header: list[str] | None = None
-
-    def print_game(self, scored: Scored) -> None:
-        if self._first is None:
-            self._first = scored
-            return
-        if self._header is None:
-            self._header = export.tidy_header(self._first.report.log.game)
-            self._print([self._header])
-            self.print_game(self._first)
-        self._print(export.tidy_rows(scored.report, scored.number, self._header))
-
-    def print_league(self, league: League) -> None:
-        header, *rows = league_table(league)
-        header.append("Ranked by")
-        for row in rows:
-            row.append(str(league.ranking))
-        self._print([header, *rows])
-
-    def end(self) -> None:
-        if self._first and self._header is None:
-            self._print(export.sheet_table(self._first.report))
-
-    def _print(self, table: writing.Rows) -> None:
-        mark = BOM_UTF8 if self.bom and not self.has_printed else b""
-        print_bytes(mark + writing.as_csv(table).encode())
-        self.has_printed = True
-
-
-class _Html(Format):
-    """One page, however many logs. Its module is loaded late, to keep `score` quick to start."""
-
-    def __init__(self, *, bom: bool) -> None:
-        super().__init__(bom=bom)
-        self._reports: list[Report] = []
-
-    def add_game(self, report: Report) -> None:
-        self._reports.append(report)
-
-    def print_game(self, scored: Scored) -> None:
-        self.add_game(scored.report)
-
-    def print_league(self, league: League) -> None:
-        from ladder_cli.display.pages.results import league_page
-
-        print_bytes(league_page(league, self._reports))
-        self._reports.clear()
-
-    def end(self) -> None:
-        if self._reports:
-            from ladder_cli.display.pages.results import results_page
-
-            print_bytes(results_page(self._reports))
-
-
-class _Log(Format):
-    def print_game(self, scored: Scored) -> None:
-        write_logs([scored.report.corrected()], None)
-
-
-FORMATS: dict[str, type[Format]] = {
-    "text": _Text,
-    "json": _Json,
-    "csv": _Csv,
-    "markdown": _Markdown,
-    "summary": _Summary,
-    "html": _Html,
-    "log": _Log,
-}
 
 
 def score(
@@ -304,7 +126,7 @@ def score(
 
     It changes no file. To keep the score of a physical game, use ladder record.
     """
-    form = opt.read_format(form, json, FORMATS)
+    form = opt.read_format(form, json, opt.SCORE_FORMATS)
     rules = opt.typed_rules(rule)
     for_sheets = {
         "--players": players,
@@ -334,8 +156,7 @@ def score(
     if combine:
         opt.refuse("cannot go with --combine", {"--format log": form == "log"})
 
-    league = League(find_ranking(rank)) if combine else None
-    scorer = _Scorer(FORMATS[form](bom=bom), rules, league, Aliases(alias or []), finished)
+    printer = _League(form, bom, rank, alias or []) if combine else _Games(form, bom)
     seated = None if players is None else read_players(players)
     with errors_at("--column"):
         columns = [read_column(typed) for typed in column or ()]
@@ -343,10 +164,27 @@ def score(
         lines = [each for typed in skip_line or () for each in read_lines(typed)]
     chosen = opt.named_game(game)
     sheets = SheetOptions(chosen, rules, seated, sheet, running_totals, columns, lines)
+    logs_seen = 0
+
+    def score_log(found: Found) -> Sequence[LadderError]:
+        nonlocal logs_seen
+        logs_seen += 1
+        report, totals_before, faults = rescore(found.log, rules)
+        if finished and report.is_cut_short:
+            print_note(f"ladder: {found.where}: this game is unfinished, and is left out.")
+            return faults
+        if text := overtime(report):
+            print_note(text)
+        printer.add(_Scored(found, logs_seen, report, totals_before))
+        return faults
+
     logs = _all_logs(sources_of(sources), sheets, sheet_flags)
-    status = each_log(only_log(logs, log_number), scorer.score)
-    scorer.end()
-    if strict and scorer.has_doubts:
+    status = each_log(only_log(logs, log_number), score_log)
+    if printer.count:
+        printer.end()
+    elif combine and finished and logs_seen:
+        raise IllegalError("none of the games is finished, so there is no league to show.")
+    if strict and printer.has_doubts:
         return max(status, IllegalError.status)
     return status
 
@@ -371,51 +209,152 @@ def _all_logs(sources: list[str], sheets: SheetOptions, sheet_flags: list[str]) 
         yield found
 
 
-@dataclass
-class _Scorer:
-    """Takes the logs one by one, and prints each or adds it to the league."""
+class _Scored(NamedTuple):
+    found: Found
+    number: int  # among all the logs of the call
+    report: Report
+    totals_before: Mapping[str, int] | None  # if a rule is being tried
 
-    form: Format
-    rules: dict[str, object]
-    league: League | None
-    aliases: Aliases
-    only_finished: bool
-    logs_seen: int = 0
-    has_doubts: bool = False
 
-    def score(self, found: Found) -> Sequence[LadderError]:
-        """Take one log, and return its faults."""
-        self.logs_seen += 1
-        report, totals_before, faults = rescore(found.log, self.rules)
-        if self.only_finished and report.is_cut_short:
-            print_note(f"ladder: {found.where}: this game is unfinished, and is left out.")
-            return faults
-        if text := overtime(report):
-            print_note(text)
-        report = self.aliases.applied(report)
-        if self.league is None:
-            doubts = find_doubts(report)
-            self._note_doubts(doubts, found.where)
-            self.form.print_game(Scored(found, self.logs_seen, report, doubts, totals_before))
-            return faults
-        twin = self.league.add(report, found)
-        if twin:
-            print_note(f"ladder: {found.where}: this looks the same as {twin}; both are counted.")
-        self.form.add_game(report)
-        return faults
+class _Printer:
+    """What the two ways to print share. Each has `add` for a game, and `end` after the last."""
+
+    def __init__(self, form: str, bom: bool) -> None:
+        self.form = form
+        self.csv_start = BOM_UTF8 if bom else b""
+        self.count = 0  # of the games added
+        self.reports: list[Report] = []  # only for a page, which shows them all
+        self.has_doubts = False
+
+    def _note_doubts(self, doubts: Sequence[Doubt], where: str) -> None:
+        if not doubts:
+            return
+        self.has_doubts = True
+        if self.form not in _FOR_PEOPLE:
+            more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
+            print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
+
+    def _print_csv(self, table: "Rows") -> None:
+        from ladder_cli.sheets.writing import as_csv
+
+        print_bytes(self.csv_start + as_csv(table).encode())
+        self.csv_start = b""
+
+
+class _Games(_Printer):
+    """Prints each game as it comes."""
+
+    _first: _Scored | None = None
+    _header: list[str] | None = None
+
+    def add(self, scored: _Scored) -> None:
+        report = scored.report
+        doubts = find_doubts(report)
+        self._note_doubts(doubts, scored.found.where)
+        if self.count and self.form in _FOR_PEOPLE:
+            print_bytes(b"\n")
+        self.count += 1
+        match self.form:
+            case "text":
+                _print_text(scored, game_notice(report, doubts))
+            case "summary":
+                print_blocks(scores.summary_blocks(report), most=_CHAT_WIDTH)
+            case "markdown":
+                outcome = scores.outcome_line(report)
+                remarks = [plain(outcome)] if report.is_cut_short and report.outcomes else []
+                notice = game_notice(report, doubts)
+                _print_markdown(scores.score_table(report), remarks, outcome, notice)
+            case "json":
+                data = {**score_json(report, doubts), **scored.found.as_json()}
+                if scored.totals_before:
+                    data["totals_before"] = scored.totals_before
+                print_json(data)
+            case "csv":
+                self._add_to_csv(scored)
+            case "html":
+                self.reports.append(report)
+            case "log":
+                write_logs([report.corrected()], None)
+
+    def _add_to_csv(self, scored: _Scored) -> None:
+        """One game is a sheet, and several are one long table. So the first waits for a second."""
+        from ladder_cli.sheets.export import tidy_header, tidy_rows
+
+        if self._first is None:
+            self._first = scored
+            return
+        if self._header is None:
+            self._header = tidy_header(self._first.report.log.game)
+            self._print_csv([self._header])
+            self._add_to_csv(self._first)
+        self._print_csv(tidy_rows(scored.report, scored.number, self._header))
 
     def end(self) -> None:
-        """Print what had to wait for the last log."""
-        if self.league is not None:
-            if self.league.meetings:
-                self._print_league(self.league)
-            elif self.logs_seen and self.only_finished:
-                raise IllegalError("none of the games is finished, so there is no league to show.")
-        self.form.end()
+        if self.form == "html":
+            from ladder_cli.display.pages.results import results_page
 
-    def _print_league(self, league: League) -> None:
+            print_bytes(results_page(self.reports))
+        elif self._first and self._header is None:
+            from ladder_cli.sheets.export import sheet_table
+
+            self._print_csv(sheet_table(self._first.report))
+
+
+class _League(_Printer):
+    """Adds the games up, and prints them once the league is whole."""
+
+    def __init__(self, form: str, bom: bool, rank: str | None, aliases: list[str]) -> None:
+        from ladder_cli.analysis.league import Aliases, League
+
+        super().__init__(form, bom)
+        self.league = League(find_ranking(rank))
+        self.aliases = Aliases(aliases)
+
+    def add(self, scored: _Scored) -> None:
+        found = scored.found
+        report = self.aliases.applied(scored.report)
+        if twin := self.league.add(report, found):
+            print_note(f"ladder: {found.where}: this looks the same as {twin}; both are counted.")
+        self.count += 1
+        if self.form == "html":
+            self.reports.append(report)
+
+    def end(self) -> None:
+        from ladder_cli.analysis.league import league_json, league_table
+        from ladder_cli.display import leagues
+
+        league = self.league
         league.check_ranking()
-        _note_unclear_dates(league)
+        self._print_notes()
+        match self.form:
+            case "text":
+                widest = None if sys.stdout.isatty() else PAGE
+                print_blocks(leagues.league_blocks(league), most=widest)
+            case "summary":
+                print_blocks(leagues.summary_blocks(league), most=_CHAT_WIDTH)
+            case "markdown":
+                remarks = leagues.small_print(league)
+                leader = leagues.leader_line(league)
+                _print_markdown(league_table(league), remarks, leader, leagues.notice(league))
+            case "json":
+                print_json(league_json(league))
+            case "csv":
+                header, *rows = league_table(league)
+                ranked = [[*row, str(league.ranking)] for row in rows]
+                self._print_csv([[*header, "Ranked by"], *ranked])
+            case "html":
+                from ladder_cli.display.pages.results import league_page
+
+                print_bytes(league_page(league, self.reports))
+
+    def _print_notes(self) -> None:
+        league = self.league
+        unclear = [quote(each.date) for each in league.meetings if each.date and not each.day]
+        if unclear:
+            print_note(
+                f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
+                "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
+            )
         for old in self.aliases.unused.values():
             print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
         doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
@@ -424,21 +363,26 @@ class _Scorer:
             old, new = doubt.players
             alias = shlex.quote(f"{old}={new}")
             print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
-        self.form.print_league(league)
-
-    def _note_doubts(self, doubts: Sequence[Doubt], where: str) -> None:
-        if not doubts:
-            return
-        self.has_doubts = True
-        if not self.form.shows_doubts_now:
-            more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
-            print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
 
 
-def _note_unclear_dates(league: League) -> None:
-    unclear = [quote(each.date) for each in league.meetings if each.date and not each.day]
-    if unclear:
-        print_note(
-            f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
-            "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
-        )
+def _print_text(scored: _Scored, notice: Notice) -> None:
+    report = scored.report
+    on_screen = sys.stdout.isatty()
+    styled = takes_colour(sys.stdout)
+    draw = partial(scores.score_blocks, report, notice, styled=styled, best_hand=on_screen)
+    has_room = on_screen and len(report.outcomes) < height(sys.stdout)
+    blocks = draw(chart=has_room)
+    if has_room and not fits_screen(blocks):
+        blocks = draw()
+    if scored.totals_before:
+        blocks += ["", scores.change_grid(scored.totals_before, report.totals)]
+    print_blocks(blocks)
+
+
+def _print_markdown(table: "Rows", remarks: Sequence[str], winner: Line, notice: Notice) -> None:
+    from ladder_cli.sheets.writing import as_markdown, as_markdown_list, as_markdown_paragraphs
+
+    text = as_markdown(table) + as_markdown_paragraphs(remarks)
+    if notice.doubts:
+        text += as_markdown_list(f"{plain(winner)} {notice.heading}", notice.lines())
+    print_bytes(text.encode())
