@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,27 +19,32 @@ ODD = ["</script><img src=x onerror=alert(1)>", "<!--<script>&amp;'\"", "名😀
 
 @pytest.fixture(scope="module")
 def browser():
+    """Gives one tab with scripts and one without, since a new tab costs more than most tests."""
     with chromium() as opened:
-        yield opened
+        yield cache(lambda scripts: opened.new_page(java_script_enabled=scripts))
 
 
 @contextmanager
-def shown(browser, line, width=1280, **options):
+def shown(browser, line, width=1280, scheme="light", scripts=True):
     """A command's page, which must ask for nothing and complain of nothing."""
     path = Path("page.html").resolve()
     path.write_bytes(ladder(f"{line} --format html").out.encode("ascii"))
-    page, faults = (
-        browser.new_page(viewport={"width": width, "height": HEIGHTS[width]}, **options),
-        [],
-    )
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-    page.goto(path.as_uri())
-    yield page
-    assert page.evaluate("document.documentElement.scrollWidth") == width
-    page.close()
+    page, faults = browser(scripts), []
+    page.set_viewport_size({"width": width, "height": HEIGHTS[width]})
+    page.emulate_media(color_scheme=scheme)
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error),
+        "dialog": lambda dialog: faults.append(dialog),
+        "request": lambda request: request.url == path.as_uri() or faults.append(request.url),
+    }
+    with ExitStack() as stack:
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            stack.callback(page.remove_listener, event, listener)
+        page.goto(path.as_uri())
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") == width
     assert faults == []
 
 
@@ -102,7 +108,7 @@ def test_the_position_is_kept_in_the_address(browser):
 )
 def test_a_link_leads_to_a_round_with_no_script(browser, options, round_id):
     ladder("play --seed 1 --bots greedy -o g.json")
-    with shown(browser, f"score {options}", 320, java_script_enabled=False) as page:
+    with shown(browser, f"score {options}", 320, scripts=False) as page:
         page.click(f"a[href='#{round_id}']")
         assert "Round 3" in page.inner_text(":target h2")
         assert 44 <= page.locator(":target").bounding_box()["y"] < 100  # just below the links
@@ -115,6 +121,7 @@ SWEEP = """() => {
         const [inner, outer] = [box(part), box(part.closest(".middle, .seats"))];
         return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
     };
+    history.replaceState = () => {};  // redrawing the address bar would take half of the time
     const frames = [], next = document.getElementById("next");
     while (next.ariaDisabled !== "true") {
         next.click();
@@ -138,7 +145,7 @@ def test_on_every_frame_the_controls_stay_put_and_the_move_is_in_sight(
 ):
     players = find_game(game).seats[-1]
     ladder(f"play -g {game} --seed 16 --players {players} --rounds 1 --bots greedy -o g.json")
-    with shown(browser, "replay g.json --review", width, color_scheme=scheme) as page:
+    with shown(browser, "replay g.json --review", width, scheme) as page:
         frames = page.evaluate(SWEEP)
         assert "wins" in page.inner_text(".seat.active")
     controls = frames[0]["controls"]
@@ -225,7 +232,7 @@ def test_names_and_notes_stay_text(browser, command):
 
 
 def test_the_results_need_no_script(browser):
-    with shown(browser, "score night.json", 360, java_script_enabled=False) as page:
+    with shown(browser, "score night.json", 360, scripts=False) as page:
         assert page.inner_text("h1") == "Ann and Zoë share the lead with 500 after 3 rounds."
         lines = page.locator(".plot polyline")
         dashes = lines.evaluate_all(
