@@ -2,6 +2,8 @@
 
 import json
 import random
+from collections import Counter
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 
@@ -29,8 +31,31 @@ def league(games, rank="wins"):
     return ladder_cli.league("games.json", rank=rank)
 
 
+def best(figures):
+    return sorted(player for player in figures if figures[player] == max(figures.values()))
+
+
 def leaders(games, rank):
-    return [player["name"] for player in league(games, rank)["players"] if player["place"] == 1]
+    """Who has first place, by the manual's table of rankings."""
+    played, won, points, rounds, rounds_won = (Counter() for _ in range(5))
+    for game in games:
+        totals = Counter()
+        for scores in game:
+            totals.update(scores)
+            rounds.update(scores.keys())
+            if len(best(scores)) == 1:
+                rounds_won.update(best(scores))
+        played.update(totals.keys())
+        won.update(best(totals))
+        points.update(totals)
+    measure = {
+        "wins": won,
+        "win-rate": {p: Fraction(won[p], played[p]) for p in played},
+        "points": points,
+        "average": {p: Fraction(points[p], rounds[p]) for p in played},
+        "rounds": rounds_won,
+    }[rank]
+    return best({p: (measure[p], won[p], rounds_won[p]) for p in played})
 
 
 def random_games(rng):
@@ -93,10 +118,11 @@ def test_it_agrees_with_mending_the_logs_in_every_way(rank):
         if not 1 <= len(choices) <= 3 or None in choices:
             continue
         before = leaders(games, rank)
+        assert sorted(each["name"] for each in said["players"] if each["place"] == 1) == before
         changes = False
         for mends in product(*([None, *each] for each in choices)):
             after, names = mended(games, zip(said["doubts"], mends, strict=True))
-            changes |= sorted(leaders(after, rank)) != sorted(names.get(p, p) for p in before)
+            changes |= leaders(after, rank) != sorted(names.get(p, p) for p in before)
         assert said["leader_in_doubt"] == changes, games
         seen.append(changes)
     assert min(seen.count(True), seen.count(False)) >= 5
