@@ -1,7 +1,12 @@
+import gc
 import shutil
+import sys
 
 import pytest
 from support import FIXTURES
+
+gc.set_threshold(100_000)  # as the program does when it starts
+sys.dont_write_bytecode = False  # or pytest would rewrite every test's asserts on each run
 
 
 @pytest.fixture(autouse=True)

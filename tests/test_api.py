@@ -190,7 +190,8 @@ def test_a_users_type_checker_catches_a_misspelt_key():
         "    return view.table['head'] if view.table['haed'] else ''\n"
         "deal(1).play({'P1': bot})\n"
     )
-    out = sh(f"'{sys.executable}' -m mypy --strict bot.py", status=1, MYPYPATH=str(ROOT)).out
+    mypy = f"'{sys.executable}' -m mypy --strict --cache-dir '{ROOT}/.mypy_cache/user'"
+    out = sh(f"{mypy} bot.py", status=1, MYPYPATH=str(ROOT)).out
     assert 'has no key "haed"' in out
     assert "Found 1 error" in out
 

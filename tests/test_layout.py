@@ -100,5 +100,5 @@ def test_mypy_refuses_a_wrong_move_key_or_scope(tmp_path):
         *(f"    {mistake}" for mistake in mistakes),
     ]
     (tmp_path / "use.py").write_text("\n".join(lines))
-    run = sh(f"cd '{ROOT}'; mypy --cache-dir '{tmp_path}/cache' '{tmp_path}/use.py'", status=1)
+    run = sh(f"cd '{ROOT}'; mypy '{tmp_path}/use.py'", status=1)
     assert re.findall(r"use.py:(\d+): error", run.out) == ["4", "5", "6"]

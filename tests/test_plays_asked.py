@@ -141,7 +141,7 @@ def ways_to_give(pile):
     "rules", [{}, {"ladders": "own"}, {"colourways": "single"}], ids=["usual", "own", "single"]
 )
 def test_verdicts_agree_with_the_legal_moves_of_played_positions(rules):
-    seen = Counter()
+    seen, verdicts = Counter(), {}  # most Ladders and cards stay for many moves
     chance = random.Random(1)
     match = deal("asked", game="ladders-up", players=3, rules=rules)
     for _ in range(150):
@@ -158,8 +158,10 @@ def test_verdicts_agree_with_the_legal_moves_of_played_positions(rules):
                     seen["locked"] += pile.locked
                     play = {"hand" if verb == "build" else verb: card}
                     for given in ways_to_give(pile)[: 2 if verb == "swap" else 3]:
-                        verdict = check_hand(rules=rules, **play, **given)
-                        assert verdict["valid"] == is_legal, (play, given)
+                        asked = str((play, given))
+                        if asked not in verdicts:
+                            verdicts[asked] = check_hand(rules=rules, **play, **given)
+                        assert verdicts[asked]["valid"] == is_legal, (play, given)
         plays = [move for move in legal if not move.startswith("discard")]
         match.move(chance.choice(plays or legal))
         if match.turn is None:
