@@ -62,7 +62,23 @@ def test_tab_in_a_real_shell(shell, folder):
     assert ladder("score odd.json --json").json["totals"]["Ann [host]"] == 7
 
 
-@pytest.mark.parametrize("start", ["", "enable -n compopt; "], ids=["bash", "with no compopt"])
+every_bash = pytest.mark.parametrize(
+    "start", ["", "enable -n compopt; "], ids=["bash", "with no compopt"]
+)
+
+
+@every_bash
+def test_bash_takes_the_printed_script_and_completes_a_file(start, folder):
+    write("n.json", {"players": ["Ann", "Bo", "Cy"]})
+    with terminal("bash --norc -i", HOME=str(folder)) as child:
+        child.sendline(f'{start}eval "$(ladder completion bash)"')
+        child.sendline("ladder record n.js\t --leave B\t")
+        child.expect("Saved n.json")
+        assert "not found" not in child.before
+    assert read("n.json")["players"] == ["Ann", "Cy"]
+
+
+@every_bash
 @pytest.mark.parametrize(
     ("typed", "name"),
     [
@@ -79,9 +95,10 @@ def test_tab_in_a_real_shell(shell, folder):
 )
 def test_bash_completes_a_name_inside_any_quotes(start, typed, name, folder):
     write("n.json", {"players": ["Mary Ann", "O'Neil", 'Zoë "$5!" Li', "Bo"]})
+    ladder("completion bash > ladder.bash")
     with terminal("bash --norc -i", HOME=str(folder), LC_ALL="C.UTF-8") as child:
-        child.sendline(f'{start}eval "$(ladder completion bash)"')
-        child.sendline(f"ladder record n.js\t --leave {typed}")
+        child.sendline(f"{start}source ./ladder.bash")
+        child.sendline(f"ladder record n.json --leave {typed}")
         child.expect("Saved n.json")
         assert "not found" not in child.before
     assert name not in read("n.json")["players"]

@@ -4,6 +4,7 @@ import inspect
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from generate import generated
@@ -58,8 +59,10 @@ def test_help_leads_with_examples_that_run(name):
     ladder("deal --seed 42 --players Ann,Bo --bots Bo=greedy -o dealt.json")
     ladder("play dealt.json --move take --move AC")
     for example in re.findall(r"^    (ladder (?:.*\\\n)*.*)", text, re.MULTILINE):
-        setup = "rm -f game.json" if "-o game.json" in example else "cp dealt.json game.json"
-        run = sh(f"{setup}; {example}", status=None)
+        Path("game.json").unlink(missing_ok=True)
+        if "-o game.json" not in example:
+            shutil.copy("dealt.json", "game.json")
+        run = ladder(example.removeprefix("ladder "), status=None)
         # Bare `play` wants a terminal, and the sample batch has lines that are meant to fail.
         assert run.status in (0, 1) or example == "ladder play" or "--batch" in example, run
 

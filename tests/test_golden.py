@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import jsonschema
 import pytest
-from support import FIXTURES, ladder, read, sh
+from support import FIXTURES, ladder, read
 
 from ladder_cli.games import NAMES, find_game
 
@@ -71,18 +71,20 @@ def test_every_fixture_fits_the_schema(path):
     "line",
     [
         *(
-            f"ladder deal -g {g} --seed 1 --rule turn-limit=30 | ladder play --bots random"
+            f"deal -g {g} --seed 1 --rule turn-limit=30 | ladder play --bots random > n.json"
             for g in NAMES
         ),
-        "ladder score night.csv --format log",
-        "ladder score points.csv --format log",
-        "ladder record night.json --leave Bo --hand 'Ann=r2 b2 K K 4' >&2 && cat night.json",
-        "ladder record n.json -g ladders-up --players A,B --winner B >&2 && cat n.json",
-        "ladder record n.json -g ladders --players A,B --hand 'A=♠2 3 4 5 6 9' >&2 && cat n.json",
+        "score night.csv --format log > n.json",
+        "score points.csv --format log > n.json",
+        "record night.json --leave Bo --hand 'Ann=r2 b2 K K 4'",
+        "record n.json -g ladders-up --players A,B --winner B",
+        "record n.json -g ladders --players A,B --hand 'A=♠2 3 4 5 6 9'",
     ],
 )
 def test_every_written_log_fits_the_schema(line):
-    assert not list(jsonschema.Draft202012Validator(SCHEMA).iter_errors(sh(line).json))
+    ladder(line)
+    log = read("night.json" if "night.json" in line else "n.json")
+    assert not list(jsonschema.Draft202012Validator(SCHEMA).iter_errors(log))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections import Counter
 from hashlib import sha512
 
 import pytest
-from support import FIXTURES, ladder, read, sh, write
+from support import FIXTURES, ladder, read, write
 
 import ladder_cli
 
@@ -12,8 +12,8 @@ EXAMPLE = "--players Ann,Bo --rounds 1 --head 5 --starter Ann=3 --hand 'Ann=bA b
 
 
 def test_the_rules_own_example():
-    line = f"ladder deal {EXAMPLE} --seed 1 --count 20 | ladder play --bots greedy | tee g.jsonl"
-    assert {s["totals"]["Ann"] for s in sh(f"{line} | ladder score --json").lines} == {160}
+    ladder(f"deal {EXAMPLE} --seed 1 --count 20 | ladder play --bots greedy > g.jsonl")
+    assert {s["totals"]["Ann"] for s in ladder("score g.jsonl --json").lines} == {160}
     assert "20 verified" in ladder("replay --verify g.jsonl").out
     assert ladder(f"play {EXAMPLE} --bots greedy").json["rounds"][0]["scores"]["Ann"] == 160
 
@@ -93,7 +93,9 @@ def test_what_cannot_be_set(options, cause):
 
 def test_a_simulation_tells_what_an_opening_is_worth():
     opening = "--head 5 --starter P1=3 --hand 'P1=bA b3 b3 r4 r5'"
-    summary = ladder(f"simulate --bots greedy {opening} --games 40 --seed 1 --json -o logs").json
+    summary = ladder(
+        f"simulate --bots greedy {opening} --games 40 --seed 1 --jobs 1 --json -o logs"
+    ).json
     assert summary["bots"][0]["win_share"] > 0.9
     assert "40 verified" in ladder("replay --verify logs").out
 

@@ -30,8 +30,8 @@ def shown(hand):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_a_stream_is_dealt_played_and_verified(game):
-    line = f"ladder deal -g {game} --seed 7 --count 3 | ladder play --bots greedy"
-    checks = sh(f"{line} | ladder replay --verify --json").lines
+    line = f"deal -g {game} --seed 7 --count 3 | ladder play --bots greedy"
+    checks = ladder(f"{line} | ladder replay --verify --json").lines
     assert [(check["seed"], check["valid"]) for check in checks] == [(n, True) for n in "789"]
 
 

@@ -9,7 +9,8 @@ from support import answers, finish, ladder, read, terminal, totals, write
 
 @pytest.fixture
 def log():
-    return ladder("play --seed 7 --players Ann,Bo --bots greedy | tee g.json").json
+    ladder("play --seed 7 --players Ann,Bo --bots greedy > g.json")
+    return read("g.json")
 
 
 def test_events(log):

@@ -16,7 +16,10 @@ def typed_after(meanwhile, line, *, options=""):
     """Open the prompt, run a shell line beside it, type one line and quit. Return the end."""
     with terminal(f"ladder record a.json {options}") as child:
         child.expect("laid down|won")
-        sh(meanwhile)
+        if meanwhile.startswith("ladder "):
+            ladder(meanwhile.removeprefix("ladder "))
+        else:
+            sh(meanwhile)
         child.send(answers(line, "quit"))
         return finish(child)
 

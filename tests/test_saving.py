@@ -108,7 +108,8 @@ def test_a_game_whose_file_is_lost_is_saved_again(mishap, typed):
 
 @pytest.mark.parametrize("mishap", ["rm -r in", "cp night.json in/g.json", "echo x > in/g.json"])
 def test_a_game_that_cannot_go_back_to_its_file_is_saved_elsewhere(mishap):
-    sh("mkdir in && ladder deal --seed 42 --bots P2=greedy -o in/g.json")
+    Path("in").mkdir()
+    ladder("deal --seed 42 --bots P2=greedy -o in/g.json")
     with terminal("ladder play in/g.json") as child:
         child.expect(ASKS)
         sh(mishap)
@@ -190,10 +191,10 @@ def stop_after(rounds, name="SIGINT"):
 @pytest.mark.parametrize("way", ["g.json", "< g.json > out; s=$?; mv out g.json; exit $s"])
 def test_a_stopped_game_of_bots_keeps_its_rounds_and_goes_on(name, status, way):
     ladder("deal --seed 1 --rounds 9 --bots greedy -o g.json")
-    whole = ladder("play < g.json").out
+    whole = ladder("play", Path("g.json").read_text()).out
     assert "3 finished rounds" in patched(stop_after(3, name), f"play {way}", status=status).err
     assert len(ladder("score g.json --json").json["rounds"]) == 3
-    assert ladder("play < g.json").out == whole
+    assert ladder("play", Path("g.json").read_text()).out == whole
 
 
 def test_a_stop_keeps_every_log_of_a_file():

@@ -99,8 +99,9 @@ def test_a_paused_game_keeps_the_bots_hand_from_the_screen(options):
     match = ladder_cli.load("g.json")
     hidden = set(match.view("P2").hand) - {event.card for event in match.view("P1").events}
     line = f"echo q | ladder replay g.json {options}"
-    assert not shows_any(screen(line), hidden)
-    assert shows_any(screen(line), match.view("P1").hand)
+    shown = screen(line)
+    assert not shows_any(shown, hidden)
+    assert shows_any(shown, match.view("P1").hand)
     assert shows_any(screen(f"{line} --reveal"), hidden)
     assert shows_any(ladder(f"replay g.json {options}").out, hidden)
 

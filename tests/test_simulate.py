@@ -43,13 +43,13 @@ def test_any_number_of_jobs_gives_the_same_result():
 
 def test_stalls_are_counted():
     summary = ladder(
-        "simulate -g ladders --bots random --games 4 --rule turn-limit=2 --seed 1 --json"
+        "simulate -g ladders --bots random --games 4 --rule turn-limit=2 --seed 1 --jobs 1 --json"
     ).json
     assert (summary["stalls"], summary["mean_turns"], summary["bots"][0]["win_share"]) == (4, 2, 0)
 
 
 def test_the_stalls_of_a_single_round_are_a_number():
-    line = "simulate --bots greedy --games 1 --seed 1"
+    line = "simulate --bots greedy --games 1 --seed 1 --jobs 1"
     assert '"stalls":0,' in ladder(f"{line} --json").out
     assert '"stalls":1,' in ladder(f"{line} --rule turn-limit=1 --json").out
 
@@ -89,7 +89,7 @@ exit(run("simulate --bots greedy --seed 1 --jobs 1 --json -o logs".split()))
 
 
 def test_like_bots_play_distinct_deals_and_are_told_by_seat():
-    line = "simulate --bots greedy --players 6 --games 60 --seed 1"
+    line = "simulate --bots greedy --players 6 --games 60 --seed 1 --jobs 1"
     summary = ladder(f"{line} -o logs --json").json
     scores = ladder("score logs --json").lines
     assert [score["seed"] for score in scores] == [str(seed) for seed in range(1, 61)]
@@ -100,7 +100,8 @@ def test_like_bots_play_distinct_deals_and_are_told_by_seat():
 
 
 def test_every_bot_takes_every_seat_and_has_every_neighbour():
-    logs = ladder("simulate --bots random,greedy,greedy,greedy --games 240 --seed 1 -o -").lines
+    line = "simulate --bots random,greedy,greedy,greedy --games 240 --seed 1 --jobs 1"
+    logs = ladder(f"{line} -o -").lines
     assert set(Counter(pair for log in logs for pair in enumerate(log["players"])).values()) == {60}
     following = Counter(log["players"][1] for log in logs if log["players"][0] == "random")
     assert len(following) == 3
@@ -144,7 +145,7 @@ def test_an_interval_is_neither_empty_nor_needlessly_wide():
 
 
 def test_a_comparison_pairs_the_same_deals():
-    line = "simulate --bots greedy --games 300 --seed 1"
+    line = "simulate --bots greedy --games 300 --seed 1 --jobs 1"
     summary = ladder(f"{line} --compare relaxed=true -o logs --json").json
     alone = ladder(f"{line} --rule relaxed=true --json").json
     assert all(alone[key] == value for key, value in summary["compare"].items())

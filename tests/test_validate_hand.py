@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import ENV, FIXTURES, finish, keyboard, ladder, sh
+from support import ENV, FIXTURES, finish, keyboard, ladder, read
 
 CASES = [json.loads(line) for line in (FIXTURES / "hands.jsonl").read_text("utf-8").splitlines()]
 TABLE = "--head 5 --starter 3"
@@ -96,7 +96,8 @@ def test_a_hand_from_a_log():
         ladder("validate-hand --log night.json --round 2 --as Bo --json", status=1).json["score"]
         == -530
     )
-    game = ladder("deal --seed 42 | ladder play --bots greedy | tee g.json").json["rounds"][1]
+    ladder("deal --seed 42 | ladder play --bots greedy > g.json")
+    game = read("g.json")["rounds"][1]
     winner = game["result"]["laid_down"][0]
     verdict = ladder(f"validate-hand --log g.json --round 2 --as {winner} --json").json
     assert verdict["score"] == game["scores"][winner]
@@ -104,8 +105,8 @@ def test_a_hand_from_a_log():
 
 @pytest.mark.parametrize("game", ["ladders", "ladders-up"])
 def test_a_dealt_hand_in_the_other_games(game):
-    line = f"ladder deal -g {game} --seed 1 | ladder validate-hand --log - --as P2 --json"
-    assert sh(line, status=1).json["reasons"]
+    line = f"deal -g {game} --seed 1 | ladder validate-hand --log - --as P2 --json"
+    assert ladder(line, status=1).json["reasons"]
 
 
 def test_the_command_line_supplies_what_a_batch_line_lacks():
