@@ -1,4 +1,7 @@
-"""A line typed on a terminal, with editing, history, Tab and a line of feedback below it."""
+"""A line typed on a terminal, with editing, history, Tab and a line of feedback below it.
+
+Only this module loads prompt_toolkit, so it is imported when a person is first asked something.
+"""
 
 import asyncio
 import re
@@ -27,6 +30,60 @@ T = TypeVar("T")
 _HISTORY = InMemoryHistory()
 _ROOM = 16  # columns for an answer, beside its question
 _GLANCE = 0.1  # seconds between looks for a stop
+
+
+def edit_line(
+    question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
+) -> str:
+    """Return what a person types, which is several lines if they were pasted."""
+    session = PromptSession[str](
+        _wrapped(question),
+        completer=_Words(words, openings),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        complete_while_typing=False,
+        history=_HISTORY,
+        enable_suspend=True,
+        output=_output(),
+        color_depth=None if takes_colour(sys.stderr) else ColorDepth.MONOCHROME,
+    )
+
+    def feedback() -> str:
+        text = safe(below(session.default_buffer.text), sys.stderr)
+        return fill(text, (width(sys.stderr) or PAGE) - 1)
+
+    # The library's own toolbar stands at the foot of the screen, far from what is being typed.
+    layout = session.layout
+    layout.current_window.dont_extend_height = Always()
+    line = Window(
+        FormattedTextControl(feedback), wrap_lines=True, dont_extend_height=True, style="dim"
+    )
+    if isinstance(layout.container, HSplit):
+        shown = ~is_done & Condition(lambda: bool(feedback()))
+        layout.container.children.insert(1, ConditionalContainer(line, shown))
+    return _run(session.app)
+
+
+def read_key(text: str, keys: Mapping[T, Sequence[str]]) -> T | None:
+    """Return the action whose key is pressed, with no Enter; or None if the input has ended."""
+    bindings = KeyBindings()
+    for action, its_keys in keys.items():
+        for key in its_keys:
+            bindings.add(key)(partial(_end_with, action))
+    bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
+    bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+    shown = "\n".join(safe(line, sys.stderr) for line in text.split("\n"))
+    line = Window(FormattedTextControl(shown), wrap_lines=True, dont_extend_height=True)
+    app: Application[T] = Application(
+        Layout(line), key_bindings=bindings, output=_output(), erase_when_done=True
+    )
+    try:
+        return _run(app)
+    except EOFError:
+        return None
+
+
+def _end_with(action: object, event: KeyPressEvent) -> None:
+    event.app.exit(result=action)
 
 
 class _Words(Completer):
@@ -88,57 +145,3 @@ def _wrapped(question: str) -> str:
     if columns - len(lines[-1]) < _ROOM:
         lines.append(">")
     return "\n".join(lines) + " "
-
-
-def edit_line(
-    question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
-) -> str:
-    """Return what a person types, which is several lines if they were pasted."""
-    session = PromptSession[str](
-        _wrapped(question),
-        completer=_Words(words, openings),
-        complete_style=CompleteStyle.READLINE_LIKE,
-        complete_while_typing=False,
-        history=_HISTORY,
-        enable_suspend=True,
-        output=_output(),
-        color_depth=None if takes_colour(sys.stderr) else ColorDepth.MONOCHROME,
-    )
-
-    def feedback() -> str:
-        text = safe(below(session.default_buffer.text), sys.stderr)
-        return fill(text, (width(sys.stderr) or PAGE) - 1)
-
-    # The library's own toolbar stands at the foot of the screen, far from what is being typed.
-    layout = session.layout
-    layout.current_window.dont_extend_height = Always()
-    line = Window(
-        FormattedTextControl(feedback), wrap_lines=True, dont_extend_height=True, style="dim"
-    )
-    if isinstance(layout.container, HSplit):
-        shown = ~is_done & Condition(lambda: bool(feedback()))
-        layout.container.children.insert(1, ConditionalContainer(line, shown))
-    return _run(session.app)
-
-
-def read_key(text: str, keys: Mapping[T, Sequence[str]]) -> T | None:
-    """Return the action whose key is pressed, with no Enter; or None if the input has ended."""
-    bindings = KeyBindings()
-    for action, its_keys in keys.items():
-        for key in its_keys:
-            bindings.add(key)(partial(_end_with, action))
-    bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
-    bindings.add("c-z")(lambda event: event.app.suspend_to_background())
-    shown = "\n".join(safe(line, sys.stderr) for line in text.split("\n"))
-    line = Window(FormattedTextControl(shown), wrap_lines=True, dont_extend_height=True)
-    app: Application[T] = Application(
-        Layout(line), key_bindings=bindings, output=_output(), erase_when_done=True
-    )
-    try:
-        return _run(app)
-    except EOFError:
-        return None
-
-
-def _end_with(action: object, event: KeyPressEvent) -> None:
-    event.app.exit(result=action)

@@ -1,16 +1,19 @@
-"""Follows a round at a real table from one seat, and saves it after every turn."""
+"""Follows a round at a real table from one seat, and saves it after every turn.
+
+It asks for what the seat can see of the deal, and then for each turn as one line, such as
+`draw 5d discard 9d`. `fix` corrects a move or the deal, and plays the later moves again.
+"""
 
 import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.cards.deck import UNKNOWN
-from ladder_cli.display import games as boards
+from ladder_cli.display.games import position_blocks
 from ladder_cli.display.scores import round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
@@ -19,19 +22,17 @@ from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round, Slot, slots
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.open_night import OpenNight
+from ladder_cli.interactive.open_night import OpenNight, dated_today
 from ladder_cli.interactive.prompt import (
     HELP,
     UNDO,
     Interview,
-    Lost,
     Quit,
     Restart,
-    Undo,
     ask,
     confirm,
     explain,
-    on_terminal,
+    is_piped,
 )
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import OPENER, SEATS, DealtRound, Entry, Night
@@ -42,46 +43,292 @@ from ladder_cli.match.session import after_moves, cut
 from ladder_cli.match.standings import next_deal
 from ladder_cli.words import count, read_whole
 
-# Asks for what one seat can see of a deal at a real table.
+_Deal = dict[str, object]
 
-
+_COMMANDS = (
+    ("hint", "", "rank your moves, with reasons"),
+    ("undo", "", "take back the last move"),
+    ("fix", "", "correct an earlier move, or the deal"),
+    ("lost", "", "stop following this round, and give its result or points"),
+    ("board", "", "show the table again"),
+    ("quit", "", "stop; every move is saved"),
+)
+_OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2 Bo 34, follow off."
 _OPENS = "Who opens?"
-_HELP = (
+_DEAL_HELP = (
     "Type the names, or the cards that you can see with their suits. undo goes back, "
     "lost takes this round by its points, and follow off takes every round so."
 )
+_MOST_WORDS = 16
+# How a table tells a turn, and what a move calls it.
+_PLAIN_WORDS = {
+    r"^(d|drew|draws)\b": "draw",
+    r"^(took|takes)\b": "take",
+    r"^t(?=[123] )": "take ",
+    r"\b(discarded|discards|dropped|drops|puts? down)\b": "discard",
+    r",|\b(and|then)\b": " ",
+}
 
-Deal = dict[str, object]
+
+class Lost(Exception):
+    """Stop following this round. The scorekeeper catches it, and asks for the result."""
 
 
-def ask_deal(open_night: OpenNight, seat: str, outer: Interview) -> Deal:
+class _Undo(Exception):
+    """Go back from a question about a followed round."""
+
+
+def find_seat(log: Night, typed: str) -> str:
+    """Return the player from whose seat a game is to be followed, if it can be."""
+    if not log.game.allows_unknown:
+        raise InputError(
+            f"{log.game.title} needs every card stated, so one seat cannot follow it. "
+            "Write its deal and moves in the log."
+        )
+    return begun_player(typed, log.present)
+
+
+class Follower:
+    def __init__(self, night: OpenNight, interview: Interview, seat: str) -> None:
+        self.night = night
+        self.interview = interview  # through which the scorekeeper's commands are obeyed
+        self.seat = seat
+
+    @property
+    def log(self) -> Night:
+        return self.night.log
+
+    def follow_round(self) -> None:
+        """Follow the round in hand, or else the next, to its end. Raise `Lost` to give it up."""
+        while True:
+            report = self.night.report.require_sound()
+            try:
+                if len(report.outcomes) == len(report.entries):
+                    self._begin_round()
+                elif self._follow_turn(report):
+                    return
+            except _Undo:
+                self._undo()
+            except Restart:
+                continue
+
+    def _begin_round(self) -> None:
+        deal = _ask_deal(self.night, self.seat, self.interview)
+        self._save_round(self.log.rounds, DealtRound([], deal, extra=dated_today()))
+        print_blocks(self._turn_forms(), sys.stderr)
+
+    def _turn_forms(self) -> list[Block]:
+        forms = self.log.game.narrator.turn_forms
+        return [Grid(("A turn", "Means"), forms)] if forms else []
+
+    def _follow_turn(self, report: Report) -> bool:
+        """Ask for a turn or a part of one, and return whether it ended the round."""
+        round = _position(report)
+        entry = report.entries[-1]
+        assert entry.is_replayable
+        if round.turn == self.seat:
+            print_blocks(position_blocks(round, self.seat, {}))
+        narrator = self.log.game.narrator
+        asks = narrator.prompt(round.view(round.turn)) if narrator.prompt else "which move?"
+        after = None
+        while after is None:
+            typed = self._answer(f"{round.turn}: {asks}", round)
+            try:
+                after = self._apply_turn_or_fix(typed, entry, round)
+            except LadderError as error:
+                explain(error)
+        self._save_round(self.log.rounds[:-1], after.entries[-1])
+        if after.stops_within_round:
+            self._say_who_went_out(round, after)
+            return False
+        scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
+        print_blocks(["", scores, *table_status(after)])
+        return True
+
+    def _say_who_went_out(self, before: Round, after: Report) -> None:
+        game = self.log.game
+        round = _position(after)
+        for player in game.enders(round.result()):
+            if player not in game.enders(before.result()):
+                cards = game.cards_in(round.result(), player)
+                verdict = verdict_blocks(game, self.log.referee(), cards, player, mends=False)
+                print_blocks([*verdict[:2], f"{player} is out of the round."])
+
+    def _apply_turn_or_fix(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
+        """Return the night with a turn or a fix made, or None if it was called off half way."""
+        word, _, rest = typed.removeprefix("/").partition(" ")
+        with suppress(_Undo):
+            if word.casefold() == "fix":
+                fixed = _fixed_round(self.log, entry, self.seat, rest)
+                return self._with_missing_hands(fixed, round)
+            return self._with_moves(_read_turn(round, typed, self.seat), entry, round)
+        return None
+
+    def _answer(self, question: str, round: Round) -> str:
+        """Return the first answer that is no command."""
+        while True:
+            typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
+            try:
+                if typed and not self._run_if_command(typed, round):
+                    return typed
+            except LadderError as error:
+                explain(error)
+
+    def _run_if_command(self, typed: str, round: Round) -> bool:
+        """Carry out a command, and return whether the line was one."""
+        word = typed.removeprefix("/").casefold()
+        if word in UNDO:
+            raise _Undo
+        if word == "lost":
+            raise Lost
+        if word in HELP:
+            commands = Grid(("Type", "Or", "To"), [*self.log.game.narrator.moves, *_COMMANDS])
+            print_blocks([commands, *self._turn_forms(), _OTHER_COMMANDS])
+        elif word == "board":
+            print_blocks(position_blocks(round, self.seat, {}))
+        elif word == "hint":
+            self._hint(round)
+        else:
+            words = word.split()
+            # `fix 4` is about a move of this round, and `fix round 4` is for the scorekeeper.
+            if words[:1] != ["fix"] or words[:2] == ["fix", "round"]:
+                self.interview.obey(typed)
+            return False
+        return True
+
+    def _hint(self, round: Round) -> None:
+        if round.turn == self.seat:
+            advice = advise(self.log.game, round.view(self.seat), round.legal())
+            print_blocks(hint_blocks(advice, find_coach(self.log.game)))
+        else:
+            print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
+
+    def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
+        """Return the night with these moves made, asking for any card that they need."""
+        first, *others = moves
+        self._confirm_lay_down(first, round)
+        report = self._with_missing_hands(entry._replace(moves=[*entry.moves, first]), round)
+        while self._drew_unnamed_card(report):
+            card = self._answer("Which card did you draw?", round)
+            try:
+                report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
+            except LadderError as error:
+                explain(error)
+        if not others:
+            return report
+        so_far = report.entries[-1]
+        assert so_far.is_replayable
+        return self._with_moves(others, so_far, _position(report))
+
+    def _confirm_lay_down(self, typed: str, round: Round) -> None:
+        """Show the arithmetic of one's own lay-down if it is not valid, and ask first."""
+        if is_piped() or round.turn != self.seat or UNKNOWN in round.view(self.seat).hand:
+            return
+        question = round.state.warning(round.read_move(typed))
+        if question:
+            cards = round.state.cards_of(self.seat)
+            print_blocks(verdict_blocks(self.log.game, self.log.referee(), cards))
+            if not confirm(question):
+                raise _Undo
+
+    def _drew_unnamed_card(self, report: Report) -> bool:
+        round = _position(report)
+        hand = round.view(self.seat).hand
+        return UNKNOWN in hand[-1:] and round.turn == self.seat and round.events[-1].secret
+
+    def _with_missing_hands(self, entry: DealtRound, round: Round) -> Report:
+        """Return the night with this last round, asking for each hand that it turns out to need."""
+        try:
+            return self._tried(entry)
+        except HandMissing as error:
+            missing = error
+        field = self.log.game.hand_field
+        assert field
+        hint = field.advice if missing.is_laid_down else "or points"
+        aside = f" ({hint})" if hint else ""
+        while True:
+            typed = self._answer(f"Cards of {missing.player}{aside}:", round)
+            try:
+                return self._with_missing_hands(self._with_hand(entry, missing, typed), round)
+            except LadderError as error:
+                explain(error)
+
+    def _with_hand(self, entry: DealtRound, missing: HandMissing, typed: str) -> DealtRound:
+        """Return a round with a missing hand, or with the points of one that was not laid down."""
+        game = self.log.game
+        if not missing.is_laid_down and is_called(typed, game.referee.UNITS):
+            points = read_called(typed, game.referee.UNITS)
+            return entry._replace(scores={**entry.scores, missing.player: points})
+        assert game.hand_field
+        hands = {**game.hands(entry.result), missing.player: typed}
+        return entry._replace(result={game.hand_field.key: hands})
+
+    def _tried(self, entry: Entry) -> Report:
+        """Return the night with this as its last round, or refuse it. Nothing is saved."""
+        trial = self.log.copy()
+        trial.rounds[-1] = entry
+        report = audit(trial).require_sound()
+        check_hidden_cards(trial, len(trial.rounds), report.entries[-1])
+        return report
+
+    def _undo(self) -> None:
+        last = self.log.rounds[-1] if self.log.rounds else None
+        if self.night.steps or self.night.can_take_back_game:
+            self.interview.obey("/undo")
+        elif last is None or not last.is_replayable:
+            explain(IllegalError("there is no move to take back."))
+        elif last.moves:
+            one_move_back = cut(self.log, len(self.log.rounds), len(last.moves) - 1)
+            self._save(one_move_back.rounds)
+            print_note(f"Took back {last.moves[-1]}.")
+        else:
+            self._save(self.log.rounds[:-1])
+            self.interview.date_and_note.clear()
+            print_note("Took back the deal.")
+
+    def _save_round(self, earlier: list[Entry], entry: Entry) -> None:
+        """Save the round in hand, with any date or note that has been typed for it."""
+        extra = {**entry.extra, **self.interview.date_and_note}
+        self._save([*earlier, entry._replace(extra=extra)])
+        self.interview.date_and_note.clear()
+
+    def _save(self, rounds: list[Entry]) -> None:
+        self.night.save_moves(rounds)
+        self.interview.absent.clear()
+
+
+def _position(report: Report) -> Round:
+    """Return the last round as it stands after its moves."""
+    return after_moves(report, len(report.entries))
+
+
+def _ask_deal(night: OpenNight, seat: str, outer: Interview) -> _Deal:
     """Ask for the next round's deal. Commands that are not about it go to the `outer`."""
 
-    def obey(typed: str, interview: Interview) -> None:
-        _obey(open_night.log, typed, interview)
+    def obey(typed: str) -> None:
+        _obey_in_deal(night.log, typed, interview)
         outer.obey(typed)
 
-    def questions() -> Deal:
-        log = open_night.log
+    def questions() -> _Deal:
+        log = night.log
         seats = [player for player in log.present if player not in outer.absent]
         if len(seats) not in log.game.seats or seat not in seats:
             among = f"from {join_names(log.present)}"
             seats = interview.ask("Who plays?", partial(_read_seats, log, seat), among)
-        deal = next_deal(open_night.report)
+        deal = next_deal(night.report)
         interview.defaults[_OPENS] = deal.opener if deal and deal.opener in seats else ""
         return _ask_cards(log, interview, seat, seats)
 
     interview = Interview(obey, ("undo", "lost", "again", "quit"))
-    print_note(f"Round {len(open_night.log.rounds) + 1}, as {seat} sees it.")
+    print_note(f"Round {len(night.log.rounds) + 1}, as {seat} sees it.")
     return interview.run(questions)
 
 
-def ask_deal_again(open_night: OpenNight, seat: str) -> Deal:
+def _ask_deal_again(log: Night, seat: str) -> _Deal:
     """Go through the last round's deal, with Enter keeping each answer."""
-    log = open_night.log
     old = log.rounds[-1].deal or {}
     seats = cast(list[str], old.get(SEATS, log.players))
-    interview = Interview(partial(_obey, log))
+    interview: Interview = Interview(lambda typed: _obey_in_deal(log, typed, interview))
     interview.defaults[_OPENS] = str(old.get(OPENER, ""))
     for slot, question in _slots_in_sight(log, seat, seats):
         interview.defaults[question] = _noted_cards(old, slot)
@@ -98,7 +345,7 @@ def _noted_cards(deal: Mapping[str, object], slot: Slot) -> str:
     return str(cards or "")
 
 
-def _obey(log: Night, typed: str, interview: Interview) -> None:
+def _obey_in_deal(log: Night, typed: str, interview: Interview) -> None:
     if match_player(typed, log.players):
         return
     word = typed.removeprefix("/").casefold()
@@ -108,18 +355,18 @@ def _obey(log: Night, typed: str, interview: Interview) -> None:
         raise Lost
     if word in UNDO:
         if not interview.answers:
-            raise Undo
+            raise _Undo
         interview.answers.popitem()
         raise Restart
     if word in ("hint", *HELP):
-        print_note(_HELP)
+        print_note(_DEAL_HELP)
         raise Restart
 
 
-def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) -> Deal:
+def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) -> _Deal:
     interview.names = log.players
     opener = interview.ask(_OPENS, lambda typed: begun_player(typed, seats))
-    deal: Deal = {SEATS: seats, OPENER: opener}
+    deal: _Deal = {SEATS: seats, OPENER: opener}
     by_player: dict[str, dict[str, object]] = {}
     seen: list[str] = []
     for slot, question in _slots_in_sight(log, seat, seats):
@@ -164,36 +411,16 @@ def _read_cards(log: Night, slot: Slot, seat_count: int, seen: list[str], typed:
     return cards
 
 
-# A whole turn of a followed round, typed as one line: `draw 5d discard 9d`, or `d 5d 9d`.
-
-
-_MOST_WORDS = 16
-# How a table tells a turn, and what a move calls it.
-_PLAIN_WORDS = {
-    r"^(d|drew|draws)\b": "draw",
-    r"^(took|takes)\b": "take",
-    r"^t(?=[123] )": "take ",
-    r"\b(discarded|discards|dropped|drops|puts? down)\b": "discard",
-    r",|\b(and|then)\b": " ",
-}
-
-
-class _Failure(NamedTuple):
-    was_understood: bool
-    moves_made: int
-    fault: LadderError
-
-
-def read_turn(round: Round, typed: str, seat: str) -> list[str]:
+def _read_turn(round: Round, typed: str, seat: str) -> list[str]:
     """Return the one or two moves that a line holds. One that reads as a single move is one."""
-    failures = []
+    faults: dict[tuple[bool, int], LadderError] = {}
     for moves in _ways_to_split(typed, round.turn or "", is_own=round.turn == seat):
         made, fault = _try(round, moves)
         if fault is None:
             return moves
-        failures.append(_Failure(isinstance(fault, IllegalError), made, fault))
+        faults.setdefault((isinstance(fault, IllegalError), made), fault)
     # Prefer a reading that was understood but illegal, and then the one that got furthest.
-    raise max(failures, key=lambda each: (each.was_understood, each.moves_made)).fault
+    raise faults[max(faults)]
 
 
 def _ways_to_split(typed: str, mover: str, *, is_own: bool) -> Iterator[list[str]]:
@@ -229,30 +456,24 @@ def _try(round: Round, moves: list[str]) -> tuple[int, LadderError | None]:
     return len(moves), None
 
 
-# `fix` in a followed round: corrects a move or the deal, and plays the later moves again.
-
-
-_LEAVE_OUT = ("delete", "none")
-
-
-def fixed_round(open_night: OpenNight, entry: DealtRound, seat: str, typed: str) -> DealtRound:
+def _fixed_round(log: Night, entry: DealtRound, seat: str, typed: str) -> DealtRound:
     """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
     typed = typed.strip().removeprefix("move ")
     if not typed:
-        lines = _numbered_moves(open_night.log, entry) or ["No move has been made."]
+        lines = _numbered_moves(log, entry) or ["No move has been made."]
         print_blocks([Columns(lines)])
-        typed = _answer("Fix which move? (its number, or deal)")
+        typed = _ask_in_fix("Fix which move? (its number, or deal)")
     which, _, new = typed.partition(" ")
     if which.casefold() == "deal":
-        entry = entry._replace(deal=ask_deal_again(open_night, seat))
-        return _played_again(open_night.log, entry, seat, None, "")
+        entry = entry._replace(deal=_ask_deal_again(log, seat))
+        return _played_again(log, entry, seat, None, "")
     number = read_whole(which)
     if not 1 <= number <= len(entry.moves):
         raise InputError(
             f"there is no move {number}; this round has {count(len(entry.moves), 'move')}. "
             f"For an earlier round, type it like this: fix round {number} Bo 34."
         )
-    return _played_again(open_night.log, entry, seat, number, new.strip())
+    return _played_again(log, entry, seat, number, new.strip())
 
 
 def _played_again(
@@ -267,27 +488,22 @@ def _played_again(
             _play_typed(round, new, seat)
         elif at == number:
             _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
-        elif fault := _try_move(round, old):
-            print_note(f"  ! {fault.message}")
-            _ask_in_place(round, f"Move {at}, {round.turn}: {old}, no longer fits. It was", seat)
+        else:
+            try:
+                round.play_typed(old)
+            except LadderError as fault:
+                print_note(f"  ! {fault.message}")
+                question = f"Move {at}, {round.turn}: {old}, no longer fits. It was"
+                _ask_in_place(round, question, seat)
     print_note("Fixed, and the later moves are played again.")
     return entry._replace(moves=round.moves)
-
-
-def _try_move(round: Round, move: str) -> LadderError | None:
-    """Make a move, or return why it cannot be made."""
-    try:
-        round.play_typed(move)
-    except LadderError as fault:
-        return fault
-    return None
 
 
 def _ask_in_place(round: Round, question: str, seat: str) -> None:
     """Ask for a move in place of an old one, and make it."""
     while True:
         try:
-            _play_typed(round, _answer(f"{question} (a move, delete or undo):"), seat)
+            _play_typed(round, _ask_in_fix(f"{question} (a move, delete or undo):"), seat)
             return
         except LadderError as error:
             explain(error)
@@ -295,11 +511,11 @@ def _ask_in_place(round: Round, question: str, seat: str) -> None:
 
 def _play_typed(round: Round, typed: str, seat: str) -> None:
     """Make the moves of a typed turn, unless it says to leave the move out."""
-    if typed.casefold() in _LEAVE_OUT:
+    if typed.casefold() in ("delete", "none"):
         return
     trial = round.copy()
     try:
-        trial.play_typed(*read_turn(round, typed, seat))
+        trial.play_typed(*_read_turn(round, typed, seat))
     except HandMissing:
         raise InputError(
             "a lay-down cannot be put in here. Undo back to it, or type lost."
@@ -323,265 +539,16 @@ def _dealt(log: Night, entry: DealtRound) -> Round:
     return log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
 
 
-def _answer(question: str) -> str:
+def _ask_in_fix(question: str) -> str:
     typed = ""
     while not typed:
         typed = ask(question)
     word = typed.casefold()
     if word in UNDO:
         print_note("Nothing was changed.")
-        raise Undo
+        raise _Undo
     if word == "lost":
         raise Lost
     if word in ("quit", "exit"):
         raise Quit
     return typed
-
-
-_COMMANDS = (
-    ("hint", "", "rank your moves, with reasons"),
-    ("undo", "", "take back the last move"),
-    ("fix", "", "correct an earlier move, or the deal"),
-    ("lost", "", "stop following this round, and give its result or points"),
-    ("board", "", "show the table again"),
-    ("quit", "", "stop; every move is saved"),
-)
-_OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2 Bo 34, follow off."
-
-
-def find_seat(log: Night, typed: str) -> str:
-    """Return the player from whose seat a game is to be followed, if it can be."""
-    if not log.game.allows_unknown:
-        raise InputError(
-            f"{log.game.title} needs every card stated, so one seat cannot follow it. "
-            "Write its deal and moves in the log."
-        )
-    return begun_player(typed, log.present)
-
-
-class Follower:
-    def __init__(self, open_night: OpenNight, interview: Interview, seat: str) -> None:
-        self.open_night = open_night
-        self.interview = interview  # through which the scorekeeper's commands are obeyed
-        self.seat = seat
-
-    @property
-    def log(self) -> Night:
-        return self.open_night.log
-
-    def follow_round(self) -> None:
-        """Follow the round in hand, or else the next, to its end. Raise `Lost` to give it up."""
-        while True:
-            report = self.open_night.report.require_sound()
-            try:
-                if len(report.outcomes) == len(report.entries):
-                    self._begin()
-                elif self._follow_turn(report):
-                    return
-            except Undo:
-                self._undo()
-            except Restart:
-                continue
-
-    def _begin(self) -> None:
-        """Ask for the next round's deal, and save it."""
-        deal = ask_deal(self.open_night, self.seat, self.interview)
-        dated = {"date": str(date.today())} if on_terminal() else {}
-        self._save_round(self.log.rounds, DealtRound([], deal, extra=dated))
-        print_blocks(self._turn_forms(), sys.stderr)
-
-    def _turn_forms(self) -> list[Block]:
-        forms = self.log.game.narrator.turn_forms
-        return [Grid(("A turn", "Means"), forms)] if forms else []
-
-    def _follow_turn(self, report: Report) -> bool:
-        """Ask for a turn or a part of one, and return whether it ended the round."""
-        round = _position(report)
-        entry = report.entries[-1]
-        assert entry.is_replayable
-        if round.turn == self.seat:
-            print_blocks(boards.position_blocks(round, self.seat, {}))
-        narrator = self.log.game.narrator
-        asks = narrator.prompt(round.view(round.turn)) if narrator.prompt else "which move?"
-        after = None
-        while after is None:
-            typed = self._answer(f"{round.turn}: {asks}", round)
-            try:
-                after = self._apply_turn_or_fix(typed, entry, round)
-            except LadderError as error:
-                explain(error)
-        self._save_round(self.log.rounds[:-1], after.entries[-1])
-        if after.stops_within_round:
-            self._say_who_went_out(round, after)
-            return False
-        scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
-        print_blocks(["", scores, *table_status(after)])
-        return True
-
-    def _say_who_went_out(self, before: Round, after: Report) -> None:
-        game = self.log.game
-        round = _position(after)
-        for player in game.enders(round.result()):
-            if player not in game.enders(before.result()):
-                cards = game.cards_in(round.result(), player)
-                verdict = verdict_blocks(game, self.log.referee(), cards, player, mends=False)
-                print_blocks([*verdict[:2], f"{player} is out of the round."])
-
-    def _apply_turn_or_fix(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
-        """Return the night with a turn or a fix made, or None if it was called off half way."""
-        word, _, rest = typed.removeprefix("/").partition(" ")
-        with suppress(Undo):
-            if word.casefold() == "fix":
-                fixed = fixed_round(self.open_night, entry, self.seat, rest)
-                return self._with_missing_hands(fixed, round)
-            return self._with_moves(read_turn(round, typed, self.seat), entry, round)
-        return None
-
-    def _answer(self, question: str, round: Round) -> str:
-        """Return the first answer that is no command."""
-        while True:
-            typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
-            try:
-                if typed and not self._run_if_command(typed, round):
-                    return typed
-            except LadderError as error:
-                explain(error)
-
-    def _run_if_command(self, typed: str, round: Round) -> bool:
-        """Carry out a command, and return whether the line was one."""
-        word = typed.removeprefix("/").casefold()
-        if word in UNDO:
-            raise Undo
-        if word == "lost":
-            raise Lost
-        if word in HELP:
-            commands = Grid(("Type", "Or", "To"), [*self.log.game.narrator.moves, *_COMMANDS])
-            print_blocks([commands, *self._turn_forms(), _OTHER_COMMANDS])
-        elif word == "board":
-            print_blocks(boards.position_blocks(round, self.seat, {}))
-        elif word == "hint":
-            self._hint(round)
-        else:
-            if not _is_move_fix(word):
-                self.interview.obey(typed)
-            return False
-        return True
-
-    def _hint(self, round: Round) -> None:
-        if round.turn == self.seat:
-            advice = advise(self.log.game, round.view(self.seat), round.legal())
-            print_blocks(hint_blocks(advice, find_coach(self.log.game)))
-        else:
-            print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
-
-    def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
-        """Return the night with these moves made, asking for any card that they need."""
-        first, *others = moves
-        self._confirm_lay_down(first, round)
-        report = self._with_missing_hands(entry._replace(moves=[*entry.moves, first]), round)
-        while self._drew_unnamed_card(report):
-            card = self._answer("Which card did you draw?", round)
-            try:
-                report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
-            except LadderError as error:
-                explain(error)
-        if not others:
-            return report
-        so_far = report.entries[-1]
-        assert so_far.is_replayable
-        return self._with_moves(others, so_far, _position(report))
-
-    def _confirm_lay_down(self, typed: str, round: Round) -> None:
-        """Show the arithmetic of one's own lay-down if it is not valid, and ask first."""
-        if not on_terminal() or round.turn != self.seat or UNKNOWN in round.view(self.seat).hand:
-            return
-        question = round.state.warning(round.read_move(typed))
-        if question:
-            cards = round.state.cards_of(self.seat)
-            print_blocks(verdict_blocks(self.log.game, self.log.referee(), cards))
-            if not confirm(question):
-                raise Undo
-
-    def _drew_unnamed_card(self, report: Report) -> bool:
-        round = _position(report)
-        hand = round.view(self.seat).hand
-        return UNKNOWN in hand[-1:] and round.turn == self.seat and round.events[-1].secret
-
-    def _with_missing_hands(self, entry: DealtRound, round: Round) -> Report:
-        """Return the night with this last round, asking for each hand that it turns out to need."""
-        try:
-            return self._tried(entry)
-        except HandMissing as error:
-            missing = error
-        field = self.log.game.hand_field
-        assert field
-        hint = field.advice if missing.is_laid_down else "or points"
-        aside = f" ({hint})" if hint else ""
-        while True:
-            typed = self._answer(f"Cards of {missing.player}{aside}:", round)
-            try:
-                return self._with_missing_hands(self._with_hand(entry, missing, typed), round)
-            except LadderError as error:
-                explain(error)
-
-    def _with_hand(self, entry: DealtRound, missing: HandMissing, typed: str) -> DealtRound:
-        """Return a round with a missing hand, or with the points of one that was not laid down."""
-        game = self.log.game
-        if not missing.is_laid_down and is_called(typed, game.referee.UNITS):
-            points = read_called(typed, game.referee.UNITS)
-            return entry._replace(scores={**entry.scores, missing.player: points})
-        assert game.hand_field
-        hands = {**game.hands(entry.result), missing.player: typed}
-        return entry._replace(result={game.hand_field.key: hands})
-
-    def _tried(self, entry: Entry) -> Report:
-        """Return the night with this as its last round, or refuse it. Nothing is saved."""
-        trial = self.log.copy()
-        trial.rounds[-1] = entry
-        report = audit(trial).require_sound()
-        check_hidden_cards(trial, len(trial.rounds), report.entries[-1])
-        return report
-
-    def _undo(self) -> None:
-        last = self.log.rounds[-1] if self.log.rounds else None
-        if self.open_night.steps or (last is None and self.open_night.file.follows_a_night):
-            self.interview.obey("/undo")
-        elif last is None or not last.is_replayable:
-            explain(IllegalError("there is no move to take back."))
-        elif last.moves:
-            one_move_back = cut(self.log, len(self.log.rounds), len(last.moves) - 1)
-            self._save(one_move_back.rounds)
-            print_note(f"Took back {last.moves[-1]}.")
-        else:
-            self._save(self.log.rounds[:-1])
-            self.interview.date_and_note.clear()
-            print_note("Took back the deal.")
-
-    def _save_round(self, earlier: list[Entry], entry: Entry) -> None:
-        """Save the round in hand, with any date or note that has been typed for it."""
-        extra = {**entry.extra, **self.interview.date_and_note}
-        self._save([*earlier, entry._replace(extra=extra)])
-        self.interview.date_and_note.clear()
-
-    def _save(self, rounds: list[Entry]) -> None:
-        expected = self.log.as_json()
-
-        def put(log: Night) -> None:
-            if log.as_json() != expected:
-                raise InputError("another command has changed the night meanwhile. Run this again.")
-            log.rounds = rounds
-
-        self.open_night.change(None, put)
-        self.open_night.steps.clear()
-        self.interview.absent.clear()
-
-
-def _position(report: Report) -> Round:
-    """Return the last round as it stands after its moves."""
-    return after_moves(report, len(report.entries))
-
-
-def _is_move_fix(typed: str) -> bool:
-    """Return whether a line corrects this round, as `fix 4` does and `fix round 4` does not."""
-    words = typed.split()
-    return words[:1] == ["fix"] and words[:2] != ["fix", "round"]

@@ -1,30 +1,29 @@
-"""The game that the scorekeeper has open: saved at every change, with the way back."""
+"""The night that the scorekeeper and the follower have open.
 
+Each change is saved at once. It is made to the file as that then stands, and refused if another
+command has meanwhile altered what it relies on.
+"""
+
+from datetime import date
 from typing import NamedTuple
 
 from ladder_cli import signals
 from ladder_cli.display.terminal import print_note
 from ladder_cli.errors import InputError
+from ladder_cli.interactive.prompt import is_piped
+from ladder_cli.match import changes
 from ladder_cli.match.audit import Report, audit
-from ladder_cli.match.log import Log, Night
+from ladder_cli.match.log import Entry, Log, Night
 from ladder_cli.match.recording import TypedRound, record_round
 from ladder_cli.match.same_game import carry_over
 from ladder_cli.storage.night_file import Change, Edit, NightFile
-
-
-class Step(NamedTuple):
-    """A change that undo can take back."""
-
-    name: str
-    before: Log
-    after: Night
 
 
 class OpenNight:
     def __init__(self, file: NightFile, log: Night) -> None:
         self.file = file
         self.log = log  # which a change replaces, and never alters
-        self.steps: list[Step] = []
+        self.steps: list[_Step] = []  # the changes that undo can take back
         self._report: Report | None = None
 
     @property
@@ -38,6 +37,10 @@ class OpenNight:
     def has_unfinished_round(self) -> bool:
         return len(self.log.rounds) > len(self.report.outcomes)
 
+    @property
+    def can_take_back_game(self) -> bool:
+        return not self.log.rounds and self.file.follows_a_night
+
     def change(self, name: str | None, edit: Edit) -> Change:
         """Make a change and save it. One with a name can be undone."""
         with signals.held():
@@ -45,13 +48,59 @@ class OpenNight:
             self.log = change.night
             self._report = change.after
         if name and change.before:
-            self.steps.append(Step(name, change.before.log, self.log))
+            self.steps.append(_Step(name, change.before.log, self.log))
         return change
 
-    def save(self) -> None:
-        """Save a new night, unless another command has meanwhile begun a different one there."""
+    def save_new(self) -> None:
         table = (self.log.game, self.log.players)
-        self.change(None, lambda log: check_unchanged((log.game, log.players), table))
+        self.change(None, lambda log: _check_unchanged((log.game, log.players), table))
+
+    def save_round(self, number: int, said: TypedRound) -> None:
+        """Add a round at the end, or in place of the unfinished one that has this number."""
+
+        def add(log: Night) -> None:
+            if number == len(self.log.rounds):
+                _check_unchanged(log.rounds[number - 1 :], self.log.rounds[-1:])
+                changes.delete_round(log, number)
+            self._record(log, said, None)
+
+        self.change(f"round {number}", add)
+
+    def correct_round(self, number: int, said: TypedRound, name: str | None) -> Change:
+        def correct(log: Night) -> None:
+            _check_unchanged(log.rounds[number - 1 : number], [self.log.rounds[number - 1]])
+            self._record(log, said, number)
+
+        return self.change(name, correct)
+
+    def delete_round(self, number: int) -> Change:
+        def delete(log: Night) -> None:
+            _check_unchanged(log.rounds[number - 1 : number], [self.log.rounds[number - 1]])
+            changes.delete_round(log, number)
+
+        return self.change(f"the deletion of round {number}", delete)
+
+    def save_moves(self, rounds: list[Entry]) -> None:
+        """Save the rounds as a followed move leaves them. Undo then goes by moves, not by steps."""
+
+        def put(log: Night) -> None:
+            if log.as_json() != self.log.as_json():
+                raise InputError("another command has changed the night meanwhile. Run this again.")
+            log.rounds = rounds
+
+        self.change(None, put)
+        self.steps.clear()
+
+    def take_back_step(self) -> Change:
+        step = self.steps[-1]
+
+        def restore(log: Night) -> None:
+            _check_unchanged(log.as_json(), step.after.as_json())
+            log.become(step.before)
+
+        change = self.change(None, restore)
+        self.steps.pop()
+        return change
 
     def begin_next_game(self, log: Night) -> None:
         with signals.held():
@@ -59,20 +108,28 @@ class OpenNight:
         self.steps.clear()
 
     def take_back_game(self) -> None:
-        """Remove this game, which has no round yet, and go back to the one before."""
         with signals.held():
             self.log = self.file.remove_unplayed()
 
+    def _record(self, log: Night, said: TypedRound, number: int | None) -> None:
+        """Record a round, though another command may have changed the players meanwhile."""
+        said, notes = carry_over(said, self.log, log)
+        record_round(log, said, number)
+        for text in notes:
+            print_note(text)
 
-def record_typed(log: Night, said: TypedRound, number: int | None, typed_for: Night) -> None:
-    """Record a round, though another command may have changed the players since it was typed."""
-    said, notes = carry_over(said, typed_for, log)
-    record_round(log, said, number)
-    for text in notes:
-        print_note(text)
+
+def dated_today() -> dict[str, str]:
+    """Return the date that a new round gets, if any."""
+    return {} if is_piped() else {"date": str(date.today())}
 
 
-def check_unchanged(now: object, expected: object) -> None:
-    """Refuse to go on if another command has changed what an edit relies on."""
+class _Step(NamedTuple):
+    name: str
+    before: Log
+    after: Night
+
+
+def _check_unchanged(now: object, expected: object) -> None:
     if now != expected:
         raise InputError("another command has changed the night meanwhile, so this was not done.")

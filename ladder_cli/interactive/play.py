@@ -1,22 +1,25 @@
-"""The play loop: people at one keyboard, with any bots between them."""
+"""The play loop: people at one keyboard, with any bots between them.
+
+Nobody may see another's cards, so the screen is cleared when the keyboard changes hands, and undo
+stops at the last moment when someone else saw any.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
 from ladder_cli.analysis.advice import advise
-from ladder_cli.display import games as boards
-from ladder_cli.display import games as replays
+from ladder_cli.display.games import Seat, ending, position_blocks, recent, told
 from ladder_cli.display.scores import outcome_blocks, standings_grid
 from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
-from ladder_cli.engine.blocks import Block, Columns, Grid, Line, Markdown, faint
+from ladder_cli.engine.blocks import Block, Columns, Grid, Markdown, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, ask, confirm, explain, on_terminal
+from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, ask, confirm, explain, is_piped
 from ladder_cli.match.session import Session
 
 _COMMANDS = (
@@ -30,10 +33,6 @@ _COMMANDS = (
 )
 
 
-class _Undone(Exception):
-    """A move was taken back, so the turn begins again."""
-
-
 class PlayLoop:
     def __init__(self, session: Session, screen: TextIO, only: str | None = None) -> None:
         """With `only`, the loop plays for that one person and stops at anyone else's turn."""
@@ -44,16 +43,9 @@ class PlayLoop:
         self.narrator = self.log.game.narrator
         self.people = [only] if only else self.log.people
         self._news: list[Block] = []  # how rounds have ended since the screen was last drawn
-        self._shown_to: str | None = self.watching  # whose cards the screen has
+        self._shown_to: str | None = self._watching  # whose cards the screen has
         self._undo_limit = session.reach()  # since someone else has seen cards up to here
         session.on_round_end = self._round_ended
-
-    @property
-    def watching(self) -> str | None:
-        """The person who has the keyboard, if that is known."""
-        if self.session.last_mover:
-            return self.session.last_mover
-        return self.people[0] if len(self.people) == 1 else None
 
     def run(self, save: Callable[[], None]) -> None:
         """Play until the game ends or someone quits, calling `save` before each person's move."""
@@ -68,6 +60,28 @@ class PlayLoop:
                     session.run(bots)
             self.finish()
 
+    def finish(self) -> None:
+        """Show how things stand to whoever moved last."""
+        self._show_news()
+        if self.session.turn is None:
+            report = self.session.report()
+            print_blocks([standings_grid(report), *outcome_blocks(report)], self.screen)
+        else:
+            blocks = position_blocks(self.session.round, self._watching, self.log.bots)
+            print_blocks([*blocks, f"{self.session.turn} is to move."], self.screen)
+
+    @property
+    def _watching(self) -> str | None:
+        """The person who has the keyboard, if that is known."""
+        if self.session.last_mover:
+            return self.session.last_mover
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def _is_numbered(self) -> bool:
+        """Whether a move is picked from a numbered list."""
+        return not self.narrator.prompt or (bool(self.narrator.spell_out) and is_piped())
+
     def _take_turn(self, player: str) -> None:
         has_news_for_all = self._news and len(self.people) > 1
         if player != self._shown_to or has_news_for_all:
@@ -76,21 +90,11 @@ class PlayLoop:
         self._show_position()
         self.session.play(self._ask_move(player))
 
-    def finish(self) -> None:
-        """Show how things stand to whoever moved last."""
-        self._show_news()
-        if self.session.turn is None:
-            report = self.session.report()
-            print_blocks([standings_grid(report), *outcome_blocks(report)], self.screen)
-        else:
-            blocks = boards.position_blocks(self.session.round, self.watching, self.log.bots)
-            print_blocks([*blocks, f"{self.session.turn} is to move."], self.screen)
-
     def _round_ended(self, round: Round) -> None:
         # The news may be read by the next person, so it holds nothing secret.
-        lately = boards.recent(round.view(self.watching)) if self.watching else ()
-        self._news += boards.told(round, replays.Seat(None).sees(lately), None)
-        self._news += [*boards.ending(round, self.session.outcomes[-1].scores), ""]
+        lately = recent(round.view(self._watching)) if self._watching else ()
+        self._news += told(round, Seat(None).sees(lately), None)
+        self._news += [*ending(round, self.session.outcomes[-1].scores), ""]
 
     def _show_news(self) -> None:
         news = self._news
@@ -99,7 +103,7 @@ class PlayLoop:
 
     def _hand_over(self, player: str) -> None:
         """Clear the screen of hands, and wait until the next person has the keyboard."""
-        if on_terminal():
+        if not is_piped():
             if self._shown_to:
                 clear(self.screen)
             has_news = bool(self._news)
@@ -143,16 +147,9 @@ class PlayLoop:
         print_blocks(["Your last move is taken back."], self.screen)
         raise _Undone
 
-    @property
-    def _is_numbered(self) -> bool:
-        """Whether a move is picked from a numbered list."""
-        if not self.narrator.prompt:
-            return True
-        return bool(self.narrator.spell_out) and not on_terminal()
-
     def _show_position(self) -> None:
         round = self.session.round
-        blocks = boards.position_blocks(round, round.turn, self.log.bots)
+        blocks = position_blocks(round, round.turn, self.log.bots)
         if self._is_numbered:
             moves = enumerate(round.legal_moves(), start=1)
             blocks += ["", Columns([[faint(f"{number:>2} "), move] for number, move in moves])]
@@ -181,14 +178,14 @@ class PlayLoop:
             if len(typed) > 4 or not 1 <= int(typed) <= len(legal):
                 raise InputError(f"the plays are numbered 1 to {len(legal)}.")
             return legal[int(typed) - 1]
-        if self.narrator.spell_out and on_terminal():
+        if self.narrator.spell_out and not is_piped():
             typed = self.narrator.spell_out(typed, round.view(player))
         return round.read_move(typed)
 
     def _means_it(self, player: str, move: AnyMove) -> bool:
         """Return whether to make a move. On a terminal, one with a warning is asked about first."""
         state = self.session.round.state
-        question = state.warning(move) if on_terminal() else None
+        question = None if is_piped() else state.warning(move)
         if not question:
             return True
         verdict = verdict_blocks(self.log.game, self.log.referee(), state.cards_of(player))
@@ -200,9 +197,9 @@ class PlayLoop:
         round = self.session.round
         if word in QUIT:
             raise Quit
-        is_letter_of_card = word == "h" and self.narrator.spell_out and on_terminal()
+        is_letter_of_card = word == "h" and self.narrator.spell_out and not is_piped()
         if word in HELP and not is_letter_of_card:
-            rows: list[list[Line]] = [[*row] for row in (*self.narrator.moves, *_COMMANDS)]
+            rows = [*self.narrator.moves, *_COMMANDS]
             print_blocks([Grid(("Type", "Or", "To"), rows)], self.screen)
         elif word == "hint":
             advice = advise(self.log.game, round.view(player), round.legal())
@@ -219,3 +216,7 @@ class PlayLoop:
         else:
             return False
         return True
+
+
+class _Undone(Exception):
+    """A move was taken back, so the turn begins again."""

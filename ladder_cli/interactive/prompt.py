@@ -1,4 +1,8 @@
-"""Questions on stderr and answers from stdin, whether or not there is a terminal."""
+"""Questions on stderr, and answers from stdin.
+
+`ask` puts one question, and an `Interview` a series that can be undone. The answers come from a
+person or from a script, and `is_piped` lists all that depends on which.
+"""
 
 import sys
 from collections import deque
@@ -11,16 +15,24 @@ from ladder_cli.display.screen import safe, takes_escapes
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.blocks import plain
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.referee import Referee, Verdict
+from ladder_cli.engine.referee import Referee
 from ladder_cli.errors import InputError, LadderError, errors_at
 from ladder_cli.storage.text import STDIN, read_lines
-from ladder_cli.words import count, read_yes
+from ladder_cli.words import read_yes
 
-# The ways out of a question. Each says who catches it.
+T = TypeVar("T")
+Feedback = Callable[[str], str]  # from what is typed so far, the line to show below it
+
+QUIT = ("quit", "q", "exit")
+HELP = ("help", "h", "?")
+UNDO = ("undo", "back")
+
+_pasted: deque[str] = deque()
+_put_back: list[str] = []
 
 
 class Quit(Exception):
-    """The person has asked to stop, or their input has ended. The command catches it."""
+    """The person has asked to stop, or their input has ended."""
 
 
 class Restart(Exception):
@@ -31,22 +43,146 @@ class LeaveRound(Exception):
     """The game, or the way of keeping it, has changed. The scorekeeper's loop catches it."""
 
 
-class CancelCorrection(Exception):
-    """Leave a correction unmade. `Corrections` catches it."""
+def is_piped() -> bool:
+    """Return whether the answers come from a script, and not from a person at a terminal.
+
+    A script is written before it sees the questions, so it gets none that it could not foresee:
+
+    - At any prompt, a bad answer stops it. Its answers are echoed, and there is no line editor.
+    - A new night is not asked how it ends, or whether `Ann Bo` is two players.
+    - A round is not dated. Its doubts are only noted, nobody is asked for after a wrong lay-down,
+      a failed save is not tried again, and the end of the game brings no offer of another.
+    - A move with a warning is made unasked. The keyboard is not handed over, and a play that a
+      person would spell out is picked by its number.
+    - A replay is stepped through by lines, and not by keys.
+    """
+    return not sys.stdin.isatty()
 
 
-class Undo(Exception):
-    """Go back from a question about a followed round. The `Follower` catches it."""
+def ask(
+    question: str,
+    *,
+    words: Sequence[str] = (),
+    openings: Sequence[str] = (),
+    below: Feedback = lambda typed: "",
+) -> str:
+    """Return the answer to a question, or raise `Quit` if the input has ended.
+
+    On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on the line.
+    Several lines that are pasted at once are several answers.
+    """
+    if _put_back:
+        return _put_back.pop()
+    question = safe(f"{question} ", sys.stderr)
+    if is_piped() or not takes_escapes(sys.stderr):
+        return _ask_plainly(question)
+    if _pasted:
+        print_note(question + _pasted[0])
+    else:
+        from ladder_cli.interactive.editor import edit_line
+
+        try:
+            _pasted.extend(edit_line(question, words, openings, below).splitlines() or [""])
+        except EOFError:
+            raise Quit from None
+    return _pasted.popleft().strip()
 
 
-class Lost(Exception):
-    """Stop following this round. The scorekeeper catches it, and asks for the result."""
+def put_back(answer: str) -> None:
+    """Let an answer go to the next question, which is then not shown."""
+    _put_back.append(answer)
 
 
-# The line below a prompt, which shows what has been understood so far.
+def confirm(question: str, *, default: bool = False) -> bool:
+    choices = "[Y/n]" if default else "[y/N]"
+    while True:
+        answer = ask(f"{question} {choices}")
+        if answer.casefold() in QUIT:
+            raise Quit
+        try:
+            return read_yes(answer) if answer else default
+        except InputError as error:
+            explain(error)
 
 
-Feedback = Callable[[str], str]
+def explain(error: LadderError) -> None:
+    """Tell a person what was wrong with an answer, so that they can be asked again.
+
+    A script is stopped instead, since its next lines were written for other questions.
+    """
+    if is_piped():
+        if "stdin" not in error.places:  # or an inner question has named the line already
+            error.places = ("stdin", f"line {_script(sys.stdin).lines_read}")
+        raise error
+    print_note(f"  ! {error.message}")
+
+
+class Interview:
+    """A series of questions that can be run again from its answers so far.
+
+    To undo is then only to forget the last answer, and raise `Restart`.
+    """
+
+    def __init__(self, obey: Callable[[str], None], openings: Sequence[str] = ()) -> None:
+        self.obey = obey  # sees each answer first, and raises `Restart` if it was a command
+        self.openings = openings  # for Tab
+        self.names: Sequence[str] = ()  # for Tab
+        self.answers: dict[str, str] = {}
+        self.defaults: dict[str, str] = {}  # what Enter gives
+        self.has_new_answer = False  # whether this run has got past those that it already had
+        # What commands have said of the round:
+        self.date_and_note: dict[str, str] = {}
+        self.absent: set[str] = set()
+
+    def run(self, questions: Callable[[], T]) -> T:
+        """Return what the questions come to, starting them again at each `Restart`."""
+        while True:
+            self.has_new_answer = False
+            try:
+                return questions()
+            except Restart:
+                continue
+
+    def ask(
+        self,
+        question: str,
+        read: Callable[[str], T],
+        hint: str = "",
+        *,
+        below: Feedback = lambda typed: "",
+        key: str = "",
+    ) -> T:
+        """Return an answer as `read` reads it: the one that was kept, or else a new one.
+
+        An answer is kept under its question, or under `key` if that may be asked twice.
+        """
+        key = key or question
+        if key in self.answers:
+            try:
+                return read(self.answers[key])
+            except LadderError:
+                del self.answers[key]
+        default = self.defaults.get(key, "")
+        shown = _as_shown(question, default, hint)
+        while True:
+            typed = ask(shown, words=self.names, openings=self.openings, below=below) or default
+            if not typed:
+                continue
+            try:
+                self.obey(typed)
+                value = read(typed)
+            except LadderError as error:
+                explain(error)
+                continue
+            self.answers[key] = typed
+            self.has_new_answer = True
+            return value
+
+    def reopen(self, *questions: str) -> None:
+        """Ask these again, with Enter keeping the old answer."""
+        for question in questions:
+            if question in self.answers:
+                self.defaults[question] = self.answers.pop(question)
 
 
 def as_typed(describe: Feedback, at_first: str = "") -> Feedback:
@@ -71,84 +207,28 @@ def hand_so_far(game: Game, referee: Referee, typed: str) -> str:
     return plain(so_far(typed, referee.rules)) if so_far else ""
 
 
-def in_short(verdict: Verdict) -> str:
-    """Return a verdict on one line: its first reason, or that it is valid."""
-    if verdict["reasons"]:
-        return verdict["reasons"][0]["message"]
-    if verdict["score"] is None:
-        return "Valid"
-    return f"Valid: {count(verdict['score'], 'point')}"
-
-
-QUIT = ("quit", "q", "exit")
-HELP = ("help", "h", "?")
-UNDO = ("undo", "back")
-
-_pasted: deque[str] = deque()
-_put_back: list[str] = []
-
-
-def on_terminal() -> bool:
-    return sys.stdin.isatty()
-
-
-def ask(
-    question: str,
-    *,
-    words: Sequence[str] = (),
-    openings: Sequence[str] = (),
-    below: Callable[[str], str] = lambda typed: "",
-) -> str:
-    """Return the answer to a question, or raise `Quit` if the input has ended.
-
-    On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on the line.
-    """
-    if _put_back:
-        return _put_back.pop()
-    question = safe(f"{question} ", sys.stderr)
-    if on_terminal() and takes_escapes(sys.stderr):
-        return _ask_with_editor(question, words, openings, below)
-    return _ask_plainly(question)
-
-
-def _ask_with_editor(
-    question: str, words: Sequence[str], openings: Sequence[str], below: Callable[[str], str]
-) -> str:
-    """Return an edited line. Several lines that are pasted at once are several answers."""
-    from ladder_cli.interactive.editor import edit_line
-
-    if _pasted:
-        print_note(question + _pasted[0])
-    else:
-        try:
-            typed = edit_line(question, words, openings, below)
-        except EOFError:
-            raise Quit from None
-        _pasted.extend(typed.splitlines() or [""])
-    return _pasted.popleft().strip()
+def _as_shown(question: str, default: str, hint: str) -> str:
+    colon = "" if question.endswith("?") else ":"
+    if default:
+        return f"{question} [{default}]{colon}"
+    if hint:
+        return f"{question} ({hint}){colon}"
+    return question + colon
 
 
 def _ask_plainly(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
-    line = _read_line()
+    if is_piped():
+        line = _script(sys.stdin).next_line()
+    else:
+        line = sys.stdin.readline() or None
     if line is None:
         print_note("")
         raise Quit
     answer = line.strip().lstrip("\ufeff")
-    if not on_terminal():
+    if is_piped():
         print_note(answer)  # as a terminal would have echoed it
     return answer
-
-
-def _read_line() -> str | None:
-    if on_terminal():
-        return sys.stdin.readline() or None
-    return _script(sys.stdin).next_line()
-
-
-def put_back(answer: str) -> None:
-    """Let an answer go to the next question, which is then not shown."""
-    _put_back.append(answer)
 
 
 class _Script:
@@ -173,112 +253,3 @@ class _Script:
 def _script(stdin: object) -> _Script:
     """Return the one reader that serves every question."""
     return _Script()
-
-
-def confirm(question: str, *, default: bool = False) -> bool:
-    choices = "[Y/n]" if default else "[y/N]"
-    while True:
-        answer = ask(f"{question} {choices}")
-        if answer.casefold() in QUIT:
-            raise Quit
-        try:
-            return read_yes(answer) if answer else default
-        except InputError as error:
-            explain(error)
-
-
-def explain(error: LadderError) -> None:
-    """Tell a person what was wrong with an answer, so that they can be asked again.
-
-    A script is stopped instead, since its next lines were written for other questions.
-    """
-    if on_terminal():
-        print_note(f"  ! {error.message}")
-        return
-    if "stdin" not in error.places:  # or an inner question has named the line already
-        error.places = ("stdin", f"line {_script(sys.stdin).lines_read}")
-    raise error
-
-
-# A series of questions that can be run again from its answers so far, which makes undo simple.
-
-
-T = TypeVar("T")
-
-
-class Interview:
-    def __init__(
-        self, obey: "Callable[[str, Interview], None]", commands: Sequence[str] = ()
-    ) -> None:
-        """`obey` sees each answer first, and raises `Restart` if it was a command."""
-        self._obey = obey
-        self._commands = commands  # for Tab
-        self.names: Sequence[str] = ()  # for Tab
-        self.answers: dict[str, str] = {}
-        self.defaults: dict[str, str] = {}  # what Enter gives
-        self.has_new_answer = False  # whether this run has got past those that it already had
-        # What commands have said of the round:
-        self.date_and_note: dict[str, str] = {}
-        self.absent: set[str] = set()
-
-    def obey(self, typed: str) -> None:
-        self._obey(typed, self)
-
-    def run(self, questions: Callable[[], T]) -> T:
-        """Return what the questions come to, starting them again at each `Restart`."""
-        while True:
-            self.has_new_answer = False
-            try:
-                return questions()
-            except Restart:
-                continue
-
-    def ask(
-        self,
-        question: str,
-        read: Callable[[str], T],
-        hint: str = "",
-        *,
-        below: Callable[[str], str] = lambda typed: "",
-        key: str = "",
-    ) -> T:
-        """Return an answer as `read` reads it: the one that was kept, or else a new one.
-
-        An answer is kept under its question, or under `key` if that may be asked twice.
-        """
-        key = key or question
-        if key in self.answers:
-            try:
-                return read(self.answers[key])
-            except LadderError:
-                del self.answers[key]
-        default = self.defaults.get(key, "")
-        shown = _as_shown(question, default, hint)
-        while True:
-            typed = ask(shown, words=self.names, openings=self._commands, below=below) or default
-            if not typed:
-                continue
-            try:
-                self._obey(typed, self)
-                value = read(typed)
-            except LadderError as error:
-                explain(error)
-                continue
-            self.answers[key] = typed
-            self.has_new_answer = True
-            return value
-
-    def reopen(self, *questions: str) -> None:
-        """Ask these again, with Enter keeping the old answer."""
-        for question in questions:
-            if question in self.answers:
-                self.defaults[question] = self.answers.pop(question)
-
-
-def _as_shown(question: str, default: str, hint: str) -> str:
-    colon = "" if question.endswith("?") else ":"
-    if default:
-        return f"{question} [{default}]{colon}"
-    if hint:
-        return f"{question} ({hint}){colon}"
-    return question + colon

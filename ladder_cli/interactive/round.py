@@ -1,14 +1,20 @@
-"""The questions for one physical round, driven by the fields that its game declares."""
+"""The questions about one round at a real table, which follow from its game's fields.
+
+`_Questions` asks who ended the round, and for everyone's cards or points. `_Answers` reads each
+answer into a draft. The round is then tried in a copy of the night, and its doubts are put to the
+table, which has the last word.
+"""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from ladder_cli.display.terminal import print_blocks, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.fields import Field, Result
+from ladder_cli.engine.referee import Verdict
 from ladder_cli.errors import InputError, LadderError, NotACard, quote
 from ladder_cli.interactive.open_night import OpenNight
 from ladder_cli.interactive.prompt import (
@@ -18,8 +24,7 @@ from ladder_cli.interactive.prompt import (
     as_typed,
     explain,
     hand_so_far,
-    in_short,
-    on_terminal,
+    is_piped,
 )
 from ladder_cli.match.doubts import as_called, doubts_about
 from ladder_cli.match.log import SEATS, Code, Doubt, Entry, Log, Night, date_and_note
@@ -35,15 +40,263 @@ from ladder_cli.match.points import (
 )
 from ladder_cli.match.recording import Draft, TypedRound, lacks_winner, remarks, with_round
 from ladder_cli.match.session import after_moves
-from ladder_cli.words import read_yes
+from ladder_cli.words import count, read_yes
 
-# What an answer about a round means: a name, cards, points, or a line of everyone's points.
+_POINTS_ONLY = "points"
+_KEEP = ("keep", "k")
+_LATER = ("later", "no", "n", "nobody")
+_YES = ("yes", "y")
 
 
-POINTS_ONLY = "points"
+def ask_round(log: Night, interview: Interview, number: int | None = None) -> TypedRound:
+    """Ask about the next round, or about round `number` with Enter keeping each old answer."""
+    return _Questions(log, interview, number or len(log.rounds) + 1).ask({})
 
 
-class RoundAnswers:
+def ask_lost_round(night: OpenNight, interview: Interview) -> TypedRound:
+    """Ask about the last round as if it had not been followed. It keeps its date and its note."""
+    number = len(night.log.rounds)
+    print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
+    _offer_what_was_seen(night.log, interview)
+    so_far = after_moves(night.report, number).result()
+    for player in night.log.game.enders(so_far):
+        print_note(f"The lay-down of {player} still counts.")
+
+    def questions() -> TypedRound:
+        if not night.has_unfinished_round:
+            raise LeaveRound  # a command has deleted it
+        log = night.log
+        deal = log.rounds[-1].deal or {}
+        dealt_in = cast(list[str], deal.get(SEATS, log.players))
+        interview.absent |= set(log.players) - set(dealt_in)
+        without_it = replace(log, rounds=log.rounds[:-1])
+        return _Questions(without_it, interview, len(log.rounds)).ask(so_far)
+
+    said = interview.run(questions)
+    noted_earlier = date_and_note(night.log.rounds[-1])
+    return said._replace(date_and_note={**noted_earlier, **said.date_and_note})
+
+
+def ask_about_doubts(log: Night, said: TypedRound, number: int, interview: Interview) -> TypedRound:
+    """Return what was said of a round, with the table's answers to its doubts."""
+    return _settle_doubts(_Trial(log, said, number), interview)
+
+
+class _Questions:
+    def __init__(self, log: Night, interview: Interview, number: int) -> None:
+        self.log = log
+        self.interview = interview
+        self.number = number
+        self.answers = _Answers(log)
+        self.referee = self.answers.referee
+        self.ender_field = log.game.ender_field
+        self.hand_field = log.game.hand_field
+        self.other_card_fields = [f for f in log.game.card_fields if f != self.hand_field]
+        self._asked: list[str] = []
+        interview.names = log.players
+
+    @property
+    def draft(self) -> Draft:
+        return self.answers.draft
+
+    def ask(self, so_far: Result) -> TypedRound:
+        """Ask about the round, less any lay-downs that `so_far` already has."""
+        self._ask_seats()
+        self._take_lay_downs(so_far)
+        self._ask_scores()
+        self._name_implied_enders()
+        try:
+            trial = _Trial(self.log, self.draft.said(), self.number)
+        except LadderError as error:
+            explain(error)
+            self.interview.reopen(*self.interview.answers)
+            raise Restart from None
+        said = _settle_doubts(trial, self.interview)
+        for remark in remarks(self.draft.result, self.log):
+            print_note(remark)
+        return said._replace(date_and_note=self.interview.date_and_note)
+
+    def _ask_seats(self) -> None:
+        """Seat those who are in the round, asking only if the game cannot take them all."""
+        most_seats = self.log.game.seats[-1]
+        seated = self.log.present
+        if self.number <= len(self.log.rounds):
+            old = self.log.rounds[self.number - 1]
+            if self.hand_field and len(self.log.players) <= most_seats:
+                seated = self.log.players  # so that someone who was left out can be put in
+            else:
+                seated = list(old.scores or self.log.players)
+            self._offer_old(old, seated)
+        seated = [player for player in seated if player not in self.interview.absent]
+        if len(seated) <= most_seats:
+            self.draft.seated = seated
+        else:
+            self.interview.ask("Who played?", self._seat)
+
+    def _seat(self, typed: str) -> None:
+        """Seat those who played, from their names or from a line of their points by name."""
+        log = self.log
+        units = self.referee.UNITS
+        called: Called = {}
+        try:
+            players = find_players(typed, log.players, begun=True)
+        except InputError:
+            if not has_points(typed, units) or is_called(typed, units):
+                raise
+            line = read_line(typed, log.present, log.players, units)
+            called = {player: points for player, points in line.items() if points is not None}
+            players = list(called)
+        log.game.check_seats(len(players))
+        self.draft.seated = players
+        self.draft.call(called)
+
+    def _take_lay_downs(self, result: Result) -> None:
+        enders = self.log.game.enders(result)
+        if not (self.ender_field and enders):
+            return
+        self.draft.set_named(self.ender_field, enders)
+        for player in enders:
+            for field in self.log.game.card_fields:
+                self.draft.set_cards(field, field.owner(player), field.cards_in(result, player))
+
+    def _offer_old(self, old: Entry, seated: list[str]) -> None:
+        """Let Enter answer each question as the round stands."""
+        enders = self.log.game.enders(old.result)
+        offers = {}
+        if self.ender_field:
+            names = join_names(enders) or "nobody"
+            offers[self.ender_field.question] = names if old.result else _POINTS_ONLY
+            offers[f"after {names}"] = "nobody"
+        for player in seated:
+            points = str(old.scores.get(player, OUT))
+            offers[f"Points of {player}"] = points
+            for field in self.log.game.card_fields:
+                question = field.question.format(player=player)
+                typed = field.cards_in(old.result, player)
+                if typed is not None:
+                    cards = self.referee.cards(field.name, typed, ended=player in enders)
+                    offers[question] = ", ".join(cards)
+                elif field == self.hand_field:
+                    offers[question] = points
+        self.interview.defaults = offers | self.interview.defaults
+
+    def _ask_scores(self) -> None:
+        """Ask who ended the round, and then for the cards or points of everyone else."""
+        has_cards = True
+        if self.ender_field and self.answers.waiting():
+            has_cards = self._ask_enders(self.ender_field)
+        while waiting := self.answers.waiting():
+            player = waiting[0]
+            if has_cards and self.hand_field:
+                self._ask_held(player, self.hand_field)
+            else:
+                self._ask_about(player, None, f"Points of {player}", self._whole_line_hint())
+
+    def _name_implied_enders(self) -> None:
+        """Add to those who were named whoever a line of points shows to have laid down too."""
+        draft = self.draft
+        if not (self.ender_field and draft.enders):
+            return
+        scores = draft.so_far().scores | draft.points
+        for player, points in draft.points.items():
+            is_won = any(scores.get(ender, 0) > 0 for ender in draft.enders)
+            fits = self.referee.possible_for(player, draft.result).has(points)
+            if fits or player in draft.enders or (is_won and points > 0):
+                continue
+            named = draft.copy()
+            with suppress(LadderError):  # not every game has a second lay-down
+                named.set_named(self.ender_field, [*draft.enders, player])
+                named.so_far()
+                if self.referee.possible_for(player, named.result).has(points):
+                    draft.result = named.result
+
+    def _ask_enders(self, field: Field) -> bool:
+        """Ask who ended the round, and with what. Return False if only the points are known."""
+        question = field.question
+        key = question
+        while True:
+            has_enders = bool(self.draft.enders)
+            waiting = self.answers.waiting()
+            hint = "or nobody" if has_enders else f"or points of {join_names(waiting)}"
+            forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
+            below = as_typed(self.answers.describe_line, forms)
+            read = partial(self.answers.take_enders, field)
+            named = self.interview.ask(question, read, hint, below=below, key=key)
+            if named is None:
+                return has_enders
+            if self.hand_field:
+                for player in named:
+                    self._ask_lay_down(player, self.hand_field)
+            round_went_on = named and self.answers.waiting() and lacks_winner(self.draft)
+            if not round_went_on:
+                return True
+            if is_piped():
+                both = join_names([*self.draft.enders, "NAME"])
+                print_note(
+                    f"A wrong lay-down does not end a round. If another followed, say {both}."
+                )
+                return True
+            question = f"{field.question[:-1]} next?"
+            key = f"after {join_names(self.draft.enders)}"
+
+    def _whole_line_hint(self) -> str:
+        waiting = self.answers.waiting()
+        return f"or points of {join_names(waiting)}" if len(waiting) > 1 else ""
+
+    def _ask_about(self, player: str, field: Field | None, question: str, hint: str = "") -> None:
+        """Ask for a player's cards in a field, or with no field for their points."""
+        below = as_typed(partial(self.answers.describe, player, field))
+        read = partial(self.answers.with_answer, player, field)
+        key = question
+        # A line may leave this player out, and then they are asked about again.
+        if question in self._asked and field in (None, self.hand_field):
+            key = f"{question} after {len(self._asked)}"
+        self._asked.append(question)
+        self.answers.draft = self.interview.ask(question, read, hint, below=below, key=key)
+
+    def _ask_held(self, player: str, hand_field: Field) -> None:
+        """Ask for the cards that a player was left with."""
+        hint = self._whole_line_hint() or "or points, or out"
+        self._ask_about(player, hand_field, hand_field.question.format(player=player), hint)
+        for field in self.other_card_fields:
+            if not field.enders_only and player in self.log.game.hands(self.draft.result):
+                self._ask_about(player, field, field.question.format(player=player))
+
+    def _ask_lay_down(self, player: str, hand_field: Field) -> None:
+        """Ask for the cards that a player ended with, and again until they can be scored."""
+        fields = (hand_field, *self.other_card_fields)
+        questions = {field.question.format(player=player): field for field in fields}
+        for question, field in questions.items():
+            hints = [field.advice] if field.advice else []
+            if field == hand_field:
+                hints.append("or points")
+            self._ask_about(player, field, question, "; ".join(hints))
+            if player in self.draft.points:
+                return
+        try:
+            if self._lay_down_stands(player):
+                return
+        except LadderError as error:
+            explain(error)
+        self.interview.reopen(*questions)
+        raise Restart
+
+    def _lay_down_stands(self, player: str) -> bool:
+        """Show the verdict, and return whether it is valid or the table accepts the penalty."""
+        given = self.log.game.cards_in(self.draft.result, player)
+        verdict = self.referee.judge(given)
+        question = f"Score {verdict['score']} for {player}?"
+        if self.interview.has_new_answer and question not in self.interview.answers:
+            blocks = verdict_blocks(self.log.game, self.referee, given, mends=False)
+            print_blocks(blocks[:1] if verdict["valid"] else blocks)
+        self.draft.so_far()  # which refuses what cannot be
+        if verdict["valid"] or self.interview.ask(question, _accepts, "yes, or retype"):
+            return True
+        del self.interview.answers[question]
+        return False
+
+
+class _Answers:
     """Reads answers into a draft of the round, and describes them while they are being typed."""
 
     def __init__(self, log: Log) -> None:
@@ -64,7 +317,7 @@ class RoundAnswers:
     def take_enders(self, field: Field, typed: str) -> list[str] | None:
         """Note who ended the round and return them; or return None if the answer is points."""
         players = self.log.players
-        if typed.casefold() == POINTS_ONLY and not match_player(typed, players):
+        if typed.casefold() == _POINTS_ONLY and not match_player(typed, players):
             return None
         try:
             named = find_players(typed, players, begun=not is_called(typed, self.units))
@@ -167,7 +420,7 @@ class RoundAnswers:
         draft = self.with_answer(player, field, typed)
         given = self.log.game.cards_in(draft.result, player)
         with suppress(InputError):
-            return in_short(self.referee.judge(given))
+            return _in_short(self.referee.judge(given))
         return str(given[field.name])
 
     def _describe_hand_or_points(self, player: str, field: Field | None, typed: str) -> str:
@@ -190,23 +443,7 @@ class RoundAnswers:
         return str(self._read_line(typed))  # which raises
 
 
-def _who_gets_what(called: Called, waiting: list[str]) -> str:
-    parts = []
-    for player, points in called.items():
-        parts.append(f"{player} {OUT}" if points is None else f"{player} {points}")
-    parts += [f"{player} ?" for player in waiting if player not in called]
-    return ", ".join(parts)
-
-
-# A round's doubts are put to the table, which has the last word.
-
-
-_KEEP = ("keep", "k")
-_LATER = ("later", "no", "n", "nobody")
-_YES = ("yes", "y")
-
-
-class Trial:
+class _Trial:
     """A round recorded in a copy of its night. Making one raises if the round is refused."""
 
     def __init__(self, log: Night, said: TypedRound, number: int) -> None:
@@ -217,14 +454,8 @@ class Trial:
         self.entry = self.after.rounds[number - 1]
 
 
-class _Answer(NamedTuple):
-    changes: Called
-    is_kept: bool = False
-
-
-def ask_about_doubts(trial: Trial, interview: Interview) -> TypedRound:
-    """Return what was said of a round, with the table's answers. In a pipe, only make notes."""
-    if not on_terminal():
+def _settle_doubts(trial: _Trial, interview: Interview) -> TypedRound:
+    if is_piped():
         for doubt in doubts_about(trial.after, trial.number):
             print_note(f"{doubt.message} Counted as given.")
         return trial.said
@@ -239,14 +470,11 @@ def ask_about_doubts(trial: Trial, interview: Interview) -> TypedRound:
         if key not in interview.answers:
             print_note(f"  ? {doubt.message}")
         read = partial(_read_answer, doubt, trial)
-        answer = interview.ask("Change it?", read, _choices(doubt), key=key)
-        said = trial.said.with_points(answer.changes)
-        if answer.is_kept:
-            said = said._replace(kept=[*said.kept, doubt])
-        trial = Trial(trial.before, said, trial.number)
+        said = interview.ask("Change it?", read, _choices(doubt), key=key)
+        trial = _Trial(trial.before, said, trial.number)
 
 
-def _doubts_by_key(trial: Trial) -> dict[str, Doubt]:
+def _doubts_by_key(trial: _Trial) -> dict[str, Doubt]:
     """Return the doubts to ask about, each under a key that tells whether it has been asked.
 
     The key leaves out the guesses, which may change with another player's points.
@@ -269,23 +497,25 @@ def _choices(doubt: Doubt) -> str:
     return "keep, later, or a name"
 
 
-def _read_answer(doubt: Doubt, trial: Trial, typed: str) -> _Answer:
+def _read_answer(doubt: Doubt, trial: _Trial, typed: str) -> TypedRound:
+    """Return the round as the answer to a doubt leaves it."""
+    said = trial.said
     word = "" if match_player(typed, doubt.players) else typed.casefold()
-    if word in _KEEP or word in _LATER:
-        return _Answer({}, is_kept=word in _KEEP)
+    if word in _KEEP:
+        return said._replace(kept=[*said.kept, doubt])
+    if word in _LATER:
+        return said
     if not doubt.players and word in _YES:
         raise InputError("type undo to take the round back, or keep if it is right.")
     changes = _read_changes(doubt, trial, typed)
     for player in changes:
         if trial.after.game.scores_by_result(trial.entry.result, player):
             raise InputError(f"{player} is scored by their cards. Type undo to go back.")
-    with_round(
-        trial.after, TypedRound().with_points(changes), trial.number
-    )  # which may refuse them
-    return _Answer(changes)
+    with_round(trial.after, TypedRound().with_points(changes), trial.number)  # which may refuse
+    return said.with_points(changes)
 
 
-def _read_changes(doubt: Doubt, trial: Trial, typed: str) -> Called:
+def _read_changes(doubt: Doubt, trial: _Trial, typed: str) -> Called:
     """Read yes, a name or points that pick out one guess, or else a line of points."""
     units = trial.after.game.referee.UNITS
     played = list(trial.entry.scores)
@@ -312,224 +542,6 @@ def _read_changes(doubt: Doubt, trial: Trial, typed: str) -> Called:
     )
 
 
-class RoundQuestions:
-    def __init__(self, log: Night, interview: Interview, number: int) -> None:
-        """If round `number` is being corrected, its values become the answers that Enter keeps."""
-        self.log = log
-        self.interview = interview
-        self.number = number
-        self.old = log.rounds[number - 1] if number <= len(log.rounds) else None
-        self.answers = RoundAnswers(log)
-        self.referee = self.answers.referee
-        self.ender_field = log.game.ender_field
-        self.hand_field = log.game.hand_field
-        self.other_card_fields = [f for f in log.game.card_fields if f != self.hand_field]
-        self._asked: list[str] = []
-        interview.names = log.players
-
-    @property
-    def draft(self) -> Draft:
-        return self.answers.draft
-
-    def ask(self, so_far: Result | None = None) -> TypedRound:
-        """Ask about the round, less any lay-downs that `so_far` already has."""
-        self._ask_seats()
-        self._take_lay_downs(so_far or {})
-        self._ask_scores()
-        self._name_implied_enders()
-        try:
-            trial = Trial(self.log, self.draft.said(), self.number)
-        except LadderError as error:
-            explain(error)
-            self.interview.reopen(*self.interview.answers)
-            raise Restart from None
-        said = ask_about_doubts(trial, self.interview)
-        for remark in remarks(self.draft.result, self.log):
-            print_note(remark)
-        return said._replace(date_and_note=self.interview.date_and_note)
-
-    def _ask_seats(self) -> None:
-        """Seat those who are in the round, asking only if the game cannot take them all."""
-        most_seats = self.log.game.seats[-1]
-        seated = self.log.present
-        if self.old:
-            if self.hand_field and len(self.log.players) <= most_seats:
-                seated = self.log.players  # so that someone who was left out can be put in
-            else:
-                seated = list(self.old.scores or self.log.players)
-            self._offer_old(self.old, seated)
-        seated = [player for player in seated if player not in self.interview.absent]
-        if len(seated) <= most_seats:
-            self.draft.seated = seated
-        else:
-            self.interview.ask("Who played?", self._seat)
-
-    def _seat(self, typed: str) -> None:
-        """Seat those who played, from their names or from a line of their points by name."""
-        log = self.log
-        units = self.referee.UNITS
-        called: Called = {}
-        try:
-            players = find_players(typed, log.players, begun=True)
-        except InputError:
-            if not has_points(typed, units) or is_called(typed, units):
-                raise
-            line = read_line(typed, log.present, log.players, units)
-            called = {player: points for player, points in line.items() if points is not None}
-            players = list(called)
-        log.game.check_seats(len(players))
-        self.draft.seated = players
-        self.draft.call(called)
-
-    def _take_lay_downs(self, result: Result) -> None:
-        enders = self.log.game.enders(result)
-        if not (self.ender_field and enders):
-            return
-        self.draft.set_named(self.ender_field, enders)
-        for player in enders:
-            for field in self.log.game.card_fields:
-                self.draft.set_cards(field, field.owner(player), field.cards_in(result, player))
-
-    def _offer_old(self, old: Entry, seated: list[str]) -> None:
-        """Let Enter answer each question as the round stands."""
-        enders = self.log.game.enders(old.result)
-        offers = {}
-        if self.ender_field:
-            names = join_names(enders) or "nobody"
-            offers[self.ender_field.question] = names if old.result else POINTS_ONLY
-            offers[f"after {names}"] = "nobody"
-        for player in seated:
-            points = str(old.scores.get(player, OUT))
-            offers[f"Points of {player}"] = points
-            for field in self.log.game.card_fields:
-                question = field.question.format(player=player)
-                typed = field.cards_in(old.result, player)
-                if typed is not None:
-                    cards = self.referee.cards(field.name, typed, ended=player in enders)
-                    offers[question] = ", ".join(cards)
-                elif field == self.hand_field:
-                    offers[question] = points
-        self.interview.defaults = offers | self.interview.defaults
-
-    def _ask_scores(self) -> None:
-        """Ask who ended the round, and then for the cards or points of everyone else."""
-        has_cards = True
-        if self.ender_field and self.answers.waiting():
-            has_cards = self._ask_enders(self.ender_field)
-        while waiting := self.answers.waiting():
-            player = waiting[0]
-            if has_cards and self.hand_field:
-                self._ask_held(player, self.hand_field)
-            else:
-                self._ask_about(player, None, f"Points of {player}", self._whole_line_hint())
-
-    def _name_implied_enders(self) -> None:
-        """Add to those who were named whoever a line of points shows to have laid down too."""
-        draft = self.draft
-        if not (self.ender_field and draft.enders):
-            return
-        scores = draft.so_far().scores | draft.points
-        for player, points in draft.points.items():
-            is_won = any(scores.get(ender, 0) > 0 for ender in draft.enders)
-            fits = self.referee.possible_for(player, draft.result).has(points)
-            if fits or player in draft.enders or (is_won and points > 0):
-                continue
-            named = draft.copy()
-            with suppress(LadderError):  # not every game has a second lay-down
-                named.set_named(self.ender_field, [*draft.enders, player])
-                named.so_far()
-                if self.referee.possible_for(player, named.result).has(points):
-                    draft.result = named.result
-
-    def _ask_enders(self, field: Field) -> bool:
-        """Ask who ended the round, and with what. Return False if only the points are known."""
-        question = field.question
-        key = question
-        while True:
-            has_enders = bool(self.draft.enders)
-            named = self._ask_who_ended(field, question, key)
-            if named is None:
-                return has_enders
-            if self.hand_field:
-                for player in named:
-                    self._ask_lay_down(player, self.hand_field)
-            round_went_on = named and self.answers.waiting() and lacks_winner(self.draft)
-            if not round_went_on:
-                return True
-            if not on_terminal():
-                both = join_names([*self.draft.enders, "NAME"])
-                print_note(
-                    f"A wrong lay-down does not end a round. If another followed, say {both}."
-                )
-                return True
-            question = f"{field.question[:-1]} next?"
-            key = f"after {join_names(self.draft.enders)}"
-
-    def _ask_who_ended(self, field: Field, question: str, key: str) -> list[str] | None:
-        waiting = self.answers.waiting()
-        hint = "or nobody" if self.draft.enders else f"or points of {join_names(waiting)}"
-        forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
-        below = as_typed(self.answers.describe_line, forms)
-        read = partial(self.answers.take_enders, field)
-        return self.interview.ask(question, read, hint, below=below, key=key)
-
-    def _whole_line_hint(self) -> str:
-        waiting = self.answers.waiting()
-        return f"or points of {join_names(waiting)}" if len(waiting) > 1 else ""
-
-    def _ask_about(self, player: str, field: Field | None, question: str, hint: str = "") -> None:
-        """Ask for a player's cards in a field, or with no field for their points."""
-        below = as_typed(partial(self.answers.describe, player, field))
-        read = partial(self.answers.with_answer, player, field)
-        key = question
-        # A line may leave this player out, and then they are asked about again.
-        if question in self._asked and field in (None, self.hand_field):
-            key = f"{question} after {len(self._asked)}"
-        self._asked.append(question)
-        self.answers.draft = self.interview.ask(question, read, hint, below=below, key=key)
-
-    def _ask_held(self, player: str, hand_field: Field) -> None:
-        """Ask for the cards that a player was left with."""
-        hint = self._whole_line_hint() or "or points, or out"
-        self._ask_about(player, hand_field, hand_field.question.format(player=player), hint)
-        for field in self.other_card_fields:
-            if not field.enders_only and player in self.log.game.hands(self.draft.result):
-                self._ask_about(player, field, field.question.format(player=player))
-
-    def _ask_lay_down(self, player: str, hand_field: Field) -> None:
-        """Ask for the cards that a player ended with, and again until they can be scored."""
-        fields = (hand_field, *self.other_card_fields)
-        questions = {field.question.format(player=player): field for field in fields}
-        for question, field in questions.items():
-            hints = [field.advice] if field.advice else []
-            if field == hand_field:
-                hints.append("or points")
-            self._ask_about(player, field, question, "; ".join(hints))
-            if player in self.draft.points:
-                return
-        try:
-            if self._lay_down_stands(player):
-                return
-        except LadderError as error:
-            explain(error)
-        self.interview.reopen(*questions)
-        raise Restart
-
-    def _lay_down_stands(self, player: str) -> bool:
-        """Show the verdict, and return whether it is valid or the table accepts the penalty."""
-        given = self.log.game.cards_in(self.draft.result, player)
-        verdict = self.referee.judge(given)
-        question = f"Score {verdict['score']} for {player}?"
-        if self.interview.has_new_answer and question not in self.interview.answers:
-            blocks = verdict_blocks(self.log.game, self.referee, given, mends=False)
-            print_blocks(blocks[:1] if verdict["valid"] else blocks)
-        self.draft.so_far()  # which refuses what cannot be
-        if verdict["valid"] or self.interview.ask(question, _accepts, "yes, or retype"):
-            return True
-        del self.interview.answers[question]
-        return False
-
-
 def _accepts(typed: str) -> bool:
     try:
         return typed.casefold() not in ("retype", "r") and read_yes(typed)
@@ -537,33 +549,20 @@ def _accepts(typed: str) -> bool:
         raise InputError(f"{quote(typed)} is neither yes nor retype.") from None
 
 
-# Scores a followed round that has got away from its record, by its result or its points.
+def _who_gets_what(called: Called, waiting: list[str]) -> str:
+    parts = []
+    for player, points in called.items():
+        parts.append(f"{player} {OUT}" if points is None else f"{player} {points}")
+    parts += [f"{player} ?" for player in waiting if player not in called]
+    return ", ".join(parts)
 
 
-def ask_lost_round(open_night: OpenNight, interview: Interview) -> TypedRound:
-    """Ask about the last round as if it had not been followed. It keeps its date and its note."""
-    number = len(open_night.log.rounds)
-    print_note(f"Round {number} loses its moves once it is scored; undo goes back to them.")
-    _offer_what_was_seen(open_night.log, interview)
-
-    round = after_moves(open_night.report, number)
-    so_far = round.result()
-    for player in open_night.log.game.enders(so_far):
-        print_note(f"The lay-down of {player} still counts.")
-
-    def questions() -> TypedRound:
-        if not open_night.has_unfinished_round:
-            raise LeaveRound  # a command has deleted it
-        log = open_night.log
-        deal = log.rounds[-1].deal or {}
-        dealt_in = cast(list[str], deal.get(SEATS, log.players))
-        interview.absent |= set(log.players) - set(dealt_in)
-        without_it = replace(log, rounds=log.rounds[:-1])
-        return RoundQuestions(without_it, interview, len(log.rounds)).ask(so_far)
-
-    said = interview.run(questions)
-    noted_earlier = date_and_note(open_night.log.rounds[-1])
-    return said._replace(date_and_note={**noted_earlier, **said.date_and_note})
+def _in_short(verdict: Verdict) -> str:
+    if verdict["reasons"]:
+        return verdict["reasons"][0]["message"]
+    if verdict["score"] is None:
+        return "Valid"
+    return f"Valid: {count(verdict['score'], 'point')}"
 
 
 def _offer_what_was_seen(log: Night, interview: Interview) -> None:

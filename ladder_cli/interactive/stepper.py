@@ -1,4 +1,4 @@
-"""Stepping through a game, forward and back."""
+"""Stepping through a game, forward and back: by single keys on a terminal, or else by lines."""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -7,12 +7,11 @@ from enum import Enum, auto
 from itertools import islice
 
 from ladder_cli.analysis.advice import Mark
-from ladder_cli.display import games as boards
-from ladder_cli.display import games as replays
+from ladder_cli.display.games import Seat, board, ending, heading, moves_grid, round_blocks
 from ladder_cli.display.screen import takes_escapes
 from ladder_cli.display.terminal import clear, print_blocks, print_note
 from ladder_cli.engine.blocks import Block, faint
-from ladder_cli.interactive.prompt import QUIT, Quit, ask, on_terminal
+from ladder_cli.interactive.prompt import QUIT, Quit, ask, is_piped
 from ladder_cli.match.audit import Report
 from ladder_cli.match.session import steps
 
@@ -45,13 +44,15 @@ _AT_START = "That is the start of the log."
 
 
 def step_through(
-    report: Report, start: Stop, seat_in: Callable[[int], replays.Seat], marks: Marks
+    report: Report, start: Stop, seat_in: Callable[[int], Seat], marks: Marks
 ) -> Stop | None:
     """Show one position after another. Return the one from which the person wants to play on."""
-    stops = _every_stop(report)
+    stops = []
+    for number, entry in enumerate(report.log.rounds, start=1):
+        stops += [(number, move) for move in range(len(entry.moves) + 1)]
     at = stops.index(start)
     remark = ""
-    has_keys = on_terminal() and takes_escapes(sys.stdout) and takes_escapes(sys.stderr)
+    has_keys = not is_piped() and takes_escapes(sys.stdout) and takes_escapes(sys.stderr)
     if not has_keys:
         print_note(_LINES)
     with suppress(Quit):
@@ -73,13 +74,6 @@ def step_through(
             else:
                 return stops[at]
     return None
-
-
-def _every_stop(report: Report) -> list[Stop]:
-    stops = []
-    for number, entry in enumerate(report.log.rounds, start=1):
-        stops += [(number, move) for move in range(len(entry.moves) + 1)]
-    return stops
 
 
 def _read_action(remark: str, *, has_marks: bool) -> _Action:
@@ -110,16 +104,12 @@ def _moved(action: _Action, stops: list[Stop], at: int, marks: Marks) -> tuple[i
         wanted = (max(number - 1, 1), 0)
         why_not = _AT_START
     else:
-        wanted = _next_mark(marks, here)
+        marked = [(round, move) for round in marks for move in marks[round]]
+        wanted = min((stop for stop in marked if stop > here), default=None)
         why_not = "No later move is marked." if marks else "Add --review to mark moves."
     if wanted in stops and wanted != here:
         return stops.index(wanted), ""
     return at, why_not
-
-
-def _next_mark(marks: Marks, here: Stop) -> Stop | None:
-    marked = [(number, move) for number in marks for move in marks[number]]
-    return min((stop for stop in marked if stop > here), default=None)
 
 
 def _ask_for_stop(stops: list[Stop], at: int) -> int:
@@ -149,20 +139,20 @@ def _ask_for_stop(stops: list[Stop], at: int) -> int:
 
 
 def _blocks(
-    report: Report, number: int, move: int, seat: replays.Seat, marks: Mapping[int, Mark]
+    report: Report, number: int, move: int, seat: Seat, marks: Mapping[int, Mark]
 ) -> list[Block]:
     """Return what is shown at a stop: the move, and the table after it."""
     log = report.log
     entry = log.rounds[number - 1]
     if not entry.is_replayable:
-        return replays.round_blocks(report, number, seat, marks)
+        return round_blocks(report, number, seat, marks)
     round = next(islice(steps(report, number), move, None))
     where = f"move {move} of {len(entry.moves)}" if move else "the deal"
     events = seat.sees([event for event in round.events if event.move == move])
-    blocks: list[Block] = ["", [boards.heading(log.rules, number), faint(f", {where}")]]
+    blocks: list[Block] = ["", [heading(log.rules, number), faint(f", {where}")]]
     if events:
-        blocks.append(replays.moves_grid(log, events, marks))
+        blocks.append(moves_grid(log, events, marks))
     if round.turn is None:
         scores = report.outcomes[number - 1].scores
-        return blocks + boards.ending(round, scores, reveal=seat.reveal)
-    return blocks + boards.board(round, seat.player, reveal=seat.reveal)
+        return blocks + ending(round, scores, reveal=seat.reveal)
+    return blocks + board(round, seat.player, reveal=seat.reveal)
