@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import answers, keyboard, ladder, sh, totals
+from support import answers, keyboard, ladder, patched_program, sh, totals
 
 
 def games(name="e.json"):
@@ -169,10 +169,27 @@ def test_names_with_only_spaces_between_them():
 
 def test_ctrl_z_suspends_the_scorekeeper(two_games):
     with keyboard("set -m; ladder record e.json; echo stopped $?; fg") as person:
-        person.type("10 2\x1a", shows="stopped 148")
+        # Not `type`, which may read on past the stop and swallow the line that fg redraws.
+        person.child.send("10 2\x1a")
+        person.child.expect_exact("stopped 148")
         person.child.expect_exact("10 2")
         person.enter("0 160")
     assert scores()[1] == {"Ann": 25, "Bo": 180, "Cy": 182}
+
+
+def test_one_method_makes_a_command_with_help_and_tab(two_games):
+    program = patched_program("""
+        from ladder_cli.interactive.scorekeeper import command
+
+        @command("cheer Bo", "cheer a player on")
+        def cheer(self, typed):
+            print(f"Come on, {typed}, one of {len(self.log.players)}!")
+    """)
+    with keyboard(f"{program} record e.json") as person:
+        assert re.search(r"cheer Bo +cheer a player on", person.enter("help"))
+        person.type("che\t", shows=") cheer")
+        assert "Come on, Cy, one of 3!" in person.enter(" Cy")
+        assert "type it like this: cheer Bo." in person.enter("cheer")
 
 
 def test_help_is_grouped_and_no_summary_is_cut_off():
