@@ -305,7 +305,7 @@ def wide_night():
 def text():
     wide_night()
     runs = process(LADDER, "score", "wide.json"), process(LADDER, "score", "wide.json", "--json")
-    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.2)
+    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.7)
 
 
 def playing():

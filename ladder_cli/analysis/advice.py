@@ -89,7 +89,7 @@ class Mark(NamedTuple):
     missed_lay_down: bool
 
 
-class Records:
+class Review:
     """Each player's moves and slips, over the rounds reviewed."""
 
     def __init__(self) -> None:

@@ -123,7 +123,7 @@ class Player:
 class League:
     def __init__(self, ranking: Ranking = BY_WINS) -> None:
         self.ranking = ranking
-        self.meetings: list[Result] = []
+        self.results: list[Result] = []
         self.players: dict[str, Player] = {}  # by `name_key`
         self._mends: list[Mends] = []  # of each game
         self._first_seen: dict[bytes, tuple[str, str]] = {}  # a place and a label, by fingerprint
@@ -131,7 +131,7 @@ class League:
         self._told_apart: set[frozenset[str]] = set()  # near names that a log says are two players
 
     @classmethod
-    def of(cls, logs: Iterable[Found]) -> Self:
+    def evening(cls, logs: Iterable[Found]) -> Self:
         """Return an evening: those of a file's games that can be scored, ranked by wins alone."""
         league = cls(BY_WINS._replace(tie_breaks=()))
         for found in logs:
@@ -142,7 +142,7 @@ class League:
     def add(self, report: Report, found: Found) -> str | None:
         """Count a game. Return where the same one stood earlier, if it did."""
         vars(self).pop("name_doubts", None)  # to be worked out afresh
-        position = len(self.meetings) + 1
+        position = len(self.results) + 1
         winners = standings.winners(report)
         names = self._count_players(report, winners, position)
         self._rounds_by_table.update(
@@ -160,7 +160,7 @@ class League:
         twin_place = None
         if fingerprint in self._first_seen:
             twin_place, twin_label = self._first_seen[fingerprint]
-            if _is_beyond_chance(report, earlier_games=len(self.meetings)):
+            if _is_beyond_chance(report, earlier_games=len(self.results)):
                 where = f", in {twin_label}" if twin_label else ""
                 message = f"It is the same as another game{where}. Was it given twice?"
                 doubts.append(Doubt(Code.REPEATED_GAME, message))
@@ -180,7 +180,7 @@ class League:
             winner_in_doubt=standings.is_winner_in_doubt(report, doubts),
             is_unfinished=report.is_cut_short,
         )
-        self.meetings.append(result)
+        self.results.append(result)
         self._mends.append(mends_of(report, doubts, names))
         return twin_place
 
@@ -244,7 +244,7 @@ class League:
 
     def in_date_order(self) -> list[Result]:
         """Return the games that have a score, as they are listed. Undated ones come last."""
-        scored = [result for result in self.meetings if result.totals]
+        scored = [result for result in self.results if result.totals]
         return sorted(scored, key=lambda result: (result.day is None, result.day or ""))
 
     @cached_property
@@ -266,7 +266,7 @@ class League:
     def lead(self) -> Lead:
         """Return whether mending the doubts could change who has first place, or shares it."""
         pairs = [doubt.players for doubt in self.name_doubts]
-        if not pairs and not any(result.doubts for result in self.meetings):
+        if not pairs and not any(result.doubts for result in self.results):
             return Lead.SAFE
         leaders = [player.name for place, player in self.ranked() if place == 1]
         return how_safe(leaders, self._mends, pairs, self.ranking)
@@ -312,7 +312,7 @@ class Aliases:
 
 def league_json(league: League) -> dict[str, object]:
     """Return what `ladder score --combine --json` prints."""
-    results = league.meetings
+    results = league.results
     nights = [
         {
             **result.source,

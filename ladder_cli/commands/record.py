@@ -289,7 +289,7 @@ def _should_prompt(file: str, asked: _Asked) -> bool:
 
 def _follow(file: NightFile, asked: _Asked, seat: str | None, *, json: bool) -> None:
     from ladder_cli.interactive.follower import find_seat
-    from ladder_cli.interactive.scorekeeper import follow_opening
+    from ladder_cli.interactive.scorekeeper import keep_score_by_moves
 
     has_change = bool(asked.has_change or asked.delete_round or asked.seats or json)
     opt.refuse(
@@ -300,7 +300,7 @@ def _follow(file: NightFile, asked: _Asked, seat: str | None, *, json: bool) -> 
         raise InputError("say whose cards you can see, with --as.")
     if asked.again:
         file.add(asked.start, lambda log: find_seat(log, seat))
-    follow_opening(file, asked.rules, asked.players, seat)
+    keep_score_by_moves(file, asked.rules, asked.players, seat)
 
 
 def _change_file(file: NightFile, asked: _Asked, *, json: bool) -> None:

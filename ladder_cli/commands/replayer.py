@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ladder_cli.analysis.advice import Mark, Records
+from ladder_cli.analysis.advice import Mark, Review
 from ladder_cli.commands.streams import write_logs
 from ladder_cli.display import games, scores
 from ladder_cli.display.games import Seat
@@ -47,7 +47,7 @@ class Replayer:
         seat_in = self._seats(found.log, report)
         for number in self._numbers(report):
             seat = seat_in(number)
-            marks = self._marks(report, number, seat, Records())
+            marks = self._marks(report, number, seat, Review())
             events = games.round_events(report, number, seat.player, marks)
             print_json(*(event | {"log": found.number} for event in events))
         return report.faults
@@ -58,7 +58,7 @@ class Replayer:
         seat_in = self._seats(found.log, report)
         last_seat = seat_in(len(found.log.rounds))
         print_blocks([scores.title(report.log, seed=last_seat.reveal)])
-        records = Records()
+        records = Review()
         for number in self._numbers(report):
             seat = seat_in(number)
             marks = self._marks(report, number, seat, records)
@@ -67,7 +67,7 @@ class Replayer:
         if is_whole and report.outcomes and report.playable:
             print_blocks(["", scores.standings_grid(report), *scores.outcome_blocks(report)])
         if self.review:
-            print_blocks(["", *games.records_blocks(records, report.log)])
+            print_blocks(["", *games.review_blocks(records, report.log)])
         return report.faults
 
     def write_page(self, file: SaveFile | None, found: Found) -> Sequence[LadderError]:
@@ -78,11 +78,11 @@ class Replayer:
         report.log.check_round(1)
         seat_in = self._seats(found.log, report)
         seats = {number: seat_in(number) for number in self._numbers(report)}
-        records = Records()
+        records = Review()
         marks = {number: self._marks(report, number, seats[number], records) for number in seats}
         last_seat = seat_in(len(found.log.rounds))
         title = scores.title(report.log, seed=last_seat.reveal, date=report.date)
-        review = games.records_blocks(records, report.log) if self.review else []
+        review = games.review_blocks(records, report.log) if self.review else []
 
         def show_progress(number: int) -> None:
             progress(f"Drawing round {number} of {len(report.entries)}")
@@ -111,7 +111,7 @@ class Replayer:
         marks = {}
         if self.review:
             for number in range(1, len(log.rounds) + 1):
-                marks[number] = self._marks(report, number, seat_in(number), Records())
+                marks[number] = self._marks(report, number, seat_in(number), Review())
             print_note("The marks are estimates, from what each player could see at the time.")
         start = (self.round_number or 1, self.last_move or 0)
         stop = step_through(report, start, seat_in, marks)
@@ -129,9 +129,9 @@ class Replayer:
         """Return the rounds to tell, which stop before any that cannot be played through."""
         return range(self.round_number or 1, len(report.entries) + 1)
 
-    def _marks(self, report: Report, number: int, seat: Seat, records: Records) -> dict[int, Mark]:
+    def _marks(self, report: Report, number: int, seat: Seat, records: Review) -> dict[int, Mark]:
         """Review a round into `records` if that was asked for, and return its marks."""
-        if not self.review or not report.entries[number - 1].is_replayable:
+        if not self.review or not report.entries[number - 1].has_moves:
             return {}
         if not seat.player and not seat.reveal:
             return {}  # a mark may name a card that is hidden from an onlooker

@@ -17,7 +17,7 @@ from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import each_log, logs_in, only_log, sources_of, write_logs
 from ladder_cli.display import scores
 from ladder_cli.display.scores import Notice, game_notice
-from ladder_cli.display.screen import PAGE, height, takes_colour
+from ladder_cli.display.screen import PAGE, height
 from ladder_cli.display.terminal import (
     fits_screen,
     print_blocks,
@@ -349,7 +349,7 @@ class _League(_Printer):
 
     def _print_notes(self) -> None:
         league = self.league
-        unclear = [quote(each.date) for each in league.meetings if each.date and not each.day]
+        unclear = [quote(each.date) for each in league.results if each.date and not each.day]
         if unclear:
             print_note(
                 f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
@@ -368,8 +368,7 @@ class _League(_Printer):
 def _print_text(scored: _Scored, notice: Notice) -> None:
     report = scored.report
     on_screen = sys.stdout.isatty()
-    styled = takes_colour(sys.stdout)
-    draw = partial(scores.score_blocks, report, notice, styled=styled, best_hand=on_screen)
+    draw = partial(scores.score_blocks, report, notice, best_hand=on_screen)
     has_room = on_screen and len(report.outcomes) < height(sys.stdout)
     blocks = draw(chart=has_room)
     if has_room and not fits_screen(blocks):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ladder_cli.analysis.advice import MARKS_A_ROUND, Mark, Records
+from ladder_cli.analysis.advice import MARKS_A_ROUND, Mark, Review
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
@@ -72,7 +72,7 @@ def heading(rules: SharedRules, number: int) -> Span:
 
 def position_blocks(round: Round, player: str | None, bots: Mapping[str, str]) -> list[Block]:
     """Return what a player needs for their move: what has happened, the totals and the board."""
-    lately = told(round, recent(round.view(player)), player) if player else []
+    lately = event_lines(round, recent(round.view(player)), player) if player else []
     seats: list[Line] = []
     for name, total in round.totals.items():
         kind = f" ({bots[name]})" if name in bots else ""
@@ -92,7 +92,7 @@ def recent(view: View) -> Sequence[Event]:
     return events
 
 
-def told(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
+def event_lines(round: Round, events: Sequence[Event], viewer: str | None) -> list[Block]:
     """Return the events in words: a line for each rival's turn, if the game can sum one up."""
     narrator = round.game.narrator
     turns = [list(turn) for _, turn in groupby(events, key=lambda event: event.player)]
@@ -122,7 +122,7 @@ def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Ma
     """Return a round's deal, its moves, and how it ended or where it stands."""
     log = report.log
     blocks: list[Block] = ["", heading(log.rules, number)]
-    if not report.entries[number - 1].is_replayable:
+    if not report.entries[number - 1].has_moves:
         return [*blocks, _result_grid(report, number)]
     positions = steps(report, number)
     round = next(positions)
@@ -167,7 +167,7 @@ def with_faces(text: str) -> list[str | Span]:
     return [face(part) if at % 2 else part for at, part in enumerate(parts)]
 
 
-def records_blocks(records: Records, log: Log) -> list[Block]:
+def review_blocks(records: Review, log: Log) -> list[Block]:
     """Return the summary of a review: each player's moves and slips, and what those cost."""
     coach = find_coach(log.game)
     rows: list[list[Line]] = []
@@ -216,7 +216,7 @@ def round_events(
     """Yield a round's deal, events and result for programs. With no player, no card is hidden."""
     entry = report.entries[number - 1]
     last_move = 0
-    if entry.is_replayable:
+    if entry.has_moves:
         positions = steps(report, number)
         round = next(positions)
         hands = round.state.named_hands()

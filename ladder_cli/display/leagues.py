@@ -48,16 +48,16 @@ def summary_blocks(league: League) -> list[Block]:
 def evening_blocks(evening: League) -> list[Block]:
     """Return each game's winner, in the order played, who won most, and any doubts."""
     rows: list[list[Line]] = [
-        [str(result.position), result.game.title, won_by(result)] for result in evening.meetings
+        [str(result.position), result.game.title, won_by(result)] for result in evening.results
     ]
     players = [player for _, player in evening.ranked()]
     most = max((player.wins for player in players), default=0)
     blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
     if most:
         names = series(player.name for player in players if player.wins == most)
-        played = sum(bool(result.totals) for result in evening.meetings)
+        played = sum(bool(result.totals) for result in evening.results)
         blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
-    return [*blocks, *notice(evening, evening.meetings).blocks(FEW)]
+    return [*blocks, *notice(evening, evening.results).blocks(FEW)]
 
 
 def title(league: League) -> Line:

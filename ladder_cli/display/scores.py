@@ -74,7 +74,7 @@ def title(log: Log, *, seed: bool = False, date: str | None = None) -> Line:
 
 
 def score_blocks(
-    report: Report, notice: Notice, *, styled: bool, best_hand: bool = False, chart: bool = False
+    report: Report, notice: Notice, *, best_hand: bool = False, chart: bool = False
 ) -> list[Block]:
     """Return every round's points, the standings, and the result with its doubts."""
     is_one_day = len(set(report.dates)) == 1

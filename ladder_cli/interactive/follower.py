@@ -125,7 +125,7 @@ class Follower:
         """Ask for a turn or a part of one, and return whether it ended the round."""
         round = _position(report)
         entry = report.entries[-1]
-        assert entry.is_replayable
+        assert entry.has_moves
         if round.turn == self.seat:
             print_blocks(position_blocks(round, self.seat, {}))
         narrator = self.log.game.narrator
@@ -217,7 +217,7 @@ class Follower:
         if not others:
             return report
         so_far = report.entries[-1]
-        assert so_far.is_replayable
+        assert so_far.has_moves
         return self._with_moves(others, so_far, _position(report))
 
     def _confirm_lay_down(self, typed: str, round: Round) -> None:
@@ -275,7 +275,7 @@ class Follower:
         last = self.log.rounds[-1] if self.log.rounds else None
         if self.night.steps or self.night.can_take_back_game:
             self.interview.obey("/undo")
-        elif last is None or not last.is_replayable:
+        elif last is None or not last.has_moves:
             explain(IllegalError("there is no move to take back."))
         elif last.moves:
             one_move_back = cut(self.log, len(self.log.rounds), len(last.moves) - 1)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from ladder_cli.analysis.advice import advise
-from ladder_cli.display.games import Seat, ending, position_blocks, recent, told
+from ladder_cli.display.games import Seat, ending, event_lines, position_blocks, recent
 from ladder_cli.display.scores import outcome_blocks, standings_grid
 from ladder_cli.display.terminal import clear, print_blocks, print_paged
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
@@ -93,7 +93,7 @@ class PlayLoop:
     def _round_ended(self, round: Round) -> None:
         # The news may be read by the next person, so it holds nothing secret.
         lately = recent(round.view(self._watching)) if self._watching else ()
-        self._news += told(round, Seat(None).sees(lately), None)
+        self._news += event_lines(round, Seat(None).sees(lately), None)
         self._news += [*ending(round, self.session.outcomes[-1].scores), ""]
 
     def _show_news(self) -> None:

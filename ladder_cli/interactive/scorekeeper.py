@@ -87,7 +87,7 @@ def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) ->
     Scorekeeper(night).run(fix)
 
 
-def follow_opening(
+def keep_score_by_moves(
     file: NightFile, rules: Mapping[str, object], players: str | None, seat: str
 ) -> None:
     """Ask for turn after turn. A new night is not saved until its first deal."""
@@ -328,7 +328,7 @@ class Scorekeeper:
     )
     def scores(self, typed: str) -> None:
         report = self.night.report
-        print_blocks(score_blocks(report, game_notice(report), styled=True))
+        print_blocks(score_blocks(report, game_notice(report)))
 
     @command(
         "quit",
@@ -421,7 +421,7 @@ class Scorekeeper:
         if report.outcomes and report.playable:
             print_blocks(outcome_blocks(report))
         if len(self.file.logs) > 1:
-            print_blocks(["", *evening_blocks(League.of(self.file.logs))])
+            print_blocks(["", *evening_blocks(League.evening(self.file.logs))])
         if not self.file.logs:
             print_note("Nothing was recorded.")
         elif self.interview.answers:
@@ -440,7 +440,7 @@ class Scorekeeper:
     def _fix_round(self, number: int) -> None:
         """Go through a round's questions again."""
         self.log.check_round(number)
-        if self.log.rounds[number - 1].is_replayable:
+        if self.log.rounds[number - 1].has_moves:
             raise InputError(
                 f"round {number} was followed move by move. "
                 f"Give a score, as in fix round {number} Bo 34, or delete it."

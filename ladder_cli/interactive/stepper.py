@@ -67,7 +67,7 @@ def step_through(
             action = _read_action(remark, has_marks=any(marks.values()))
             if action is not _Action.PLAY_ON:
                 at, remark = _moved(action, stops, at, marks)
-            elif not (report.log.seed and report.entries[number - 1].is_replayable):
+            elif not (report.log.seed and report.entries[number - 1].has_moves):
                 remark = "Only a round that ladder dealt can be played on."
             elif at + 1 == len(stops) and report.finished:
                 remark = "The game is over here. Go back a move to play on."
@@ -144,7 +144,7 @@ def _blocks(
     """Return what is shown at a stop: the move, and the table after it."""
     log = report.log
     entry = log.rounds[number - 1]
-    if not entry.is_replayable:
+    if not entry.has_moves:
         return round_blocks(report, number, seat, marks)
     round = next(islice(steps(report, number), move, None))
     where = f"move {move} of {len(entry.moves)}" if move else "the deal"

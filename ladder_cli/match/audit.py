@@ -90,11 +90,11 @@ class Report:
     def basis(self, entry: Entry) -> Basis:
         """Return what one of the entries rests on. Any called points make it the weakest."""
         game = self.log.game
-        if entry.is_replayable and (self.log.seed or not game.hand_field):
+        if entry.has_moves and (self.log.seed or not game.hand_field):
             return Basis.REPLAYED
         if not game.hands(entry.result).keys() >= entry.scores.keys():
             return Basis.TRUSTED
-        return Basis.REPLAYED if entry.is_replayable else Basis.JUDGED
+        return Basis.REPLAYED if entry.has_moves else Basis.JUDGED
 
     def corrected(self) -> Log:
         return replace(self.log.copy(), rounds=list(self.entries))
@@ -233,7 +233,7 @@ class _Auditor:
             raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
         if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):
             raise IllegalError(f"the game had already ended with round {number - 1}.")
-        if not entry.is_replayable:
+        if not entry.has_moves:
             self.entries.append(self._told(entry))
             return
         round = self.log.start(number, self.totals, entry)

@@ -80,7 +80,7 @@ def _every_doubt(report: Report) -> Iterator[Doubt]:
     told = []
     followed = []
     for number, entry in enumerate(report.entries[:finished], start=1):
-        if not entry.is_replayable:
+        if not entry.has_moves:
             told.append(number)
         elif isinstance(log, Night):
             followed.append(number)
@@ -465,7 +465,7 @@ def _scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints)
 
 def better_game(log: Log) -> Game | None:
     """Return another of our games, if a night of points alone fits it far better than its own."""
-    if log.seed or any(entry.is_replayable or entry.result for entry in log.rounds):
+    if log.seed or any(entry.has_moves or entry.result for entry in log.rounds):
         return None
     rounds = [entry.scores for entry in log.rounds]
     possible = log.referee().possible_points()

@@ -50,7 +50,7 @@ class DealtRound(NamedTuple):
     extra: JsonObject = NOTHING  # its date, its note, and keys that we do not know
 
     @property
-    def is_replayable(self) -> Literal[True]:
+    def has_moves(self) -> Literal[True]:
         return True
 
 
@@ -63,7 +63,7 @@ class ScoredRound(NamedTuple):
     deal: JsonObject | None = None  # in a dealt game, a round that has lost its moves may have one
 
     @property
-    def is_replayable(self) -> Literal[False]:
+    def has_moves(self) -> Literal[False]:
         return False
 
     @property
@@ -185,7 +185,7 @@ class Log(ABC):
         return ()
 
     def as_json(self) -> dict[str, object]:
-        is_followed = self.seed is None and any(entry.is_replayable for entry in self.rounds)
+        is_followed = self.seed is None and any(entry.has_moves for entry in self.rounds)
         has_own_bot = any(kind not in BOTS for kind in self.bots.values())
         version = 2 if self.order or is_followed or has_own_bot else 1
         data: dict[str, object] = {
@@ -380,7 +380,7 @@ def _entry_json(entry: Entry) -> dict[str, object]:
     data: dict[str, object] = {}
     if entry.deal is not None:
         data["deal"] = entry.deal
-    if entry.is_replayable:
+    if entry.has_moves:
         data["moves"] = entry.moves
     data.update(entry.extra)
     if entry.result:

@@ -239,7 +239,7 @@ def record_round(log: Night, said: TypedRound, number: int | None = None) -> int
     old = _round_to_change(log, number)
     with errors_at(f"round {number}"):
         draft = _parsed(said, log, old)
-        if old.is_replayable:
+        if old.has_moves:
             entry: Entry = _held_to_moves(draft, old, number)
             if said.cards:
                 check_hidden_cards(log, number, entry)
@@ -268,7 +268,7 @@ def keep_round(log: Night, number: int) -> list[Doubt]:
 
 def check_hidden_cards(log: Night, number: int, entry: Entry) -> None:
     """Refuse hands that cannot be, given what was seen. In a saved log, they are only a doubt."""
-    if entry.is_replayable and entry.scores:
+    if entry.has_moves and entry.scores:
         for doubt in card_doubts(follow_to_end(log, number, entry)):
             raise IllegalError(doubt.message)
 
@@ -306,11 +306,11 @@ def _round_to_change(log: Night, number: int) -> Entry:
     if number != last + 1:
         log.check_round(number)
         entry = log.rounds[number - 1]
-        if entry.is_replayable:  # which may leave out what its moves imply
+        if entry.has_moves:  # which may leave out what its moves imply
             return audit(log).require_playable().entries[number - 1]
         return entry
     check_length(number)
-    if last and log.rounds[-1].is_replayable:
+    if last and log.rounds[-1].has_moves:
         with errors_at(f"round {last}"):
             if not audit_round(log, last, log.rounds[-1]).outcomes:
                 raise IllegalError(

@@ -97,7 +97,7 @@ class Session:
         if self.current:
             return self.current
         entry = self.log.rounds[-1]
-        if not entry.is_replayable:
+        if not entry.has_moves:
             raise IllegalError("the game is over, and the log has no moves for its last round.")
         ended = play_moves(self.log.deal(len(self.log.rounds), self.totals), entry.moves)
         ended.totals = frozen(self.totals)
@@ -247,7 +247,7 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
     moves = entry.moves
     if to is not None and not 0 <= to <= len(moves):
         raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
-    if to is not None and to < len(moves) and entry.is_replayable:
+    if to is not None and to < len(moves) and entry.has_moves:
         entry = _cut_round(log, number, entry, to)
     return replace(log, rounds=[*log.rounds[: number - 1], entry])
 
@@ -261,7 +261,7 @@ def fork(log: Log, number: int | None, to: int | None) -> Log:
 def round_at(log: Log, number: int | None, to: int | None) -> Round:
     """Return the dealt round at a position; by default, as far as the log goes."""
     kept = cut(log, number, to)
-    if isinstance(log, Night) and kept.rounds and kept.rounds[-1].is_replayable:
+    if isinstance(log, Night) and kept.rounds and kept.rounds[-1].has_moves:
         report = audit(kept).require_sound()
     else:
         session = Session(kept)
@@ -275,7 +275,7 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
     """Return a player's cards at a position; by default, whoever is to move or ended the round."""
     player = None if typed is None else find_player(typed, log.players)
     kept = cut(log, number, to)
-    has_moves = kept.rounds[-1].is_replayable if kept.rounds else isinstance(log, DealtGame)
+    has_moves = kept.rounds[-1].has_moves if kept.rounds else isinstance(log, DealtGame)
     if has_moves:
         state = round_at(log, number, to).state
         player = find_player(player or state.players[state.seat], state.players)
@@ -297,7 +297,7 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
 def steps(report: Report, number: int) -> Iterator[Round]:
     """Yield one round as it was dealt, and again after each move."""
     entry = report.entries[number - 1]
-    if not entry.is_replayable:
+    if not entry.has_moves:
         entry = DealtRound([])
     round = report.log.start(number, report.totals_before(number), entry)
     yield round

@@ -148,7 +148,7 @@ class _Frame(NamedTuple):
 def _frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> Iterator[_Frame]:
     """Yield a frame for the deal, and one for each move."""
     entry = report.entries[number - 1]
-    if not entry.is_replayable:
+    if not entry.has_moves:
         result = tag("div.panel", result_table(report, number))
         only_result = "Only the result of this round was noted."
         yield _Frame(result, only_result, _ending(report, number), _standings(report, number))
