@@ -181,3 +181,9 @@ def test_an_invalid_lay_down_still_counts_in_a_lost_round():
     run = follow("l", "d 2c", "lost", "Bo", "180")
     assert "Ann is out of the round." in run.out
     assert totals("g.json") == {"Ann": -10 * (1 + 3 + 3 + 4 + 9), "Bo": 180}
+
+
+def test_a_note_can_be_undone_before_the_deal():
+    ladder("record g.json --players Ann,Bo")
+    ladder("record g.json", answers("rule target=500", "follow Ann", "note x", "undo"))
+    assert read("g.json")["rules"]["target"] == 500

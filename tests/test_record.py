@@ -227,3 +227,12 @@ def test_a_change_made_elsewhere_is_never_undone(typed, prompt, rest):
         child.send(answers(*rest))
         child.expect("changed the night meanwhile")
     assert list(scores("n.json")[0].values()) == [160, 45]
+
+
+def test_with_everyone_out_it_asks_who_played():
+    ladder("record n.json --players Ann,Bo")
+    assert (
+        "Who played?"
+        in ladder("record n.json", answers("out Ann", "out Bo", "Ann, Bo", "31 340")).err
+    )
+    assert scores("n.json") == [{"Ann": 31, "Bo": 340}]

@@ -108,7 +108,8 @@ class Follower:
                 elif self._follow_turn(report):
                     return
             except _Undo:
-                self._undo()
+                with suppress(Restart):  # which the scorekeeper's own undo ends with
+                    self._undo()
             except Restart:
                 continue
 

@@ -128,7 +128,7 @@ class _Questions:
                 seated = list(old.scores or self.log.players)
             self._offer_old(old, seated)
         seated = [player for player in seated if player not in self.interview.absent]
-        if len(seated) <= most_seats:
+        if 0 < len(seated) <= most_seats:
             self.draft.seated = seated
         else:
             self.interview.ask("Who played?", self._seat)

@@ -131,21 +131,14 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         return _possible_points(self.decks, self.relaxed)
 
     def possible_for(self, player: str, result: Result) -> PossiblePoints:
-        possible = self.possible_points()
-        held = held_values(self.decks)
         laid_down = result.get("laid_down")
-        if laid_down is not None and player not in laid_down:
-            return possible._replace(winner=(), others=held)
-        valid = set(valid_values(self.decks, self.relaxed))
+        has_laid_down = None if laid_down is None else player in laid_down
         head = result.get("head")
         starter = result.get("starters", {}).get(player)
-        if head is not None and starter is not None:
-            gap = rank_of(read_card(head)) - rank_of(read_card(starter))
-            valid &= values_that_make(abs(gap), self.relaxed)
-        possible = possible._replace(winner={lay_down_score(each, True) for each in valid})
-        if laid_down is None:
-            return possible
-        return possible._replace(others={lay_down_score(each, False) for each in held})
+        gap = None
+        if head is not None and starter is not None and has_laid_down is not False:
+            gap = abs(rank_of(read_card(head)) - rank_of(read_card(starter)))
+        return _possible_points(self.decks, self.relaxed, has_laid_down, gap)
 
     def why_impossible(self, result: Result, scores: Mapping[str, int], seats: int) -> str | None:
         out = [player for player, points in scores.items() if points < 0]
@@ -267,12 +260,20 @@ def _held_value(cards: list[TypedCard]) -> int:
 
 
 @cache
-def _possible_points(decks: int | None, relaxed: bool) -> PossiblePoints:
+def _possible_points(
+    decks: int | None, relaxed: bool, has_laid_down: bool | None = None, gap: int | None = None
+) -> PossiblePoints:
+    """Return what a player can score. `gap` is between their Starter and the Head, if known."""
     held = held_values(decks)
-    valid = valid_values(decks, relaxed)
+    valid = set(valid_values(decks, relaxed))
+    if gap is not None:
+        valid &= values_that_make(gap, relaxed)
+    wins = {lay_down_score(each, valid=True) for each in valid}
+    penalties = {lay_down_score(each, valid=False) for each in held}
+    others = {None: {*held, *penalties}, True: penalties, False: set(held)}
     return PossiblePoints(
-        winner={lay_down_score(value, valid=True) for value in valid},
-        others={*held, *(lay_down_score(value, valid=False) for value in held)},
+        winner=() if has_laid_down is False else wins,
+        others=others[has_laid_down],
         rare=_LOW_VALUES,
         coincidence=1 / 27,  # measured: 1 in 27 to 33, whichever bots play
     )
