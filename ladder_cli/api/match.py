@@ -187,14 +187,14 @@ class Match:
         expect("note", note, str, optional=True)
         expect("keep", keep, bool)
         cards, named = _read_fields(fields, log.game)
-        said = TypedRound(
+        typed_round = TypedRound(
             points=list((points or {}).items()),
             cards=cards,
             named=named,
             sat_out=read_names("sit_out", sit_out),
             date_and_note=typed_date_and_note(date, note),
         )
-        number = record_round(log, said, round)
+        number = record_round(log, typed_round, round)
         if keep:
             keep_round(log, number)
 

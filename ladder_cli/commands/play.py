@@ -144,7 +144,9 @@ class _Call:
                 return self.saver.status
             except ChangedError:
                 # A script's later moves were written for the position that has gone.
-                is_scripted = self.prompted and not sys.stdin.isatty()
+                from ladder_cli.interactive.prompt import is_piped
+
+                is_scripted = self.prompted and is_piped()
                 if not self.saver.is_in_place or self.saver.has_rescued or is_scripted:
                     raise
                 if self.prompted:

@@ -55,21 +55,21 @@ class OpenNight:
         table = (self.log.game, self.log.players)
         self.change(None, lambda log: _check_unchanged((log.game, log.players), table))
 
-    def save_round(self, number: int, said: TypedRound) -> None:
+    def save_round(self, number: int, typed_round: TypedRound) -> None:
         """Add a round at the end, or in place of the unfinished one that has this number."""
 
         def add(log: Night) -> None:
             if number == len(self.log.rounds):
                 _check_unchanged(log.rounds[number - 1 :], self.log.rounds[-1:])
                 changes.delete_round(log, number)
-            self._record(log, said, None)
+            self._record(log, typed_round, None)
 
         self.change(f"round {number}", add)
 
-    def correct_round(self, number: int, said: TypedRound, name: str | None) -> Change:
+    def correct_round(self, number: int, typed_round: TypedRound, name: str | None) -> Change:
         def correct(log: Night) -> None:
             _check_unchanged(log.rounds[number - 1 : number], [self.log.rounds[number - 1]])
-            self._record(log, said, number)
+            self._record(log, typed_round, number)
 
         return self.change(name, correct)
 
@@ -111,10 +111,10 @@ class OpenNight:
         with signals.held():
             self.log = self.file.remove_unplayed()
 
-    def _record(self, log: Night, said: TypedRound, number: int | None) -> None:
+    def _record(self, log: Night, typed_round: TypedRound, number: int | None) -> None:
         """Record a round, though another command may have changed the players meanwhile."""
-        said, notes = carry_over(said, self.log, log)
-        record_round(log, said, number)
+        typed_round, notes = carry_over(typed_round, self.log, log)
+        record_round(log, typed_round, number)
         for text in notes:
             print_note(text)
 

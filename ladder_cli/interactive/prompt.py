@@ -53,7 +53,7 @@ def is_piped() -> bool:
     - A round is not dated. Its doubts are only noted, nobody is asked for after a wrong lay-down,
       a failed save is not tried again, and the end of the game brings no offer of another.
     - A move with a warning is made unasked. The keyboard is not handed over, and a play that a
-      person would spell out is picked by its number.
+      person would spell out is picked by its number. If another command changes the game, it stops.
     - A replay is stepped through by lines, and not by keys.
     """
     return not sys.stdin.isatty()

@@ -72,14 +72,16 @@ def ask_lost_round(night: OpenNight, interview: Interview) -> TypedRound:
         without_it = replace(log, rounds=log.rounds[:-1])
         return _Questions(without_it, interview, len(log.rounds)).ask(so_far)
 
-    said = interview.run(questions)
+    typed_round = interview.run(questions)
     noted_earlier = date_and_note(night.log.rounds[-1])
-    return said._replace(date_and_note={**noted_earlier, **said.date_and_note})
+    return typed_round._replace(date_and_note={**noted_earlier, **typed_round.date_and_note})
 
 
-def ask_about_doubts(log: Night, said: TypedRound, number: int, interview: Interview) -> TypedRound:
+def ask_about_doubts(
+    log: Night, typed_round: TypedRound, number: int, interview: Interview
+) -> TypedRound:
     """Return what was said of a round, with the table's answers to its doubts."""
-    return _settle_doubts(_Trial(log, said, number), interview)
+    return _settle_doubts(_Trial(log, typed_round, number), interview)
 
 
 class _Questions:
@@ -106,15 +108,15 @@ class _Questions:
         self._ask_scores()
         self._name_implied_enders()
         try:
-            trial = _Trial(self.log, self.draft.said(), self.number)
+            trial = _Trial(self.log, self.draft.typed_round(), self.number)
         except LadderError as error:
             explain(error)
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
-        said = _settle_doubts(trial, self.interview)
+        typed_round = _settle_doubts(trial, self.interview)
         for remark in remarks(self.draft.result, self.log):
             print_note(remark)
-        return said._replace(date_and_note=self.interview.date_and_note)
+        return typed_round._replace(date_and_note=self.interview.date_and_note)
 
     def _ask_seats(self) -> None:
         """Seat those who are in the round, asking only if the game cannot take them all."""
@@ -446,11 +448,11 @@ class _Answers:
 class _Trial:
     """A round recorded in a copy of its night. Making one raises if the round is refused."""
 
-    def __init__(self, log: Night, said: TypedRound, number: int) -> None:
-        self.said = said
+    def __init__(self, log: Night, typed_round: TypedRound, number: int) -> None:
+        self.typed_round = typed_round
         self.number = number
         self.before = log
-        self.after = with_round(log, said, number)
+        self.after = with_round(log, typed_round, number)
         self.entry = self.after.rounds[number - 1]
 
 
@@ -458,20 +460,20 @@ def _settle_doubts(trial: _Trial, interview: Interview) -> TypedRound:
     if is_piped():
         for doubt in doubts_about(trial.after, trial.number):
             print_note(f"{doubt.message} Counted as given.")
-        return trial.said
+        return trial.typed_round
     asked = set()
     while True:
         doubts = _doubts_by_key(trial)
         key = next((key for key in doubts if key not in asked), None)
         if key is None:
-            return trial.said
+            return trial.typed_round
         asked.add(key)
         doubt = doubts[key]
         if key not in interview.answers:
             print_note(f"  ? {doubt.message}")
         read = partial(_read_answer, doubt, trial)
-        said = interview.ask("Change it?", read, _choices(doubt), key=key)
-        trial = _Trial(trial.before, said, trial.number)
+        typed_round = interview.ask("Change it?", read, _choices(doubt), key=key)
+        trial = _Trial(trial.before, typed_round, trial.number)
 
 
 def _doubts_by_key(trial: _Trial) -> dict[str, Doubt]:
@@ -499,12 +501,12 @@ def _choices(doubt: Doubt) -> str:
 
 def _read_answer(doubt: Doubt, trial: _Trial, typed: str) -> TypedRound:
     """Return the round as the answer to a doubt leaves it."""
-    said = trial.said
+    typed_round = trial.typed_round
     word = "" if match_player(typed, doubt.players) else typed.casefold()
     if word in _KEEP:
-        return said._replace(kept=[*said.kept, doubt])
+        return typed_round._replace(kept=[*typed_round.kept, doubt])
     if word in _LATER:
-        return said
+        return typed_round
     if not doubt.players and word in _YES:
         raise InputError("type undo to take the round back, or keep if it is right.")
     changes = _read_changes(doubt, trial, typed)
@@ -512,7 +514,7 @@ def _read_answer(doubt: Doubt, trial: _Trial, typed: str) -> TypedRound:
         if trial.after.game.scores_by_result(trial.entry.result, player):
             raise InputError(f"{player} is scored by their cards. Type undo to go back.")
     with_round(trial.after, TypedRound().with_points(changes), trial.number)  # which may refuse
-    return said.with_points(changes)
+    return typed_round.with_points(changes)
 
 
 def _read_changes(doubt: Doubt, trial: _Trial, typed: str) -> Called:

@@ -377,26 +377,28 @@ class Scorekeeper:
         if self.night.has_unfinished_round:
             self.is_round_lost = True
             try:
-                said = ask_lost_round(self.night, self.interview)
+                typed_round = ask_lost_round(self.night, self.interview)
             finally:
                 self.is_round_lost = False
-            self._save_round(len(self.log.rounds), said)
+            self._save_round(len(self.log.rounds), typed_round)
         else:
             # A command at any of its prompts may change the log, so each run looks at it afresh.
-            said = self.interview.run(lambda: ask_round(self.log, self.interview))
-            said = said._replace(date_and_note={**dated_today(), **said.date_and_note})
-            self._save_round(len(self.log.rounds) + 1, said)
+            typed_round = self.interview.run(lambda: ask_round(self.log, self.interview))
+            typed_round = typed_round._replace(
+                date_and_note={**dated_today(), **typed_round.date_and_note}
+            )
+            self._save_round(len(self.log.rounds) + 1, typed_round)
         self._show_last_round()
 
-    def _save_round(self, number: int, said: TypedRound) -> None:
+    def _save_round(self, number: int, typed_round: TypedRound) -> None:
         """Save a round. If that fails, show it and offer to try again."""
         while True:
             try:
-                self.night.save_round(number, said)
+                self.night.save_round(number, typed_round)
                 return
             except LadderError as error:
                 before = replace(self.log, rounds=self.log.rounds[: number - 1])
-                unsaved = with_round(before, said, number).rounds[-1]
+                unsaved = with_round(before, typed_round, number).rounds[-1]
                 print_blocks(["Not saved:", round_scores(number, unsaved.scores)])
                 if isinstance(error, OtherGameError) or is_piped():
                     raise
@@ -458,8 +460,10 @@ class Scorekeeper:
         else:
             played = list(self._points_in(number))
             called = read_line(typed, played, log.players, log.game.referee.UNITS)
-            said = TypedRound().with_points(called)
-            self._correct(number, lambda: ask_about_doubts(log, said, number, self.interview))
+            typed_round = TypedRound().with_points(called)
+            self._correct(
+                number, lambda: ask_about_doubts(log, typed_round, number, self.interview)
+            )
 
     def _correct(self, number: int, questions: Callable[[], TypedRound]) -> None:
         """Put the round in hand aside while a correction is asked about, and then save that."""
@@ -467,14 +471,16 @@ class Scorekeeper:
         self.interview = self._new_interview()
         self.is_correcting = True
         try:
-            said = self.interview.run(questions)
+            typed_round = self.interview.run(questions)
         except _CancelCorrection:
             print_note(f"Round {number} is unchanged.")
             return
         finally:
             self.interview = put_aside
             self.is_correcting = False
-        _show_change(self.night.correct_round(number, said, f"the correction of round {number}"))
+        _show_change(
+            self.night.correct_round(number, typed_round, f"the correction of round {number}")
+        )
 
     def _delete_round(self, number: int) -> None:
         self.log.check_round(number)

@@ -72,43 +72,6 @@ def doubts_about(log: Night, number: int) -> list[Doubt]:
     return doubts
 
 
-def _every_doubt(report: Report) -> Iterator[Doubt]:
-    """Yield the doubts, settled or not."""
-    log = report.log
-    finished = len(report.outcomes)
-    yield from (doubt for doubt in log.doubts_in_source() if (doubt.round or 0) <= finished)
-    told = []
-    followed = []
-    for number, entry in enumerate(report.entries[:finished], start=1):
-        if not entry.has_moves:
-            told.append(number)
-        elif isinstance(log, Night):
-            followed.append(number)
-            yield from _hidden_doubts(report, number, entry)
-    if not told and not followed:
-        return  # every round was dealt and played here
-    yield from name_doubts(report)
-
-    game = _kept_game(report) or log.game
-    possible = (log.referee() if game is log.game else _usual_referee(game)).possible_points()
-    scores = [report.outcomes[number - 1].scores for number in told]
-    if game is log.game and (doubt := _scoring_doubt(log, scores, possible)):
-        yield doubt
-        if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
-            for number, points in zip(told, scores, strict=True):
-                if report.entries[number - 1].result and all(map(possible.has, points.values())):
-                    yield from _points_doubts(_CalledRound.of(report, number))
-        # With the scoring unknown, so is the chance that a round's points come again.
-        possible = possible._replace(coincidence=1)
-    else:
-        for number in told:
-            yield from _points_doubts(_CalledRound.of(report, number).held_to(game))
-    yield from _repeat_doubts(report, sorted(told + followed), possible)
-
-
-# Keeping
-
-
 def is_kept(doubt: Doubt, report: Report) -> bool:
     return _kept_in(doubt, report) is not None
 
@@ -136,6 +99,208 @@ def with_player_renamed(entry: Entry, old: str, new: str) -> Entry:
             mark = {**mark, "scores": renamed}
         marks.append(mark)
     return _with_marks(entry, marks)
+
+
+class _CalledRound(NamedTuple):
+    """A round with no moves to check it by, and the game that its points are held to."""
+
+    number: int
+    scores: Scores  # everyone's
+    callers: Sequence[str]  # those whose points come from no cards
+    result: Result
+    winner: str | None  # if cards show who won
+    game: Game
+    referee: Referee
+
+    @classmethod
+    def of(cls, report: Report, number: int) -> "_CalledRound":
+        game = report.log.game
+        result = report.entries[number - 1].result
+        scores, winner = report.outcomes[number - 1]
+        callers = [player for player in scores if not game.scores_by_result(result, player)]
+        shown_winner = None if winner in callers else winner
+        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
+
+    def held_to(self, game: Game) -> "_CalledRound":
+        """Return it as a round of the game that its night's points fit, unless it has cards."""
+        if game is self.game or len(self.callers) < len(self.scores):
+            return self
+        result = self.result if game.ender_field == self.game.ender_field else {}
+        return self._replace(result=result, game=game, referee=_usual_referee(game))
+
+    def with_guess(self, guess: Guess) -> "_CalledRound":
+        return self._replace(scores={**self.scores, **guess})
+
+    def is_mended_by(self, guess: Guess) -> bool:
+        return not any(_problems(self.with_guess(guess)))
+
+    def possible_for(self, player: str) -> PossiblePoints:
+        possible = self.referee.possible_for(player, self.result)
+        return possible._replace(winner=()) if self.result.get(STALLED) else possible
+
+
+def as_called(guess: Guess) -> str:
+    return ", ".join(f"{player} {points}" for player, points in guess.items())
+
+
+# Cards
+
+
+def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
+    """Yield each card, colour or rank of which the hands have more than had gone unseen."""
+    loose = [(player, text) for player, hand in round.loose_cards.items() for text in hand]
+    fitting = {
+        text: {card for card in round.deck if round.referee.could_be(text, card)}
+        for _, text in loose
+    }
+    for text, cards in fitting.items():
+        # A black 2 counts as one of the 2s.
+        held = Counter(player for player, other in loose if fitting[other] <= cards)
+        # Each holder alone and then all together, since some may hold cards that others cannot.
+        groups = [[player] for player in held] + [list(held)]
+        for players in groups:
+            unseen: Counter[str] = Counter()
+            for player in players:
+                unseen |= round.unseen_cards(player)
+            left = sum(unseen[card] for card in cards)
+            needed = sum(held[player] for player in players)
+            if needed > left:
+                verb = "has" if len(players) == 1 else "have"
+                message = (
+                    f"{series(players)} {verb} {needed} × {text}, "
+                    f"but the cards that were seen leave {left or 'none'}."
+                )
+                yield Doubt(Code.IMPOSSIBLE_CARDS, message, round.number, players)
+                break
+
+
+# Repeats
+
+
+def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
+    """Return about how likely another round is to give everyone the same points as this one."""
+    players = len(outcome.scores)
+    same_winner = 1 / players if outcome.winner else 1
+    return same_winner * possible.coincidence**players
+
+
+# Scoring
+
+
+def better_game(log: Log) -> Game | None:
+    """Return another of our games, if a night of points alone fits it far better than its own."""
+    if log.seed or any(entry.has_moves or entry.result for entry in log.rounds):
+        return None
+    rounds = [entry.scores for entry in log.rounds]
+    possible = log.referee().possible_points()
+    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
+    to_beat = own_fit + len(rounds) / 2
+    if to_beat >= len(rounds):
+        return None
+    others = (game for game in all_games() if game is not log.game)
+    return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
+
+
+def name_doubts(report: Report) -> Iterator[Doubt]:
+    """Yield a doubt for each pair of names that may be one player's."""
+    tables = Counter(tuple(outcome.scores) for outcome in report.outcomes)
+    for rare, usual in near_pairs(tables):
+        behind, ahead = sorted((rare, usual), key=report.totals.__getitem__)
+        as_one = {ahead: report.totals[behind], behind: -report.totals[behind]}
+        # The round in which the second name turned up, which later rounds do not change.
+        number = max(_first_round(report, rare), _first_round(report, usual))
+        message = ask_if_one(rare, usual)
+        yield Doubt(Code.NEAR_NAMES, message, number, [rare, usual], swings=[as_one])
+
+
+def ask_if_one(rare: str, usual: str) -> str:
+    return f"{rare} and {usual} never share a round. Are they one player?"
+
+
+def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
+    """Yield names that are nearly the same and never share a round, with the rarer one first.
+
+    `tables` counts the rounds that each group of players has played together.
+    """
+    played: Counter[str] = Counter()
+    met: dict[str, set[str]] = {}
+    for table, rounds in tables.items():
+        for player in table:
+            played[player] += rounds
+            met.setdefault(player, set()).update(table)
+    filed: defaultdict[str, list[str]] = defaultdict(list)  # by piece, the most usual names first
+    for rare, rounds in played.most_common():
+        if len(met[rare]) == len(played):
+            continue
+        pieces = _pieces(rare)
+        sharing = (name for piece in pieces for name in filed[piece] if name not in met[rare])
+        likeliest = list(dict.fromkeys(sharing))[:_MOST_COMPARED]
+        alike = (
+            usual
+            for usual in likeliest
+            if are_alike(rare, usual, is_once=rounds == 1 and played[usual] > 1)
+        )
+        for usual in islice(alike, _MOST_ASKED):
+            yield rare, usual
+        for piece in pieces:
+            if len(filed[piece]) < _MOST_COMPARED:
+                filed[piece].append(rare)
+
+
+def are_alike(one: str, other: str, *, is_once: bool = False) -> bool:
+    """Return whether one name may be a short form or a misspelling of the other.
+
+    >>> are_alike("Tom", "Tommy"), are_alike("Zoë", "Zoe"), are_alike("Ann B", "Ann C")
+    (True, True, False)
+    """
+    from difflib import SequenceMatcher
+
+    if _are_told_apart(one, other):
+        return False
+    keys = [unaccented(name_key(name)) for name in (one, other)]
+    short, long = sorted(keys, key=len)
+    if len(short) > 1 and long.startswith(short):
+        return True
+    likeness = SequenceMatcher(None, short, long)
+    enough = _ALIKE_IF_WRITTEN_ONCE if is_once else _ALIKE
+    return likeness.quick_ratio() >= enough and likeness.ratio() >= enough
+
+
+def _every_doubt(report: Report) -> Iterator[Doubt]:
+    """Yield the doubts, settled or not."""
+    log = report.log
+    finished = len(report.outcomes)
+    yield from (doubt for doubt in log.doubts_in_source() if (doubt.round or 0) <= finished)
+    scored = []
+    followed = []
+    for number, entry in enumerate(report.entries[:finished], start=1):
+        if not entry.has_moves:
+            scored.append(number)
+        elif isinstance(log, Night):
+            followed.append(number)
+            yield from _hidden_doubts(report, number, entry)
+    if not scored and not followed:
+        return  # every round was dealt and played here
+    yield from name_doubts(report)
+
+    game = _kept_game(report) or log.game
+    possible = (log.referee() if game is log.game else _usual_referee(game)).possible_points()
+    scores = [report.outcomes[number - 1].scores for number in scored]
+    if game is log.game and (doubt := _scoring_doubt(log, scores, possible)):
+        yield doubt
+        if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
+            for number, points in zip(scored, scores, strict=True):
+                if report.entries[number - 1].result and all(map(possible.has, points.values())):
+                    yield from _points_doubts(_CalledRound.of(report, number))
+        # With the scoring unknown, so is the chance that a round's points come again.
+        possible = possible._replace(coincidence=1)
+    else:
+        for number in scored:
+            yield from _points_doubts(_CalledRound.of(report, number).held_to(game))
+    yield from _repeat_doubts(report, sorted(scored + followed), possible)
+
+
+# Keeping
 
 
 def _kept_in(doubt: Doubt, report: Report) -> int | None:
@@ -175,44 +340,6 @@ def _with_marks(entry: Entry, marks: list[object]) -> Entry:
 
 
 # Points
-
-
-class _CalledRound(NamedTuple):
-    """A round with no moves to check it by, and the game that its points are held to."""
-
-    number: int
-    scores: Scores  # everyone's
-    callers: Sequence[str]  # those whose points come from no cards
-    result: Result
-    winner: str | None  # if cards show who won
-    game: Game
-    referee: Referee
-
-    @classmethod
-    def of(cls, report: Report, number: int) -> "_CalledRound":
-        game = report.log.game
-        result = report.entries[number - 1].result
-        scores, winner = report.outcomes[number - 1]
-        callers = [player for player in scores if not game.scores_by_result(result, player)]
-        shown_winner = None if winner in callers else winner
-        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
-
-    def held_to(self, game: Game) -> "_CalledRound":
-        """Return it as a round of the game that its night's points fit, unless it has cards."""
-        if game is self.game or len(self.callers) < len(self.scores):
-            return self
-        result = self.result if game.ender_field == self.game.ender_field else {}
-        return self._replace(result=result, game=game, referee=_usual_referee(game))
-
-    def with_guess(self, guess: Guess) -> "_CalledRound":
-        return self._replace(scores={**self.scores, **guess})
-
-    def is_mended_by(self, guess: Guess) -> bool:
-        return not any(_problems(self.with_guess(guess)))
-
-    def possible_for(self, player: str) -> PossiblePoints:
-        possible = self.referee.possible_for(player, self.result)
-        return possible._replace(winner=()) if self.result.get(STALLED) else possible
 
 
 def _points_doubts(round: _CalledRound) -> Iterator[Doubt]:
@@ -350,13 +477,6 @@ def _with_guesses(doubt: Doubt, guesses: Sequence[Guess], scores: Scores) -> Dou
     return doubt._replace(message=message, guesses=guesses, swings=swings)
 
 
-def as_called(guess: Guess) -> str:
-    return ", ".join(f"{player} {points}" for player, points in guess.items())
-
-
-# Cards
-
-
 def _hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[Doubt]:
     """Yield what a followed round's hands and called points cannot be, given what was seen."""
     round = follow_to_end(report.log, number, entry)
@@ -373,37 +493,6 @@ def _hidden_doubts(report: Report, number: int, entry: DealtRound) -> Iterator[D
             guesses = [{player: meant} for meant in _likely_slips(points) if meant in possible]
             doubt = Doubt(Code.IMPOSSIBLE_POINTS, message, number, [player])
             yield _with_guesses(doubt, guesses, called.scores)
-
-
-def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
-    """Yield each card, colour or rank of which the hands have more than had gone unseen."""
-    loose = [(player, text) for player, hand in round.loose_cards.items() for text in hand]
-    fitting = {
-        text: {card for card in round.deck if round.referee.could_be(text, card)}
-        for _, text in loose
-    }
-    for text, cards in fitting.items():
-        # A black 2 counts as one of the 2s.
-        held = Counter(player for player, other in loose if fitting[other] <= cards)
-        # Each holder alone and then all together, since some may hold cards that others cannot.
-        groups = [[player] for player in held] + [list(held)]
-        for players in groups:
-            unseen: Counter[str] = Counter()
-            for player in players:
-                unseen |= round.unseen_cards(player)
-            left = sum(unseen[card] for card in cards)
-            needed = sum(held[player] for player in players)
-            if needed > left:
-                verb = "has" if len(players) == 1 else "have"
-                message = (
-                    f"{series(players)} {verb} {needed} × {text}, "
-                    f"but the cards that were seen leave {left or 'none'}."
-                )
-                yield Doubt(Code.IMPOSSIBLE_CARDS, message, round.number, players)
-                break
-
-
-# Repeats
 
 
 def _repeat_doubts(
@@ -433,16 +522,6 @@ def _repeat_doubts(
         yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
 
 
-def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
-    """Return about how likely another round is to give everyone the same points as this one."""
-    players = len(outcome.scores)
-    same_winner = 1 / players if outcome.winner else 1
-    return same_winner * possible.coincidence**players
-
-
-# Scoring
-
-
 def _scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) -> Doubt | None:
     """Return the one doubt that stands for all others about a night's called points, if any."""
     misfits = sum(not possible.allows(scores.values()) for scores in called)
@@ -461,20 +540,6 @@ def _scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints)
         )
         return Doubt(Code.OTHER_SCORING, message)
     return None
-
-
-def better_game(log: Log) -> Game | None:
-    """Return another of our games, if a night of points alone fits it far better than its own."""
-    if log.seed or any(entry.has_moves or entry.result for entry in log.rounds):
-        return None
-    rounds = [entry.scores for entry in log.rounds]
-    possible = log.referee().possible_points()
-    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
-    to_beat = own_fit + len(rounds) / 2
-    if to_beat >= len(rounds):
-        return None
-    others = (game for game in all_games() if game is not log.game)
-    return next((game for game in others if _rounds_won_in(game, rounds) > to_beat), None)
 
 
 def _kept_game(report: Report) -> Game | None:
@@ -503,71 +568,6 @@ def _usual_referee(game: Game) -> Referee:
 
 
 # Names
-
-
-def name_doubts(report: Report) -> Iterator[Doubt]:
-    """Yield a doubt for each pair of names that may be one player's."""
-    tables = Counter(tuple(outcome.scores) for outcome in report.outcomes)
-    for rare, usual in near_pairs(tables):
-        behind, ahead = sorted((rare, usual), key=report.totals.__getitem__)
-        as_one = {ahead: report.totals[behind], behind: -report.totals[behind]}
-        # The round in which the second name turned up, which later rounds do not change.
-        number = max(_first_round(report, rare), _first_round(report, usual))
-        message = ask_if_one(rare, usual)
-        yield Doubt(Code.NEAR_NAMES, message, number, [rare, usual], swings=[as_one])
-
-
-def ask_if_one(rare: str, usual: str) -> str:
-    return f"{rare} and {usual} never share a round. Are they one player?"
-
-
-def near_pairs(tables: Counter[tuple[str, ...]]) -> Iterator[tuple[str, str]]:
-    """Yield names that are nearly the same and never share a round, with the rarer one first.
-
-    `tables` counts the rounds that each group of players has played together.
-    """
-    played: Counter[str] = Counter()
-    met: dict[str, set[str]] = {}
-    for table, rounds in tables.items():
-        for player in table:
-            played[player] += rounds
-            met.setdefault(player, set()).update(table)
-    filed: defaultdict[str, list[str]] = defaultdict(list)  # by piece, the most usual names first
-    for rare, rounds in played.most_common():
-        if len(met[rare]) == len(played):
-            continue
-        pieces = _pieces(rare)
-        sharing = (name for piece in pieces for name in filed[piece] if name not in met[rare])
-        likeliest = list(dict.fromkeys(sharing))[:_MOST_COMPARED]
-        alike = (
-            usual
-            for usual in likeliest
-            if are_alike(rare, usual, is_once=rounds == 1 and played[usual] > 1)
-        )
-        for usual in islice(alike, _MOST_ASKED):
-            yield rare, usual
-        for piece in pieces:
-            if len(filed[piece]) < _MOST_COMPARED:
-                filed[piece].append(rare)
-
-
-def are_alike(one: str, other: str, *, is_once: bool = False) -> bool:
-    """Return whether one name may be a short form or a misspelling of the other.
-
-    >>> are_alike("Tom", "Tommy"), are_alike("Zoë", "Zoe"), are_alike("Ann B", "Ann C")
-    (True, True, False)
-    """
-    from difflib import SequenceMatcher
-
-    if _are_told_apart(one, other):
-        return False
-    keys = [unaccented(name_key(name)) for name in (one, other)]
-    short, long = sorted(keys, key=len)
-    if len(short) > 1 and long.startswith(short):
-        return True
-    likeness = SequenceMatcher(None, short, long)
-    enough = _ALIKE_IF_WRITTEN_ONCE if is_once else _ALIKE
-    return likeness.quick_ratio() >= enough and likeness.ratio() >= enough
 
 
 def _are_told_apart(one: str, other: str) -> bool:

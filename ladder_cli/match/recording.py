@@ -198,7 +198,7 @@ class Draft:
         # A name that is no player's stays, so that the save refuses it.
         return ScoredRound(result, in_seat_order(scores, self.log) | scores, self.extra)
 
-    def said(self) -> TypedRound:
+    def typed_round(self) -> TypedRound:
         """Return all that it holds, as a round that is told whole."""
         cards = []
         named = []
@@ -229,7 +229,7 @@ class WrongPointsError(IllegalError):
         self.player = player
 
 
-def record_round(log: Night, said: TypedRound, number: int | None = None) -> int:
+def record_round(log: Night, typed_round: TypedRound, number: int | None = None) -> int:
     """Add the next round, or correct round `number`, and return its number.
 
     If it is refused, the night is as it was.
@@ -238,22 +238,22 @@ def record_round(log: Night, said: TypedRound, number: int | None = None) -> int
         number = len(log.rounds) + 1
     old = _round_to_change(log, number)
     with errors_at(f"round {number}"):
-        draft = _parsed(said, log, old)
+        draft = _parsed(typed_round, log, old)
         if old.has_moves:
             entry: Entry = _held_to_moves(draft, old, number)
-            if said.cards:
+            if typed_round.cards:
                 check_hidden_cards(log, number, entry)
         else:
-            entry = _told_round(draft)
-        _check_size(log, number, entry, said)
-    log.rounds[number - 1 : number] = [with_kept(entry, said.kept)]
+            entry = _scored_round(draft)
+        _check_size(log, number, entry, typed_round)
+    log.rounds[number - 1 : number] = [with_kept(entry, typed_round.kept)]
     return number
 
 
-def with_round(log: Night, said: TypedRound, number: int) -> Night:
+def with_round(log: Night, typed_round: TypedRound, number: int) -> Night:
     """Return the night as it would be with this round."""
     trial = log.copy()
-    record_round(trial, said, number)
+    record_round(trial, typed_round, number)
     return trial
 
 
@@ -319,30 +319,32 @@ def _round_to_change(log: Night, number: int) -> Entry:
     return ScoredRound()
 
 
-def _parsed(said: TypedRound, log: Night, old: Entry) -> Draft:
+def _parsed(typed_round: TypedRound, log: Night, old: Entry) -> Draft:
     """Return a draft of the round, with all that was said of it read in."""
-    if said.seated is None:  # a change to the round as it stands
+    if typed_round.seated is None:  # a change to the round as it stands
         draft = Draft(log, old)
     else:  # the whole round afresh
         draft = Draft(log, ScoredRound(extra=old.extra))
-        draft.seated = [find_player(name, log.players) for name in said.seated]
-    points = _each_once([(find_player(name, log.players), typed) for name, typed in said.points])
+        draft.seated = [find_player(name, log.players) for name in typed_round.seated]
+    points = _each_once(
+        [(find_player(name, log.players), typed) for name, typed in typed_round.points]
+    )
     for player in points:
         draft.forget_cards(player)
-    for field, names in said.named:
+    for field, names in typed_round.named:
         draft.set_named(field, _players(names, log))
-    for field, owner, typed in _with_owners(said.cards, draft):
+    for field, owner, typed in _with_owners(typed_round.cards, draft):
         draft.set_cards(field, owner, typed)
     for player, typed in points.items():
         draft.set_points(player, typed)
-    if said.sat_out:
+    if typed_round.sat_out:
         scored = [player for player in points if player in draft.points]
-        scored += [cards.owner for cards in _with_owners(said.cards, draft) if cards.owner]
-        for player in _players(said.sat_out, log):
+        scored += [cards.owner for cards in _with_owners(typed_round.cards, draft) if cards.owner]
+        for player in _players(typed_round.sat_out, log):
             if player in scored:
                 raise InputError(f"{player} is given points or cards, and also sits out.")
             draft.sit_out(player)
-    for key, text in said.date_and_note.items():
+    for key, text in typed_round.date_and_note.items():
         draft.write(key, text)
     return draft
 
@@ -388,7 +390,7 @@ def _each_once(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
     return values
 
 
-def _told_round(draft: Draft) -> ScoredRound:
+def _scored_round(draft: Draft) -> ScoredRound:
     """Return the draft as a round without moves, if its cards and its points agree."""
     worked_out = draft.so_far().scores
     _check_points(draft, worked_out)
@@ -423,9 +425,9 @@ def _check_points(draft: Draft, worked_out: dict[str, int]) -> None:
             raise WrongPointsError(player, points, worked_out[player])
 
 
-def _check_size(log: Night, number: int, entry: Entry, said: TypedRound) -> None:
+def _check_size(log: Night, number: int, entry: Entry, typed_round: TypedRound) -> None:
     """Refuse a date or note too long to save. Measuring is slow, so a short one is let by."""
-    length = sum(map(len, said.date_and_note.values()))
+    length = sum(map(len, typed_round.date_and_note.values()))
     if length <= MAX_BYTES // MAX_ROUNDS:
         return
     trial = log.copy()

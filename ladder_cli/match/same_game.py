@@ -46,14 +46,16 @@ def is_same_game(was: Night, now: Night) -> bool:
     return 2 * kept.total() >= len(rounds)
 
 
-def carry_over(said: TypedRound, typed_for: Night, log: Night) -> tuple[TypedRound, list[str]]:
+def carry_over(
+    typed_round: TypedRound, typed_for: Night, log: Night
+) -> tuple[TypedRound, list[str]]:
     """Fit a round to a night whose players have changed since it was typed, and say how."""
     notes = []
     new_names = _new_names(typed_for, log)
     newcomers = _newcomers(typed_for, log)
-    for name in said.names():
+    for name in typed_round.names():
         if new := new_names.get(name):
-            said = said.renamed(name, new)
+            typed_round = typed_round.renamed(name, new)
             notes.append(f"{name} has become {new} meanwhile, so {new} has those points.")
         elif name in log.players:
             continue
@@ -62,7 +64,7 @@ def carry_over(said: TypedRound, typed_for: Night, log: Night) -> tuple[TypedRou
         else:
             join(log, name)
             notes.append(f"{name} had been struck off meanwhile, and is seated again.")
-    return said, notes
+    return typed_round, notes
 
 
 def _is_same_table(was: Night, now: Night) -> bool:

@@ -136,11 +136,13 @@ class _Reader:
         for written, points in zip(rounds, every_points, strict=True):
             if zero_sat_out and not all(points.values()):
                 points = {player: each for player, each in points.items() if each}
-            said = TypedRound(list(points.items()), date_and_note=self.dates_and_notes.of(written))
+            typed_round = TypedRound(
+                list(points.items()), date_and_note=self.dates_and_notes.of(written)
+            )
             if results:
-                said = results.with_result(said, self._seats(written))
-            if points or said.cards or said.named:
-                self._record(log, said, written)
+                typed_round = results.with_result(typed_round, self._seats(written))
+            if points or typed_round.cards or typed_round.named:
+                self._record(log, typed_round, written)
                 recorded.append(written)
                 if has_totals_beside:
                     self._check_totals_beside(log, written)
@@ -251,16 +253,18 @@ class _Reader:
         error.message += f" If that is no round, add {skip}."
         return error
 
-    def _record(self, log: SheetNight, said: TypedRound, written: Written) -> None:
+    def _record(self, log: SheetNight, typed_round: TypedRound, written: Written) -> None:
         try:
-            record_round(log, said)
+            record_round(log, typed_round)
         except WrongPointsError as error:
             # The sheet is at fault, and the cards are scored.
             log.sheet_faults.append(error)
-            points = [(player, each) for player, each in said.points if player != error.player]
-            self._record(log, said._replace(points=points), written)
+            points = [
+                (player, each) for player, each in typed_round.points if player != error.player
+            ]
+            self._record(log, typed_round._replace(points=points), written)
         except InputError as error:
-            if len(said.points) > log.game.seats[-1]:
+            if len(typed_round.points) > log.game.seats[-1]:
                 error.message += f" Say who played, with {option('players')}."
             raise error.at(written.part.name(self.layout.table)) from None
 

@@ -30,7 +30,7 @@ class Results:
             if self._columns.setdefault(name, at) != at:
                 raise InputError(f"two columns mean {name}; keep one.")
 
-    def with_result(self, said: TypedRound, seats: Seats) -> TypedRound:
+    def with_result(self, typed_round: TypedRound, seats: Seats) -> TypedRound:
         """Return a round with the result that its rows give."""
         self._check_game_has_fields(seats)
         draft = Draft(self._log)
@@ -40,7 +40,9 @@ class Results:
         for field in self._log.game.result_fields:
             if field.name in self._columns:
                 self._read_field(draft, field, self._columns[field.name], seats)
-        return draft.said()._replace(points=said.points, date_and_note=said.date_and_note)
+        return draft.typed_round()._replace(
+            points=typed_round.points, date_and_note=typed_round.date_and_note
+        )
 
     def _check_game_has_fields(self, seats: Seats) -> None:
         """Refuse anything that is written under a field of another game."""

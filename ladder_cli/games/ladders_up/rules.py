@@ -45,9 +45,15 @@ HOUSE_RULES = (
     HouseRule("unicorns-plus", 2, range(11), "Unicorn+ cards in a pack."),
 )
 
+
 MOST_PLAYERS = 8
+
+
 STACK_SIZE = 15
+
+
 HAND_SIZE = 5
+
 
 ANIMALS = (
     "antelope",
@@ -62,19 +68,34 @@ ANIMALS = (
     "jaguar",
     "kangaroo",
 )
+
+
 COLOURWAYS = ("red", "yellow", "green", "blue", "purple")
+
+
 UNICORN = "unicorn"
+
+
 UNICORN_PLUS = "unicorn+"
+
+
 WILDS = (UNICORN, UNICORN_PLUS)
+
 
 # Each animal card, such as red-bear, and its colourway.
 COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for animal in ANIMALS}
+
+
 # An animal's place in a Ladder, from 1. One that is only being checked may have no colourway.
 RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
 
+
 STACK = "stack"  # in a move, the top card of the Personal Stack
 
+
 PlayVerb = Literal["start", "build", "gazump", "swap"]
+
+
 Fault = Literal[
     "wrong-animal",
     "wrong-colourway",
@@ -349,27 +370,6 @@ def gazump_faults(ladder: Ladder, card: str, player: str) -> list[Fault]:
     return faults
 
 
-def _swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
-    """Return why a player may not swap a card for a wild in a Ladder.
-
-    >>> rules = {"ladders": "shared", "colourways": "mixed"}
-    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "unicorn", "red-camel"))
-    >>> _swap_faults(ladder, "blue-bear", "Bo", rules)
-    []
-    >>> _swap_faults(ladder, "blue-camel", "Bo", rules)
-    ['no-wild']
-    """
-    if card in WILDS:
-        return ["no-wild"]
-    rung = _rung_of(card)
-    if rung > len(ladder.cards) or ladder.cards[rung - 1] not in WILDS:
-        return ["no-wild"]
-    faults: list[Fault] = []
-    if not ladder.open_to(player, rules):
-        faults.append("not-yours")
-    return faults + _misfits(card, rung, ladder.limit(rules))
-
-
 def explain(fault: Fault, ladder: Ladder, card: str) -> str:
     name = card_name(card)
     match fault:
@@ -463,6 +463,27 @@ def without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:
     """Return a hand less one copy of a card."""
     at = hand.index(card)
     return hand[:at] + hand[at + 1 :]
+
+
+def _swap_faults(ladder: Ladder, card: str, player: str, rules: Rules) -> list[Fault]:
+    """Return why a player may not swap a card for a wild in a Ladder.
+
+    >>> rules = {"ladders": "shared", "colourways": "mixed"}
+    >>> ladder = Ladder(1, "Ann", "red", ("red-antelope", "unicorn", "red-camel"))
+    >>> _swap_faults(ladder, "blue-bear", "Bo", rules)
+    []
+    >>> _swap_faults(ladder, "blue-camel", "Bo", rules)
+    ['no-wild']
+    """
+    if card in WILDS:
+        return ["no-wild"]
+    rung = _rung_of(card)
+    if rung > len(ladder.cards) or ladder.cards[rung - 1] not in WILDS:
+        return ["no-wild"]
+    faults: list[Fault] = []
+    if not ladder.open_to(player, rules):
+        faults.append("not-yours")
+    return faults + _misfits(card, rung, ladder.limit(rules))
 
 
 def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
