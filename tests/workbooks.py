@@ -33,12 +33,29 @@ def raw_xlsx(name, rows, shared="", after=""):
     _zip(name, parts)
 
 
-def raw_ods(name, down, across):
+def rezipped(source, change):
+    """Return a workbook in which `change` has given each part a new name and content."""
+    with zipfile.ZipFile(source) as book:
+        parts = dict(change(part, book.read(part)) for part in book.namelist())
+    _zip(changed := io.BytesIO(), parts)
+    return changed.getvalue()
+
+
+def raw_ods(name, styles="", **tabs):
+    tables = "".join(
+        f'<table:table table:name="{t}">{xml}</table:table>' for t, xml in tabs.items()
+    )
+    content = f"<office:document-content>{styles}{tables}</office:document-content>"
+    _zip(
+        name, {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content}
+    )
+
+
+def ods_ones(down, across):
     """One cell, repeated."""
     cell = f'table:number-columns-repeated="{across}" office:value-type="float" office:value="1"'
-    row = f'<table:table-row table:number-rows-repeated="{down}"><table:table-cell {cell}/>'
-    table = f'<table:table table:name="Tab">{row}</table:table-row></table:table>'
-    _zip(name, {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": table})
+    row = f'<table:table-row table:number-rows-repeated="{down}">'
+    return f"{row}<table:table-cell {cell}/></table:table-row>"
 
 
 def _row(cell, times):
@@ -60,5 +77,5 @@ TOO_LARGE = {
         ),
         "32 MiB",
     ),
-    "repeated.ods": (lambda name: raw_ods(name, 100_000, 1000), "250,000"),
+    "repeated.ods": (lambda name: raw_ods(name, Tab=ods_ones(100_000, 1000)), "250,000"),
 }

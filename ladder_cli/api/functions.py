@@ -28,7 +28,7 @@ from ladder_cli.match.log import Night, SheetNight, seed_or_new
 from ladder_cli.match.names import read_players
 from ladder_cli.match.session import new_game
 from ladder_cli.match.standings import Score, score_json
-from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions, ToldColumn, read_lines, read_role
 from ladder_cli.storage.logs import Found, read_logs, read_one, read_text
 from ladder_cli.storage.save import SaveFile

@@ -23,7 +23,7 @@ from ladder_cli.engine.rules import show_value
 from ladder_cli.errors import LadderError, unknown
 from ladder_cli.games import NAMES, all_games, find_game
 from ladder_cli.match.log import Log
-from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import is_file, read_logs
 

@@ -35,13 +35,12 @@ from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Doubt, Log, SheetNight
 from ladder_cli.match.names import read_players
 from ladder_cli.match.standings import overtime, score_json
-from ladder_cli.sheets.options import SheetOptions, read_column, read_lines
-from ladder_cli.sheets.roles import TOLD_ROLES
+from ladder_cli.sheets.options import TOLD_ROLES, SheetOptions, read_column, read_lines
 from ladder_cli.storage.logs import Found
 from ladder_cli.words import series, some_of
 
 if TYPE_CHECKING:
-    from ladder_cli.sheets.writing import Rows
+    from ladder_cli.sheets.export import Rows
 
 _FOR_PEOPLE = ("text", "summary", "markdown")  # the formats that show their doubts at once
 _CHAT_WIDTH = 60  # columns
@@ -91,7 +90,7 @@ def score(
         list[str] | None,
         Option(
             metavar="ROLE=COLUMN",
-            help="What a sheet's column, by heading or letter, is for: "
+            help="What a column (by heading, letter, F-Q or 'Score *') is for: "
             f"{series(TOLD_ROLES, 'or')}.",
         ),
     ] = None,
@@ -235,7 +234,7 @@ class _Printer:
             print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
 
     def _print_csv(self, table: "Rows") -> None:
-        from ladder_cli.sheets.writing import as_csv
+        from ladder_cli.sheets.export import as_csv
 
         print_bytes(self.csv_start + as_csv(table).encode())
         self.csv_start = b""
@@ -379,7 +378,7 @@ def _print_text(scored: _Scored, notice: Notice) -> None:
 
 
 def _print_markdown(table: "Rows", remarks: Sequence[str], winner: Line, notice: Notice) -> None:
-    from ladder_cli.sheets.writing import as_markdown, as_markdown_list, as_markdown_paragraphs
+    from ladder_cli.sheets.export import as_markdown, as_markdown_list, as_markdown_paragraphs
 
     text = as_markdown(table) + as_markdown_paragraphs(remarks)
     if notice.doubts:

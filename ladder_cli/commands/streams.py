@@ -11,8 +11,8 @@ from ladder_cli.display.screen import safe
 from ladder_cli.display.terminal import print_blocks, print_error, print_json_bytes, print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
-from ladder_cli.match.log import Log, SheetNight
-from ladder_cli.sheets.lazy import sheet_reader
+from ladder_cli.match.log import Log, Preview, SheetNight
+from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found, dump_log, read_logs
 from ladder_cli.storage.save import SaveFile
@@ -72,6 +72,8 @@ def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderErr
             faults = [error]
         for fault in faults:
             status = max(status, print_error(fault.at(found.where)))
+            if preview := getattr(fault, "preview", None):  # of a sheet that was refused
+                _print_preview(preview)
     return status
 
 
@@ -110,8 +112,13 @@ def _print_notes(found: Found) -> None:
         print_note(f"ladder: {where}: {text}")
     if isinstance(log, SheetNight) and (preview := log.preview):
         print_note(f"ladder: {found.where}: please check this reading.")
-        print_blocks([preview.first_rows], sys.stderr)
+        _print_preview(preview)
+
+
+def _print_preview(preview: Preview) -> None:
+    print_blocks([preview.first_rows], sys.stderr)
+    if preview.options:
         print_note("As options, to copy and change:")
         print(f"  {safe(preview.options, sys.stderr)}", file=sys.stderr)  # unwrapped, to be pasted
-        for text in preview.advice:
-            print_note(text)
+    for text in preview.advice:
+        print_note(text)

@@ -1,29 +1,41 @@
-"""How well a sheet's numbers suit a game."""
+"""How well a sheet's numbers suit a game, and the sums and figures that people work out of them."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from ladder_cli.engine.game import Game
-from ladder_cli.engine.rules import SharedRules
-from ladder_cli.games import find_game
 from ladder_cli.match.log import Scores
-from ladder_cli.sheets.columns import SAMPLE, mostly
-from ladder_cli.sheets.layout import Layout
-from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.sheets.roles import Role
+from ladder_cli.match.standings import places
+from ladder_cli.sheets.tables import mostly
 
 # How well a round fits. They are numbers since a table's fit is their average.
 WON = 1.0
 NOT_WON = 0.5
 IMPOSSIBLE = 0.0
 
+SUM = "the sum of the others"
+PLACES = "the places"
+WINS = "the rounds won"
+
+# What may stand beside a round. Each takes the round's points, lowest first.
+FIGURES_OF_A_ROUND: Mapping[str, Callable[[list[int]], int]] = {
+    SUM: sum,
+    "the best of the others": lambda points: points[-1],
+    "the lead of the best": lambda points: points[-1] - points[-2],
+    "the spread of the others": lambda points: points[-1] - points[0],
+    "the sum of all but the best": lambda points: sum(points[:-1]),
+    "the least of the others": lambda points: points[0],
+    "the average of the others": lambda points: round(sum(points) / len(points)),
+}
+
 
 class Arithmetic:
     """What a game's rounds can give, before it is known how many played."""
 
-    def __init__(self, game: Game, rules: SharedRules) -> None:
+    def __init__(self, game: Game, rules: Mapping[str, object]) -> None:
         self.game = game
-        self.possible = game.referee(rules, None).possible_points()
+        self.possible = game.typed_referee(rules, None).possible_points()
         self.has_zero = self.possible.has(0)
         self._fit = cache(self._fit_of)
 
@@ -40,9 +52,7 @@ class Arithmetic:
     def _fit_of(self, points: tuple[int, ...]) -> float:
         if not 0 < len(points) <= self.game.seats[-1] or not self.possible.allows(points):
             return IMPOSSIBLE
-        if len(points) > 1 and self.possible.has_winner(points):
-            return WON
-        return NOT_WON
+        return WON if len(points) > 1 and self.possible.has_winner(points) else NOT_WON
 
     def suits(self, rounds: Iterable[Scores]) -> bool:
         """Return whether most of the rounds are possible, so that the rest are worth a look."""
@@ -57,19 +67,75 @@ class Arithmetic:
         played = self.played(scores)
         if len(played) < 2 or self.fit(played):
             return False
-        for suspect in played:
-            others = {player: points for player, points in played.items() if player != suspect}
-            if self.fit(others):
-                return True
-        return False
+        without_one = (among([p for p in played if p != suspect], played) for suspect in played)
+        return any(map(self.fit, without_one))
+
+    def figures_of_a_game(
+        self, rounds: Sequence[Scores], players: Iterable[str]
+    ) -> Iterator[tuple[str, Mapping[str, float]]]:
+        """Yield each figure that may stand below a game, with its value for each player."""
+        own = {p: [scores[p] for scores in rounds if p in scores] or [0] for p in players}
+
+        def of_each(work_out: Callable[[list[int]], float]) -> Mapping[str, float]:
+            return {player: work_out(points) for player, points in own.items()}
+
+        best_first = sorted(set(of_each(sum).values()), reverse=True)
+        yield PLACES, places(of_each(sum))
+        yield PLACES, of_each(lambda points: best_first.index(sum(points)) + 1)  # with no gaps
+        yield PLACES, places(of_each(lambda points: -sum(points)))  # if the lowest wins
+        yield "how far behind", of_each(lambda points: best_first[0] - sum(points))
+        yield WINS, of_each(lambda points: sum(each in self.possible.winner for each in points))
+        yield "the rounds played", of_each(len)
+        yield "the best rounds", of_each(max)
+        yield "the worst rounds", of_each(min)
+        yield "the averages", of_each(lambda points: sum(points) / len(points))
 
 
-def arithmetic_of(layout: Layout, options: SheetOptions) -> Arithmetic:
-    """Return the arithmetic of the game that the caller or the table names."""
-    titles = (row.cell(layout.column(Role.GAME_NAME)) for row in layout.rows[:SAMPLE])
-    first_title = next(filter(None, titles), None)
-    game = options.game or find_game(first_title)
-    return Arithmetic(game, game.rules(options.rules))
+class Sums:
+    """The sums that a row of totals may be giving, kept up round by round over a table's games."""
+
+    def __init__(self) -> None:
+        self._of_all_games: Counter[str] = Counter()
+        self.next_game()
+
+    def next_game(self) -> None:
+        self.so_far: Counter[str] = Counter()
+        self.since_totals: Counter[str] = Counter()
+        self._stated: Scores = {}
+
+    def add(self, points: Scores) -> None:
+        for sums in (self.so_far, self.since_totals, self._of_all_games):
+            for player, each in points.items():
+                sums[player] += each
+
+    def note_totals(self, stated: Scores) -> None:
+        """Take note of a row of totals, from which later ones may carry on."""
+        self._stated = {**self.so_far, **stated}
+        self.since_totals = Counter()
+
+    def nearest(self, stated: Scores, *others: Scores) -> Scores:
+        """Return the sums that agree best with a row of totals; by preference, those so far."""
+        # After one slip, a table carries on from the total that it wrote.
+        carried = {p: self._stated.get(p, 0) + self.since_totals[p] for p in stated}
+        choices = [self.so_far, *others, carried, self.since_totals, self._of_all_games]
+        return max(choices, key=lambda sums: len(agreeing(stated, sums)))
+
+
+def agreeing(stated: Scores, sums: Scores) -> list[str]:
+    """Return the players whose stated total is their sum."""
+    return [player for player, total in stated.items() if total == sums.get(player, 0)]
+
+
+def add_up(rounds: Iterable[Scores]) -> Scores:
+    totals: dict[str, int] = {}
+    for scores in rounds:
+        for player, points in scores.items():
+            totals[player] = totals.get(player, 0) + points
+    return totals
+
+
+def among(players: Iterable[str], scores: Scores) -> Scores:
+    return {player: scores[player] for player in players if player in scores}
 
 
 def points_from_totals(running: Iterable[Scores]) -> Iterator[Scores]:

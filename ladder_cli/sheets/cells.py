@@ -1,5 +1,6 @@
 """A sheet as rows of text with no meaning yet, and the names that a person knows its places by."""
 
+import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,12 @@ from ladder_cli.errors import InputError
 MAX_ROWS = 250_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 2_000_000  # empty ones too
+
+# Direction marks, soft hyphens and the like. A joiner matters only after an emoji or a script that
+# joins. The right-to-left override stays, since it shows 061 as 160.
+INVISIBLE = re.compile(
+    r"[\xad\u061c\u200b-\u200f\u202a-\u202d\u2060-\u2069\ufeff](?<![^\0-~][\u200c\u200d])"
+)
 
 
 class NoValue(str):
@@ -50,6 +57,7 @@ class Sheet:
     hidden_lines: Set[int] = frozenset()
     hidden_columns: Set[int] = frozenset()
     merges: Sequence[Merge] = ()
+    struck: Set[tuple[int, int]] = frozenset()  # the line and column of each cell struck through
 
     def line_name(self, line: int) -> str:
         return f"line {line}" if self.tab is None else f"row {line}"
@@ -84,8 +92,8 @@ def letters(at: int) -> str:
 
 
 def tidy(cell: str) -> str:
-    """Return a cell without the spaces around it, invisible ones too."""
-    return cell.strip(" \t\n\xa0\u200b\ufeff")
+    """Return a cell without its invisible characters, or the spaces around it."""
+    return (cell if cell.isascii() else INVISIBLE.sub("", cell)).strip()
 
 
 def trimmed(cells: list[str]) -> list[str]:

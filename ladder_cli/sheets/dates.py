@@ -15,7 +15,7 @@ _MONTH_NUMBERS = {
 }
 _MONTH = r"[^\W\d_]{3,9}"  # in any alphabet
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]*\s+)?"
-_CLOCK = r"(?:[T,\s]+(\d\d?:\d\d.{0,16}))?"
+_CLOCK = r"(?:[T,\s]+(?:(?:at|klo?\.?)\s)?(\d\d?[:.]\d\d.{0,16}))?"
 _DATE = re.compile(
     rf"{_WEEKDAY}(\d{{1,4}}|{_MONTH})(?:st|nd|rd|th)?([-/.\s]+)(\d\d?|{_MONTH})"
     rf"(?:st|nd|rd|th)?(?:[-/.,\s]+(\d{{1,4}}))?\.?{_CLOCK}",
@@ -48,7 +48,10 @@ def is_date(cell: str) -> bool:
 
 def day_of(cell: str) -> str:
     """Return a date as it is typed, without its time of day."""
-    return re.sub(r"[T,\s]*\d\d?:\d\d.*", "", cell[:_LONGEST_DATE])
+    cell = cell[:_LONGEST_DATE]
+    if (found := _DATE.fullmatch(cell)) and found[5]:
+        return re.sub(r"(?i)[T,\s]+((at|klo?\.?)\s)?$", "", cell[: found.start(5)])
+    return re.sub(r"[T,\s]*\d\d?:\d\d.*", "", cell)
 
 
 def is_serial_date(cell: str) -> bool:
@@ -76,6 +79,8 @@ def plain_date(cell: str) -> str:
     if len(days) != 1:
         return ""
     (day,) = days
+    if ":" not in clock[:3]:
+        clock = re.sub(r"\.(?=\d)", ":", clock, count=2)
     has_time = bool(clock.strip("0:"))  # a spreadsheet gives midnight for a bare date
     return f"{day} {clock}" if has_time else str(day)
 

@@ -1,17 +1,40 @@
-"""What a caller may say about a sheet that the sheet cannot."""
+"""What a caller may say about a sheet that the sheet cannot.
+
+This is all that a command loads until it meets a sheet, since most files are logs.
+"""
 
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import frozen
 from ladder_cli.errors import InputError, flag_or, option, quote, unknown
-from ladder_cli.sheets.roles import TOLD_ROLES, Role
 from ladder_cli.words import MINUS_SIGNS, series
 
+
+class Role(StrEnum):
+    ROUND = "round"
+    PLAYER = "player"
+    POINTS = "points"
+    GAME = "game"  # its number or label, where a sheet holds several
+    DATE = "date"
+    NOTE = "note"
+    SKIP = "skip"
+    # These are only ever found, and never told.
+    GAME_NAME = "name"  # which of our games was played
+    RULES = "rules"
+    CARDS = "cards"  # or anything else in a result, such as who laid down
+    TOTAL = "total"  # the total so far of the player in that row
+
+
+TOLD_ROLES = (Role.ROUND, Role.PLAYER, Role.POINTS, Role.GAME, Role.DATE, Role.NOTE, Role.SKIP)
+
+
 ToldColumn = tuple[Role, str]  # and the column's heading or letter
+
 
 _LINES = re.compile(r"(\d{1,9})(?:\s*(?:-|\.\.)\s*(\d{1,9}))?")
 
@@ -51,16 +74,7 @@ def read_lines(typed: str) -> list[range]:
     return [_read_range(part) for part in typed.translate(MINUS_SIGNS).split(",")]
 
 
-def _read_range(typed: str) -> range:
-    if found := _LINES.fullmatch(typed.strip()):
-        first = int(found[1])
-        last = int(found[2] or first)
-        if 0 < first <= last:
-            return range(first, last + 1)
-    raise InputError(f"{quote(typed)} should be a line such as 7, or lines such as 7-9.")
-
-
-def as_typed(columns: Sequence[ToldColumn] = (), lines: Iterable[int] = ()) -> str:
+def as_typed(columns: Sequence[ToldColumn] = (), lines: Iterable[int | range] = ()) -> str:
     """Return the options that tell these things, ready to paste into a command or into Python."""
     ranges = _as_ranges(lines)
     flags = [f"--column {shlex.quote(f'{role}={column}')}" for role, column in columns]
@@ -78,16 +92,26 @@ def quoted_option(name: str, text: str) -> str:
     return flag_or(option(name, shlex.quote(text)), option(name, text))
 
 
-def _as_ranges(lines: Iterable[int]) -> list[str]:
+def _read_range(typed: str) -> range:
+    if found := _LINES.fullmatch(typed.strip()):
+        first = int(found[1])
+        last = int(found[2] or first)
+        if 0 < first <= last:
+            return range(first, last + 1)
+    raise InputError(f"{quote(typed)} should be a line such as 7, or lines such as 7-9.")
+
+
+def _as_ranges(lines: Iterable[int | range]) -> list[str]:
     """Return lines as they would be typed, with neighbours joined.
 
     >>> _as_ranges([9, 2, 7, 8])
     ['2', '7-9']
     """
-    runs: list[list[int]] = []
-    for line in sorted(set(lines)):
-        if runs and runs[-1][-1] == line - 1:
-            runs[-1].append(line)
+    spans = (range(each, each + 1) if isinstance(each, int) else each for each in lines)
+    runs: list[range] = []
+    for span in sorted(filter(None, spans), key=lambda span: span.start):
+        if runs and span.start <= runs[-1].stop:
+            runs[-1] = range(runs[-1].start, max(span.stop, runs[-1].stop))
         else:
-            runs.append([line])
+            runs.append(span)
     return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

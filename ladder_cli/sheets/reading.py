@@ -1,40 +1,90 @@
-"""The games in a file: its sheets, the tables on them, and one note on how they were read."""
+"""The games in a file: its sheets, the tables on them, and one note on how they were read.
 
-from collections.abc import Iterable, Iterator
+Whatever could be a round is counted, or explained by the sheet's own sums and labels, or in doubt.
+"""
 
-from ladder_cli.errors import InputError, LadderError, option, quote, unknown
-from ladder_cli.match.log import MAX_BYTES, Log, Scores, SheetNight, too_large
-from ladder_cli.match.names import match_player
-from ladder_cli.sheets.cells import NoValue, Sheet
-from ladder_cli.sheets.confirm import read_table
-from ladder_cli.sheets.delimited import read_delimited
-from ladder_cli.sheets.note import note
-from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.sheets.recorder import Reading
-from ladder_cli.sheets.roles import Role
-from ladder_cli.sheets.stray_names import doubt_stray_names
-from ladder_cli.sheets.tables import Table, side_by_side, stacked_tables
-from ladder_cli.sheets.told import (
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ladder_cli.errors import InputError, LadderError, option, quote
+from ladder_cli.match.doubts import ask_if_one, near_pairs
+from ladder_cli.match.log import MAX_BYTES, NO_CHANGE, Code, Doubt, Log, SheetNight, too_large
+from ladder_cli.match.names import match_player, name_key
+from ladder_cli.sheets.advice import add_advice, note, preview
+from ladder_cli.sheets.arithmetic import WON, Arithmetic, add_up
+from ladder_cli.sheets.cells import NoValue, Row, Sheet
+from ladder_cli.sheets.choosing import read_table
+from ladder_cli.sheets.dates import is_date
+from ladder_cli.sheets.headings import says_summary
+from ladder_cli.sheets.nights import Reading
+from ladder_cli.sheets.options import Role, SheetOptions, as_typed
+from ladder_cli.sheets.tables import (
+    NO_HEADER,
+    SAMPLE,
     NoScores,
-    check_skipped_lines,
-    columns_called,
-    no_such_column,
-    not_on_sheet,
-    without_skipped_lines,
+    Part,
+    Refusal,
+    Table,
+    side_by_side,
+    stacked_tables,
 )
+from ladder_cli.sheets.text import read_text
 from ladder_cli.sheets.values import number_in
 from ladder_cli.storage.text import decode_sheet, is_workbook
-from ladder_cli.words import some_of
+from ladder_cli.words import MINUS_SIGNS, some_of
+
+_LONGEST_ROUND = 2000  # characters of a line that could be one
+# A number, a word, or something else such as a time of day.
+_TOKEN = re.compile(r"\d+[:./-]\d[\d:./-]*|(-?\d{1,9})(?!\w)|(\w+)")
 
 
 def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | LadderError]:
     """Return each game, or the error of a tab, so that the other tabs are still scored."""
-    reader = _FileReader(options)
-    sheets = reader.sheets(_read_all(blocks))
-    check_skipped_lines(sheets, options)
+    left_out: list[str] = []
+    remarks: list[str] = []
+    sheets = _sheets(_read_all(blocks), options, left_out, remarks)
+    readings: list[Reading] = []
+    errors: dict[str | None, LadderError] = {}  # by tab
     for sheet in sheets:
-        reader.read(without_skipped_lines(sheet, options))
-    return reader.games()
+        try:
+            readings += _read_tables(sheet, options, left_out)
+        except LadderError as error:
+            errors[sheet.tab] = error
+    readings = _only_games(readings, left_out)
+    has_scores = readings or not all(isinstance(error, NoScores) for error in errors.values())
+    results: list[Log | LadderError] = []
+    for sheet in sheets:
+        own = [reading for reading in readings if reading.grid.table.sheet.tab == sheet.tab]
+        refusal = errors.get(sheet.tab)
+        if refusal is None:
+            results += _named_games(own, sheet)
+            if gaps := list(_cells_with_no_value(sheet)):
+                remarks.append(f"In {sheet.tab}, there is no value in {some_of(gaps)}.")
+        elif not has_scores:
+            raise _with_advice(refusal, sheet, options)
+        elif isinstance(refusal, NoScores) or _gives_totals(refusal, readings):
+            left_out.append(f"the tab {quote(sheet.tab)}, which has no scores")
+        else:
+            results.append(_with_advice(refusal, sheet, options))
+        table = refusal.table if isinstance(refusal, NoScores) else None
+        if own or (readings and table and table.header is NO_HEADER):
+            _doubt_uncounted(_without_skipped_lines(sheet, options), own, readings)
+    if not results:
+        raise NoScores(f"it has nothing but {some_of(left_out)}." if left_out else "it is empty.")
+
+    logs = [game.log for reading in readings for game in reading.games]
+    if len(logs) == len(results):
+        _check_told(readings, options)
+    _doubt_stray_names(logs)
+    for reading in readings:
+        if reading.is_doubtful:
+            reading.games[0].log.preview = preview(reading, options)
+    if logs:
+        logs[0].notes.append(note(readings, left_out, remarks, options))
+    return results
 
 
 def _read_all(blocks: Iterable[bytes]) -> bytes:
@@ -43,172 +93,243 @@ def _read_all(blocks: Iterable[bytes]) -> bytes:
         data += block
         # UTF-16 takes twice the room of the same text in UTF-8.
         is_utf16 = b"\0" in data[:4]
-        limit = 2 * MAX_BYTES if is_utf16 else MAX_BYTES
-        if len(data) > limit:
+        if len(data) > (2 * MAX_BYTES if is_utf16 else MAX_BYTES):
             raise too_large()
     return bytes(data)
 
 
-class _FileReader:
-    """Reads a file's sheets one by one, and keeps what its note will have to say."""
-
-    def __init__(self, options: SheetOptions) -> None:
-        self.options = options
-        self.found: list[Log | LadderError] = []
-        self.readings: list[Reading] = []
-        self.refusals: list[NoScores] = []
-        self.left_out: list[str] = []
-        self.remarks: list[str] = []
-
-    def sheets(self, data: bytes) -> list[Sheet]:
-        """Return the sheets to read: the one that is asked for, or all that their owner sees."""
-        wanted = self.options.tab
-        if not is_workbook(data):
-            text, is_guessed = decode_sheet(data)
-            if is_guessed:
-                self.remarks.append(
-                    "It is not UTF-8, so it was read as Windows-1252; if a name looks wrong, "
-                    "save it as UTF-8."
-                )
-            if wanted is not None:
-                self.remarks.append(f"It has no tabs for {option('sheet')} to pick.")
-            return [read_delimited(text)]
+def _sheets(
+    data: bytes, options: SheetOptions, left_out: list[str], remarks: list[str]
+) -> list[Sheet]:
+    """Return the sheets to read: the one that is asked for, or all that their owner sees."""
+    if is_workbook(data):
         from ladder_cli.sheets.workbook import read_workbook
 
-        tabs = {str(sheet.tab): sheet for sheet in read_workbook(data)}
-        if wanted is not None:
-            name = match_player(wanted, list(tabs))
-            if name is None:
-                raise unknown("tab", wanted, tabs)
-            return [tabs[name]]
-        for name, sheet in tabs.items():
-            if sheet.is_hidden and sheet.rows:
-                self.left_out.append(f"the hidden tab {quote(name)} ({option('sheet')} reads it)")
-        return [sheet for sheet in tabs.values() if not sheet.is_hidden]
+        sheets = []
+        for sheet in read_workbook(data, options.tab):
+            if options.tab is not None or not sheet.is_hidden:
+                sheets.append(sheet)
+            elif sheet.rows:
+                left_out.append(f"the hidden tab {quote(sheet.tab)} ({option('sheet')} reads it)")
+    else:
+        text, is_guessed = decode_sheet(data)
+        if is_guessed:
+            remarks.append(
+                "It is not UTF-8, so it was read as Windows-1252; if a name looks wrong, "
+                "save it as UTF-8."
+            )
+        if options.tab is not None:
+            remarks.append(f"It has no tabs for {option('sheet')} to pick.")
+        sheets = [read_text(text)]
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    last = max((sheet.rows[-1].line for sheet in sheets), default=0)
+    for lines in options.skipped_lines:
+        if lines and lines[0] > last > 0:
+            raise InputError(f"there is no line {lines[0]} to skip; the last is {last}.")
+    return sheets
 
-    def read(self, sheet: Sheet) -> None:
-        """Add a sheet's games, or its error, to what has been found."""
-        if not sheet.rows:
-            return
-        where = "" if sheet.tab is None else f"tab {sheet.tab}"
-        try:
-            readings = self._read_tables(sheet)
-        except NoScores as error:
-            self.refusals.append(error.at(where))
-            self.left_out.append(f"the tab {quote(sheet.tab)}, which has no scores")
-            return
-        except LadderError as error:
-            self.found.append(error.at(where))
-            return
-        logs = [game.log for reading in readings for game in reading.games]
-        for number, log in enumerate(logs, start=1):
-            which = f"game {number}" if len(logs) > 1 else ""
-            log.part = ", ".join(filter(None, [where, which]))
-        self.found += logs
-        self.readings += readings
-        if gaps := list(_cells_with_no_value(sheet)):
-            self.remarks.append(f"In {sheet.tab}, there is no value in {some_of(gaps)}.")
 
-    def _read_tables(self, sheet: Sheet) -> list[Reading]:
-        """Return the tables that are games. If none has scores, raise the longest one's error."""
-        readings: list[Reading] = []
-        refused: list[tuple[Table, NoScores]] = []
-        for table in self._tables(sheet):
+def _without_skipped_lines(sheet: Sheet, options: SheetOptions) -> Sheet:
+    if not options.skipped_lines:
+        return sheet
+    end = sheet.rows[-1].line + 1
+    skipped = {line for lines in options.skipped_lines for line in lines[:end]}
+    return replace(sheet, rows=[row for row in sheet.rows if row.line not in skipped])
+
+
+def _read_tables(sheet: Sheet, options: SheetOptions, left_out: list[str]) -> list[Reading]:
+    """Return the tables that have scores. If none has, raise the longest one's error."""
+    sheet = _without_skipped_lines(sheet, options)
+    if not sheet.rows:
+        raise NoScores("no line is left.")
+    are_points_told = any(role is Role.POINTS for role, _ in options.columns)
+    readings = []
+    refused: list[tuple[Table, Refusal]] = []
+    for stacked in stacked_tables(sheet, [name for _, name in options.columns]):
+        for table in [stacked] if are_points_told else side_by_side(stacked):
             try:
-                readings.append(read_table(table, self.options))
-            except NoScores as error:
+                readings.append(read_table(table, options))
+            except Refusal as error:
+                error.table = table
                 refused.append((table, error))
-        if not readings:
-            _, refusal = max(refused, key=lambda pair: len(pair[0].rows))
+    for _, refusal in refused:
+        if not isinstance(refusal, NoScores) and not _gives_totals(refusal, readings):
             raise refusal
-        games = []
-        others = [table for table, _ in refused]
-        for reading in readings:
-            if _is_a_game(reading, readings):
-                games.append(reading)
-            else:
-                others.append(reading.layout.table)
-        for table in others:
-            self.left_out += table.around
-            self.left_out.append(f"the table from {sheet.line_name(table.header.line)} on")
-        return games
-
-    def _tables(self, sheet: Sheet) -> Iterator[Table]:
-        told = self.options.columns
-        are_points_told = any(role is Role.POINTS for role, _ in told)
-        for table in stacked_tables(sheet, {name for _, name in told}):
-            if are_points_told:
-                yield table
-            else:
-                yield from side_by_side(table)
-
-    def games(self) -> list[Log | LadderError]:
-        """Return all that was found, with the note on the first game."""
-        if not self.found:
-            raise self._why_nothing()
-        self._drop_unstarted()
-        logs = [log for log in self.found if isinstance(log, SheetNight)]
-        if len(logs) == len(self.found):
-            self._check_told(logs)
-        if logs:
-            doubt_stray_names(logs)
-            logs[0].notes.append(note(self.readings, self.left_out, self.remarks, self.options))
-        return self.found
-
-    def _why_nothing(self) -> NoScores:
-        if self.refusals:
-            return self.refusals[0]
-        if self.left_out:
-            return NoScores(f"it has nothing but {some_of(self.left_out)}.")
-        if self.options.skipped_lines:
-            return NoScores("no line is left.")
-        return NoScores("it is empty.")
-
-    def _drop_unstarted(self) -> None:
-        """Leave out a table that awaits its first round, if any other has one."""
-        started = [each for each in self.readings if each.games[0].log.rounds]
-        if not started:
-            return
-        for reading in self.readings:
-            log = reading.games[0].log
-            if not log.rounds:
-                self.left_out.append(f"{log.label}, which has no scores")
-                self.found = [each for each in self.found if each is not log]
-        self.readings = started
-
-    def _check_told(self, logs: list[SheetNight]) -> None:
-        """Refuse a name or a column that the caller gave, and that turned out to be nowhere."""
-        seated = [player for log in logs for player in log.players]
-        for name in self.options.players or ():
-            if match_player(name, seated) is None:
-                raise InputError(not_on_sheet(name))
-        tables = [each.layout.table for each in self.readings]
-        for _, name in self.options.columns:
-            if not any(columns_called(name, table) for table in tables):
-                raise InputError(no_such_column(name, tables[0]))
+    if not readings:
+        raise max(refused, key=lambda pair: len(pair[0].rows))[1]
+    for table, _ in refused:
+        left_out += _table_names(table)
+    return readings
 
 
-def _is_a_game(reading: Reading, on_sheet: list[Reading]) -> bool:
-    """Return whether a table is a game, and not a summary of those that share its sheet."""
-    is_numbered = any(each.number is not None for game in reading.games for each in game.rounds)
-    if not reading.fits and not is_numbered and any(other.fits for other in on_sheet):
+def _gives_totals(error: LadderError, readings: Sequence[Reading]) -> bool:
+    """Return whether a table that was refused is a summary, since it has every player's total."""
+    rounds = [scores for each in readings for game in each.games for scores in game.scores]
+    if not isinstance(error, Refusal) or not error.table or len(rounds) < 2:
         return False
-    if not reading.layout.is_running:
+    numbers = {number_in(cell) for row in error.table.rows[:SAMPLE] for cell in row.cells}
+    totals = add_up(rounds)
+    return len(error.table.rows) <= len(totals) + 1 and numbers.issuperset(totals.values())
+
+
+def _table_names(table: Table) -> list[str]:
+    return [*table.around, f"the table from {table.sheet.line_name(table.header.line)} on"]
+
+
+def _with_advice(error: LadderError, sheet: Sheet, options: SheetOptions) -> LadderError:
+    if isinstance(error, Refusal) and error.table:
+        add_advice(error, error.table, options, partial(_read_tables, sheet, left_out=[]))
+    return error.at("" if sheet.tab is None else f"tab {sheet.tab}")
+
+
+def _only_games(readings: list[Reading], left_out: list[str]) -> list[Reading]:
+    """Return the tables that are games, and not blank ones or summaries of the others."""
+    games = readings.copy()
+    for reading in reversed(readings):
+        table = reading.grid.table
+        others = [other for other in games if other is not reading]
+        is_alone = all(other.grid.table.sheet.tab != table.sheet.tab for other in others)
+        if not reading.games[0].log.rounds and any(other.games[0].log.rounds for other in others):
+            why = "has no scores"
+        elif _sums_up(reading, others):
+            why = "only sums up other scores"
+        else:
+            continue
+        games = others
+        left_out += [f"tab {table.sheet.tab}, which {why}"] if is_alone else _table_names(table)
+    return games
+
+
+def _sums_up(reading: Reading, others: Sequence[Reading]) -> bool:
+    tab = reading.grid.table.sheet.tab
+    has_better_beside = any(other.fit and other.grid.table.sheet.tab == tab for other in others)
+    if has_better_beside and not reading.fit and not reading.grid.is_numbered:
         return True
-    # Running totals may only repeat another table's points.
-    as_points = (_first_game(other) for other in on_sheet if not other.layout.is_running)
-    return _first_game(reading) not in as_points
+    own = [scores for game in reading.games for scores in game.scores]
+    choices = [
+        [other] for other in others if reading.is_running or not reading.fit or len(own) == 1
+    ]
+    for summed in [*choices, others]:
+        rounds = [scores for other in summed for game in other.games for scores in game.scores]
+        is_copy = reading.is_running and not any(other.is_running for other in summed)
+        if own and (len(own) < len(rounds) or is_copy) and add_up(own) == add_up(rounds):
+            return True
+    return False
 
 
-def _first_game(reading: Reading) -> list[Scores]:
-    return [entry.scores for entry in reading.games[0].log.rounds]
+def _check_told(readings: Sequence[Reading], options: SheetOptions) -> None:
+    """Refuse a name or a column that the caller gave, and that turned out to be nowhere."""
+    seated = [player for each in readings for game in each.games for player in game.log.players]
+    for name in options.players or ():
+        if match_player(name, seated) is None:
+            raise InputError(f"{option('players')} names {quote(name)}, who is not on the sheet.")
+    tables = [reading.grid.table for reading in readings]
+    for _, name in options.columns:
+        if not any(table.columns_called(name) for table in tables):
+            raise InputError(tables[0].no_such_column(name))
+
+
+def _named_games(readings: Sequence[Reading], sheet: Sheet) -> list[SheetNight]:
+    """Return a sheet's nights, each labelled with its tab and its number there."""
+    tab = "" if sheet.tab is None else f"tab {sheet.tab}"
+    logs = [game.log for reading in readings for game in reading.games]
+    for number, log in enumerate(logs, start=1):
+        log.part = ", ".join(filter(None, [tab, f"game {number}" if len(logs) > 1 else ""]))
+    return logs
+
+
+def _doubt_uncounted(sheet: Sheet, own: Sequence[Reading], readings: Sequence[Reading]) -> None:
+    """Doubt what is on a sheet but in none of its games' grids, if it could be a round."""
+    placed: dict[int, list[Row]] = defaultdict(list)  # by line
+    for reading in own:
+        placed[reading.grid.table.header.line].append(reading.grid.table.header)
+        asides = {
+            part.lines[0] for part, why in reading.grid.left_out.items() if part.lines and not why
+        }
+        for row in reading.grid.table.rows:
+            if row.line not in asides:
+                placed[row.line].append(row)
+    leftovers = []
+    for row in sheet.rows:
+        parts = placed.get(row.line, ())
+        if row not in parts:
+            cells = [
+                c for at, c in enumerate(row.cells) if c and not any(p.cell(at) for p in parts)
+            ]
+            leftovers.append((row.line, cells))
+    if not leftovers:
+        return
+    reading = (own or readings)[0]
+    could_be_round = _round_test(reading, readings)
+    if lines := [line for line, cells in leftovers if could_be_round(cells)]:
+        where = Part(tuple(lines)).name(Table(sheet, NO_HEADER, ()))
+        if not own:
+            where += f" of the tab {quote(sheet.tab)}"
+        to_drop_it = f" If it is none, add {as_typed(lines=lines)}." if own else ""
+        if any(line in placed for line in lines):
+            where = f"what stands aside in {where}"
+            to_drop_it = ""
+        reading.doubt(
+            f"Is {where} a round? It was not counted, since it is not laid out like the others."
+            + to_drop_it
+        )
+
+
+def _round_test(reading: Reading, readings: Sequence[Reading]) -> Callable[[list[str]], bool]:
+    """Return a test of whether stray cells could be a round of a table, and are not explained."""
+    log = reading.games[0].log
+    arithmetic = Arithmetic(log.game, log.rules)
+    games = [game for each in readings for game in each.games]
+    name_words = {word for game in games for p in game.log.players for word in p.casefold().split()}
+    seats = {len(scores) for game in games for scores in game.scores} - {1}
+    explained = set()  # each round's points, and the totals after it
+    for game in games:
+        totals: Counter[str] = Counter()
+        for scores in game.scores:
+            totals.update(scores)
+            explained |= {tuple(sorted(scores.values())), tuple(sorted(totals.values()))}
+
+    def could_be_round(cells: list[str]) -> bool:
+        text = " ".join(cell for cell in cells if not is_date(cell))[:_LONGEST_ROUND]
+        tokens = _TOKEN.findall(text.translate(MINUS_SIGNS).casefold())
+        numbers = [int(number) for number, _ in tokens if number]
+        words = [word for _, word in tokens if word and word not in name_words]
+        names = sum(word in name_words for _, word in tokens)
+        if len(words) >= len(numbers) or any(map(says_summary, words)):
+            return False
+        runs = [numbers[at : at + size] for size in seats for at in range(len(numbers) - size + 1)]
+        if any(tuple(sorted(run)) in explained for run in runs) or (names == 1 and len(cells) > 1):
+            return False  # or else it is a line of a summary, about one player
+        # A line that was not split into cells needs no winner to be worth a doubt.
+        if len(cells) == 1 and re.search(r"[,;|\t]", text) and len(numbers) + names > 1:
+            return sum(map(arithmetic.possible.has, numbers)) >= max(1, len(numbers) - 1)
+        return any(arithmetic.fit({str(at): n for at, n in enumerate(run)}) == WON for run in runs)
+
+    return could_be_round
+
+
+def _doubt_stray_names(logs: list[SheetNight]) -> None:
+    """Doubt a name that is in one round of a whole file, and is nearly one in its other games."""
+    if len(logs) < 2:
+        return
+    seatings = Counter(tuple(entry.scores) for log in logs for entry in log.rounds)
+    rounds_played = Counter(name for log in logs for entry in log.rounds for name in entry.scores)
+    games_of = defaultdict(list)
+    for log in logs:
+        for player in log.players:
+            games_of[player].append(log)
+    for rare, usual in near_pairs(seatings):
+        if rounds_played[rare] > 1 or name_key(rare) == name_key(usual):
+            continue
+        doubt = Doubt(Code.NEAR_NAMES, ask_if_one(rare, usual), None, [rare, usual], (), NO_CHANGE)
+        for log in games_of[rare]:
+            if usual not in log.players:
+                log.sheet_doubts.append(doubt)
 
 
 def _cells_with_no_value(sheet: Sheet) -> Iterator[str]:
     """Yield the name of each error cell in a workbook, and of each formula that has no value."""
-    if not sheet.tab:
-        return
-    for row in sheet.rows:
+    for row in sheet.rows if sheet.tab else ():
         for at, cell in enumerate(row.cells):
             if isinstance(cell, NoValue) and number_in(cell) is None:
                 yield sheet.cell_name(row.line, at)

@@ -1,20 +1,128 @@
-"""Finds the tables on a sheet, one below another or side by side."""
+"""The tables on a sheet, one below another or side by side, and what their columns hold.
 
-from collections.abc import Iterator, Sequence, Set
+A header stands below any titles, in one row or two, with names or rounds along it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import cached_property
-from itertools import zip_longest
+from itertools import groupby, pairwise, takewhile, zip_longest
+from typing import NamedTuple, Self
 
-from ladder_cli.errors import quote
+from ladder_cli.errors import InputError, LadderError, nearest, quote
+from ladder_cli.match.log import Preview
 from ladder_cli.match.names import name_key
+from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row, Sheet, letters
-from ladder_cli.sheets.columns import SAMPLE, Column
-from ladder_cli.sheets.headers import find_header, next_header, repeats_header, two_row_header
-from ladder_cli.sheets.values import is_figure
-from ladder_cli.sheets.vocabulary import Meaning, result_fields
+from ladder_cli.sheets.dates import is_date, is_serial_date
+from ladder_cli.sheets.headings import Meaning, meaning, result_fields, says_total
+from ladder_cli.sheets.options import Role, ToldColumn, as_typed
+from ladder_cli.sheets.values import is_figure, is_name, is_word, round_number
+from ladder_cli.words import some_of
 
+SAMPLE = 300  # rows are enough to tell one kind of column from another
+MOST = 0.6  # people slip, and a row of sums may not have been told from the rounds yet
+NEARLY_ALL = 0.75
 NO_HEADER = Row(0, [])
+_TITLE_ROWS = 50  # at most stand above a header
+_LOOK_AHEAD = 20  # rows below one are enough to show whether it is a header
+_NOT_OVER_PLAYERS = (Meaning.NOTE, Meaning.DEALER, Meaning.WINNER)  # though they may hold names
+_SOME = 0.3  # of a column's cells being figures makes it a column of them
+_LONGEST_NAME = 2  # words; a cell with more is prose
+_LONGEST_CHANCE_RUN = 3  # of numbers that go up by one; a longer run is a count
+_MOST_NAMED = 3  # neighbouring columns of one role; more are given as a range
+_LONGEST_HEADING = 200
 _SHORTEST_LONG_TABLE = 4  # rows, for two rounds of two players
+
+
+@dataclass(eq=False)
+class Column:
+    at: int
+    heading: str
+    cells: list[str]
+
+    @property
+    def meaning(self) -> str | None:
+        return meaning(self.heading)
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """The first cells that hold anything."""
+        filled = []
+        for cell in filter(None, self.cells):
+            if not values.is_blank(cell):
+                filled.append(cell)
+            if len(filled) == SAMPLE:
+                break
+        return filled
+
+    @cached_property
+    def counts(self) -> list[int]:
+        """Its numbers, if it were to number the rounds or the games."""
+        numbers = map(values.round_number, self.cells[:SAMPLE])
+        return [number for number in numbers if number is not None]
+
+    def holds_mostly(self, test: Callable[[str], object]) -> bool:
+        return mostly(map(test, self.filled))
+
+    @cached_property
+    def holds_figures(self) -> bool:
+        # Even a few will do: a slip among points must be an error, and not unseat a player.
+        return share(map(values.is_figure, self.filled)) > _SOME
+
+    @cached_property
+    def holds_fractions(self) -> bool:
+        fractions = sum(map(values.is_fraction, self.filled))
+        return fractions > 1 and fractions > MOST * len(self.filled)
+
+    @property
+    def holds_dates(self) -> bool:
+        if self.meaning != Meaning.DATE:
+            return self.holds_mostly(is_date)
+        return not self.holds_figures or any(map(is_serial_date, self.filled))
+
+    @cached_property
+    def holds_names(self) -> bool:
+        return mostly(map(values.is_name, self.cells[:SAMPLE]))
+
+    @property
+    def holds_prose(self) -> bool:
+        return not self.holds_figures and any(map(is_prose, self.filled))
+
+    @property
+    def holds_round_numbers(self) -> bool:
+        return share(values.round_number(cell) is not None for cell in self.filled) >= 0.5
+
+    @cached_property
+    def counts_up(self) -> bool:
+        """Whether it goes 1, 2, 3, perhaps starting again, or with the newest first."""
+        counts = self.counts
+        is_sparse = len(counts) < len(self.cells[:SAMPLE]) / 3
+        if not self.holds_round_numbers or is_sparse or not counts:
+            return False
+        if counts[0] == 2 and values.round_number(self.cells[0]) is None:
+            counts = [1, *counts]  # the first was left off
+        return _counts_up(counts) or _counts_up(counts[::-1])
+
+    @cached_property
+    def counts_in_groups(self) -> bool:
+        """Whether it goes 1, 1, 2, 2, in any order, so that several rows share each number."""
+        times = Counter(self.counts)
+        if not self.holds_round_numbers or not times:
+            return False
+        has_gaps = len(times) != max(times) - min(times) + 1
+        if has_gaps or min(times) not in (0, 1):
+            return False
+        is_once_a_group = len(self.counts) <= len(self.cells[:SAMPLE]) / 2
+        return is_once_a_group or mostly(rows > 1 for rows in times.values())
+
+    @property
+    def changes(self) -> int:
+        """How often a cell differs from the one above."""
+        return sum(above != cell for above, cell in pairwise(self.filled))
+
 
 _Block = list[Column]  # neighbours, with no empty column between them
 
@@ -66,6 +174,42 @@ class Table:
             return f"column {letters(at)}"
         return letters(at)
 
+    def columns_called(self, name: str) -> list[int]:
+        """Return the columns with this heading; or else `C`, `column C`, `F-Q` or `Score *`."""
+        if headed := self.headed(name):
+            return headed
+        every = [letters(at) for at in range(self.width)]
+        first, dash, last = name.upper().removeprefix("COLUMN ").replace(":", "-").partition("-")
+        last = last.strip() if dash else first
+        if first.strip() in every and last.isascii() and last.isalpha() and len(last) < 4:
+            rest = range(every.index(first.strip()), self.width)
+            return [at for at in rest if (len(every[at]), every[at]) <= (len(last), last)]
+        return [at for at, cell in enumerate(self.header.cells) if cell and _fits(cell, name)]
+
+    def no_such_column(self, name: str) -> str:
+        """Return the message for a column that it lacks, with the nearest or the choices."""
+        problem = f"no column is called {quote(name)}."
+        headings = [cell for cell in self.header.cells if cell]
+        if guess := nearest(name, headings, cutoff=0.6):
+            return f"{problem} Did you mean {quote(guess)}?"
+        choices = f"A to {letters(self.width - 1)}"
+        if headings:
+            choices = f"{some_of(map(quote, headings))}; or {choices}"
+        return f"{problem} Choose from {choices}."
+
+    def as_told(self, roles: Mapping[int, Role]) -> list[ToldColumn]:
+        """Return columns' roles as options would give them, with a long run of one as a range."""
+        told = []
+        numbered = enumerate(sorted(roles))
+        for (role, _), run in groupby(numbered, lambda each: (roles[each[1]], each[1] - each[0])):
+            columns = [at for _, at in run]
+            span = f"{letters(columns[0])}-{letters(columns[-1])}"
+            if len(columns) > _MOST_NAMED and not self.headed(span):
+                told.append((role, span))
+            else:
+                told += [(role, self.column_option(at)) for at in columns]
+        return told
+
     def only(self, kept: Set[int]) -> "Table":
         """Return the same table with every other column emptied."""
 
@@ -76,38 +220,78 @@ class Table:
         return replace(self, header=blanked(self.header), rows=rows)
 
 
-def row_name(sheet: Sheet, row: Row) -> str:
-    """Return a row's number and its first words."""
-    return f"{sheet.line_name(row.line)} ({quote(row.first_text())})"
+class Part(NamedTuple):
+    """Where a round or a player is on a table: in some lines, or in a column."""
+
+    lines: tuple[int, ...] = ()
+    column: int | None = None
+
+    def name(self, table: Table) -> str:
+        if self.column is not None:
+            return table.column_name(self.column)
+        first = table.sheet.line_name(self.lines[0])
+        return first if len(self.lines) == 1 else f"{first} and {len(self.lines) - 1} more"
+
+    def skip_option(self, table: Table) -> str:
+        if self.column is None:
+            return as_typed(lines=self.lines)
+        return as_typed([(Role.SKIP, table.column_option(self.column))])
+
+    def points_option(self, table: Table) -> str:
+        return as_typed([(Role.POINTS, table.column_option(self.column or 0))])
+
+    def question(self, table: Table, what: str, to_count_it: str = "") -> str:
+        """Return the question whether it is `what`. If it was left out, give `to_count_it`."""
+        done = f"not counted; if it is, add {to_count_it}" if to_count_it else "counted"
+        return (
+            f"Is {self.name(table)} {what}? It was {done}. If not, add {self.skip_option(table)}."
+        )
 
 
-def stacked_tables(sheet: Sheet, headings: Set[str]) -> Iterator[Table]:
+class Refusal(InputError):
+    """A table cannot be read as it is laid out. Other options may read it."""
+
+    table: Table | None = None
+    preview: Preview | None = None
+    # What could be left out to get past it, and in which case that would be right.
+    lines: Sequence[int] = ()
+    columns: Sequence[int] = ()
+    when = ""
+
+    @classmethod
+    def of(cls, error: LadderError) -> Self:
+        refusal = cls(error.message, error.places)
+        refusal.status = error.status
+        return refusal
+
+    def skipping(self, when: str, lines: Sequence[int] = (), columns: Sequence[int] = ()) -> Self:
+        self.when = when
+        self.lines = lines
+        self.columns = columns
+        return self
+
+
+class NoScores(Refusal):
+    """A table of something else, which a workbook or a sheet may hold beside its scores."""
+
+
+def stacked_tables(sheet: Sheet, headings: Sequence[str]) -> Iterator[Table]:
     """Yield the tables from top to bottom. A row with the most of these `headings` is a header."""
     rows = sheet.rows
-    found = find_header(rows, headings)
+    found = _find_header(rows, headings)
     if found is None:
         yield Table(sheet, NO_HEADER, rows)
         return
     header, top, start = _whole_header(rows, found)
     around = [row_name(sheet, title) for title in rows[:top]]
     while True:
-        end = next_header(rows, start, header)
+        end = _next_header(rows, start, header)
         yield Table(sheet, header, rows[start + 1 : end], around)
         if end == len(rows):
             return
         start = end
         header = rows[end]
         around = []
-
-
-def _whole_header(rows: Sequence[Row], at: int) -> tuple[Row, int, int]:
-    """Return a header with its other row, if it has one, and where it begins and ends."""
-    for top in (at, at - 1):
-        if 0 <= top < len(rows) - 1:
-            joined = two_row_header(rows[top], rows[top + 1])
-            if joined:
-                return joined, top, top + 1
-    return rows[at], at, at
 
 
 def side_by_side(table: Table) -> list[Table]:
@@ -135,6 +319,265 @@ def side_by_side(table: Table) -> list[Table]:
     first, *later = (table.only({column.at for column in game}) for game in games)
     first = replace(first, around=[*table.around, *map(_summary_name, summaries)])
     return [first] + [replace(each, around=()) for each in later]
+
+
+def repeats_header(row: Row, header: Row) -> bool:
+    """Return whether a row has several cells, and each is the heading of its column."""
+    filled = ((at, cell) for at, cell in enumerate(row.cells) if cell)
+    is_same = all(cell.casefold() == header.cell(at).casefold() for at, cell in filled)
+    return is_same and row.count_filled() > 1
+
+
+def counts_across(row: Row, below: Sequence[Row]) -> bool:
+    """Return whether the rounds run along this row, with a player on each row below it."""
+    rounds = _rounds_along(row)
+    nearby = below[:_LOOK_AHEAD]
+    scored = [each for each in nearby if any(is_figure(each.cell(at)) for at in rounds)]
+    if len(scored) < 2:
+        return False
+    for at in range(rounds[0]):
+        first = scored[0].cell(at)
+        second = scored[1].cell(at)
+        are_two_names = is_name(first) and is_name(second) and first != second
+        if are_two_names and meaning(row.cell(at)) not in _NOT_OVER_PLAYERS:
+            return True
+    return False
+
+
+def share(answers: Iterable[object]) -> float:
+    """Return the share of the answers that are true, from 0 to 1."""
+    truths = list(map(bool, answers))
+    return sum(truths) / len(truths) if truths else 0
+
+
+def mostly(answers: Iterable[object]) -> bool:
+    """Return whether clearly more than half of the answers are true."""
+    return share(answers) > MOST
+
+
+def goes_up_by_one(numbers: Sequence[int]) -> bool:
+    """Return whether each number is one more than the last, for too long to be chance."""
+    is_long = len(numbers) > _LONGEST_CHANCE_RUN
+    return is_long and all(after == before + 1 for before, after in pairwise(numbers))
+
+
+def is_prose(cell: str) -> bool:
+    return len(cell.split()) > _LONGEST_NAME
+
+
+def row_name(sheet: Sheet, row: Row) -> str:
+    """Return a row's number and its first words."""
+    return f"{sheet.line_name(row.line)} ({quote(row.first_text())})"
+
+
+def _find_header(rows: Sequence[Row], headings: Sequence[str]) -> int | None:
+    """Return where the header is, if there is one. `headings` are some that it is known to have."""
+    top = rows[:_TITLE_ROWS]
+    # One letter may as well be a column's, and a number a cell's.
+    wanted = [heading for heading in headings if len(heading) > 1 and is_word(heading)]
+    wanted = [heading for heading in wanted if any(map(str.isalpha, heading))]
+    matches = [sum(any(_fits(c, each) for c in row.cells) for each in wanted) for row in top]
+    found = _last_labels_above_numbers(rows)
+    matches_of_found = 0 if found is None else matches[found]
+    if max(matches) > matches_of_found:
+        return matches.index(max(matches))
+    if found is None:
+        return _labels_over_one_column(top)
+    return found
+
+
+def _last_labels_above_numbers(rows: Sequence[Row]) -> int | None:
+    """Return a row that is plainly a header, or else the last row of words above the numbers."""
+    found: int | None = None
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
+        below = rows[at + 1 : at + _LOOK_AHEAD]
+        headed = [] if found is None else _words_over_figures(rows[found], [row])
+        has_scores = len(headed) > 1
+        # Under a header, `Friday, 1, 2` is a round.
+        is_round = has_scores and set(_rounds_along(row)) <= set(headed) and _corner(row)
+        if counts_across(row, below) and not is_round:
+            return at
+        if has_scores:
+            break
+        if _is_plainly_header(row):
+            return at
+        labels = {row.cells[column] for column in _words_over_figures(row, below)}
+        if len(labels) > 1:
+            found = at
+    return found
+
+
+def _labels_over_one_column(rows: Sequence[Row]) -> int | None:
+    """Return the row of words that has the longest run of numbers below it, as in `Name,Score`."""
+
+    def run_below(at: int) -> int:
+        has_figures = (_words_over_figures(rows[at], [row]) for row in rows[at + 1 :])
+        return len(list(takewhile(bool, has_figures)))
+
+    of_words = [at for at, row in enumerate(rows) if _has_only_words(row)]
+    best = max(of_words, key=run_below, default=None)
+    if best is None or not run_below(best):
+        return None
+    return best
+
+
+def _has_only_words(row: Row) -> bool:
+    return sum(map(is_word, row.cells)) > 1 and not any(map(is_figure, row.cells))
+
+
+def _next_header(rows: Sequence[Row], start: int, header: Row) -> int:
+    """Return where the next table begins, such as a second game or a summary; or else the end."""
+    below = rows[start + 1 : start + _LOOK_AHEAD]
+    figures = {at for row in below[:2] for at, cell in enumerate(row.cells) if is_figure(cell)}
+    is_across = counts_across(header, below)
+    headings = {cell.casefold() for cell in header.cells if cell}
+    for at in range(start + 2, len(rows) - 1):
+        row = rows[at]
+        has_same_corner = is_across and _corner(row) in ("", _corner(header))
+        if has_same_corner and counts_across(row, rows[at + 1 : at + 3]):
+            return at
+        has_figures = any(is_figure(row.cell(column)) for column in figures)
+        if has_figures or repeats_header(row, header):
+            continue
+        headed = _words_over_figures(row, [rows[at + 1]])
+        labels = {row.cells[column].casefold() for column in headed}
+        is_dealers = is_across and len(labels) < len(headed)
+        could_be_header = len(labels) > 1 and not is_dealers and not figures.isdisjoint(headed)
+        # With neither a break above it nor a known heading, it is a round with two slips in it.
+        if could_be_header and (_follows_a_break(row, rows[at - 1]) or labels & headings):
+            return at
+        if headed and _is_plainly_header(row):
+            return at
+    return len(rows)
+
+
+def _follows_a_break(row: Row, above: Row) -> bool:
+    """Return whether an empty line or a title stands above a row."""
+    return row.line > above.line + 1 or above.count_filled() == 1
+
+
+def _is_plainly_header(row: Row) -> bool:
+    known = {meaning(cell) for cell in row.cells} - {None}
+    if Meaning.PLAYER in known and len(known) > 1:
+        return True
+    return Meaning.ROUND in known and row.count_filled() > 2
+
+
+def _words_over_figures(labels: Row, below: Sequence[Row]) -> list[int]:
+    """Return the columns in which a row has a word, with a figure somewhere below it."""
+    return [
+        at
+        for at, cell in enumerate(labels.cells)
+        if cell and is_word(cell) and any(is_figure(row.cell(at)) for row in below)
+    ]
+
+
+def _rounds_along(row: Row) -> list[int]:
+    """Return the columns in which a row counts 1, 2, 3, or gives dates."""
+    numbers = {}
+    for at, cell in enumerate(row.cells):
+        number = round_number(cell)
+        if number is not None:
+            numbers[at] = number
+    if not numbers:
+        dates = [at for at, cell in enumerate(row.cells) if is_date(cell)]
+        return dates if len(dates) > 1 else []
+    rounds: list[int] = []
+    for at, number in numbers.items():
+        follows_on = number == 1 or (rounds and number == numbers[rounds[-1]] + 1)
+        if not follows_on:
+            break
+        rounds.append(at)
+    is_one_round = len(numbers) == 1 and rounds and is_word(row.cells[rounds[0]])  # as in `R1`
+    first_two = [numbers[at] for at in rounds[:2]]
+    return rounds if is_one_round or first_two == [1, 2] else []
+
+
+def _corner(row: Row) -> str:
+    """Return the text before a row's rounds, unless it is a heading that we know."""
+    before = row.cells[: min(_rounds_along(row), default=0)]
+    return "" if any(map(meaning, before)) else "".join(before)
+
+
+def _two_row_header(names: Row, parts: Row) -> Row | None:
+    """Return a row of names and a row of what each has as one header, if that is what they are.
+
+    >>> _two_row_header(Row(1, ["Ann", "", "Bo"]), Row(2, ["Score", "Total"] * 2)).cells
+    ['Ann', 'Ann Total', 'Bo', 'Bo Total']
+    """
+    times = Counter(cell for cell in parts.cells if cell)
+    repeated = {part for part in times if times[part] > 1}
+    if any(map(is_figure, times)) or Meaning.ROUND in map(meaning, repeated):
+        return None
+    groups = _columns_under_names(names, parts, repeated)
+    patterns = {tuple(parts.cells[at] for at in group) for group in groups.values()}
+    if len(groups) < 2 or len(patterns) > 1:
+        return None
+    width = max(len(names.cells), len(parts.cells))
+    cells = [max(names.cell(at), parts.cell(at), key=_worth_as_heading) for at in range(width)]
+    for name_at, group in groups.items():
+        name = names.cells[name_at]
+        said_points = [at for at in group if meaning(parts.cells[at]) == Meaning.POINTS]
+        points_at = (said_points or group)[0]
+        for at in group:
+            if at == points_at and not says_total(parts.cells[at]):
+                cells[at] = name
+            else:
+                cells[at] = f"{name} {parts.cells[at]}"
+    return Row(parts.line, cells)
+
+
+def _columns_under_names(names: Row, parts: Row, repeated: Set[str]) -> dict[int, list[int]]:
+    """Return the columns of repeated parts under each name, by the column of the name."""
+    groups: dict[int, list[int]] = {}
+    name_at = None
+    for at, part in enumerate(parts.cells):
+        if part not in repeated:
+            continue
+        if names.cell(at) not in ("", names.cell(name_at)):
+            name_at = at
+            groups[at] = []
+        if name_at is not None:
+            groups[name_at].append(at)
+    return groups
+
+
+def _worth_as_heading(label: str) -> tuple[bool, bool]:
+    return meaning(label) is not None, bool(label)
+
+
+def _counts_up(counts: list[int]) -> bool:
+    """Return whether numbers are a long count, or mostly count from 0 or 1 and may start again.
+
+    >>> _counts_up([1, 2, 1, 2]), _counts_up([7, 8, 9, 10]), _counts_up([7, 8, 9])
+    (True, True, False)
+    """
+    if goes_up_by_one(counts):
+        return True
+    could_be_wins = 0 in counts[1:] or counts in ([0], [0, 1])
+    if counts[0] not in (0, 1) or could_be_wins:
+        return False
+    return len(counts) == 1 or mostly(_follows(before, after) for before, after in pairwise(counts))
+
+
+def _follows(before: int, after: int) -> bool:
+    starts_again = after == 1 and before > 1
+    return after == before + 1 or starts_again
+
+
+def _fits(heading: str, pattern: str) -> bool:
+    """Return whether a heading is the one meant, where `*` stands for any text and `?` a letter."""
+    return fnmatchcase(name_key(heading[:_LONGEST_HEADING]), name_key(pattern).replace("[", "[[]"))
+
+
+def _whole_header(rows: Sequence[Row], at: int) -> tuple[Row, int, int]:
+    """Return a header with its other row, if it has one, and where it begins and ends."""
+    for top in (at, at - 1):
+        if 0 <= top < len(rows) - 1:
+            joined = _two_row_header(rows[top], rows[top + 1])
+            if joined:
+                return joined, top, top + 1
+    return rows[at], at, at
 
 
 def _blocks(table: Table) -> list[_Block]:

@@ -25,6 +25,7 @@ _WITH_GAPS = rf"[-+]?\d{{1,3}}({_THOUSANDS_GAP}\d{{3}})+(\.0+)?"  # 1 200, or 1'
 _FIGURE = r"[-+−(]?\d([.,' ]?\d)*[.,]?[)%]?"
 _FRACTION = r"[-+−(]?[\d' ]*\d[.,]\d+[)%]?|\d+%"
 _ROUND_LABEL = r"(?i)[^\W\d]{0,12}[\s#._]*(\d{1,6})(st|nd|rd|th)?[.:)]?( \w{3,8})?"
+_OPENS_WITH_DIGIT = re.compile(r"\W*\d")  # after any sign or mark
 _SEAT = re.compile(r"(?i)(p|player|team|seat|pair|spieler|joueur|jugador)[\s#_]*\d+")
 _MOST_PLAIN_DIGITS = 9  # a longer number takes the slow way, which checks its size
 _LONGEST_VALUE = 200  # characters of a number or a sum
@@ -91,7 +92,7 @@ def number_in(cell: str) -> int | None:
     """Return the whole number of points that a cell holds, if it holds one."""
     if len(cell) <= _MOST_PLAIN_DIGITS and cell.isascii() and cell.isdecimal():
         return int(cell)
-    if len(cell) < _LONGEST_VALUE and any(map(str.isdigit, cell)):
+    if len(cell) < _LONGEST_VALUE and _OPENS_WITH_DIGIT.match(cell):
         with suppress(InputError):
             return read_called(as_called(cell), _units())
     return None

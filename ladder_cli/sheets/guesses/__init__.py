@@ -1,1 +1,0 @@
-"""Small guesses at a layout. They only propose; `search.py` lets the arithmetic decide."""

@@ -1,0 +1,148 @@
+"""What is told is obeyed, a refusal is one step from the answer, and nothing vanishes."""
+
+import random
+import shlex
+from pathlib import Path
+
+import pytest
+from support import FIXTURES, answers, ladder, read
+
+import ladder_cli
+
+MISREAD = FIXTURES / "misread"
+TOTALS = {"Ann": 500, "Bo": 564}
+ROUNDS = [(160, 54), (30, 470), (310, 40)]
+
+
+def score(lines, options="", status=0):
+    Path("s.csv").write_text(answers(*lines), "utf-8")
+    return ladder(f"score s.csv --json {options}", status=status)
+
+
+def long_lines(form):
+    """A line for each of the `ROUNDS` and each player."""
+    return [
+        form.format(round=number, name=name, points=points)
+        for number, both in enumerate(ROUNDS, start=1)
+        for name, points in zip(TOTALS, both, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(("name", "expected"), read(MISREAD / "expected.json").items())
+def test_the_samples(name, expected):
+    path = shlex.quote(str(MISREAD / name))
+    run = ladder(f"score {path} --json {expected.get('options', '')}", status=None)
+    if expected.get("may_be_unsure") and (run.status == 2 or run.json["doubts"]):
+        return
+    assert run.status == 0
+    assert (run.json["totals"], len(run.json["rounds"])) == (expected["totals"], expected["rounds"])
+    assert bool(run.json["doubts"]) == expected.get("doubted", False)
+
+
+@pytest.mark.parametrize("points", ["B-D", "b-d", "B:D", "B-ZZ", "R*", "r?", "'column B-D'"])
+def test_a_column_may_be_a_range_or_a_pattern(points):
+    lines = ["Name,Ra,Rb,Rc", "Ann,160,30,310", "Bo,54,470,40"]
+    assert score(lines, f"--column player=A --column points={points}").json["totals"] == TOTALS
+
+
+def test_a_heading_comes_before_a_range_and_a_name_before_a_pattern():
+    lines = ["A-B,Bo*,Box", *(f"{ann},{bo},25" for ann, bo in ROUNDS)]
+    told = "--column points=A-B --column 'points=B*' --column skip=Box"
+    assert score(lines, told).json["totals"] == {"A-B": 500, "Bo*": 564}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Addon", "1"),
+        ("Hnad", "x"),
+        ("Hand", "no idea what it was"),
+        ("Head", "tall"),
+        ("Rules", "as ever"),
+        ("Game", "laders"),
+        ("Round", "1"),
+        ("Laid down", "maybe"),
+        ("", "7"),
+    ],
+)
+def test_once_the_points_are_named_no_other_column_gets_a_sheet_refused(heading, cell):
+    lines = [f"Name,Score,{heading}", *long_lines(f"{{name}},{{points}},{cell}")]
+    games = score(lines, "--column player=Name --column points=Score").lines
+    assert {name: sum(game["totals"][name] for game in games) for name in TOTALS} == TOTALS
+
+
+def test_told_points_with_no_name_are_left_out_in_doubt():
+    lines = ["Name,Score", *long_lines("{name},{points}"), ",25"]
+    result = score(lines, "--column player=Name --column points=Score").json
+    assert result["totals"] == TOTALS
+    assert "line 8" in result["doubts"][0]["message"]
+
+
+def test_a_misspelt_heading_is_questioned_where_the_cards_need_it():
+    lines = Path("night.csv").read_text("utf-8").replace("laid_down", "laid_dwn").splitlines()
+    assert "Is it laid_down?" in score(lines, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        (["Round,Ann,Bo", "1,160,54", "2,oops,4o", "3,30,470", "4,x1,?", "5,310,40"], TOTALS),
+        (["Round,Name,Points", *long_lines("{round},{name},{points}"), "2,,7", "3,,9"], TOTALS),
+        (["160,54", "30,470", "310,40"], {"P1": 500, "P2": 564}),
+        (["A line of prose."] * 60 + ["Ann,Bo", "160,54", "30,470", "310,40"], TOTALS),
+        (["Name,Eins", "Ann,160", "Bo,54"], {"Ann": 160, "Bo": 54}),
+    ],
+)
+def test_the_options_that_a_refusal_offers_read_the_sheet(lines, totals):
+    refusal = score(lines, status=2).err
+    assert refusal.splitlines()[1].split()[0] == "A"
+    run = score(lines, refusal.split("to copy and change:\n")[1].splitlines()[0])
+    assert run.json["totals"] == totals
+
+
+def test_a_refusal_in_python_names_its_arguments():
+    Path("s.csv").write_text("Round,Ann,Bo\n1,160,54\n2,4o,9\n")
+    with pytest.raises(ladder_cli.InputError, match=r"skip_lines=\['3'\]"):
+        ladder_cli.load("s.csv")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Round,Ann,Bo", "1,160,54", "2,30,470", "3;310;40"],
+        ["Round,Ann,Bo", "1,160,54", "2,30,470", "3 310 40"],
+        ["Round,Ann,Bo", "1,160,54", "2,30,470", "Ann 310 Bo 40"],
+        ["0,310,40", "Round,Ann,Bo", "1,160,54", "2,30,470"],
+        ["Round,Ann,Bo,,Ann,Bo", "1,160,54,,310,40", "2,30,470,,22,200"],
+    ],
+)
+def test_a_round_that_is_not_counted_is_in_doubt(lines):
+    result = score(lines).lines
+    assert sum(game["totals"]["Ann"] for game in result) >= 500 or result[0]["doubts"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Friday 6 March 2026 from 19:30 to 500 points", "Ann,Bo", "160,54", "30,470", "310,40"],
+        ["Ann,Bo,,Ann,Bo", "160,54,,160,54", "30,470,,190,524", "310,40,,500,564"],
+        ["Ann,Bo", "160,54", "30,470", "310,40", "", "Name,Won,Sum", "Ann,2,500", "Bo,1,564"],
+    ],
+)
+def test_what_the_sheet_itself_explains_is_not_in_doubt(lines):
+    result = score(lines).json
+    assert (result["totals"], result["doubts"]) == (TOTALS, [])
+
+
+def test_an_occasional_player_is_not_taken_for_anothers_total():
+    chance = random.Random(1)
+    names = [f"{name}x" for name in "ABCDEFGHIJK"]
+    rows = []
+    for _ in range(30):
+        points = dict(zip(chance.sample(names, 4), (200, 31, 22, 45), strict=True))
+        rows.append([points.get(name, 0) for name in names] + [0, 0])
+        rows[-1][rows[-1].index(200)] = 10 * chance.randint(15, 50)
+    for at, both in {24: (26, 26), 25: (0, 0), 27: (21, 21), 29: (18, 39)}.items():
+        rows[at][-2:] = both
+    lines = [",".join([*names, "Rare", "Guest"]), *(",".join(map(str, row)) for row in rows)]
+    assert score(lines).json["totals"]["Guest"] == 26 + 21 + 39
