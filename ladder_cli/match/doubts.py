@@ -295,8 +295,12 @@ def _every_doubt(report: Report) -> Iterator[Doubt]:
         # With the scoring unknown, so is the chance that a round's points come again.
         possible = possible._replace(coincidence=1)
     else:
-        for number in scored:
-            yield from _points_doubts(_CalledRound.of(report, number).held_to(game))
+        referee = log.referee()
+        for number, points in zip(scored, scores, strict=True):
+            # Most rounds are points alone, and plainly possible.
+            is_plain = not report.entries[number - 1].result and possible.allows(points.values())
+            if not is_plain or referee.why_impossible({}, points, len(points)):
+                yield from _points_doubts(_CalledRound.of(report, number).held_to(game))
     yield from _repeat_doubts(report, sorted(scored + followed), possible)
 
 
