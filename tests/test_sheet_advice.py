@@ -112,6 +112,9 @@ def test_a_refusal_in_python_names_its_arguments():
         ["Round,Ann,Bo", "1,160,54", "2,30,470", "3;310;40"],
         ["Round,Ann,Bo", "1,160,54", "2,30,470", "3 310 40"],
         ["Round,Ann,Bo", "1,160,54", "2,30,470", "Ann 310 Bo 40"],
+        ["Ann,Bo", "160,54", "30,470", "Ann: 310", "Bo: 40"],
+        ["Round,Ann,Bo", "1,160,54", "2,30,470", "Total,190,524", ",311,40"],
+        ["Ann,Bo", "160,54", "30,470", "", "Cy,Di", "161,30", "41,333", "313,28"],
         ["0,310,40", "Round,Ann,Bo", "1,160,54", "2,30,470"],
         ["Round,Ann,Bo,,Ann,Bo", "1,160,54,,310,40", "2,30,470,,22,200"],
     ],
@@ -146,3 +149,65 @@ def test_an_occasional_player_is_not_taken_for_anothers_total():
         rows[at][-2:] = both
     lines = [",".join([*names, "Rare", "Guest"]), *(",".join(map(str, row)) for row in rows)]
     assert score(lines).json["totals"]["Guest"] == 26 + 21 + 39
+
+
+@pytest.mark.parametrize(
+    ("lines", "options"),
+    [
+        (
+            ["Round,Ann,,Bo,", "1,160,160,54,54", "2,30,190,470,524", "3,310,500,40,564"],
+            "--column points=Ann --column points=Bo",
+        ),
+        (
+            ["Round,Name,Points", *long_lines("{round},{name},{points}"), "4,Cy,out", "4,Di,out"],
+            "--players Ann,Bo",
+        ),
+        (["Where,Ann,Bo", "Home,160,54", "Bo's place,30,470", "Pub,310,40"], ""),
+        (
+            ["Hand,Winner,Loser,Won,Lost", "1,Ann,Bo,160,54", "2,Bo,Ann,470,30", "3,Ann,Bo,310,40"],
+            "",
+        ),
+        (["Ann | Bo", "--|--", "160 | 54", "", "30 | 470", "<!-- late -->", "", "310 | 40"], ""),
+        (["Round,Ann,Bo,Cy", "1,160,54,20", "2,30,470,4o", "3,310,40,33"], "--column points=Ann"),
+    ],
+)
+def test_sheets_that_come_to_the_same_totals(lines, options):
+    assert score(lines, options).json["totals"] == TOTALS
+
+
+def test_a_refusal_offers_every_round_by_a_pattern():
+    header = "Name," + ",".join(f"Bid {n},Score {n}" for n in range(1, 5))
+    lines = [header, "Ann,1,160,3,30,2,310,0,20", "Bo,2,54,1,470,4,40,5,200"]
+    options = score(lines, status=2).err.split("to copy and change:\n")[1].splitlines()[0]
+    assert options.count("--column") <= 2
+    result = score(lines, options).json
+    assert (result["totals"], result["doubts"]) == ({"Ann": 520, "Bo": 764}, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "never"),
+    [
+        (["Round,Ann,Bo,Cy", "1,160,54,abs", "2,30,470,20"], "--skip-line"),
+        (["Date,Ann,Bo", "6 March,160,54", "6 March,30,470", "6 March,310,40,22"], "points=D"),
+    ],
+)
+def test_a_refusal_offers_neither_to_lose_a_won_round_nor_to_invent_a_player(lines, never):
+    assert never not in score(lines, status=2).err
+
+
+def test_an_empty_column_gives_no_players():
+    assert "no names" in score(["Ann,Bo,,Cy", "160,54,,20"], "--column player=C", 2).err
+
+
+def test_a_summary_beside_a_long_table_is_no_part_of_it():
+    lines = ["Round,Name,Score,,Rank,Player,Total", *long_lines("{round},{name},{points}")]
+    lines[1] += ",,1,Bo,564"
+    lines[2] += ",,2,Ann,500"
+    for options in ("", "--column player=Name --column points=Score"):
+        assert score(lines, f"--strict {options}").json["totals"] == TOTALS
+
+
+def test_a_pivot_of_the_same_rounds_is_no_second_game():
+    lines = ["Round,Name,Score", *long_lines("{round},{name},{points}"), "", "Round,Ann,Bo"]
+    lines += [f"{number},{ann},{bo}" for number, (ann, bo) in enumerate(ROUNDS, start=1)]
+    assert score(lines).json["totals"] == TOTALS

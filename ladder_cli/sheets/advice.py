@@ -86,7 +86,9 @@ def preview(reading: Reading, options: SheetOptions) -> Preview:
 def add_advice(error: Refusal, table: Table, options: SheetOptions, read: Reader) -> None:
     """Give a table's refusal its first rows, and options with which `read` takes its sheet."""
     tries = min(_MOST_TRIES, max(1, _ROWS_TO_TRY // len(table.sheet.rows)))
-    found: list[tuple[tuple[bool, bool, int], str, SheetOptions]] = []
+    if error.needs_mending:
+        tries = 0
+    found: list[tuple[tuple[bool, int, bool], str, SheetOptions]] = []
 
     def attempt(lead: str, trial: SheetOptions, *, needs_winners: bool) -> None:
         readings = read(trial)
@@ -96,7 +98,7 @@ def add_advice(error: Refusal, table: Table, options: SheetOptions, read: Reader
         if has_winners or not (needs_winners or (is_sure and trial.columns != options.columns)):
             games = (game for reading in readings for game in reading.games)
             scores = sum(len(each) for game in games for each in game.scores)
-            found.append(((has_winners, is_sure, scores), lead, trial))
+            found.append(((has_winners, scores, is_sure), lead, trial))
 
     latest: LadderError = error
     trial = options
@@ -149,12 +151,14 @@ def _other_layouts(table: Table, options: SheetOptions) -> Iterator[SheetOptions
         yield options._replace(players=read_players(len(figures)))
     for scored in (points, figures):
         if len(scored) > 1:
-            yield telling([], scored)
+            yield telling([], [c for c in scored if c.heading or table.header is NO_HEADER])
             yield from (telling([players], scored) for players in names[:2])
         if len(names) == len(scored) > 1:
             yield telling(names, scored)
     for players in names[:2]:
-        yield from (telling([players], [scored]) for scored in dict.fromkeys(points + figures))
+        # One column of several would be only one of the rounds.
+        if len(set(players.filled)) < len(players.filled) or len(points) == 1:
+            yield from (telling([players], [scored]) for scored in dict.fromkeys(points + figures))
 
 
 def _has_numbers(row: Row) -> bool:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError, LadderError, nearest, option, quote
 from ladder_cli.games import find_game, game_called
-from ladder_cli.match.log import Scores
+from ladder_cli.match.log import Code, Doubt, Scores
 from ladder_cli.match.names import MAX_PLAYERS, match_player
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import (
@@ -26,7 +26,7 @@ from ladder_cli.sheets.arithmetic import (
     points_from_totals,
 )
 from ladder_cli.sheets.cells import Row
-from ladder_cli.sheets.clutter import MOST_NAMES, Seats, judge_rounds, round_questions
+from ladder_cli.sheets.clutter import MOST_NAMES, Seats, judge_rounds, question_about
 from ladder_cli.sheets.dates import is_date
 from ladder_cli.sheets.grid import Grid, TakenFor
 from ladder_cli.sheets.headings import (
@@ -88,6 +88,10 @@ def _without_guessed_columns(table: Table, told: Told, error: LadderError) -> Re
     """Return a table as it reads without whichever untold columns got it refused, if any did."""
     for layout in islice(layouts(table, told), 1):
         guessed = {at: role for at, role in layout.roles.items() if at not in told.roles}
+        for at in layout.columns(Role.POINTS):  # where there are only numbers, nothing is amiss
+            cells = (row.cell(at) for row in table.rows)
+            if all(values.is_blank(cell) or values.number_in(cell) is not None for cell in cells):
+                guessed.pop(at, None)
         for roles in _RISKY_ROLES:
             skipped = {at: Role.SKIP for at, role in guessed.items() if role in roles}
             with suppress(LadderError):
@@ -117,8 +121,16 @@ def _read_as_told(table: Table, told: Told) -> Reading:
                 chosen = candidate
                 reading = other
                 break
-    for question in (*reading.grid.unsure, *round_questions(reading.grid)):
+    for question in reading.grid.unsure:
         reading.doubt(question)
+    games = iter(reading.games)
+    game = reading.games[0]
+    for rounds in reading.grid.games:
+        if any(round.counts for round in rounds):
+            game = next(games)
+        for round in rounds:
+            if not round.verdict.is_sure:
+                game.add_doubt(Doubt(Code.UNSURE_READING, question_about(round, reading.grid)))
     rivals = [each for each in best if each.support.has_winners]
     rivals += [each for each in ranked if chosen.could_be_points_as(each)]
     for rival in rivals:

@@ -107,8 +107,9 @@ class Seats:
         dropped = dict(self.dropped)
         unsure = list(self._unsure)
         if grid.layout.told.columns(Role.POINTS):  # what has no name must then cause no refusal
-            nameless = [name for name in grid.names if not shown_name(name) and name not in dropped]
-            for name in nameless:
+            for name in grid.names:
+                if shown_name(name) or name in dropped or name in self._totals_beside:
+                    continue
                 dropped[name] = "it has no name"
                 where = grid.place_of(name).name(table)
                 grid.unsure.append(f"Whose are the points in {where}? They were not counted.")
@@ -123,10 +124,7 @@ class Seats:
             grid.unsure.append(
                 f"Is a score mistyped? In most rounds but not all, {where} is their sum."
             )
-        for name, player in self._totals_beside.items():
-            grid.set_beside(name, player)
-        for name, reason in dropped.items():
-            grid.drop(name, reason)
+        grid.drop(dropped, self._totals_beside)
 
     def _drop(self, name: str, reason: str = "") -> None:
         if name not in self._certain:
@@ -342,13 +340,11 @@ def judge_rounds(grid: Grid, arithmetic: Arithmetic, *, is_running: bool) -> Non
             walk.judge(game)
 
 
-def round_questions(grid: Grid) -> Iterator[str]:
-    """Yield a question for each round whose verdict is not sure."""
-    for round in grid.every_round():
-        if not round.verdict.is_sure:
-            column = grid.layout.column(Role.POINTS) if round.column is None else round.column
-            to_count_it = "" if round.counts else Part(column=column).points_option(grid.table)
-            yield round.part.question(grid.table, "a round", to_count_it)
+def question_about(round: Round, grid: Grid) -> str:
+    """Return what to ask about a round whose verdict is not sure."""
+    column = grid.layout.column(Role.POINTS) if round.column is None else round.column
+    to_count_it = "" if round.counts else Part(column=column).points_option(grid.table)
+    return round.part.question(grid.table, "a round", to_count_it)
 
 
 def _first_rounds(games: Iterable[Iterable[Scores]]) -> list[Scores]:
@@ -500,7 +496,11 @@ class _Suspect:
         label = self.round.label
         if says_total(label):
             return _SURE_TOTALS
-        return _SURE_OTHER if says_statistic(label) or says_no_name(label) else None
+        if not says_statistic(label) and not says_no_name(label):
+            return None
+        if self.fit == WON and not self._worked_out():  # as a round at `Bo's place` is
+            return Verdict(TakenFor.ROUND, is_sure=False)
+        return _SURE_OTHER
 
     def _as_totals_again(self) -> Verdict | None:
         """Take it for totals if it changes no running total, and is set apart or at the end."""
@@ -541,7 +541,8 @@ class _Suspect:
         has_fractions = any(map(values.is_fraction, texts))
         has_own_label = bool(self.round.label) and self.walk.is_numbered
         is_unlike_rounds = self.is_set_apart or has_fractions or self.arithmetic.suits(self.above)
-        what = self._worked_out() if has_own_label or (self.is_at_foot and is_unlike_rounds) else ""
+        is_placed = has_own_label or (self.is_at_foot and is_unlike_rounds)
+        what = self._worked_out() if is_placed and len(self.above) > 1 else ""
         if not what:
             return _SURE_OTHER if mostly(map(values.is_fraction, texts)) else None
         if has_fractions:
@@ -563,7 +564,7 @@ class _Suspect:
         for name, text in self.round.texts().items():
             if (figure := values.decimal_in(text)) is not None:
                 figures[name] = figure
-        if len(self.above) > 1 and any(figures.values()):
+        if self.above and any(figures.values()):
             for what, true in self.arithmetic.figures_of_a_game(self.walk.rounds, figures):
                 if all(_is_shown_as(true[name], figure) for name, figure in figures.items()):
                     return what
@@ -611,7 +612,10 @@ class _Suspect:
         if not walk.is_numbered or self.round.is_repeat or len(self.numbers) < 2:
             return None
         is_below_totals = walk.has_totals and not walk.sums.since_totals and self.is_at_foot
-        return _SURE_OTHER if is_below_totals or (self.is_on_top and self.round.label) else None
+        if not is_below_totals and not (self.is_on_top and self.round.label):
+            return None
+        could_be_slip = not self.round.label and self.arithmetic.is_one_slip_out(self.points)
+        return Verdict(TakenFor.OTHER, is_sure=not could_be_slip)
 
     def _as_an_odd_one_out(self) -> Verdict | None:
         """Doubt a row with a label and no winner, among rounds that have numbers or winners."""

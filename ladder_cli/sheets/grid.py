@@ -6,7 +6,7 @@ a verdict on each round.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
@@ -32,7 +32,7 @@ from ladder_cli.sheets.tables import Part, is_prose, repeats_header
 
 _MOST_WRITTEN = 2 * MAX_ROUNDS + 10  # in a game, with totals between its rounds
 _MARK_ON_NAME = re.compile(r"^[*★☆🏆👑]+\s*|\s*[*★☆🏆👑]+$")
-_MISTYPED_NUMBER = re.compile(r"(?i)[-+]?(\d+[a-z]\d*|[a-z]\d+)")  # such as 4o
+_MISTYPED_NUMBER = re.compile(r"(?i)[-+]?(\d+[a-z?]\d*|[a-z?]\d+)")  # such as 4o
 
 Cell = tuple[Row, int | None]  # its row and its column; a sheet of cards may have none for points
 
@@ -98,7 +98,7 @@ class Grid:
         self.table = layout.table
         self.left_out = {Part(column=at): "" for at in layout.unused}  # each with its reason
         self.unsure: list[str] = []  # the questions about its names
-        self.totals_beside: dict[str, str] = {}  # the player whose total each of these names is
+        self.totals_beside: Mapping[str, str] = {}  # the player whose total each of these names is
         self._spellings: dict[str, str] = {}  # of each name as it is typed
         self._first_spellings: dict[str, str] = {}
         self.games: list[list[Round]] = []
@@ -125,24 +125,22 @@ class Grid:
         lines = {round.cells[name][0].line for round in self.every_round() if name in round.cells}
         return Part(tuple(sorted(lines)))
 
-    def drop(self, name: str, reason: str = "") -> None:
-        self.left_out[self.place_of(name)] = reason
-        self._remove(name)
-
-    def set_beside(self, name: str, player: str) -> None:
-        """Take a name's numbers for a player's totals so far."""
-        self.totals_beside[name] = player
+    def drop(self, names: Mapping[str, str], totals_beside: Mapping[str, str]) -> None:
+        """Leave out names, each for its reason, and take others for a player's totals so far."""
+        self.left_out |= {self.place_of(name): reason for name, reason in names.items()}
+        self.totals_beside = totals_beside
+        gone = {*names, *totals_beside}
+        if not gone:
+            return
+        self.names = [name for name in self.names if name not in gone]
         for round in self.every_round():
-            round.totals[player] = round.cells.get(name, (round.rows[0], None))
-        self._remove(name)
-
-    def _remove(self, name: str) -> None:
-        self.names.remove(name)
-        for round in self.every_round():
-            round.cells.pop(name, None)
-            round.numbers.pop(name, None)
-        games = ([round for round in game if round.texts()] for game in self.games)
+            for name, player in totals_beside.items():
+                round.totals[player] = round.cells.get(name, (round.rows[0], None))
+            for name in gone.intersection(round.cells):
+                del round.cells[name]
+                round.numbers.pop(name, None)
         if not self.layout.columns(Role.CARDS):
+            games = ([round for round in game if round.texts()] for game in self.games)
             self.games = [game for game in games if game]
 
     def _is_plainly_a_round(self, round: Round) -> bool:
@@ -221,7 +219,7 @@ class Grid:
     def _gather(self, rows: list[Row]) -> Iterable[list[Round]]:
         """Return the rounds in these rows, parted into games wherever they start again."""
         if self.layout.shape is Shape.PLAYER_ROWS:
-            return [game for block in self._blocks(rows) for game in self._across(block, rows)]
+            return self._across(rows)
         if self.layout.shape is not Shape.LONG:
             return _parted_at_restarts(self._down(rows))
         is_numbered = self.layout.column(Role.ROUND) is not None
@@ -272,21 +270,22 @@ class Grid:
             block[unique_name(name, row.line) if name in block else name] = row
         yield block
 
-    def _across(self, block: dict[str, Row], rows: list[Row]) -> Iterable[list[Round]]:
-        """Return the games in a block of players' rows, with a round for each column."""
+    def _across(self, rows: list[Row]) -> Iterator[list[Round]]:
+        """Yield the games in players' rows, with a round for each column."""
         dated = [row for row in rows if meaning(self._player_of(row)) == Meaning.DATE]
         noted = [row for row in rows if meaning(self._player_of(row)) == Meaning.NOTE]
-        rounds = []
-        for at in self.layout.columns(Role.POINTS):
-            round = _labelled(self.table.header.cell(at), list(block.values()))
-            round.column = at
-            for name, row in block.items():
-                round.add(name, row, at)
-            round.dates = [*(row.cell(at) for row in dated), *filter(is_date, [round.label])]
-            round.notes = [row.cell(at) for row in noted]
-            if round.texts():
-                rounds.append(round)
-        return _parted_at_restarts(rounds)
+        for block in self._blocks(rows):
+            rounds = []
+            for at in self.layout.columns(Role.POINTS):
+                round = _labelled(self.table.header.cell(at), list(block.values()))
+                round.column = at
+                for name, row in block.items():
+                    round.add(name, row, at)
+                round.dates = [*(row.cell(at) for row in dated), *filter(is_date, [round.label])]
+                round.notes = [row.cell(at) for row in noted]
+                if round.texts():
+                    rounds.append(round)
+            yield from _parted_at_restarts(rounds)
 
     def _by_turns(self, rows: list[Row]) -> list[Round]:
         """Return a long table's rounds, where they have no numbers.

@@ -142,7 +142,7 @@ class _Recorder:
         check_length(len(rounds))
         self._check_repeats(rounds)
         log = self._new_night(rounds)
-        self._check_numbers(rounds)
+        self._check_numbers(rounds, log)
         game = ReadGame(log, [])
         players = self.players
         every_points: Iterable[Scores] = (
@@ -177,7 +177,7 @@ class _Recorder:
             error = Refusal(f"{problem} Renumber it.").at(round.part.name(self.table))
             raise _skipping(error, "To leave it out", clashes)
 
-    def _check_numbers(self, rounds: list[Round]) -> None:
+    def _check_numbers(self, rounds: list[Round], log: SheetNight) -> None:
         """Refuse anything but a number in the place of points."""
         uneven = (round for round in rounds if len(round.numbers) < len(round.cells))
         wrong = [round for round in uneven if round.texts().keys() - round.numbers.keys()]
@@ -188,6 +188,8 @@ class _Recorder:
             if not values.has_no_value(row.cell(at)):
                 error.message += f" For someone who sat out, write {values.OUT_WORD}."
             error.at(self.sheet.cell_name(row.line, at or 0), self.players[name])
+            possible = log.referee().possible_points()
+            error.needs_mending = any(possible.has_winner(each.numbers.values()) for each in wrong)
             raise _skipping(error, "If that is no round", wrong)
 
     def _new_night(self, rounds: list[Round]) -> SheetNight:

@@ -37,6 +37,7 @@ from ladder_cli.storage.text import decode_sheet, is_workbook
 from ladder_cli.words import MINUS_SIGNS, some_of
 
 _LONGEST_ROUND = 2000  # characters of a line that could be one
+_MOST_ALIKE = 5  # tables with the same totals are compared, since short games often have them
 # A number, a word, or something else such as a time of day.
 _TOKEN = re.compile(r"\d+[:./-]\d[\d:./-]*|(-?\d{1,9})(?!\w)|(\w+)")
 
@@ -69,8 +70,7 @@ def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | Lad
             left_out.append(f"the tab {quote(sheet.tab)}, which has no scores")
         else:
             results.append(_with_advice(refusal, sheet, options))
-        table = refusal.table if isinstance(refusal, NoScores) else None
-        if own or (readings and table and table.header is NO_HEADER):
+        if own or (readings and isinstance(refusal, NoScores)):
             _doubt_uncounted(_without_skipped_lines(sheet, options), own, readings)
     if not results:
         raise NoScores(f"it has nothing but {some_of(left_out)}." if left_out else "it is empty.")
@@ -142,11 +142,10 @@ def _read_tables(sheet: Sheet, options: SheetOptions, left_out: list[str]) -> li
     sheet = _without_skipped_lines(sheet, options)
     if not sheet.rows:
         raise NoScores("no line is left.")
-    are_points_told = any(role is Role.POINTS for role, _ in options.columns)
     readings = []
     refused: list[tuple[Table, Refusal]] = []
     for stacked in stacked_tables(sheet, [name for _, name in options.columns]):
-        for table in [stacked] if are_points_told else side_by_side(stacked):
+        for table in _parts(stacked, options):
             try:
                 readings.append(read_table(table, options))
             except Refusal as error:
@@ -160,6 +159,20 @@ def _read_tables(sheet: Sheet, options: SheetOptions, left_out: list[str]) -> li
     for table, _ in refused:
         left_out += _table_names(table)
     return readings
+
+
+def _parts(table: Table, options: SheetOptions) -> list[Table]:
+    """Return the tables that stand side by side, unless that would part the columns told."""
+    parts = side_by_side(table)
+    told = [name for role, name in options.columns if role is not Role.SKIP]
+    for part in parts:
+        columns = {column.at for column in part.columns_of(part.rows[:SAMPLE])} if told else set()
+        for name in told:
+            called = part.columns_called(name)
+            is_cut = len(parts) == 1 and called != table.columns_called(name)
+            if not called or is_cut or not columns.issuperset(called):
+                return [table]
+    return parts
 
 
 def _gives_totals(error: LadderError, readings: Sequence[Reading]) -> bool:
@@ -184,37 +197,43 @@ def _with_advice(error: LadderError, sheet: Sheet, options: SheetOptions) -> Lad
 
 def _only_games(readings: list[Reading], left_out: list[str]) -> list[Reading]:
     """Return the tables that are games, and not blank ones or summaries of the others."""
-    games = readings.copy()
-    for reading in reversed(readings):
-        table = reading.grid.table
-        others = [other for other in games if other is not reading]
-        is_alone = all(other.grid.table.sheet.tab != table.sheet.tab for other in others)
-        if not reading.games[0].log.rounds and any(other.games[0].log.rounds for other in others):
-            why = "has no scores"
-        elif _sums_up(reading, others):
-            why = "only sums up other scores"
-        else:
-            continue
-        games = others
-        left_out += [f"tab {table.sheet.tab}, which {why}"] if is_alone else _table_names(table)
-    return games
+    rounds = [[scores for game in each.games for scores in game.scores] for each in readings]
+    totals = list(map(add_up, rounds))
+    of_all = add_up(totals)
+    rounds_in_all = sum(map(len, rounds))
+    by_totals = defaultdict(list)
+    for at, own in enumerate(totals):
+        by_totals[frozenset(own.items())].append(at)
+    tabs = Counter(each.grid.table.sheet.tab for each in readings)
+    tabs_that_fit = {each.grid.table.sheet.tab for each in readings if each.fit}
 
-
-def _sums_up(reading: Reading, others: Sequence[Reading]) -> bool:
-    tab = reading.grid.table.sheet.tab
-    has_better_beside = any(other.fit and other.grid.table.sheet.tab == tab for other in others)
-    if has_better_beside and not reading.fit and not reading.grid.is_numbered:
-        return True
-    own = [scores for game in reading.games for scores in game.scores]
-    choices = [
-        [other] for other in others if reading.is_running or not reading.fit or len(own) == 1
-    ]
-    for summed in [*choices, others]:
-        rounds = [scores for other in summed for game in other.games for scores in game.scores]
-        is_copy = reading.is_running and not any(other.is_running for other in summed)
-        if own and (len(own) < len(rounds) or is_copy) and add_up(own) == add_up(rounds):
+    def sums_up(at: int, reading: Reading) -> bool:
+        is_of_all = {player: 2 * total for player, total in totals[at].items()} == of_all
+        if is_of_all and 2 * len(rounds[at]) < rounds_in_all and not reading.fit:
             return True
-    return False
+        for other in by_totals[frozenset(totals[at].items())][:_MOST_ALIKE]:
+            first = readings[other]
+            # Running totals or a pivot may give the same rounds again.
+            is_other_form = other < at and first.grid.layout.shape != reading.grid.layout.shape
+            is_copy = reading.is_running > first.is_running or (
+                is_other_form and not first.is_running
+            )
+            if len(rounds[at]) < len(rounds[other]) or (is_copy and rounds[at] == rounds[other]):
+                return True
+        is_unlike_rounds = not reading.fit and not reading.grid.is_numbered
+        return is_unlike_rounds and reading.grid.table.sheet.tab in tabs_that_fit
+
+    games = []
+    for at, reading in enumerate(readings):
+        table = reading.grid.table
+        if not rounds_in_all or (rounds[at] and not sums_up(at, reading)):
+            games.append(reading)
+        elif tabs[table.sheet.tab] > 1:
+            left_out += _table_names(table)
+        else:
+            why = "only sums up other scores" if rounds[at] else "has no scores"
+            left_out.append(f"tab {table.sheet.tab}, which {why}")
+    return games
 
 
 def _check_told(readings: Sequence[Reading], options: SheetOptions) -> None:
@@ -303,7 +322,13 @@ def _round_test(reading: Reading, readings: Sequence[Reading]) -> Callable[[list
         # A line that was not split into cells needs no winner to be worth a doubt.
         if len(cells) == 1 and re.search(r"[,;|\t]", text) and len(numbers) + names > 1:
             return sum(map(arithmetic.possible.has, numbers)) >= max(1, len(numbers) - 1)
-        return any(arithmetic.fit({str(at): n for at, n in enumerate(run)}) == WON for run in runs)
+        if len(cells) == names == len(numbers) == 1:  # as in a list, with a line for each player
+            is_new = all(numbers[0] not in each for each in explained)
+            return is_new and numbers[0] in arithmetic.possible.winner
+        rounds = [{str(at): points for at, points in enumerate(run)} for run in runs]
+        if not words and len(runs) == 1 and arithmetic.is_one_slip_out(rounds[0]):
+            return True
+        return any(arithmetic.fit(scores) == WON for scores in rounds)
 
     return could_be_round
 

@@ -75,6 +75,8 @@ class Told:
                     raise Refusal(f"{table.column_name(at)} cannot be both {roles[at]} and {role}.")
         told = cls(options, dict(sorted(roles.items())))
         players = told.columns(Role.PLAYER)
+        if len(players) == 1 and not any(row.cell(players[0]) for row in table.rows):
+            raise NoScores(f"{table.column_name(players[0])} has no names in it.")
         if len(players) > 1 and len(told.columns(Role.POINTS)) != len(players):
             raise Refusal("several columns of players need a column of points for each.")
         for role in (Role.ROUND, Role.DATE):
@@ -607,13 +609,16 @@ def _all_say_points(columns: list[Column]) -> bool:
 
 
 def _beside(names: list[Column], casting: _Casting) -> list[Column]:
-    """Return the numbers after each of these columns, if the same players move about among them."""
-    figures = {c.at: c for c in casting.free if c.holds_figures and not c.counts_up}
-    if len(names) < 2 or figures.keys() != {column.at + 1 for column in names}:
+    """Return a column of numbers for each of these, if the same players move about among them."""
+    figures = [c for c in casting.free if c.holds_figures and not c.counts_up]
+    if len(names) < 2 or len(figures) != len(names):
+        return []
+    is_beside = [column.at for column in figures] == [column.at + 1 for column in names]
+    if not is_beside and casting.headed(Meaning.PLAYER):
         return []
     first, *others = names
     if all(_swap_players(first, other) for other in others):
-        return list(figures.values())
+        return figures
     return []
 
 
@@ -664,7 +669,11 @@ def _castings(
 ) -> Iterator[tuple[Shape, _Casting, bool]]:
     """Yield each shape with its columns' roles, and whether it is plain."""
     if pairs := _as_pairs(casting):
-        yield Shape.PAIRS, pairs, True
+        # With neither a heading nor a name beside each score, they may be two players' columns.
+        beside = {column.at + 1 for column in pairs.cast_as(Role.PLAYER)}
+        points = pairs.cast_as(Role.POINTS)
+        is_plain = all(c.at in beside or c.at in told.roles for c in points)
+        yield Shape.PAIRS, pairs, is_plain or len(_alike(points)) == 1
         if told.columns(Role.PLAYER):
             return
     headed = casting.cast_as(Role.PLAYER) or _headed_as_players(casting)
@@ -737,5 +746,8 @@ def _as_player_columns(casting: _Casting, told: Told) -> _Casting:
 def _as_player_rows(casting: _Casting) -> _Casting:
     casting = casting.copy()
     casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
-    casting.cast(Role.POINTS, casting.could_be_points())
+    others = casting.could_be_points()
+    if len(casting.cast_as(Role.POINTS)) > 1:  # the rounds are told, so only totals can be missing
+        others = [column for column in others if says_total(column.heading)]
+    casting.cast(Role.POINTS, others)
     return casting

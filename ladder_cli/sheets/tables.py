@@ -3,6 +3,7 @@
 A header stands below any titles, in one row or two, with names or rounds along it.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row, Sheet, letters
 from ladder_cli.sheets.dates import is_date, is_serial_date
-from ladder_cli.sheets.headings import Meaning, meaning, result_fields, says_total
+from ladder_cli.sheets.headings import Meaning, meaning, result_fields, says_points, says_total
 from ladder_cli.sheets.options import Role, ToldColumn, as_typed
 from ladder_cli.sheets.values import is_figure, is_name, is_word, round_number
 from ladder_cli.words import some_of
@@ -198,8 +199,20 @@ class Table:
         return f"{problem} Choose from {choices}."
 
     def as_told(self, roles: Mapping[int, Role]) -> list[ToldColumn]:
-        """Return columns' roles as options would give them, with a long run of one as a range."""
+        """Return columns' roles as options would give them, with many as a range or a pattern."""
         told = []
+        roles = dict(roles)
+        for role in dict.fromkeys(roles.values()):
+            columns = sorted(at for at in roles if roles[at] is role)
+            is_run = columns[-1] - columns[0] < len(columns)
+            pattern = re.sub(r"\d+", "*", self.header.cell(columns[0]))
+            if (
+                len(columns) > _MOST_NAMED
+                and not is_run
+                and self.columns_called(pattern) == columns
+            ):
+                told.append((role, pattern))
+                roles = {at: its for at, its in roles.items() if its is not role}
         numbered = enumerate(sorted(roles))
         for (role, _), run in groupby(numbered, lambda each: (roles[each[1]], each[1] - each[0])):
             columns = [at for _, at in run]
@@ -257,6 +270,7 @@ class Refusal(InputError):
     lines: Sequence[int] = ()
     columns: Sequence[int] = ()
     when = ""
+    needs_mending = False  # whether only a change to the sheet can be right
 
     @classmethod
     def of(cls, error: LadderError) -> Self:
@@ -625,6 +639,8 @@ def _is_summary(block: _Block, main: list[Column]) -> bool:
     """Return whether a block has no headings, the table's own again, or labels of its own."""
     if not any(column.heading for column in block):
         return True
+    if all(any(c.meaning == Meaning.PLAYER for c in columns) for columns in (block, main)):
+        return not any(map(says_points, (column.heading for column in block)))
     figures = [column for column in block if column.holds_figures]
     first = block[0]
     has_labels = figures and first not in figures and first.filled

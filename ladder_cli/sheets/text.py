@@ -1,6 +1,6 @@
 """A file of text as a sheet: CSV and its kin, whatever the delimiter, or a page of Markdown.
 
-Markdown is read as GitHub shows it. Each line of text outside its tables is a row of one cell.
+Markdown is read as GitHub shows it. Other lines are rows of one cell, unless they go on a table.
 """
 
 import csv
@@ -205,7 +205,17 @@ def _read_markdown(text: str) -> Sheet | None:
         source = re.sub(r"(?<=\d)\*(?=\d)", r"\\*", source)  # 2*10+3*10 has no italics
         return _shown_lines(parser.inline.parse(source, parser, links, []))
 
-    struck = set()
+    def add_row(line: int, sources: list[str]) -> None:
+        cells = [tidy(shown(source.strip())[0]) for source in sources]
+        for at, cell in enumerate(cells):
+            if whole := re.fullmatch(r"~~ *([^~ ][^~]*)~~", cell):
+                cells[at] = tidy(whole[1])
+                struck.add((line, at))
+        if trimmed(cells):
+            rows.append(Row(line, cells))
+
+    struck: set[tuple[int, int]] = set()
+    width = 0  # of the last table
     sources: list[str] | None = None  # of a table row's cells
     line = 0
     for token in tokens:
@@ -216,21 +226,27 @@ def _read_markdown(text: str) -> Sheet | None:
             sources.append(token.content)
         elif token.type == "tr_close" and sources is not None:
             # The parser drops any cells past the header's last, though they may be scores.
-            typed = re.split(r"(?<!\\)\|", lines[line - 1].lstrip("> \t").removeprefix("|"))
-            cells = [tidy(shown(source)[0]) for source in sources + typed[len(sources) :]]
-            for at, cell in enumerate(cells):
-                if whole := re.fullmatch(r"~~ *([^~ ][^~]*)~~", cell):
-                    cells[at] = tidy(whole[1])
-                    struck.add((line, at))
-            if trimmed(cells):
-                rows.append(Row(line, cells))
+            add_row(line, sources + _between_bars(lines[line - 1])[len(sources) :])
+            width = len(sources)
             sources = None
+        elif token.type == "inline" and width > 1:
+            # A blank line or a leading dash ends a table, but its rows may go on.
+            for at, text in enumerate(shown(token.content), start=line):
+                typed = _between_bars(lines[min(at, len(lines)) - 1])
+                if len(typed) == width and "|" in text:
+                    add_row(at, typed)
+                else:
+                    rows += _one_a_line([text], at)
         elif token.type in ("inline", "html_block"):
             rows += _one_a_line(shown(token.content), line)
         elif token.type in ("fence", "code_block"):
             rows += _one_a_line(token.content.split("\n"), line + (token.type == "fence"))
     check_size(len(rows), max((len(row.cells) for row in rows), default=0))
     return Sheet(rows, struck=struck)
+
+
+def _between_bars(line: str) -> list[str]:
+    return re.split(r"(?<!\\)\|", re.sub(r"^[> \t]*\|?|(?<!\\)\|$", "", line.rstrip()))
 
 
 def _one_a_line(texts: Iterable[str], first: int) -> Iterator[Row]:
