@@ -211,3 +211,16 @@ def test_a_pivot_of_the_same_rounds_is_no_second_game():
     lines = ["Round,Name,Score", *long_lines("{round},{name},{points}"), "", "Round,Ann,Bo"]
     lines += [f"{number},{ann},{bo}" for number, (ann, bo) in enumerate(ROUNDS, start=1)]
     assert score(lines).json["totals"] == TOTALS
+
+
+def test_a_repeated_round_number_with_no_player_is_refused_in_words():
+    lines = ["Game,round,player,head,starter,hand,laid_down,points"]
+    lines += [
+        "Score,1,Ann,5,3,black A black 3 black 3 red 4 red 5,yes,",
+        "Round,1,Bo,,,K Q Q 9 8,,",
+    ]
+    lines += [",2,Ann,7C,,A 2 7 9 J,,", "x,2,Bo,7C,Cy,KH QS QD 9C 7H,yes,"]
+    lines += ["Game,2,Zoë,7C,4S,TH 10S KD QS 2H,yes,", ",3,Ann,,,,,310", "Cy,3,Bo,4o,,,,40"]
+    lines += [",3,Zoë,,,,,30"]
+    options = "--game ladders --column note=C --column game=B --column 'game=*'"
+    assert "no scores under the header" in score(lines, options, status=2).err

@@ -172,7 +172,7 @@ class _Recorder:
                 clashes.append(round)
         for round in clashes[:1]:
             problem = f"round {round.number} appears twice."
-            if self.layout.shape is Shape.LONG:
+            if self.layout.shape is Shape.LONG and round.cells:
                 problem = f"{next(iter(round.cells))} has two rows in round {round.number}."
             error = Refusal(f"{problem} Renumber it.").at(round.part.name(self.table))
             raise _skipping(error, "To leave it out", clashes)
