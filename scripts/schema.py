@@ -1,7 +1,7 @@
 """The JSON Schema of a log, from what the games declare."""
 
 from ladder_cli.engine.bots import KINDS
-from ladder_cli.engine.rules import MAX_ROUNDS
+from ladder_cli.engine.rules import ENDING_RULES, MAX_ROUNDS
 from ladder_cli.games import DEFAULT, NAMES, all_games
 from ladder_cli.match.log import VERSION
 from ladder_cli.match.names import MAX_PLAYERS, read_players
@@ -35,6 +35,8 @@ def dealt_shape(value, card):
     return listed(dealt_shape(value[0], card)) if isinstance(value, list) else card
 
 
+POINTS = {"type": "integer", "minimum": -MAX_POINTS, "maximum": MAX_POINTS}
+IS_LATEST = {"properties": {"version": {"const": 3}}}  # or it has no version
 FIELD_SHAPES = {
     "table": ref("cards"),
     "player": by_player(ref("cards")),
@@ -55,6 +57,9 @@ def game_branch(game):
         "result": {"properties": {f.key: FIELD_SHAPES[f.scope] for f in game.result_fields}},
     }
     rules = {rule.name: rule_shape(rule) for rule in game.house_rules}
+    later = {name: shape for name, shape in rules.items() if name not in ENDING_RULES}
+    later = {"type": "object", "properties": later, "additionalProperties": False}
+    changes = {"items": {"properties": {"rules": later}}}
     whole_deals = {"rounds": {"items": {"properties": {"deal": {"required": list(deal)}}}}}
     is_ordered = {"required": ["seed", "version"], "properties": {"version": {"const": 2}}}
     settable = {f.key: FIELD_SHAPES.get(f.scope, ref("cards")) for f in game.order_fields}
@@ -68,6 +73,7 @@ def game_branch(game):
                 "rounds": {"items": {"properties": layers}},
             },
             "allOf": [
+                {"if": IS_LATEST, "then": {"properties": {"rule_changes": changes}}},
                 {"if": {"required": ["seed"]}, "then": {"properties": whole_deals}},
                 {"if": is_ordered, "then": {"properties": {"set": order}}},
             ],
@@ -78,6 +84,27 @@ def game_branch(game):
 def card_shape(game):
     cards = dict.fromkeys(game.state.deck(game.seats[0], game.rules()))
     return {"type": "string", "pattern": "^(" + "|".join(cards).replace("+", r"\+") + r"|\?\?)$"}
+
+
+def version_3_keys():
+    round = {"type": "integer", "maximum": MAX_ROUNDS}
+    adjustment = {
+        "type": "object",
+        "required": ["player", "points"],
+        "properties": {
+            "after_round": {**round, "minimum": 0},
+            "player": ref("name"),
+            "points": POINTS,
+            "note": {"description": "The reason."},
+        },
+    }
+    change = {
+        "type": "object",
+        "required": ["from_round", "rules"],
+        "properties": {"from_round": {**round, "minimum": 2}, "rules": {"type": "object"}},
+        "additionalProperties": False,
+    }
+    return {"properties": {"adjustments": listed(adjustment), "rule_changes": listed(change)}}
 
 
 def schema():
@@ -93,7 +120,7 @@ def schema():
         "deal": {"type": "object"},
         "moves": listed({"type": "string"}),
         "result": {"type": "object", "properties": {"stalled": {"type": "boolean"}}},
-        "scores": by_player({"type": "integer", "minimum": -MAX_POINTS, "maximum": MAX_POINTS}),
+        "scores": by_player(POINTS),
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -113,6 +140,8 @@ def schema():
             "seed": label,
             "rounds": listed({"type": "object", "properties": layers}, maxItems=MAX_ROUNDS),
         },
+        "if": IS_LATEST,
+        "then": version_3_keys(),
         "allOf": [game_branch(game) for game in all_games()],
         "$defs": {
             "name": label,

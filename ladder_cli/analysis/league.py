@@ -78,7 +78,7 @@ class Points:
 
     @property
     def average(self) -> float:
-        return round(self.total / self.rounds, 2)
+        return round(self.total / (self.rounds or 1), 2)  # a player may have only a handicap
 
 
 class HeadToHead(NamedTuple):
@@ -188,10 +188,11 @@ class League:
         """Add a game to its players' figures. Return their names here, by their names in it."""
         rounds = Counter(name for outcome in report.outcomes for name in outcome.scores)
         rounds_won = standings.rounds_won(report)
+        placed = standings.places_after(report) if rounds else {}
         players = {
             name: self.players.setdefault(name_key(name), Player(name))
             for name in report.log.players
-            if rounds[name]
+            if name in placed
         }
         for name, player in players.items():
             player.games += 1

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import compress, product
+from itertools import chain, compress, product
 from math import prod
 from typing import NamedTuple
 
@@ -95,6 +95,7 @@ class Mends(NamedTuple):
 
     players: Collection[str]
     rounds: list[list[Outcome]]  # each as it is written, and then as it may have been
+    adjustments: Sequence[tuple[str, int]]  # each one's player and points
     has_winner: bool
     is_repeat: bool
     is_open: bool  # some slip cannot be guessed, so `rounds` has only the extremes
@@ -128,6 +129,7 @@ def mends_of(report: Report, doubts: Sequence[Doubt], names: Mapping[str, str]) 
     return Mends(
         players=list(names.values()),
         rounds=rounds,
+        adjustments=[(names[a.player], a.points) for a in report.log.adjustments if rounds],
         has_winner=bool(standings.winners(report)),
         is_repeat=any(doubt.code is Code.REPEATED_GAME for doubt in doubts),
         is_open=extremes is not None,
@@ -176,7 +178,7 @@ def _mended(report: Report, number: int, mends: Iterable[tuple[Doubt, Swing | No
     if not isinstance(entry, ScoredRound):
         return Outcome(scores, written.winner)
     entry = entry._replace(scores={**written.scores, **scores})
-    return Outcome(scores, settle_entry(entry, report.log, report.log.referee()).winner)
+    return Outcome(scores, settle_entry(entry, report.log, report.log.referee(number)).winner)
 
 
 def _open_round(
@@ -233,8 +235,8 @@ def _in_the_running(
 
 def _bounds(game: Mends, *, may_merge: bool) -> tuple[_Tally, _Tally]:
     """Return the least and the most that a game can add to each figure."""
-    low: _Tally = Counter()
-    high: _Tally = Counter()
+    low = _adjustments_tally(game, {})
+    high = low.copy()
     for ways in game.rounds:
         tallies = [_round_tally(way) for way in ways]
         for key in {key for tally in tallies for key in tally}:
@@ -285,12 +287,19 @@ def _game_tallies(
     if game.is_repeat:
         yield Counter()
     rounds = ([_round_tally(_renamed(way, names)) for way in ways] for ways in game.rounds)
-    for tally in _sums(rounds):
+    for tally in _sums(chain([[_adjustments_tally(game, names)]], rounds)):
         totals = {player: tally[player, "points"] for player, part in tally if part == "rounds"}
         for player, place in standings.places(totals).items():
             tally[player, "games"] = 1
             tally[player, "wins"] = game.has_winner and place == 1
         yield Counter({key: number for key, number in tally.items() if key in keys})
+
+
+def _adjustments_tally(game: Mends, names: Mapping[str, str]) -> _Tally:
+    tally: _Tally = Counter()
+    for player, points in game.adjustments:
+        tally[names.get(player, player), "points"] += points
+    return tally
 
 
 def _sums(choices: Iterable[Iterable[_Tally]]) -> Iterator[_Tally]:

@@ -20,7 +20,8 @@ from ladder_cli.engine.bots import HUMAN, OwnBot, read_kind
 from ladder_cli.engine.fields import Field
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
-from ladder_cli.errors import IllegalError, InputError, unknown
+from ladder_cli.errors import InputError, unknown
+from ladder_cli.match import changes
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import DealtGame, Log, Night, SheetNight
 from ladder_cli.match.names import find_player
@@ -178,9 +179,7 @@ class Match:
         >>> score(friday)["totals"]
         {'Ann': 160, 'Bo': 54}
         """
-        log = self._log
-        if not isinstance(log, Night):
-            raise InputError("this is a dealt game, whose rounds are played and not recorded.")
+        log = self._require_night()
         expect("points", points, Mapping, optional=True)
         expect("round", round, int, optional=True)
         expect("date", date, str, optional=True)
@@ -198,8 +197,20 @@ class Match:
         if keep:
             keep_round(log, number)
 
+    def adjust(self, player: str, points: int | str, note: str | None = None) -> None:
+        """Give a player of a night a bonus or a handicap, or with negative points a penalty.
+
+        >>> from ladder_cli import night, score
+        >>> friday = night(["Ann", "Bo"])
+        >>> friday.adjust("Bo", 100, note="handicap")
+        >>> score(friday)["totals"]
+        {'Ann': 0, 'Bo': 100}
+        """
+        expect("note", note, str, optional=True)
+        changes.adjust(self._require_night(), player, points, note or "")
+
     def undo(self) -> None:
-        """Take back the last move, whoever made it, or a night's last round.
+        """Take back the last move, whoever made it, or a night's last round or adjustment.
 
         >>> from ladder_cli import deal
         >>> match = deal(42)
@@ -210,10 +221,8 @@ class Match:
         """
         if self._session:
             self._session.undo()
-        elif self._log.rounds:
-            self._log.rounds.pop()
         else:
-            raise IllegalError("there is no round to take back.")
+            changes.take_back_last(self._require_night())
 
     def copy(self) -> "Match":
         """Return the same match, in which a change leaves this one as it is.
@@ -284,6 +293,11 @@ class Match:
 
     def _report(self) -> Report:
         return self._session.report() if self._session else audit(self._log)
+
+    def _require_night(self) -> Night:
+        if not isinstance(self._log, Night):
+            raise InputError("this is a dealt game, whose points are played for and not recorded.")
+        return self._log
 
     def _require_session(self) -> Session:
         if self._session is None:

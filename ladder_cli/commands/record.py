@@ -24,7 +24,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 from ladder_cli.match import changes
-from ladder_cli.match.audit import Report
+from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.doubts import doubts_about, find_doubts
 from ladder_cli.match.log import Doubt, Night
 from ladder_cli.match.names import match_player, read_players
@@ -48,6 +48,7 @@ _Many = list[str] | None
 _GROUPS = {
     "Start a game": ("--game", "--players", "--rounds", "--target", "--rule", "--again"),
     "Add a round": ("--points", "--sit-out", "--date", "--note"),
+    "Between rounds": ("--adjust", "--from-round"),
     "Correct a round": ("--round", "--keep", "--delete-round", "--log"),
     "Change the players": ("--join", "--leave", "--rename", "--merge", "--seats"),
     "Follow a game": ("--moves", "--as"),
@@ -75,7 +76,13 @@ def record(
     ] = None,
     sit_out: Annotated[_Many, Option(metavar="NAME", help="Who was not in the round.")] = None,
     date: Annotated[str | None, Option(metavar="TEXT", help="When the round was played.")] = None,
-    note: Annotated[str | None, Option(metavar="TEXT", help="A remark on the round.")] = None,
+    note: Annotated[str | None, Option(metavar="TEXT", help="A remark, or a reason.")] = None,
+    adjust: Annotated[
+        _Many, Option(metavar="NAME=N", help="A bonus or a handicap; below 0, a penalty.")
+    ] = None,
+    from_round: Annotated[
+        int | None, Option(metavar="R", help="Adopt --rule from round R, not for the whole game.")
+    ] = None,
     number: Annotated[
         int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
     ] = None,
@@ -107,12 +114,20 @@ def record(
       ladder record pub.json --players Ann,Bo --head 5 --starter Ann=3 \\
         --laid-down Ann --hand "Ann=bA b3 b3 r4 r5" --points Bo=54
       ladder record night.json --round 3 --points Bo=45
+      ladder record night.json --adjust Bo=100 --note handicap
       ladder record night.json --join Cy --rename Bo=Bob
       ladder record night.json --again -g ladders
 
     With only a file it asks, and a round can be one line of points. Given answers as options, it
     never prompts. A file can hold every game of an evening.
     """
+    if adjust:
+        # With a round as well, the note could belong to either.
+        has_round = bool(points or sit_out or any(fields.values()))
+        opt.refuse("cannot go with --adjust", {"--round": number, "--date": date})
+        opt.refuse("cannot go with both --adjust and a round", {"--note": has_round and note})
+    if not rule:
+        opt.refuse("needs --rule", {"--from-round": from_round is not None})
     asked = _Asked(
         game=opt.named_game(game),
         players=players,
@@ -121,7 +136,10 @@ def record(
         fields={name: value for name, value in fields.items() if value},
         points=points or [],
         sit_out=sit_out or [],
-        date_and_note=typed_date_and_note(date, note),
+        date_and_note=typed_date_and_note(date, None if adjust else note),
+        adjust=adjust or [],
+        reason=note or "",
+        from_round=from_round,
         number=number,
         keep=keep,
         delete_round=delete_round,
@@ -193,6 +211,9 @@ class _Asked:
     points: list[str]
     sit_out: list[str]
     date_and_note: dict[str, str]
+    adjust: list[str]
+    reason: str  # for the adjustments
+    from_round: int | None  # of the rules
     number: int | None  # of the round to correct
     keep: bool
     delete_round: int | None
@@ -202,6 +223,7 @@ class _Asked:
     merge: list[str]
     seats: str | None
     kept: Sequence[Doubt] = ()  # once saved, the doubts that --keep settled
+    rescored: Sequence[Block] = ()  # once saved, what the rules did to earlier rounds
 
     @property
     def has_round(self) -> bool:
@@ -210,17 +232,20 @@ class _Asked:
 
     @property
     def has_change(self) -> bool:
-        """Whether they give a round, keep one, or change who plays under which name."""
-        return self.has_round or self.keep or any((self.join, self.leave, self.rename, self.merge))
+        """Whether they give points, keep a round, time a rule, or change the players."""
+        to_players = any((self.join, self.leave, self.rename, self.merge))
+        to_points = self.has_round or bool(self.adjust) or self.keep
+        return to_players or to_points or self.from_round is not None
 
     def start(self, earlier: Night | None = None) -> Night:
         """Return a game with no rounds: the one that follows `earlier`, or else a file's first."""
+        rules = self.rules if self.from_round is None else {}
         if earlier:
-            return changes.next_game(earlier, self.game, self.players, self.rules)
+            return changes.next_game(earlier, self.game, self.players, rules)
         if self.players is None:
             raise InputError("a new night needs --players, such as --players Ann,Bo.")
         game = self.game or find_game()
-        return Night(game, read_players(self.players), game.rules(self.rules))
+        return Night(game, read_players(self.players), game.rules(rules))
 
     def save(self, file: NightFile) -> Change:
         save = file.add if self.again else file.change
@@ -235,7 +260,10 @@ class _Asked:
             changes.join(log, typed)
         if self.seats is not None:
             changes.reseat(log, self.seats)
-        changes.adopt_rules(log, self.rules)
+        old = log.copy()
+        changes.adopt_rules(log, self.rules, 1 if self.from_round is None else self.from_round)
+        if not log.has_rules_of(old):
+            self.rescored = scores.rescored_lines(audit(old), audit(log))
         if self.delete_round is not None:
             changes.delete_round(log, self.delete_round)
         if self.has_round:
@@ -243,6 +271,8 @@ class _Asked:
         if self.keep:
             number = len(log.rounds) if self.number is None else self.number
             self.kept = keep_round(log, number)
+        for pair in self.adjust:
+            changes.adjust(log, *split_pair(pair, "NAME=N"), self.reason)
         for typed in self.leave:  # last, since they may have played this round
             changes.leave(log, typed)
 
@@ -331,12 +361,16 @@ def _report(where: str, asked: _Asked, change: Change) -> list[Block]:
         print_note(f"ladder: {where}: {note}")
     if past_the_end := overtime(after):
         print_note(f"ladder: {where}: {past_the_end}")
-    blocks: list[Block] = []
+    blocks = list(asked.rescored)
     number = asked.number or len(log.rounds)
     if asked.has_round and number <= len(after.outcomes):
         for note in _round_notes(change, number):
             print_note(f"ladder: {where}, round {number}: {note}")
         blocks += _round_blocks(after, number)
+    if asked.adjust:
+        blocks += map(scores.adjustment_line, log.adjustments[-len(asked.adjust) :])
+    if asked.from_round is not None:
+        blocks.insert(0, scores.title(log))
     if before and before.log.players == log.players:
         old_rounds = before.log.rounds
         if old_rounds != log.rounds[: len(old_rounds)]:
@@ -347,11 +381,11 @@ def _report(where: str, asked: _Asked, change: Change) -> list[Block]:
 def _round_notes(change: Change, number: int) -> list[str]:
     log = change.night
     entry = change.after.entries[number - 1]
-    draft = Draft(log, entry)
+    draft = Draft(log, number, entry)
     notes = [f"{doubt.message} Counted as given." for doubt in doubts_about(log, number)]
     if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
         notes.append("A wrong lay-down does not end a round. If another followed, name both.")
-    return [*notes, *remarks(entry.result, log)]
+    return [*notes, *remarks(draft)]
 
 
 def _round_blocks(report: Report, number: int) -> list[Block]:
@@ -363,7 +397,7 @@ def _round_blocks(report: Report, number: int) -> list[Block]:
     for player in log.game.enders(result):
         if player in log.game.hands(result):
             cards = log.game.cards_in(result, player)
-            verdict = verdict_blocks(log.game, log.referee(), cards, player, mends=False)
+            verdict = verdict_blocks(log.game, log.referee(number), cards, player, mends=False)
             blocks += verdict[:1] if player == outcome.winner else [*verdict, ""]
     blocks.append(scores.round_scores(number, outcome.scores))
     absent = [player for player in log.present if player not in outcome.scores]

@@ -65,7 +65,8 @@ class Replayer:
             print_blocks(games.round_blocks(report, number, seat, marks))
         is_whole = self.round_number is None and self.last_move is None
         if is_whole and report.outcomes and report.playable:
-            print_blocks(["", scores.standings_grid(report), *scores.outcome_blocks(report)])
+            standings = [*scores.adjustment_lines(report), scores.standings_grid(report)]
+            print_blocks(["", *standings, *scores.outcome_blocks(report)])
         if self.review:
             print_blocks(["", *games.review_blocks(records, report.log)])
         return report.faults

@@ -107,8 +107,9 @@ def _judge_logs(
 
     def judge(found: Found) -> tuple[()]:
         log = found.log
-        log.check_rules(rules)
-        asked = Understood(log.game, log.referee(), cards_at(log, player, number, to))
+        in_round = number or (1 if to is not None else len(log.rounds))
+        log.check_rules(rules, in_round)
+        asked = Understood(log.game, log.referee(in_round), cards_at(log, player, number, to))
         statuses.append(_judge(asked, json))
         return ()
 

@@ -15,7 +15,7 @@ from ladder_cli.display.scores import round_scores
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, face, faces, faint, joined, strong
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.coach import Coach
-from ladder_cli.engine.fields import STALLED, Result
+from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.narrator import Hands
 from ladder_cli.engine.round import Round
@@ -191,10 +191,11 @@ def review_blocks(records: Review, log: Log) -> list[Block]:
     return blocks
 
 
-def noted_cards(log: Log, result: Result, player: str) -> Iterator[NotedCards]:
-    """Yield each set of cards that a result gives for a player."""
-    game = log.game
-    referee = log.referee()
+def noted_cards(report: Report, number: int, player: str) -> Iterator[NotedCards]:
+    """Yield each set of cards that a round's result gives for a player."""
+    game = report.log.game
+    referee = report.log.referee(number)
+    result = report.entries[number - 1].result
     ended = player in game.enders(result)
     for field in game.card_fields:
         typed = field.cards_in(result, player)
@@ -257,10 +258,9 @@ def _play_out(positions: Iterator[Round]) -> None:
 def _result_grid(report: Report, number: int) -> Grid:
     """Return how a round ended, which is all that a physical one may have to tell."""
     outcome = report.outcomes[number - 1]
-    result = report.entries[number - 1].result
     rows: list[list[Line]] = []
     for player, points in outcome.scores.items():
-        noted = noted_cards(report.log, result, player)
+        noted = noted_cards(report, number, player)
         cards = joined(([f"{each.label} ", *each.faces] for each in noted), "; ")
         won = "won" if player == outcome.winner else ""
         rows.append([player, strong(str(points)), cards or won])

@@ -137,7 +137,7 @@ def points_grid(league: League, game: Game, heading: str = "Player") -> Grid:
     decimals = 1 if game.hand_field else 2  # without hands, a round is worth a point
     rows: list[list[Line]] = []
     for name, points in league.points_at(game).items():
-        average = f"{points.total / points.rounds:.{decimals}f}"
+        average = f"{points.total / (points.rounds or 1):.{decimals}f}"
         row: list[Line] = [name, strong(str(points.total)), str(points.rounds), average]
         if game.hand_field:
             best = points.best

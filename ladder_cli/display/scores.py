@@ -4,15 +4,18 @@ Wherever a winner is named, a `Notice` stands beside it, since a result gets sen
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
+from ladder_cli.engine.referee import Outcome
+from ladder_cli.engine.rules import show_value
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
+from ladder_cli.match.changes import rescored_rounds
 from ladder_cli.match.doubts import find_doubts
-from ladder_cli.match.log import Doubt, Log
+from ladder_cli.match.log import Adjustment, Doubt, Log
 from ladder_cli.words import count, series
 
 NO_ROUNDS = "No round has been finished yet."
@@ -67,10 +70,43 @@ def title(log: Log, *, seed: bool = False, date: str | None = None) -> Line:
     """
     about = [f"seed {log.seed}"] if seed and log.seed else []
     about += log.game.changed_rules(log.rules, log.usual_rules())
+    about += later_rules(log)
     if log.order:
         about.append("dealt to order")
     about += filter(None, [log.label, date])
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
+
+
+def later_rules(log: Log) -> list[str]:
+    """Return each house rule that was adopted during the game, with its first round."""
+    return [
+        f"{name}={show_value(value)} from round {number}"
+        for number, rules in log.later_rules().items()
+        for name, value in rules.items()
+    ]
+
+
+def adjustment_line(adjustment: Adjustment) -> str:
+    """Return such as `Adjustment before round 1: Eve +100 (handicap)`."""
+    when = f"after round {adjustment.after_round}" if adjustment.after_round else "before round 1"
+    note = " ".join(adjustment.note.split())
+    reason = f" ({note})" if note else ""
+    return f"Adjustment {when}: {adjustment.player} {adjustment.points:+}{reason}"
+
+
+def adjustment_lines(report: Report) -> list[Block]:
+    return [adjustment_line(each) for made in report.adjustments.values() for each in made]
+
+
+def rescored_lines(before: Report, after: Report) -> list[Block]:
+    """Return each round that new rules have changed, as it was and as it is."""
+    lines: list[Block] = []
+    for number in rescored_rounds(before, after):
+        old = before.outcomes[number - 1].scores
+        new = after.outcomes[number - 1].scores
+        changed = [f"{p} from {old[p]} to {new[p]}" for p in new if old[p] != new[p]]
+        lines.append(f"Round {number} changes: {series(changed) or 'it has another winner'}.")
+    return lines
 
 
 def score_blocks(
@@ -81,8 +117,10 @@ def score_blocks(
     date = report.date if is_one_day else None
     blocks: list[Block] = [title(report.log, seed=report.finished, date=date), ""]
     if not report.outcomes:
-        return [*blocks, NO_ROUNDS]
+        return [*blocks, *adjustment_lines(report), NO_ROUNDS]
     blocks += [_rounds_grid(report), ""]
+    if adjustments := adjustment_lines(report):
+        blocks += [*adjustments, ""]
     if any(notes := report.notes):
         rows = [[str(number), note] for number, note in enumerate(notes, start=1) if note]
         blocks += [Grid(("Round", "Note"), rows), ""]
@@ -99,10 +137,12 @@ def summary_blocks(report: Report) -> list[Block]:
     when = report.date or report.log.label
     heading = f"{report.log.game.title}, {when}" if when else report.log.game.title
     if not report.outcomes:
-        return [heading, NO_ROUNDS]
+        return [heading, *adjustment_lines(report), NO_ROUNDS]
     blocks = [heading, outcome_line(report), *game_notice(report).blocks(FEW)]
     for player, place in standings.places_after(report).items():
         blocks.append(f"{place}. {player}: {report.totals[player]}")
+    blocks += adjustment_lines(report)
+    blocks += [f"House rule: {rule}" for rule in later_rules(report.log)]
     if best := standings.best_hand(report):
         blocks.append(best_hand_line(best))
     return blocks
@@ -110,7 +150,7 @@ def summary_blocks(report: Report) -> list[Block]:
 
 def table_status(report: Report) -> list[Block]:
     """Return what a scorekeeper reads out between rounds."""
-    blocks: list[Block] = [standings_grid(report)] if report.outcomes else []
+    blocks: list[Block] = [standings_grid(report)] if report.outcomes or report.adjustments else []
     if report.finished:
         blocks.append(
             joined([outcome_line(report), "The limit is reached; further rounds still count."])
@@ -182,11 +222,23 @@ def score_table(report: Report) -> list[list[str | int]]:
     players = report.log.players
     places = standings.places_after(report)
     table: list[list[str | int]] = [["Round", *players]]
-    for number, outcome in enumerate(report.outcomes, start=1):
-        table.append([number, *(outcome.scores.get(player, "") for player in players)])
+    dates = []
+    notes = []
+    for step in report.steps():
+        if isinstance(step, Adjustment):
+            table.append(
+                ["Adjustment", *(step.points if p == step.player else "" for p in players)]
+            )
+            dates.append("")
+            notes.append(" ".join(step.note.split()))
+        else:
+            scores = report.outcomes[step - 1].scores
+            table.append([step, *(scores.get(player, "") for player in players)])
+            dates.append(report.dates[step - 1])
+            notes.append(report.notes[step - 1])
     table.append(["Total", *(report.totals[player] for player in players)])
     table.append(["Place", *(places.get(player, "") for player in players)])
-    for heading, texts in (("Date", report.dates), ("Note", report.notes)):
+    for heading, texts in (("Date", dates), ("Note", notes)):
         if any(texts):
             for row, text in zip(table, [heading, *texts, "", ""], strict=True):
                 row.append(text)
@@ -194,34 +246,55 @@ def score_table(report: Report) -> list[list[str | int]]:
 
 
 def _rounds_grid(report: Report) -> Grid:
-    numbers = [
-        f"{number} stalled" if entry.result.get(STALLED) else str(number)
-        for number, entry in enumerate(report.entries[: len(report.outcomes)], start=1)
-    ]
+    steps = list(report.steps())
+    labels = []
+    dates = []
+    above = ""
+    for step in steps:
+        if isinstance(step, Adjustment):
+            labels.append("+/-")
+            dates.append("")
+            continue
+        is_stalled = report.entries[step - 1].result.get(STALLED)
+        labels.append(f"{step} stalled" if is_stalled else str(step))
+        date = report.dates[step - 1]
+        dates.append(date if date != above else "")
+        above = date
     header = ["Round"]
-    columns: list[Sequence[Line]] = [numbers]
+    columns: list[Sequence[Line]] = [labels]
     if len(set(report.dates)) > 1:
         header.append("Date")
-        columns.append([d if d != above else "" for above, d in pairwise(["", *report.dates])])
+        columns.append(dates)
     players = report.log.players
-    columns += [_points_column(report, player) for player in players]
+    rows = [report.outcomes[step - 1] if isinstance(step, int) else step for step in steps]
+    columns += [_points_column(rows, player) for player in players]
     align = "l" * len(header) + "r" * len(players)
     return Grid([*header, *players], list(zip(*columns, strict=True)), align, folds=True)
 
 
-def _points_column(report: Report, player: str) -> list[Line]:
-    """Return a player's points in each round, with their total so far: `35  (120)`."""
-    totals = list(accumulate(outcome.scores.get(player, 0) for outcome in report.outcomes))
+def _points_column(rows: Sequence[Outcome | Adjustment], player: str) -> list[Line]:
+    """Return a player's points in each row, with their total so far: `35  (120)`."""
+    points = [
+        row.scores.get(player, 0)
+        if isinstance(row, Outcome)
+        else row.points * (row.player == player)
+        for row in rows
+    ]
+    totals = list(accumulate(points))
     width = max(len(f" ({total})") for total in (min(totals), max(totals)))
     sat_out: Line = ["-", faint("(0)".rjust(width))]
     column: list[Line] = []
-    for (scores, winner), total in zip(report.outcomes, totals, strict=True):
-        if player in scores:
-            so_far = faint(f"({total})".rjust(width))
-            column.append([Span(str(scores[player]), "good" if player == winner else ""), so_far])
-            sat_out = ["-", so_far]
+    for row, each, total in zip(rows, points, totals, strict=True):
+        if isinstance(row, Outcome) and player in row.scores:
+            shown = Span(str(each), "good" if player == row.winner else "")
+        elif each:
+            shown = Span(f"{each:+}", "")
         else:
-            column.append(sat_out)
+            column.append(sat_out if isinstance(row, Outcome) else "")
+            continue
+        so_far = faint(f"({total})".rjust(width))
+        column.append([shown, so_far])
+        sat_out = ["-", so_far]
     return column
 
 

@@ -10,6 +10,7 @@ from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
 
 MAX_ROUNDS = 10_000
+ENDING_RULES = {"rounds", "target"}  # which are about the whole game, and no one round
 
 _MappingT = TypeVar("_MappingT", bound=Mapping[str, object])
 _TurnLimit = TypedDict("_TurnLimit", {"turn-limit": int})

@@ -152,7 +152,8 @@ class Follower:
         for player in game.enders(round.result()):
             if player not in game.enders(before.result()):
                 cards = game.cards_in(round.result(), player)
-                verdict = verdict_blocks(game, self.log.referee(), cards, player, mends=False)
+                referee = self.log.referee(round.number)
+                verdict = verdict_blocks(game, referee, cards, player, mends=False)
                 print_blocks([*verdict[:2], f"{player} is out of the round."])
 
     def _apply_turn_or_fix(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
@@ -228,7 +229,8 @@ class Follower:
         question = round.state.warning(round.read_move(typed))
         if question:
             cards = round.state.cards_of(self.seat)
-            print_blocks(verdict_blocks(self.log.game, self.log.referee(), cards))
+            referee = self.log.referee(len(self.log.rounds))
+            print_blocks(verdict_blocks(self.log.game, referee, cards))
             if not confirm(question):
                 raise _Undo
 
@@ -385,7 +387,7 @@ def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) ->
 def _slots_in_sight(log: Night, seat: str, seats: list[str]) -> Iterator[tuple[Slot, str]]:
     """Yield each place in the deal whose cards the seat can see, with the question for it."""
     questions: dict[str, str] = {field.key: field.question for field in log.game.result_fields}
-    for slot in slots(log.game, tuple(seats), log.rules):
+    for slot in slots(log.game, tuple(seats), log.rules_in()):
         if seat in slot.seen_by:
             question = questions.get(slot.key, f"Face-up {slot.key}")
             yield slot, question.format(player=slot.player)
@@ -400,8 +402,8 @@ def _read_seats(log: Night, seat: str, typed: str) -> list[str]:
 
 
 def _read_cards(log: Night, slot: Slot, seat_count: int, seen: list[str], typed: str) -> list[str]:
-    deck = log.game.state.deck(seat_count, log.rules)
-    cards = log.game.referee(log.rules, seat_count).read_loosely(typed)
+    deck = log.game.state.deck(seat_count, log.rules_in())
+    cards = log.game.referee(log.rules_in(), seat_count).read_loosely(typed)
     if len(cards) != len(slot.positions):
         raise InputError(f"that should be {count(len(slot.positions), 'card')}, not {len(cards)}.")
     for card in cards:

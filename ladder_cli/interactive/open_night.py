@@ -61,7 +61,7 @@ class OpenNight:
         def add(log: Night) -> None:
             if number == len(self.log.rounds):
                 _check_unchanged(log.rounds[number - 1 :], self.log.rounds[-1:])
-                changes.delete_round(log, number)
+                log.rounds.pop()
             self._record(log, typed_round, None)
 
         self.change(f"round {number}", add)
@@ -101,6 +101,13 @@ class OpenNight:
         change = self.change(None, restore)
         self.steps.pop()
         return change
+
+    def take_back_adjustment(self) -> Change:
+        def take_back(log: Night) -> None:
+            _check_unchanged(changes.last_adjustment(log), changes.last_adjustment(self.log))
+            changes.take_back_last(log)
+
+        return self.change(None, take_back)
 
     def begin_next_game(self, log: Night) -> None:
         with signals.held():

@@ -89,7 +89,7 @@ class _Questions:
         self.log = log
         self.interview = interview
         self.number = number
-        self.answers = _Answers(log)
+        self.answers = _Answers(log, number)
         self.referee = self.answers.referee
         self.ender_field = log.game.ender_field
         self.hand_field = log.game.hand_field
@@ -114,7 +114,7 @@ class _Questions:
             self.interview.reopen(*self.interview.answers)
             raise Restart from None
         typed_round = _settle_doubts(trial, self.interview)
-        for remark in remarks(self.draft.result, self.log):
+        for remark in remarks(self.draft):
             print_note(remark)
         return typed_round._replace(date_and_note=self.interview.date_and_note)
 
@@ -301,12 +301,12 @@ class _Questions:
 class _Answers:
     """Reads answers into a draft of the round, and describes them while they are being typed."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, number: int) -> None:
         self.log = log
-        self.referee = log.referee()
+        self.referee = log.referee(number)
         self.units = self.referee.UNITS
         self.hand_field = log.game.hand_field
-        self.draft = Draft(log)
+        self.draft = Draft(log, number)
 
     def waiting(self) -> list[str]:
         """Return those in the round whose points are not yet known, in seat order."""

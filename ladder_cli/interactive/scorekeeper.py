@@ -14,16 +14,18 @@ from itertools import cycle, islice
 from ladder_cli.analysis.league import League
 from ladder_cli.display.leagues import evening_blocks
 from ladder_cli.display.scores import (
+    adjustment_line,
     change_grid,
     game_notice,
     outcome_blocks,
+    rescored_lines,
     round_scores,
     score_blocks,
     table_status,
     title,
 )
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.engine.blocks import Grid
+from ladder_cli.engine.blocks import Block, Grid
 from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.games import find_game
@@ -38,19 +40,20 @@ from ladder_cli.interactive.prompt import (
     LeaveRound,
     Quit,
     Restart,
+    ask,
     confirm,
     explain,
     is_piped,
 )
 from ladder_cli.interactive.round import ask_about_doubts, ask_lost_round, ask_round
 from ladder_cli.match import changes
-from ladder_cli.match.audit import audit
-from ladder_cli.match.doubts import is_kept, name_doubts
+from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.doubts import find_doubts, is_kept, name_doubts
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import NOBODY, begun_player, find_player, match_player, read_players
-from ladder_cli.match.points import has_points, read_line
+from ladder_cli.match.points import has_points, read_adjustment, read_line
 from ladder_cli.match.reading import check_names
-from ladder_cli.match.recording import Draft, TypedRound, keep_round, with_round
+from ladder_cli.match.recording import TypedRound, checked_text, keep_round, with_round
 from ladder_cli.match.same_game import OtherGameError
 from ladder_cli.storage.night_file import Change, NightFile
 from ladder_cli.words import count, read_whole, series
@@ -246,7 +249,7 @@ class Scorekeeper:
         "note pizza", "a note on this round; likewise date", in_correction=True, unless=_is_bare
     )
     def note(self, typed: str) -> None:
-        Draft(self.log).write("note", typed)  # which refuses what cannot be saved
+        checked_text("note", typed)
         held = self.interview.date_and_note
         held["note"] = f"{held['note']}; {typed}" if "note" in held else typed
         print_note("It goes with the round being typed.")
@@ -281,12 +284,32 @@ class Scorekeeper:
     def merge(self, typed: str) -> None:
         self._change_players("merge", changes.merge, typed)
 
-    @command("rule target=500", "adopt a house rule", reserved=["rule"])
+    @command("bonus Bo 50", "points for no round; likewise penalty, handicap")
+    def bonus(self, typed: str) -> None:
+        self._adjust("bonus", typed)
+
+    @command("penalty Bo 10")
+    def penalty(self, typed: str) -> None:
+        self._adjust("penalty", typed)
+
+    @command("handicap Bo 100")
+    def handicap(self, typed: str) -> None:
+        self._adjust("handicap", typed)
+
+    @command(
+        "rule target=500",
+        "adopt a house rule; add from 3 to start in round 3",
+        reserved=["rule"],
+    )
     def rule(self, typed: str) -> None:
-        rules = read_pairs([typed])
-        _show_change(
-            self.night.change(f"rule {typed}", lambda log: changes.adopt_rules(log, rules))
-        )
+        pairs, *first = re.split(r"(?i)\s+from\s+(?:round\s+)?", typed, maxsplit=1)
+        rules = read_pairs([pairs])
+        number = read_whole(first[0]) if first else self._ask_from_when(rules)
+        edit = partial(changes.adopt_rules, typed_rules=rules, from_round=number)
+        change = self.night.change(f"rule {typed}", edit)
+        rescored = rescored_lines(change.before, change.after) if change.before else []
+        print_blocks([title(self.log), *rescored])
+        _show_change(change)
 
     @command(
         "again",
@@ -342,7 +365,7 @@ class Scorekeeper:
 
     @command("date 2026-03-14", in_correction=True, unless=_is_bare)
     def date(self, typed: str) -> None:
-        Draft(self.log).write("date", typed)  # which refuses what cannot be saved
+        checked_text("date", typed)
         self.interview.date_and_note["date"] = typed
         print_note("It goes with the round being typed.")
 
@@ -482,6 +505,37 @@ class Scorekeeper:
             self.night.correct_round(number, typed_round, f"the correction of round {number}")
         )
 
+    def _adjust(self, kind: str, typed: str) -> None:
+        player, points, reason = read_adjustment(kind, typed, self.log.players)
+        if kind == "penalty":
+            points = -abs(points)
+        note = reason or kind
+        change = self.night.change(
+            f"{kind} {typed}", lambda log: changes.adjust(log, player, points, note)
+        )
+        print_blocks([adjustment_line(self.log.adjustments[-1]), *table_status(change.after)])
+
+    def _ask_from_when(self, rules: Mapping[str, object]) -> int:
+        """Return the round from which new rules hold: the first, unless the table says the next."""
+        if is_piped():
+            return 1
+        effects = _effects_so_far(self.night.report, rules)
+        if not effects:
+            return 1
+        print_blocks(["For the whole game, this rule would alter what has been played.", *effects])
+        while True:
+            answer = ask("From the next round, or the whole game? [next]", words=["next", "whole"])
+            if answer.casefold() in QUIT:
+                raise Quit
+            if answer.casefold() in UNDO:
+                raise Restart
+            words = set(answer.casefold().split())
+            if words & {"whole", "all", "w"}:
+                return 1
+            if not words or words & {"next", "now", "n"}:
+                return len(self.night.report.outcomes) + 1
+            print_note("  ! type next or whole; or undo, to leave the rules as they are.")
+
     def _delete_round(self, number: int) -> None:
         self.log.check_round(number)
         print_blocks([round_scores(number, self._points_in(number))])
@@ -494,12 +548,16 @@ class Scorekeeper:
         return outcomes[number - 1].scores if number <= len(outcomes) else {}
 
     def _undo_saved(self) -> None:
-        """Take back the last change, or else the last round, or else a game with no round."""
+        """Take back the last change, or else the last points, or else a game with none."""
         night = self.night
         number = self.file.number
         if night.steps:
             if confirm(f"Take back {night.steps[-1].name}?"):
                 _show_change(night.take_back_step())
+        elif adjustment := changes.last_adjustment(self.log):
+            print_blocks([adjustment_line(adjustment)])
+            if confirm("Take it back?"):
+                _show_change(night.take_back_adjustment())
         elif self.log.rounds:
             self._delete_round(len(self.log.rounds))
             night.steps.clear()  # so that the next undo goes further back
@@ -539,6 +597,18 @@ def _read_command(line: str, players: Sequence[str]) -> tuple[command | None, st
             if line.startswith("/") or not is_answer:
                 return each, typed.strip()
     return None, line
+
+
+def _effects_so_far(before: Report, rules: Mapping[str, object]) -> list[Block]:
+    """Return what new rules would do to the finished rounds: to their points, or their doubts."""
+    changed = before.log.under(rules)
+    try:
+        after = audit(changed).require_playable()
+    except LadderError as error:
+        return [f"It cannot hold in {error}"]
+    known = find_doubts(before)
+    doubts = [str(doubt) for doubt in find_doubts(after) if doubt not in known]
+    return [*rescored_lines(before, after), *doubts]
 
 
 def _show_change(change: Change) -> None:

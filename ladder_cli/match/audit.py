@@ -4,7 +4,7 @@ The seed gives the deal, the moves give the result, and the result gives the sco
 says otherwise, that is a fault. The `Report` has the faults, and the rounds as they should stand.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -17,7 +17,16 @@ from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.round import Round
 from ladder_cli.errors import IllegalError, InputError, LadderError, quote
-from ladder_cli.match.log import NOTHING, DealtRound, Entry, Log, ScoredRound, Scores, date_and_note
+from ladder_cli.match.log import (
+    NOTHING,
+    Adjustment,
+    DealtRound,
+    Entry,
+    Log,
+    ScoredRound,
+    Scores,
+    date_and_note,
+)
 from ladder_cli.match.names import name_key
 from ladder_cli.words import series
 
@@ -61,17 +70,36 @@ class Report:
         return bool(self.log.rules["rounds"] or self.log.rules["target"]) and not self.finished
 
     @cached_property
+    def adjustments(self) -> dict[int, list[Adjustment]]:
+        """The adjustments, by the number of rounds that were finished before them."""
+        placed: dict[int, list[Adjustment]] = {}
+        for each in self.log.adjustments:
+            number = min(each.after_round, len(self.outcomes))
+            placed.setdefault(number, []).append(each._replace(after_round=number))
+        return placed
+
+    def steps(self) -> Iterator[int | Adjustment]:
+        """Yield the number of each finished round, with the adjustments in their places."""
+        yield from self.adjustments.get(0, ())
+        for number in range(1, len(self.outcomes) + 1):
+            yield number
+            yield from self.adjustments.get(number, ())
+
+    @cached_property
     def running_totals(self) -> list[dict[str, int]]:
         """The totals after each finished round."""
         totals = dict.fromkeys(self.log.players, 0)
-        running = []
+        running: list[dict[str, int]] = []
         for scores, _ in self.outcomes:
+            totals = adjusted(totals, self.adjustments.get(len(running), ()))
             totals = {player: total + scores.get(player, 0) for player, total in totals.items()}
             running.append(totals)
         return running
 
     def totals_before(self, number: int) -> Mapping[str, int]:
-        return self.running_totals[number - 2] if number > 1 else dict.fromkeys(self.log.players, 0)
+        totals = self.running_totals[number - 2] if number > 1 else {}
+        totals = totals or dict.fromkeys(self.log.players, 0)
+        return adjusted(totals, self.adjustments.get(number - 1, ()))
 
     @property
     def date(self) -> str | None:
@@ -132,9 +160,17 @@ def audit(log: Log) -> Report:
         except LadderError as error:
             raise error.at(f"round {number}") from None
     faults = [*auditor.faults, *log.faults_in_source()]
+    totals = adjusted(auditor.totals, log.adjustments)
     return Report(
-        log, auditor.entries, auditor.outcomes, auditor.totals, faults, auditor.unchecked, playable
+        log, auditor.entries, auditor.outcomes, totals, faults, auditor.unchecked, playable
     )
+
+
+def adjusted(totals: Mapping[str, int], adjustments: Iterable[Adjustment]) -> dict[str, int]:
+    totals = dict(totals)
+    for each in adjustments:
+        totals[each.player] += each.points
+    return totals
 
 
 def audit_round(log: Log, number: int, entry: Entry) -> Report:
@@ -229,6 +265,8 @@ class _Auditor:
 
     def add(self, number: int, entry: Entry) -> None:
         self.number = number
+        if self.log.rule_changes:
+            self.referee = self.log.referee(number)
         if len(self.outcomes) < len(self.entries):
             raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
         if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):

@@ -1,4 +1,4 @@
-"""Changes to a night other than recording a round: who plays, under what name, and by what rules.
+"""Changes to a night other than recording a round: its players, its adjustments and its rules.
 
 Most take what a person typed, and change the night in place.
 """
@@ -12,10 +12,10 @@ from ladder_cli.engine.fields import JsonObject
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome
 from ladder_cli.engine.rules import read_rules
-from ladder_cli.errors import InputError, LadderError, quote
+from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at, quote
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.doubts import with_player_renamed
-from ladder_cli.match.log import OPENER, SEATS, DealtGame, Entry, Log, Night
+from ladder_cli.match.log import OPENER, SEATS, Adjustment, DealtGame, Entry, Log, Night
 from ladder_cli.match.names import (
     begun_player,
     find_player,
@@ -24,7 +24,9 @@ from ladder_cli.match.names import (
     read_name,
     read_players,
 )
-from ladder_cli.match.reading import check_names
+from ladder_cli.match.points import read_called
+from ladder_cli.match.reading import check_names, read_first_round
+from ladder_cli.match.recording import checked_text
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
@@ -59,6 +61,7 @@ def leave(log: Night, typed: str) -> None:
     check_names(log)
     report = audit(log)
     played = report.faults or any(player in log.names_in(entry) for entry in report.entries)
+    played = played or any(each.player == player for each in log.adjustments)
     if not played and len(log.players) > 2:
         log.players.remove(player)
         log.away = [other for other in log.away if other != player]
@@ -125,26 +128,74 @@ def renamed(report: Report, old: str, new: str) -> Report:
     for old_scores, winner in report.outcomes:
         new_scores = {now[player]: points for player, points in old_scores.items()}
         outcomes.append(Outcome(new_scores, winner and now[winner]))
-    totals = {p: sum(scores.get(p, 0) for scores, _ in outcomes) for p in log.players}
+    totals = dict.fromkeys(log.players, 0)
+    for player, total in report.totals.items():
+        totals[now[player]] += total
     return replace(report, log=log, entries=log.rounds, outcomes=outcomes, totals=totals)
 
 
 def delete_round(log: Night, number: int) -> None:
+    """Take a round out. The adjustments and rule changes after it move up with the later rounds."""
     log.check_round(number)
     del log.rounds[number - 1]
+    log.adjustments = tuple(
+        each._replace(after_round=each.after_round - 1) if each.after_round >= number else each
+        for each in log.adjustments
+    )
+    periods = {1: log.rules}
+    for first, rules in log.rule_changes:
+        has_moved = number < first <= len(log.rounds) + 2  # one for a round to come stays
+        periods[first - 1 if has_moved else first] = rules
+    log.set_rules(periods)
 
 
-def adopt_rules(log: Night, typed_rules: JsonObject) -> None:
-    """Change the night's house rules, and score its rounds again under them."""
-    if log.changed_by(typed_rules):
+def adjust(log: Night, name: object, points: object, note: str = "") -> Adjustment:
+    """Give a player points, or take them away, after the rounds that are finished."""
+    player = find_player(name, log.players)
+    with errors_at(player):
+        amount = read_called(points, log.game.referee.UNITS)
+        if not amount:
+            raise InputError("an adjustment of 0 would change nothing.")
+    is_followed = log.rounds and log.rounds[-1].has_moves
+    finished = len(audit(log).outcomes if is_followed else log.rounds)
+    adjustment = Adjustment(finished, player, amount, checked_text("note", note))
+    log.adjustments += (adjustment,)
+    return adjustment
+
+
+def take_back_last(log: Night) -> None:
+    """Take out the last round or adjustment, whichever came later."""
+    if last_adjustment(log):
+        log.adjustments = log.adjustments[:-1]
+    elif log.rounds:
+        log.rounds.pop()
+    else:
+        raise IllegalError("there is no round to take back.")
+
+
+def last_adjustment(log: Night) -> Adjustment | None:
+    """Return the latest adjustment, unless a round has come since."""
+    is_last = log.adjustments and log.adjustments[-1].after_round >= len(log.rounds)
+    return log.adjustments[-1] if is_last else None
+
+
+def adopt_rules(log: Night, typed_rules: JsonObject, from_round: int = 1) -> None:
+    """Change the night's house rules from a round on, and score those rounds again under them."""
+    changed = log.under(typed_rules, read_first_round(from_round))
+    if not changed.has_rules_of(log):
         check_names(log)
         before = audit(log).require_sound()  # scoring it again would hide a disagreement
-        changed = _under_rules(log, typed_rules)
-        for fault in audit(changed).faults:
+        scored = _scored_again(changed)
+        for fault in audit(scored).faults:
             if fault.places not in (old.places for old in before.faults):
                 raise fault
-        log.rules = changed.rules
-        log.rounds = changed.rounds
+        log.become(scored)
+
+
+def rescored_rounds(before: Report, after: Report) -> list[int]:
+    """Return the finished rounds that other rules have given other points, or another winner."""
+    pairs = zip(before.outcomes, after.outcomes, strict=False)
+    return [number for number, (old, new) in enumerate(pairs, start=1) if old != new]
 
 
 class Rescored(NamedTuple):
@@ -158,10 +209,10 @@ def rescore(log: Log, rules: JsonObject) -> Rescored:
     if isinstance(log, DealtGame):
         log.check_rules(rules)
     as_written = audit(log).require_playable()
-    if not log.changed_by(rules):
+    changed = log.under(rules) if rules else log
+    if changed.has_rules_of(log):
         return Rescored(as_written, None, as_written.faults)
-    changed = audit(_under_rules(log, rules))
-    return Rescored(changed, as_written.totals, as_written.faults)
+    return Rescored(audit(_scored_again(changed)), as_written.totals, as_written.faults)
 
 
 def next_game(log: Night, game: Game | None, players: str | None, typed_rules: JsonObject) -> Night:
@@ -170,7 +221,7 @@ def next_game(log: Night, game: Game | None, players: str | None, typed_rules: J
     names = log.present if players is None else read_players(players)
     seats = [match_player(name, log.players) or name for name in names]
     given = read_rules(game.house_rules, typed_rules)
-    carried = {name: value for name, value in log.rules.items() if name in game.rules()}
+    carried = {name: value for name, value in log.rules_in().items() if name in game.rules()}
     notes = []
     if game is not log.game:
         old_target = carried.pop("target")
@@ -201,6 +252,9 @@ def _rename_rounds(log: Log, old: str, new: str) -> None:
         if old != new and {old, new} <= set(log.names_in(entry)):
             raise InputError(f"{old} and {new} are both in round {number}.")
     log.rounds = [_renamed_round(entry, log.game, old, new) for entry in log.rounds]
+    log.adjustments = tuple(
+        each._replace(player=new) if each.player == old else each for each in log.adjustments
+    )
 
 
 def _renamed_round(entry: Entry, game: Game, old: str, new: str) -> Entry:
@@ -224,7 +278,5 @@ def _renamed_round(entry: Entry, game: Game, old: str, new: str) -> Entry:
     return entry._replace(deal=deal or entry.deal, result=result, scores=scores)
 
 
-def _under_rules(log: Log, typed_rules: JsonObject) -> Log:
-    """Return the night with its rounds scored again under other house rules."""
-    rules = log.game.rules({**log.rules, **log.changed_by(typed_rules)})
-    return audit(log.under(rules)).require_playable().corrected()
+def _scored_again(log: Log) -> Log:
+    return audit(log).require_playable().corrected()

@@ -16,7 +16,7 @@ were, and the doubt is not raised again until those points change.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ladder_cli.cards.deck import UNKNOWN
@@ -119,7 +119,7 @@ class _CalledRound(NamedTuple):
         scores, winner = report.outcomes[number - 1]
         callers = [player for player in scores if not game.scores_by_result(result, player)]
         shown_winner = None if winner in callers else winner
-        return cls(number, scores, callers, result, shown_winner, game, report.log.referee())
+        return cls(number, scores, callers, result, shown_winner, game, report.log.referee(number))
 
     def held_to(self, game: Game) -> "_CalledRound":
         """Return it as a round of the game that its night's points fit, unless it has cards."""
@@ -192,8 +192,7 @@ def better_game(log: Log) -> Game | None:
     if log.seed or any(entry.has_moves or entry.result for entry in log.rounds):
         return None
     rounds = [entry.scores for entry in log.rounds]
-    possible = log.referee().possible_points()
-    own_fit = sum(possible.allows(scores.values()) for scores in rounds)
+    own_fit = _rounds_that_fit(log, dict(enumerate(rounds, start=1)))
     to_beat = own_fit + len(rounds) / 2
     if to_beat >= len(rounds):
         return None
@@ -285,18 +284,21 @@ def _every_doubt(report: Report) -> Iterator[Doubt]:
 
     game = _kept_game(report) or log.game
     possible = (log.referee() if game is log.game else _usual_referee(game)).possible_points()
-    scores = [report.outcomes[number - 1].scores for number in scored]
-    if game is log.game and (doubt := _scoring_doubt(log, scores, possible)):
+    scores = {number: report.outcomes[number - 1].scores for number in scored}
+    if game is log.game and (doubt := _scoring_doubt(log, scores)):
         yield doubt
         if is_kept(doubt, report):  # a round in the game's own points must still fit its ending
-            for number, points in zip(scored, scores, strict=True):
+            for number, points in scores.items():
                 if report.entries[number - 1].result and all(map(possible.has, points.values())):
                     yield from _points_doubts(_CalledRound.of(report, number))
         # With the scoring unknown, so is the chance that a round's points come again.
         possible = possible._replace(coincidence=1)
     else:
         referee = log.referee()
-        for number, points in zip(scored, scores, strict=True):
+        for number, points in scores.items():
+            if log.rule_changes and game is log.game:
+                referee = log.referee(number)
+                possible = referee.possible_points()
             # Most rounds are points alone, and plainly possible.
             is_plain = not report.entries[number - 1].result and possible.allows(points.values())
             if not is_plain or referee.why_impossible({}, points, len(points)):
@@ -526,15 +528,25 @@ def _repeat_doubts(
         yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
 
 
-def _scoring_doubt(log: Log, called: Sequence[Scores], possible: PossiblePoints) -> Doubt | None:
+def _rounds_that_fit(log: Log, rounds: Mapping[int, Scores]) -> int:
+    """Return how many of the numbered rounds have points that their own rules can give."""
+    fitting = 0
+    for _, alike in groupby(rounds, key=log.rules_in):
+        numbers = list(alike)
+        possible = log.referee(numbers[0]).possible_points()
+        fitting += sum(possible.allows(rounds[number].values()) for number in numbers)
+    return fitting
+
+
+def _scoring_doubt(log: Log, called: Mapping[int, Scores]) -> Doubt | None:
     """Return the one doubt that stands for all others about a night's called points, if any."""
-    misfits = sum(not possible.allows(scores.values()) for scores in called)
+    misfits = len(called) - _rounds_that_fit(log, called)
     if misfits * 2 <= len(called):
         return None
     title = log.game.title
     if game := better_game(log):
         message = f"These points fit {game.title}, not {title}: use -g {game.name}."
-        has_slips_too = _rounds_won_in(game, called) < len(called)
+        has_slips_too = _rounds_won_in(game, called.values()) < len(called)
         swings = UNKNOWN_CHANGE if has_slips_too else NO_CHANGE
         return Doubt(Code.OTHER_GAME, message, swings=swings)
     if misfits > _MOST_ROUNDS_OF_SLIPS:

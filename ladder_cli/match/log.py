@@ -8,9 +8,11 @@ A log only holds them. It is `audit` that checks each against the one before.
 import os
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import pairwise
 from typing import ClassVar, Literal, NamedTuple, NotRequired, Self, TypedDict, cast
 
 from ladder_cli.engine.blocks import Grid
@@ -20,12 +22,13 @@ from ladder_cli.engine.followed import FollowedRound
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee
 from ladder_cli.engine.round import Order, Round
-from ladder_cli.engine.rules import SharedRules, frozen, read_rules, show_value
+from ladder_cli.engine.rules import ENDING_RULES, SharedRules, frozen, read_rules, show_value
 from ladder_cli.errors import IllegalError, InputError, quote
 from ladder_cli.match.names import find_player
 from ladder_cli.words import check_label, count
 
-VERSION = 2  # the latest; a log is written in the lowest that can hold it
+VERSION = 3  # the latest; a log is written in the lowest that can hold it
+VERSION_3_KEYS = {"adjustments", "rule_changes"}  # in an earlier version, they are not ours
 MAX_BYTES = 16 * 2**20
 
 # In the deal of a round from a real table: who is in it, in seat order, and who moves first.
@@ -74,13 +77,33 @@ class ScoredRound(NamedTuple):
 Entry = DealtRound | ScoredRound  # a value: to change one, make another
 
 
+class Adjustment(NamedTuple):
+    """A bonus, a penalty or a handicap: points that count in a total, and belong to no round."""
+
+    after_round: int  # 0 if it came before the first
+    player: str
+    points: int
+    note: str = ""
+    extra: JsonObject = NOTHING  # keys that we do not know
+
+    def as_json(self) -> dict[str, object]:
+        known = {"after_round": self.after_round, "player": self.player, "points": self.points}
+        note = {"note": self.note} if self.note else {}
+        return {**known, **note, **self.extra}
+
+
+class RuleChange(NamedTuple):
+    from_round: int
+    rules: SharedRules  # all that are then in force
+
+
 @dataclass
 class Log(ABC):
     stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
 
     game: Game
     players: list[str]
-    rules: SharedRules
+    rules: SharedRules  # of round 1. How the game ends is the same in every round
     seed: str | None = None
     bots: dict[str, str] = field(default_factory=dict)
     away: list[str] = field(default_factory=list)
@@ -88,6 +111,9 @@ class Log(ABC):
     extra: JsonObject = field(default_factory=dict)  # keys we do not know, kept on rewrite
     order: Order = field(default_factory=dict)  # what was set in round 1 of a dealt game
     notes: list[str] = field(default_factory=list)  # on how it was read; they are never written
+    # Only a night has these. Each is in the order of its rounds, and is replaced, never changed.
+    adjustments: tuple[Adjustment, ...] = ()
+    rule_changes: tuple[RuleChange, ...] = ()
 
     @property
     def present(self) -> list[str]:
@@ -114,8 +140,39 @@ class Log(ABC):
         target = self.rules["target"]
         return target is not None and max(totals.values()) >= target
 
-    def referee(self) -> Referee:
-        return self.game.referee(self.rules, min(len(self.players), self.game.seats[-1]))
+    def rules_in(self, number: int | None = None) -> SharedRules:
+        """Return the house rules in force in a round; by default, in the next."""
+        number = number or len(self.rounds) + 1
+        made = bisect_right(self.rule_changes, number, key=lambda change: change.from_round)
+        return self.rule_changes[made - 1].rules if made else self.rules
+
+    def referee(self, number: int | None = None) -> Referee:
+        """Return the referee of a round; by default, of the next."""
+        seats = min(len(self.players), self.game.seats[-1])
+        return self.game.referee(self.rules_in(number), seats)
+
+    def adopt(self, typed_rules: JsonObject, from_round: int = 1) -> None:
+        """Put rules in force from a round on. Nothing is scored again."""
+        given = read_rules(self.game.house_rules, typed_rules)
+        ending = {name: given[name] for name in ENDING_RULES & given.keys()}
+        periods = {1: self.rules, **dict(self.rule_changes), from_round: self.rules_in(from_round)}
+        for number, rules in periods.items():
+            new = given if number >= from_round else ending
+            periods[number] = self.game.rules({**rules, **new})
+        self.set_rules(periods)
+
+    def set_rules(self, by_first_round: Mapping[int, SharedRules]) -> None:
+        changes = [RuleChange(*each) for each in sorted(by_first_round.items())]
+        self.rules = changes[0].rules
+        self.rule_changes = tuple(new for old, new in pairwise(changes) if new.rules != old.rules)
+
+    def later_rules(self) -> dict[int, dict[str, object]]:
+        """Return the rules that changed during the game, by the round from which they did."""
+        changed = {}
+        for number, rules in self.rule_changes:
+            before: JsonObject = self.rules_in(number - 1)
+            changed[number] = {name: now for name, now in rules.items() if now != before[name]}
+        return changed
 
     def dealt(self) -> "DealtGame":
         """Return this log as a dealt game, or refuse it if it is a night."""
@@ -147,22 +204,24 @@ class Log(ABC):
     def usual_rules(self) -> SharedRules:
         return self.game.rules()
 
-    def changed_by(self, typed_rules: JsonObject) -> dict[str, object]:
-        """Return those of the typed rules that differ from the log's."""
-        given = read_rules(self.game.house_rules, typed_rules)
-        return {name: value for name, value in given.items() if value != self.rules.get(name)}
+    def check_rules(self, typed_rules: JsonObject, number: int | None = None) -> None:
+        """Refuse any typed rule that differs from those of a round; by default, of the next."""
+        own: JsonObject = self.rules_in(number)
+        for name, value in read_rules(self.game.house_rules, typed_rules).items():
+            if value != own[name]:
+                raise InputError(
+                    f"the log has {name}={show_value(own[name])}, not {show_value(value)}. "
+                    "Leave the option out, or start a new game."
+                )
 
-    def check_rules(self, typed_rules: JsonObject) -> None:
-        """Refuse any typed rule that differs from the log's."""
-        for name, value in self.changed_by(typed_rules).items():
-            raise InputError(
-                f"the log has {name}={show_value(self.rules.get(name))}, not {show_value(value)}. "
-                "Leave the option out, or start a new game."
-            )
-
-    def under(self, rules: SharedRules) -> Self:
+    def under(self, typed_rules: JsonObject, from_round: int = 1) -> Self:
         """Return the same rounds under other house rules."""
-        return replace(self, rules=rules)
+        changed = self.copy()
+        changed.adopt(typed_rules, from_round)
+        return changed
+
+    def has_rules_of(self, other: "Log") -> bool:
+        return (self.rules, self.rule_changes) == (other.rules, other.rule_changes)
 
     def copy(self) -> Self:
         return replace(
@@ -188,6 +247,8 @@ class Log(ABC):
         is_followed = self.seed is None and any(entry.has_moves for entry in self.rounds)
         has_own_bot = any(kind not in BOTS for kind in self.bots.values())
         version = 2 if self.order or is_followed or has_own_bot else 1
+        if self.adjustments or self.rule_changes:
+            version = 3
         data: dict[str, object] = {
             "version": version,
             "game": self.game.name,
@@ -198,6 +259,13 @@ class Log(ABC):
         if self.away:
             data["away"] = self.away
         data["rules"] = dict(self.rules)
+        if self.rule_changes:
+            later = self.later_rules().items()
+            data["rule_changes"] = [{"from_round": at, "rules": rules} for at, rules in later]
+        if self.adjustments:
+            data["adjustments"] = [each.as_json() for each in self.adjustments]
+        for key in VERSION_3_KEYS & self.extra.keys() if version == 3 else ():
+            raise InputError(f"the log has a key {quote(key)} of its own. Rename that first.")
         if self.seed:
             data["seed"] = self.seed
         if self.order:
@@ -234,7 +302,7 @@ class Night(Log):
         for name in self.names_in(entry):
             if find_player(name, self.players) not in seated:
                 raise InputError(f"{name} is named in the round, but is not among its players.")
-        dealt = self.game.dealt_rules(self.rules, len(seated))
+        dealt = self.game.dealt_rules(self.rules_in(number), len(seated))
         rules = self.game.rules({**dealt, "rounds": self.rules["rounds"]})  # a night need not end
         own = {player: totals[player] for player in seated}
         round = FollowedRound(self.game, rules, deal, number, own, self.game.hands(entry.result))
@@ -334,9 +402,9 @@ class SheetNight(Night):
     def doubts_in_source(self) -> Sequence[Doubt]:
         return self.sheet_doubts
 
-    def under(self, rules: SharedRules) -> Self:
+    def under(self, typed_rules: JsonObject, from_round: int = 1) -> Self:
         # The sheet's totals were added up under the old rules.
-        return replace(self, rules=rules, sheet_faults=[])
+        return replace(super().under(typed_rules, from_round), sheet_faults=[])
 
 
 class TooLargeError(InputError):

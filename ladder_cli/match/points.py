@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ladder_cli.errors import InputError, quote
-from ladder_cli.match.names import begun_player, name_key
+from ladder_cli.match.names import begun_player, match_player, name_key
 from ladder_cli.match.reading import read_points
 from ladder_cli.words import MINUS_SIGNS, count, read_sum, series
 
@@ -16,6 +16,7 @@ SAT_OUT = (OUT, "-", "sat out")
 
 _COUNTS = {word: n for n, word in enumerate("no one two three four five six".split())}
 _HOW_MANY = rf"(?:\d+\s*|(?:{'|'.join(_COUNTS)}) )"
+_POINTS_AFTER_NAME = r"(?<![\s,:=])[\s,:=]+([-+]?\d(?:\d|[.,]\d|\s*[+*x×]\s*\d|-\d)*)(?![^\s,:;])"
 _MOST_WORDS = 8  # in a name
 
 
@@ -48,6 +49,17 @@ def read_line(typed: str, order: Sequence[str], players: Sequence[str], units: U
             f"{series(order)}. Type out for anyone who sat out, or name each player."
         )
     return {player: _value(word, units) for player, word in zip(order, words, strict=True)}
+
+
+def read_adjustment(kind: str, typed: str, players: Sequence[str]) -> tuple[str, int, str]:
+    """Return the player, the points and the reason in such as `Eve 100 for the cake`."""
+    numbers = re.finditer(_POINTS_AFTER_NAME, typed.translate(MINUS_SIGNS))
+    splits = [(typed[: found.start()], found[1], typed[found.end() :]) for found in numbers]
+    if not splits:
+        raise InputError(f"type a name and then points, as in {kind} {players[0]} 50.")
+    # A name may have a number in it, as Player 2 has.
+    name, points, reason = next((s for s in splits if match_player(s[0], players)), splits[0])
+    return begun_player(name, players), read_called(points, {}), reason.lstrip(" ,:;")
 
 
 def is_called(typed: str, units: Units) -> bool:

@@ -12,7 +12,7 @@ from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
 from ladder_cli.engine.fields import STALLED, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Order
-from ladder_cli.engine.rules import MAX_ROUNDS, SHARED_RULES
+from ladder_cli.engine.rules import ENDING_RULES, MAX_ROUNDS, SHARED_RULES, read_rules
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, option, quote, unknown
 from ladder_cli.games import find_game
 from ladder_cli.match.doubts import better_game
@@ -22,6 +22,8 @@ from ladder_cli.match.log import (
     OPENER,
     SEATS,
     VERSION,
+    VERSION_3_KEYS,
+    Adjustment,
     DealtGame,
     DealtRound,
     Entry,
@@ -36,6 +38,7 @@ from ladder_cli.words import read_whole, slug
 MAX_POINTS = 10**9
 
 _LOG_KEYS = {"version", "game", "players", "bots", "away", "rules", "seed", "rounds"}
+_ADJUSTMENT_KEYS = {"after_round", "player", "points", "note"}
 _ROUND_KEYS = {"deal", "moves", "result", "scores"}
 _SHAPES: dict[type, str] = {dict: "an object, {...}", list: "a list, [...]"}
 
@@ -57,6 +60,7 @@ def read_log(data: object, game: Game | None = None) -> Log:
     if game and game is not log.game and game is better_game(log):
         log.notes.append(f"its points fit {game.title}, so it is read as that game.")
         log.rules = game.rules({rule.name: log.rules.get(rule.name) for rule in SHARED_RULES})
+        log.rule_changes = ()
         log.game = game
     check_game(log.game, game)
     if isinstance(log, Night):
@@ -97,6 +101,14 @@ def read_points(typed: object) -> int:
     return points
 
 
+def read_first_round(typed: object) -> int:
+    """Return the round from which a house rule is to hold."""
+    number = read_whole(typed)
+    if not 1 <= number <= MAX_ROUNDS:
+        raise InputError(f"there can be no round {number}; choose 1 to {MAX_ROUNDS:,}.")
+    return number
+
+
 def check_names(log: Night) -> None:
     for name, number in log.strangers().items():
         raise StrangerError(log, name, number)
@@ -126,6 +138,11 @@ def _read_log(data: object, expected: Game | None) -> Log:
     if log.seed and version > 1 and "set" in keys:
         with errors_at("set"):
             log.order = read_order(keys.pop("set"), log.game, log.players)
+    # A log with no version was written by hand, to today's manual.
+    is_latest = version >= 3 or "version" not in keys
+    later = {key: keys.pop(key) for key in VERSION_3_KEYS & keys.keys() if is_latest}
+    for key in sorted(VERSION_3_KEYS & keys.keys()):
+        notes.append(f"the key {quote(key)} is kept but not used, since the version is not 3.")
     log.extra = {key: value for key, value in keys.items() if key not in _LOG_KEYS}
     if "bots" in keys:
         with errors_at("bots"):
@@ -140,7 +157,45 @@ def _read_log(data: object, expected: Game | None) -> Log:
             log.rounds.append(_read_entry(entry, log, f"round {number}: "))
         except LadderError as error:
             raise error.at(f"round {number}") from None
+    if log.seed and any(later.values()):
+        raise InputError("only a physical night can have adjustments or rule changes.")
+    _read_rule_changes(later.get("rule_changes") or [], log)
+    _read_adjustments(later.get("adjustments") or [], log)
     return log
+
+
+def _read_rule_changes(data: object, log: Log) -> None:
+    periods = {1: log.rules}
+    for position, change in enumerate(_shaped(data, list, "rule_changes"), start=1):
+        with errors_at(f"rule change {position}"):
+            if _shaped(change, dict, "this").keys() != {"from_round", "rules"}:
+                raise InputError('it should have the keys "from_round" and "rules", and no other.')
+            number = read_first_round(change["from_round"])
+            last = next(reversed(periods))
+            if number <= last:
+                raise InputError(f"it should be from a later round than {last}.")
+            given = read_rules(log.game.house_rules, change["rules"])
+            for name in given.keys() & ENDING_RULES:
+                raise InputError(f'{name} holds for the whole game, and belongs in its "rules".')
+            periods[number] = log.game.rules({**periods[last], **given})
+    log.set_rules(periods)
+
+
+def _read_adjustments(data: object, log: Log) -> None:
+    read = []
+    for position, each in enumerate(_shaped(data, list, "adjustments"), start=1):
+        place = f"adjustment {position}"
+        with errors_at(place):
+            keys = _shaped(each, dict, "this")
+            keys = _known_keys(keys, _ADJUSTMENT_KEYS, log.notes, f"{place}: ")
+            if not {"player", "points"} <= keys.keys():
+                raise InputError('it needs a "player" and "points".')
+            player = find_player(keys.pop("player"), log.players)
+            points = read_points(keys.pop("points"))
+            after = read_whole(keys.pop("after_round", len(log.rounds)))
+            note = keys.pop("note") if isinstance(keys.get("note"), str) else ""
+        read.append(Adjustment(min(max(after, 0), len(log.rounds)), player, points, note, keys))
+    log.adjustments = tuple(sorted(read, key=lambda each: each.after_round))
 
 
 def _read_version(typed: object) -> int:

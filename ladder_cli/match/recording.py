@@ -11,7 +11,7 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from ladder_cli.engine.fields import Field, Result, Scope
+from ladder_cli.engine.fields import Field, Scope
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.rules import MAX_ROUNDS, frozen
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
@@ -89,8 +89,10 @@ class TypedRound(NamedTuple):
 class Draft:
     """A round while it is being entered or corrected."""
 
-    def __init__(self, log: Log, entry: Entry | None = None) -> None:
+    def __init__(self, log: Log, number: int | None = None, entry: Entry | None = None) -> None:
+        """By default it is the next round, and empty."""
         self.log = log
+        self.number = number
         self._game = log.game
         entry = ScoredRound() if entry is None else entry
         self.extra = entry.extra
@@ -105,7 +107,7 @@ class Draft:
 
     @cached_property
     def referee(self) -> Referee:
-        return self.log.referee()
+        return self.log.referee(self.number)
 
     @property
     def enders(self) -> list[str]:
@@ -174,10 +176,8 @@ class Draft:
 
     def write(self, key: str, text: str) -> None:
         """Set the round's date or its note. Empty text takes it off."""
-        if not text.isascii() and re.search("[\ud800-\udfff]", text):
-            raise InputError(f"the {key} is not text in an encoding we know.")
-        if text.strip():
-            self.extra = {**self.extra, key: text.strip()}
+        if text := checked_text(key, text):
+            self.extra = {**self.extra, key: text}
         else:
             self.extra = {name: value for name, value in self.extra.items() if name != key}
 
@@ -238,7 +238,7 @@ def record_round(log: Night, typed_round: TypedRound, number: int | None = None)
         number = len(log.rounds) + 1
     old = _round_to_change(log, number)
     with errors_at(f"round {number}"):
-        draft = _parsed(typed_round, log, old)
+        draft = _parsed(typed_round, log, number, old)
         if old.has_moves:
             entry: Entry = _held_to_moves(draft, old, number)
             if typed_round.cards:
@@ -285,14 +285,21 @@ def lacks_winner(draft: Draft) -> bool:
     return all_have_penalties and not possible.has_winner(scores.values())
 
 
-def remarks(result: Result, log: Log) -> Iterator[str]:
+def remarks(draft: Draft) -> Iterator[str]:
     """Yield what the referee points out about the hands that were held. None of it is a doubt."""
-    enders = log.game.enders(result)
-    if not all(field.enders_only for field in log.game.fields_in(Scope.TABLE)):
+    game = draft.log.game
+    if not all(field.enders_only for field in game.fields_in(Scope.TABLE)):
         return  # such a hand cannot be judged alone
-    for player, hand in log.game.hands(result).items():
-        if player not in enders:
-            yield from (f"{player}: {note}" for note in log.referee().held(hand)["notes"])
+    for player, hand in game.hands(draft.result).items():
+        if player not in draft.enders:
+            yield from (f"{player}: {note}" for note in draft.referee.held(hand)["notes"])
+
+
+def checked_text(key: str, text: str) -> str:
+    """Return a date or a note as it is saved, or refuse one that cannot be."""
+    if not text.isascii() and re.search("[\ud800-\udfff]", text):
+        raise InputError(f"the {key} is not text in an encoding we know.")
+    return text.strip()
 
 
 def typed_date_and_note(date: str | None, note: str | None) -> dict[str, str]:
@@ -319,12 +326,12 @@ def _round_to_change(log: Night, number: int) -> Entry:
     return ScoredRound()
 
 
-def _parsed(typed_round: TypedRound, log: Night, old: Entry) -> Draft:
+def _parsed(typed_round: TypedRound, log: Night, number: int, old: Entry) -> Draft:
     """Return a draft of the round, with all that was said of it read in."""
     if typed_round.seated is None:  # a change to the round as it stands
-        draft = Draft(log, old)
+        draft = Draft(log, number, old)
     else:  # the whole round afresh
-        draft = Draft(log, ScoredRound(extra=old.extra))
+        draft = Draft(log, number, ScoredRound(extra=old.extra))
         draft.seated = [find_player(name, log.players) for name in typed_round.seated]
     points = _each_once(
         [(find_player(name, log.players), typed) for name, typed in typed_round.points]

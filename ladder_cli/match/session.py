@@ -249,7 +249,8 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
         raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
     if to is not None and to < len(moves) and entry.has_moves:
         entry = _cut_round(log, number, entry, to)
-    return replace(log, rounds=[*log.rounds[: number - 1], entry])
+    earlier = tuple(each for each in log.adjustments if each.after_round < number)
+    return replace(log, rounds=[*log.rounds[: number - 1], entry], adjustments=earlier)
 
 
 def fork(log: Log, number: int | None, to: int | None) -> Log:

@@ -29,9 +29,12 @@ def places(totals: Mapping[str, Any]) -> dict[str, int]:
 def places_after(report: Report, rounds: int | None = None) -> dict[str, int]:
     """Return the places of those who have played in the first `rounds`; by default, in any.
 
-    Before the first round, everyone is level.
+    An adjustment also earns a place. Before the first round, everyone has one.
     """
     played = {player for outcome in report.outcomes[:rounds] for player in outcome.scores}
+    if played:
+        made = (a for a in report.log.adjustments if rounds is None or a.after_round <= rounds)
+        played.update(adjustment.player for adjustment in made)
     totals = report.totals if rounds is None else report.totals_before(rounds + 1)
     return places({p: total for p, total in totals.items() if p in played or not played})
 
@@ -93,8 +96,8 @@ def overtime(report: Report) -> str | None:
     """Return a note, if a night has gone on past its limit."""
     log = report.log
     if not log.stops_at_limit and (log.rules["rounds"] or log.rules["target"]):
-        for number, totals in enumerate(report.running_totals[:-1], start=1):
-            if log.is_over(number, totals):
+        for number in range(1, len(report.outcomes)):
+            if log.is_over(number, report.totals_before(number + 1)):
                 later = count(len(report.outcomes) - number, "later round")
                 return f"The game reached its limit in round {number}; the totals include {later}."
     return None
@@ -119,7 +122,8 @@ def best_hand(report: Report, player: str | None = None) -> BestHand | None:
         return None
     points, winner, number = max(won, key=lambda round: round[0])
     typed = game.hands(report.entries[number - 1].result).get(winner)
-    cards = report.log.referee().cards(game.hand_field.name, typed, ended=True) if typed else []
+    referee = report.log.referee(number)
+    cards = referee.cards(game.hand_field.name, typed, ended=True) if typed else []
     return BestHand(points, winner, number, cards)
 
 
@@ -153,10 +157,18 @@ class RoundScore(TypedDict):
     note: NotRequired[str]
 
 
+class AdjustmentScore(TypedDict):
+    after_round: int
+    player: str
+    points: int
+    note: NotRequired[str]
+
+
 class Score(TypedDict):
     game: str
     seed: str | None
     rounds: list[RoundScore]
+    adjustments: list[AdjustmentScore]
     totals: dict[str, int]
     places: dict[str, int]
     finished: bool
@@ -170,6 +182,11 @@ def score_json(report: Report, doubts: Sequence[Doubt]) -> Score:
         "game": report.log.game.name,
         "seed": report.log.seed,
         "rounds": [_round_score(report, at) for at in range(len(report.outcomes))],
+        "adjustments": [
+            cast(AdjustmentScore, each._replace(extra={}).as_json())
+            for made in report.adjustments.values()
+            for each in made
+        ],
         "totals": dict(report.totals),
         "places": places_after(report),
         "finished": report.finished,

@@ -247,7 +247,10 @@ def _what_was_read(readings: Sequence[Reading]) -> str:
     kinds = dict.fromkeys("running totals" if each.is_running else "points" for each in readings)
     columns = list(dict.fromkeys(name for each in readings for name in _sources(each.grid)))
     the_columns = "the columns" if len(columns) > 1 else "the column"
-    read = f"read {games}{rounds} of {series(kinds, 'or')} from {the_columns} {some_of(columns)}"
+    adjustments = sum(len(log.adjustments) for log in logs)
+    besides = f" and {count(adjustments, 'adjustment')}" if adjustments else ""
+    what = f"{games}{rounds} of {series(kinds, 'or')}{besides}"
+    read = f"read {what} from {the_columns} {some_of(columns)}"
     if all(reading.grid.layout.names for reading in readings):  # which are the columns' own
         return f"{read}."
     first_spelling = {name_key(player): player for log in reversed(logs) for player in log.players}

@@ -408,6 +408,9 @@ class _Walk:
         # What stands on top is judged last, by the rounds below it.
         for at in (*range(on_top, len(game)), *range(on_top)):
             round = game[at]
+            if round.is_adjustment:
+                self.sums.add(self.points(round))
+                continue
             round.verdict = SURE_ROUND
             is_at_an_end = at < on_top or at >= len(game) - _MOST_AT_FOOT
             if not round.is_plain and (is_at_an_end or self._stands_out(round)):

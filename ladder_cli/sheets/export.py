@@ -6,17 +6,17 @@ Users' text stays text: it cannot become a formula, or markup.
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ladder_cli.engine.fields import Field, Result
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.match.audit import Report
-from ladder_cli.match.log import date_and_note
+from ladder_cli.match.log import Adjustment, date_and_note
 from ladder_cli.match.names import NOBODY
 from ladder_cli.sheets.headings import result_fields
 from ladder_cli.sheets.text import guard
-from ladder_cli.sheets.values import OUT_WORD
+from ladder_cli.sheets.values import ADJUSTMENT, OUT_WORD
 from ladder_cli.words import spelt_out
 
 Value = str | float
@@ -61,12 +61,12 @@ def sheet_table(report: Report) -> Rows:
     header = _header(report.log.game)
     if any(report.dates):
         header.append("date")
-    if any(report.notes):
+    if any(report.notes) or any(each.note for each in report.log.adjustments):
         header.append("note")
     records = list(_records(report))
-    if not records:  # a round that everyone sat out keeps the names
+    if not report.outcomes:  # a round that everyone sat out keeps the names
         for player in report.log.players:
-            records.append({"round": 1, "player": player, "points": OUT_WORD, **_about(report)})
+            records.append({"round": 1, "player": player, "points": OUT_WORD, **_about(report)(1)})
     return [header, *_as_rows(records, header)]
 
 
@@ -106,10 +106,17 @@ def _header(game: Game) -> list[str]:
 
 def _records(report: Report) -> Iterator[_Record]:
     game = report.log.game
-    referee = report.log.referee()
-    about = _about(report)
-    played = zip(report.entries, report.outcomes, strict=False)
-    for number, (entry, outcome) in enumerate(played, start=1):
+    about_round = _about(report)
+    for step in report.steps():
+        if isinstance(step, Adjustment):
+            about = about_round(step.after_round + 1) | {"note": step.note}
+            yield {"round": ADJUSTMENT, "player": step.player, "points": step.points, **about}
+            continue
+        number = step
+        entry = report.entries[number - 1]
+        outcome = report.outcomes[number - 1]
+        referee = report.log.referee(number)
+        about = about_round(number)
         for player in report.log.players:
             points = outcome.scores.get(player, OUT_WORD)
             record: _Record = {"round": number, "player": player, "points": points, **about}
@@ -127,10 +134,17 @@ def _has_no_winner_by_its_ending(result: Result, outcome: Outcome, game: Game) -
     return bool(result) and has_called and not (outcome.winner or game.enders(result))
 
 
-def _about(report: Report) -> _Record:
-    """Return the cells that are the same in every row of a log."""
-    game = report.log.game
-    return {"game": game.name, "rules": " ".join(game.changed_rules(report.log.rules))}
+def _about(report: Report) -> Callable[[int], _Record]:
+    """Return what gives a round's game and rules. A rule that changes is named in every round."""
+    log = report.log
+    changing = {name: None for rules in log.later_rules().values() for name in rules}
+    usual = {**log.game.rules(), **changing}
+
+    def about(number: int) -> _Record:
+        rules = log.game.changed_rules(log.rules_in(number), usual)
+        return {"game": log.game.name, "rules": " ".join(rules)}
+
+    return about
 
 
 def _cell(field: Field, result: Result, player: str, game: Game, referee: Referee) -> str:

@@ -39,6 +39,7 @@ Cell = tuple[Row, int | None]  # its row and its column; a sheet of cards may ha
 
 class TakenFor(Enum):
     ROUND = auto()
+    ADJUSTMENT = auto()
     TOTALS = auto()
     OTHER = auto()
 
@@ -79,6 +80,10 @@ class Round:
     def counts(self) -> bool:
         return self.verdict.taken_for is TakenFor.ROUND
 
+    @property
+    def is_adjustment(self) -> bool:
+        return self.verdict.taken_for is TakenFor.ADJUSTMENT
+
     def add(self, name: str, row: Row, at: int | None) -> None:
         self.cells[name] = row, at
         number = values.number_in(row.cell(at))
@@ -108,7 +113,7 @@ class Grid:
         self.names = list(layout.names.values() or dict.fromkeys(in_rounds))
         self.is_numbered = any(round.number is not None for round in self.every_round())
         for round in self.every_round():
-            round.is_plain = self._is_plainly_a_round(round)
+            round.is_plain = round.is_adjustment or self._is_plainly_a_round(round)
 
     def every_round(self) -> Iterator[Round]:
         return (round for game in self.games for round in game)
@@ -321,7 +326,7 @@ class Grid:
         open_rounds: dict[object, Round] = {}
         for run in self._runs(rows):
             key = run.label.casefold() if run.number is None else run.number
-            earlier = open_rounds.get(key) if run.label else None
+            earlier = open_rounds.get(key) if run.label and not run.is_adjustment else None
             if earlier and earlier.cells.keys().isdisjoint(run.cells):
                 for row in run.rows:
                     self._add_row(earlier, row)
@@ -415,12 +420,14 @@ def _mark(cell: str, above: str) -> str:
 
 def _labelled(label: str, rows: list[Row]) -> Round:
     """Return a round with no cells yet, numbered by its label unless that is such as `Total 1`."""
+    if label.casefold() == values.ADJUSTMENT:
+        return Round(label, None, rows, verdict=Verdict(TakenFor.ADJUSTMENT))
     is_total = not label.isdecimal() and says_total(label)
     return Round(label, None if is_total else values.round_number(label), rows)
 
 
 def _can_join(round: Round, name: str, label: str) -> bool:
-    return label == round.label and name not in round.cells
+    return label == round.label and name not in round.cells and not round.is_adjustment
 
 
 def _is_new_game(run: Round, earlier: Round, game: list[Round]) -> bool:

@@ -16,6 +16,7 @@ from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at, option, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
+from ladder_cli.match.changes import adjust
 from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Code, Doubt, Scores, SheetNight
 from ladder_cli.match.names import NOBODY, match_player, read_name, read_players
@@ -39,6 +40,7 @@ _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 class ReadGame:
     log: SheetNight
     rounds: list[Round]  # where each of the log's rounds is
+    adjusted: dict[Round, Scores]  # each line of adjustments
 
     @cached_property
     def doubts(self) -> list[Doubt]:
@@ -47,6 +49,11 @@ class ReadGame:
     @property
     def scores(self) -> list[Scores]:
         return [entry.scores for entry in self.log.rounds]
+
+    @property
+    def points(self) -> dict[Round, Scores]:
+        """What each round and each line of adjustments gave."""
+        return dict(zip(self.rounds, self.scores, strict=True)) | self.adjusted
 
     def add_doubt(self, doubt: Doubt) -> None:
         self.doubts.append(doubt)
@@ -75,7 +82,10 @@ def record(grid: Grid, *, is_running: bool, zero_sat_out: bool) -> list[ReadGame
     written = [game for game in grid.games if any(round.counts for round in game)] or [[]]
     recorder = _Recorder(grid, is_running, zero_sat_out, is_one_game=len(written) == 1)
     try:
-        games = [recorder.record([round for round in game if round.counts]) for game in written]
+        games = [
+            recorder.record([each for each in game if each.counts or each.is_adjustment])
+            for game in written
+        ]
     except Refusal:
         raise
     except LadderError as error:
@@ -131,6 +141,7 @@ class _Recorder:
         self.players: dict[str, str] = {}  # each name in the game in hand, as the night spells it
         self.plain_dates = plain_dates(date for each in grid.every_round() for date in each.dates)
         self.above: dict[str, str] = {}  # the last date and the last note, for a ditto mark
+        self.rules_above = ""  # as the sheet last wrote them
         self.stated: dict[str, int] = {}  # the last total beside each player's points
         self.card_columns: dict[str, int] = {}  # by the name of the field
         for at in self.layout.columns(Role.CARDS):
@@ -139,11 +150,12 @@ class _Recorder:
                 raise Refusal(f"two columns mean {name}; keep one.")
 
     def record(self, rounds: list[Round]) -> ReadGame:
-        check_length(len(rounds))
+        """Return the night of these rounds, some of which may be adjustments."""
+        check_length(sum(round.counts for round in rounds))
         self._check_repeats(rounds)
         log = self._new_night(rounds)
         self._check_numbers(rounds, log)
-        game = ReadGame(log, [])
+        game = ReadGame(log, [], {})
         players = self.players
         every_points: Iterable[Scores] = (
             {players[name]: number for name, number in round.numbers.items()} for round in rounds
@@ -152,6 +164,12 @@ class _Recorder:
             every_points = points_from_totals(every_points)
         zero_sat_out = self.zero_sat_out and not log.referee().possible_points().has(0)
         for round, points in zip(rounds, every_points, strict=True):
+            self._adopt_rules(log, round)
+            if round.is_adjustment:
+                for player in filter(points.get, points):
+                    adjust(log, player, points[player], self._date_and_note(round).get("note", ""))
+                game.adjusted[round] = points
+                continue
             called = [(player, each) for player, each in points.items() if each or not zero_sat_out]
             typed = TypedRound(called, date_and_note=self._date_and_note(round))
             if self.card_columns:
@@ -159,7 +177,7 @@ class _Recorder:
             if called or typed.cards or typed.named:
                 self._record(log, typed, round)
                 game.rounds.append(round)
-        self._check_totals_beside(game)
+        self._check_totals_beside(game, rounds)
         return game
 
     def _check_repeats(self, rounds: list[Round]) -> None:
@@ -195,7 +213,7 @@ class _Recorder:
     def _new_night(self, rounds: list[Round]) -> SheetNight:
         """Return an empty night, of the game and rules that the rows or the caller name."""
         first_rounds: dict[str, Round] = {}
-        for round in rounds:
+        for round in sorted(rounds, key=lambda round: round.is_adjustment):  # for the seat order
             for name in round.cells:
                 first_rounds.setdefault(name, round)
         names = list(first_rounds)
@@ -210,8 +228,19 @@ class _Recorder:
         title = self._only_text(Role.GAME_NAME, rounds)
         game = find_game(title) if title else self.options.game or find_game()
         check_game(game, self.options.game)
-        rules = {**self.options.rules, **read_pairs(self._only_text(Role.RULES, rounds).split())}
+        self.rules_above = next(filter(None, map(self._rules_of, rounds)), "")
+        rules = {**self.options.rules, **read_pairs(self.rules_above.split())}
         return SheetNight(game, read_players(self.players.values()), game.rules(rules))
+
+    def _rules_of(self, round: Round) -> str:
+        return self._only_text(Role.RULES, [round])
+
+    def _adopt_rules(self, log: SheetNight, round: Round) -> None:
+        """Put a round's rules in force from it on, if they differ from those above it."""
+        if (text := self._rules_of(round)) and text != self.rules_above:
+            self.rules_above = text
+            with errors_at(round.part.name(self.table)):
+                log.adopt(read_pairs(text.split()), len(log.rounds) + 1)
 
     def _player(self, name: str, first_round: Round | None) -> str:
         """Return a name as the night spells it, or refuse it and say where it is written."""
@@ -300,16 +329,17 @@ class _Recorder:
                 error.message += f" Say who played, with {option('players')}."
             raise error.at(round.part.name(self.table)) from None
 
-    def _check_totals_beside(self, game: ReadGame) -> None:
+    def _check_totals_beside(self, game: ReadGame, rounds: list[Round]) -> None:
         """Note each total beside a round that the points do not give."""
         carried = self.stated  # since totals may start again, or go on from the last game's
         self.stated = {}
         added: dict[str, int] = {}
-        for round, scores in zip(game.rounds, game.scores, strict=True):
+        scored = game.points
+        for round in filter(scored.__contains__, rounds):
             for name, (row, at) in round.totals.items():
                 if (player := self.players.get(name)) is None:
                     continue
-                points = scores.get(player, 0)
+                points = scored[round].get(player, 0)
                 added[player] = added.get(player, 0) + points
                 expected = self.stated.get(player, 0) + points
                 allowed = [None, expected, added[player]]
@@ -352,10 +382,10 @@ def _check_rows_of_totals(table: Table, written: list[list[Round]], games: list[
         return
     sums = Sums()
     for rounds, game, following in zip_longest(written, games, games[1:]):
-        scores = dict(zip(game.rounds, game.scores, strict=True))
+        scores = game.points
         whole_game = add_up(scores.values())
         # A row below a game may be on top of the next. A filtered table adds only what it shows.
-        others = [whole_game, add_up(following.scores) if following else {}]
+        others = [whole_game, add_up(following.points.values()) if following else {}]
         hidden = table.sheet.hidden_lines
         others.append(add_up(n for round, n in scores.items() if round.rows[0].line not in hidden))
         sums.next_game()

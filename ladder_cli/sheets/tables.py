@@ -94,7 +94,8 @@ class Column:
 
     @property
     def holds_round_numbers(self) -> bool:
-        return share(values.round_number(cell) is not None for cell in self.filled) >= 0.5
+        labels = (cell for cell in self.filled if cell.casefold() != values.ADJUSTMENT)
+        return share(values.round_number(cell) is not None for cell in labels) >= 0.5
 
     @cached_property
     def counts_up(self) -> bool:

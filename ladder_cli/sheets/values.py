@@ -11,6 +11,7 @@ from ladder_cli.sheets.cells import NoValue
 from ladder_cli.sheets.dates import is_date
 from ladder_cli.words import MINUS_SIGNS
 
+ADJUSTMENT = "adjustment"  # in place of a round's number
 OUT_WORD = "out"  # in place of points
 
 _BLANK = re.compile(rf"|:?-+:?|{OUT_WORD}|sat out|n/a|dnp|absent", re.IGNORECASE)

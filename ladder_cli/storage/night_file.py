@@ -89,7 +89,7 @@ class NightFile:
     def add(self, next_game: Callable[[Night | None], Night], edit: Edit) -> Change:
         """Add a game at the end, which `next_game` makes from this one, and move on to it.
 
-        It takes the place of a last game that has no round.
+        It takes the place of a last game that has no points.
         """
         self.named_game = None  # -g names the next game, and not those in the file
         while True:
@@ -97,7 +97,7 @@ class NightFile:
             with errors_at(source_name(self.name)):
                 change, text = _changed(next_game(log), edit)
             last = self.logs[-1].read if self.logs else None
-            is_unplayed = isinstance(last, Night) and not last.rounds
+            is_unplayed = isinstance(last, Night) and not (last.rounds or last.adjustments)
             number = len(self.logs) if is_unplayed else len(self.logs) + 1
             with suppress(ChangedError):
                 self._save(number, change.night, text)
@@ -106,7 +106,7 @@ class NightFile:
     def remove_unplayed(self) -> Night:
         """Remove this game, which must be the last and have no round, and return the one before."""
         log = self.read()
-        if log is None or log.rounds or not self.follows_a_night:
+        if log is None or log.rounds or log.adjustments or not self.follows_a_night:
             raise ChangedError("another command changed it meanwhile.").at(self.name)
         self._write(self.logs[:-1])
         self._number = len(self.logs)

@@ -76,7 +76,7 @@ def league_page(league: League, reports: Sequence[Report]) -> bytes:
 def who_won(report: Report, number: int) -> Line:
     scores, winner = report.outcomes[number - 1]
     if report.entries[number - 1].result.get(STALLED):
-        return stall_line(report.log.game, report.log.rules)
+        return stall_line(report.log.game, report.log.rules_in(number))
     if winner is None:
         return f"Nobody won round {number}."
     points = f" with {scores[winner]}" if report.log.game.hand_field else ""
@@ -105,7 +105,7 @@ def points_lines(report: Report, number: int, player: str) -> list[Line]:
     working = game.narrator.points_working
     if player not in hands or working is None:
         return []
-    referee = report.log.referee()
+    referee = report.log.referee(number)
     if player not in game.enders(result):
         hand = hands[player]
         return working.held(hand, referee.held(hand), referee.rules)
@@ -182,16 +182,16 @@ def _game_section(report: Report, number: int | None) -> Html:
     best_hand = scores.best_hand_line(best) if best else ""
     top = _banner(title, _headline(report), notice, best_hand, level=2 if number else 1)
     game_id = f"game-{number}" if number else "game"
+    adjustments = blocks(scores.adjustment_lines(report))
     if not report.outcomes:
-        return tag("article", top, id=game_id)
+        return tag("article", top, adjustments, id=game_id)
 
-    totals = {
-        player: [each[player] for each in report.running_totals]
-        for player in standings.places_after(report)
-    }
+    after_each = [*report.running_totals[:-1], report.totals]
+    totals = {p: [each[p] for each in after_each] for p in standings.places_after(report)}
+    places = wide_table("Standings", table(scores.standings_grid(report)))
     overview = tag(
         "div.pair",
-        panel("Standings", wide_table("Standings", table(scores.standings_grid(report)))),
+        panel("Standings", places, adjustments),
         panel("Totals", _line_chart(totals, "round", len(totals))),
     )
     id_prefix = f"{game_id}-round" if number else "round"
@@ -238,7 +238,7 @@ def _card_lines(report: Report, number: int, player: str) -> list[Line]:
     """Return a line for the player's hand, and one for any other cards that went with it."""
     hand: list[Line] = []
     others: list[Line] = []
-    for noted in noted_cards(report.log, report.entries[number - 1].result, player):
+    for noted in noted_cards(report, number, player):
         if noted.is_hand:
             hand.append([f"{noted.label.capitalize()} ", *noted.faces])
         else:
