@@ -125,7 +125,7 @@ def test_an_alias_joins_names_across_logs_and_within_one():
         ("--combine --alias Ann=Al --alias ann=Cy", 2, "two new names"),
         ("--combine --alias Ann", 2, "OLD=NEW"),
         ("--alias Ann=Al", 2, "needs --combine"),
-        ("--combine --alias Anne=Al", 0, "no log has a player called Anne"),
+        ("--combine --alias Anne=Al", 0, "nobody in the league is called Anne"),
     ],
 )
 def test_an_alias_that_cannot_hold(options, status, says):

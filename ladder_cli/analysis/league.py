@@ -2,9 +2,11 @@
 
 A `League` keeps a `Result` for each game and a `Player` for each name, and lets the logs go. It
 also has doubts that no single game can raise: a game given twice, or one player under two names.
+A `Selection` picks the games that count.
 """
 
 import os
+from calendar import monthrange
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -26,7 +28,16 @@ from ladder_cli.analysis.ranking import (
     mends_of,
 )
 from ladder_cli.engine.game import Game
-from ladder_cli.errors import InputError, LadderError, errors_at, option
+from ladder_cli.errors import (
+    IllegalError,
+    InputError,
+    LadderError,
+    errors_at,
+    flag_or,
+    option,
+    quote,
+)
+from ladder_cli.games import find_game
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.changes import renamed
@@ -44,7 +55,7 @@ from ladder_cli.match.names import name_key, read_name
 from ladder_cli.match.standings import BestHand
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
-from ladder_cli.words import series, split_pair
+from ladder_cli.words import from_to, series, some_of
 
 
 class Result(NamedTuple):
@@ -53,6 +64,7 @@ class Result(NamedTuple):
     position: int  # among the logs as they were given, from 1
     source: dict[str, object]  # its `file` and `log`, as JSON has them
     label: str  # the same for people, without folders, since a page is sent to others
+    in_file: str  # such as "game 2 of friday.json"
     game: Game
     date: str | None  # as it was typed
     day: str | None  # as 2026-03-06, where the date can be read only one way
@@ -120,9 +132,73 @@ class Player:
         return HeadToHead(self.ahead[rival.name], rival.ahead[self.name], self.level[rival.name])
 
 
+class Undated(NamedTuple):
+    """A game that was left out, since it cannot be told whether it falls between the dates."""
+
+    source: dict[str, object]
+    in_file: str
+    date: str | None  # as it was typed
+
+    def __str__(self) -> str:
+        return f"{self.in_file} ({quote(self.date)})" if self.date else self.in_file
+
+
+class Selection:
+    """Part of a season: one kind of game, from one day to another. It is false if it takes all."""
+
+    def __init__(self, only: str | None = None, since: object = None, until: object = None) -> None:
+        with errors_at(option("only")):
+            self.game = None if only is None else find_game(only)
+        with errors_at(option("since")):
+            self.since = None if since is None else _first_and_last_day(str(since))[0]
+        with errors_at(option("until")):
+            self.until = None if until is None else _first_and_last_day(str(until))[1]
+        if self.since and self.until and self.since > self.until:
+            raise InputError(
+                f"{option('since', self.since)} is after {option('until', self.until)}."
+            )
+        self.has_dates = bool(self.since or self.until)
+        self.undated: list[Undated] = []
+        self._offered = 0
+        self._taken = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.game) or self.has_dates
+
+    def __str__(self) -> str:
+        parts = [f"{self.game.title} only"] if self.game else []
+        if self.since and self.until:
+            parts.append(from_to(self.since, self.until))
+        elif self.has_dates:
+            parts.append(f"since {self.since}" if self.since else f"until {self.until}")
+        return ", ".join(parts)
+
+    def takes(self, found: Found) -> bool:
+        """Return whether a game counts. One that lacks only a clear date goes into `undated`."""
+        is_taken = self.game in (None, found.log.game)
+        if is_taken and self.has_dates:
+            date = audit(found.log).date
+            day = _clear_day(date)
+            if day is None and found.log.rounds:
+                self.undated.append(Undated(found.as_json(), _in_file(found), date))
+            is_taken = day is not None and (self.since or day) <= day <= (self.until or day)
+        self._offered += 1
+        self._taken += is_taken
+        return is_taken
+
+    def check_any_taken(self) -> None:
+        if self._offered and not self._taken:
+            why = f" {self.left_out()}" if self.undated else ""
+            raise IllegalError(f"no game fits what was picked: {self}.{why}")
+
+    def left_out(self) -> str:
+        return f"Left out, with no clear date: {some_of(map(str, self.undated))}."
+
+
 class League:
-    def __init__(self, ranking: Ranking = BY_WINS) -> None:
+    def __init__(self, ranking: Ranking = BY_WINS, selection: Selection | None = None) -> None:
         self.ranking = ranking
+        self.selection = selection or Selection()  # which the games were put through
         self.results: list[Result] = []
         self.players: dict[str, Player] = {}  # by `name_key`
         self._mends: list[Mends] = []  # of each game
@@ -154,8 +230,7 @@ class League:
 
         # Whether two names are one player's is decided over all the games, in `name_doubts`.
         doubts = [doubt for doubt in find_doubts(report) if doubt.code != Code.NEAR_NAMES]
-        file = "" if found.source == STDIN else os.path.basename(found.source)
-        label = ", ".join(filter(None, [file, found.log.label]))
+        label = ", ".join(filter(None, [_file_name(found), found.log.label]))
         fingerprint = _fingerprint(report)
         twin_place = None
         if fingerprint in self._first_seen:
@@ -171,6 +246,7 @@ class League:
             position=position,
             source=found.as_json(),
             label=label,
+            in_file=_in_file(found),
             game=report.log.game,
             date=report.date,
             day=_clear_day(report.date),
@@ -228,7 +304,8 @@ class League:
             raise InputError(
                 f"{option('rank', self.ranking.name)} cannot compare "
                 f"{series(game.title for game in self.games)}, whose points are on different "
-                "scales. Rank by wins, win-rate or rounds, or give the logs of one game."
+                "scales. Rank by wins, win-rate or rounds, or pick one game, as with "
+                f"{option('only', self.games[0].name)}."
             )
 
     @property
@@ -261,7 +338,12 @@ class League:
         """Return every doubt with its game, if it has one. Games are numbered as in `listed`."""
         doubts: list[tuple[Result | None, Doubt]] = [(None, each) for each in self.name_doubts]
         for number, result in enumerate(listed, start=1):
-            doubts += [(result, doubt._replace(game_number=number)) for doubt in result.doubts]
+            # With games left out, a number in the league is no guide to the file.
+            where = f" This is {result.in_file}." if self.selection else ""
+            doubts += [
+                (result, doubt._replace(game_number=number, message=doubt.message + where))
+                for doubt in result.doubts
+            ]
         return doubts
 
     def lead(self) -> Lead:
@@ -274,19 +356,18 @@ class League:
 
 
 class Aliases:
-    """The renamings that OLD=NEW pairs ask for."""
+    """The renamings that pairs of an old name and a new one ask for."""
 
-    def __init__(self, pairs: Sequence[str]) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         # Both are by the `name_key` of the old name.
         self._new_names: dict[str, str] = {}
         self.unused: dict[str, str] = {}  # each old name that no log has had so far
-        with errors_at(option("alias")):
-            for pair in pairs:
-                self._add(pair)
+        with errors_at(flag_or("--alias", "aliases")):
+            for old, new in pairs:
+                self._add(read_name(old), read_name(new))
             self._new_names = {key: self._final_name(old) for key, old in self.unused.items()}
 
-    def _add(self, pair: str) -> None:
-        old, new = map(read_name, split_pair(pair, "OLD=NEW, such as Tommy=Tom"))
+    def _add(self, old: str, new: str) -> None:
         first_given = self._new_names.setdefault(name_key(old), new)
         if name_key(first_given) != name_key(new):
             raise InputError(f"{old} is given two new names.")
@@ -306,14 +387,21 @@ class Aliases:
         for player in report.log.players:
             if new := self._new_names.get(name_key(player)):
                 self.unused.pop(name_key(player), None)
-                with errors_at(option("alias", f"{player}={new}")):
+                with errors_at(flag_or(f"--alias {player}={new}", f"aliases[{player!r}]")):
                     report = renamed(report, player, new)
         return report
+
+    def notes(self) -> list[str]:
+        return [
+            f"nobody in the league is called {old}, so that alias went unused."
+            for old in self.unused.values()
+        ]
 
 
 def league_json(league: League) -> dict[str, object]:
     """Return what `ladder score --combine --json` prints."""
     results = league.results
+    selection = league.selection
     nights = [
         {
             **result.source,
@@ -339,6 +427,10 @@ def league_json(league: League) -> dict[str, object]:
         "leader_in_doubt": league.lead() is not Lead.SAFE,
         "rank": league.ranking.name,
         "ranked_by": str(league.ranking),
+        "only": selection.game.name if selection.game else None,
+        "since": selection.since,
+        "until": selection.until,
+        "undated": [{**each.source, "date": each.date} for each in selection.undated],
     }
 
 
@@ -375,6 +467,36 @@ def _clear_day(date: str | None) -> str | None:
     if not is_date(day):
         return None
     return plain_date(day) or None
+
+
+def _first_and_last_day(typed: str) -> tuple[str, str]:
+    """Return both ends of a day, a month or a year.
+
+    >>> _first_and_last_day("Feb 2028")
+    ('2028-02-01', '2028-02-29')
+    """
+    typed = typed.strip()
+    if day := _clear_day(typed):
+        return day, day
+    if first := _clear_day(f"{typed}-01") or _clear_day(f"1 {typed}"):
+        year, month, _ = first.split("-")
+        _, days = monthrange(int(year), int(month))
+        return first, f"{year}-{month}-{days}"
+    if first := _clear_day(f"{typed}-01-01"):
+        return first, f"{first[:4]}-12-31"
+    raise InputError(
+        f"no one day can be told from {quote(typed)}. Write a day as 2026-10-09 or 9 Oct 2026, "
+        "a month as 2026-10, or a year as 2026."
+    )
+
+
+def _file_name(found: Found) -> str:
+    return "" if found.source == STDIN else os.path.basename(found.source)
+
+
+def _in_file(found: Found) -> str:
+    """Return where a game is, by the number that `--log` takes."""
+    return f"game {found.number} of {_file_name(found) or 'those given'}"
 
 
 def _fingerprint(report: Report) -> bytes:

@@ -8,11 +8,12 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
+from datetime import date
 from typing import Any, cast
 from warnings import warn
 
 from ladder_cli.analysis.advice import Hint, advise, advise_on_cards
-from ladder_cli.analysis.league import League, league_json
+from ladder_cli.analysis.league import Aliases, League, Selection, league_json
 from ladder_cli.analysis.ranking import find_ranking
 from ladder_cli.analysis.simulation import Plan, Statistics, label_seats
 from ladder_cli.api.arguments import Path, expect, path_from, read_names
@@ -232,12 +233,20 @@ def simulate(
 
 
 def league(
-    games: Iterable[Match | Path] | Path, *, rank: str = "wins", finished: bool = False
+    games: Iterable[Match | Path] | Path,
+    *,
+    rank: str = "wins",
+    finished: bool = False,
+    only: str | None = None,
+    since: str | date | None = None,
+    until: str | date | None = None,
+    aliases: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """Return what `ladder score --combine --json` prints, for matches or the games in files.
 
     `rank` is wins, win-rate, points, average or rounds. With `finished`, a game that is short of
-    its own rounds or target is left out.
+    its own rounds or target is left out. `only` picks one kind of game, and `since` and `until`
+    the first and last day, month or year. `aliases` joins names, as in `{"Annie": "Ann"}`.
 
     >>> from ladder_cli import night
     >>> friday = night(["Ann", "Bo"])
@@ -251,15 +260,26 @@ def league(
     expect("games", games, Iterable, os.PathLike)
     expect("rank", rank, str)
     expect("finished", finished, bool)
-    season = League(find_ranking(rank))
+    expect("only", only, str, optional=True)
+    expect("since", since, str, date, optional=True)
+    expect("until", until, str, date, optional=True)
+    expect("aliases", aliases, Mapping, optional=True)
+    selection = Selection(only, since, until)
+    new_names = Aliases((aliases or {}).items())
+    season = League(find_ranking(rank), selection)
     if isinstance(games, str | os.PathLike):
         games = [games]
     for found in _each_game(games):
         with errors_at(found.where):
+            if not selection.takes(found):
+                continue
             report = audit(found.log).require_playable()
             if not (finished and report.is_cut_short):
-                season.add(report, found)
+                season.add(new_names.applied(report), found)
+    selection.check_any_taken()
     season.check_ranking()
+    for note in new_names.notes():
+        warn(note, stacklevel=2)
     return league_json(season)
 
 

@@ -123,7 +123,7 @@ def _values(command: str, words: list[str], option: str, word: str) -> list[str]
     """Return the values that an option could have, or None for any file."""
     if option in ("--log", "--batch", "-o", "--output"):
         return None
-    if option in ("-g", "--game"):
+    if option in ("-g", "--game", "--only"):
         return list(NAMES)
     if option == "--against":
         return list(BOTS)

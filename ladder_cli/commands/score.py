@@ -37,9 +37,10 @@ from ladder_cli.match.names import read_players
 from ladder_cli.match.standings import overtime, score_json
 from ladder_cli.sheets.options import TOLD_ROLES, SheetOptions, read_column, read_lines
 from ladder_cli.storage.logs import Found
-from ladder_cli.words import series, some_of
+from ladder_cli.words import series, some_of, split_pair
 
 if TYPE_CHECKING:
+    from ladder_cli.analysis.league import League, Selection
     from ladder_cli.sheets.export import Rows
 
 _FOR_PEOPLE = ("text", "summary", "markdown")  # the formats that show their doubts at once
@@ -75,6 +76,15 @@ def score(
             metavar="ORDER",
             help=f"A league's order: {series((each.name for each in RANKINGS), 'or')}.",
         ),
+    ] = None,
+    only: Annotated[
+        str | None, Option(metavar="GAME", help="In a league, count just this game.")
+    ] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="A league's first day, month or year.")
+    ] = None,
+    until: Annotated[
+        str | None, Option(metavar="DATE", help="A league's last day, month or year.")
     ] = None,
     finished: Annotated[
         bool, Option("--finished", help="Leave out games short of their own rounds or target.")
@@ -138,7 +148,8 @@ def score(
     if form != "csv":
         opt.refuse("needs --format csv", {"--bom": bom})
     if not combine:
-        opt.refuse("needs --combine", {"--alias": alias or None, "--rank": rank})
+        picks = {"--only": only, "--since": since, "--until": until}
+        opt.refuse("needs --combine", {"--alias": alias or None, "--rank": rank, **picks})
     if hand is not None:
         for_logs = {
             "A log": sources or None,
@@ -152,10 +163,16 @@ def score(
         opt.refuse("cannot go with --hand", for_logs)
         _print_held(hand, game, rules, json=form == "json")
         return 0
+    selection = None
+    printer: _League | _Games
     if combine:
-        opt.refuse("cannot go with --combine", {"--format log": form == "log"})
+        from ladder_cli.analysis.league import Selection
 
-    printer = _League(form, bom, rank, alias or []) if combine else _Games(form, bom)
+        opt.refuse("cannot go with --combine", {"--format log": form == "log"})
+        selection = Selection(only, since, until)
+        printer = _League(form, bom, rank, alias or [], selection)
+    else:
+        printer = _Games(form, bom)
     seated = None if players is None else read_players(players)
     with errors_at("--column"):
         columns = [read_column(typed) for typed in column or ()]
@@ -167,6 +184,8 @@ def score(
 
     def score_log(found: Found) -> Sequence[LadderError]:
         nonlocal logs_seen
+        if selection and not selection.takes(found):
+            return []
         logs_seen += 1
         report, totals_before, faults = rescore(found.log, rules)
         if finished and report.is_cut_short:
@@ -179,10 +198,13 @@ def score(
 
     logs = _all_logs(sources_of(sources), sheets, sheet_flags)
     status = each_log(only_log(logs, log_number), score_log)
+    if selection:
+        selection.check_any_taken()
     if printer.count:
         printer.end()
     elif combine and finished and logs_seen:
-        raise IllegalError("none of the games is finished, so there is no league to show.")
+        games = "games picked" if selection else "games"
+        raise IllegalError(f"none of the {games} is finished, so there is no league to show.")
     if strict and printer.has_doubts:
         return max(status, IllegalError.status)
     return status
@@ -241,12 +263,16 @@ class _Printer:
 
 
 class _Games(_Printer):
-    """Prints each game as it comes."""
+    """Prints each game as it comes, and after the last of a file, who won most."""
 
+    _evening: "League | None" = None  # the games so far of the latest file, once it has two
+    _latest: _Scored | None = None
     _first: _Scored | None = None
     _header: list[str] | None = None
 
     def add(self, scored: _Scored) -> None:
+        if self.form in ("text", "summary"):
+            self._add_to_evening(scored)
         report = scored.report
         doubts = find_doubts(report)
         self._note_doubts(doubts, scored.found.where)
@@ -275,6 +301,29 @@ class _Games(_Printer):
             case "log":
                 write_logs([report.corrected()], None)
 
+    def _add_to_evening(self, scored: _Scored) -> None:
+        earlier, self._latest = self._latest, scored
+        if earlier is None:
+            return
+        found = scored.found
+        if found.source != earlier.found.source or found.number <= earlier.found.number:
+            self._end_evening()
+            return
+        if self._evening is None:
+            from ladder_cli.analysis.league import League
+
+            self._evening = League.evening([])
+            self._evening.add(earlier.report, earlier.found)
+        self._evening.add(scored.report, found)
+
+    def _end_evening(self) -> None:
+        if self._evening:
+            from ladder_cli.display.leagues import won_most
+
+            if blocks := won_most(self._evening):
+                print_blocks(["", *blocks], most=_CHAT_WIDTH if self.form == "summary" else None)
+        self._evening = None
+
     def _add_to_csv(self, scored: _Scored) -> None:
         """One game is a sheet, and several are one long table. So the first waits for a second."""
         from ladder_cli.sheets.export import tidy_header, tidy_rows
@@ -289,6 +338,7 @@ class _Games(_Printer):
         self._print_csv(tidy_rows(scored.report, scored.number, self._header))
 
     def end(self) -> None:
+        self._end_evening()
         if self.form == "html":
             from ladder_cli.display.pages.results import results_page
 
@@ -302,12 +352,14 @@ class _Games(_Printer):
 class _League(_Printer):
     """Adds the games up, and prints them once the league is whole."""
 
-    def __init__(self, form: str, bom: bool, rank: str | None, aliases: list[str]) -> None:
+    def __init__(
+        self, form: str, bom: bool, rank: str | None, aliases: list[str], selection: "Selection"
+    ) -> None:
         from ladder_cli.analysis.league import Aliases, League
 
         super().__init__(form, bom)
-        self.league = League(find_ranking(rank))
-        self.aliases = Aliases(aliases)
+        self.league = League(find_ranking(rank), selection)
+        self.aliases = Aliases(split_pair(each, "OLD=NEW, such as Tommy=Tom") for each in aliases)
 
     def add(self, scored: _Scored) -> None:
         found = scored.found
@@ -332,6 +384,8 @@ class _League(_Printer):
             case "summary":
                 print_blocks(leagues.summary_blocks(league), most=_CHAT_WIDTH)
             case "markdown":
+                if league.selection:
+                    print_bytes(f"{plain(leagues.title(league))}\n\n".encode())
                 remarks = leagues.small_print(league)
                 leader = leagues.leader_line(league)
                 _print_markdown(league_table(league), remarks, leader, leagues.notice(league))
@@ -339,8 +393,10 @@ class _League(_Printer):
                 print_json(league_json(league))
             case "csv":
                 header, *rows = league_table(league)
-                ranked = [[*row, str(league.ranking)] for row in rows]
-                self._print_csv([[*header, "Ranked by"], *ranked])
+                about = {"Ranked by": str(league.ranking)}
+                if league.selection:
+                    about["Picked"] = str(league.selection)
+                self._print_csv([[*header, *about], *([*row, *about.values()] for row in rows)])
             case "html":
                 from ladder_cli.display.pages.results import league_page
 
@@ -354,8 +410,10 @@ class _League(_Printer):
                 f"ladder: no one day can be told from {some_of(unclear)}, so those games are "
                 "listed last. Write dates as 2026-10-09 or 9 Oct 2026."
             )
-        for old in self.aliases.unused.values():
-            print_note(f"ladder: no log has a player called {old}, so that alias went unused.")
+        if league.selection.undated and self.form not in _FOR_PEOPLE:
+            print_note(f"ladder: {league.selection.left_out()}")
+        for note in self.aliases.notes():
+            print_note(f"ladder: {note}")
         doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
         self._note_doubts(doubts, "the league")
         for doubt in league.name_doubts:

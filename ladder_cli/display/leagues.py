@@ -50,21 +50,27 @@ def evening_blocks(evening: League) -> list[Block]:
     rows: list[list[Line]] = [
         [str(result.position), result.game.title, won_by(result)] for result in evening.results
     ]
+    winners = Grid(("No.", "Game", "Winner"), rows)
+    return [winners, *won_most(evening), *notice(evening, evening.results).blocks(FEW)]
+
+
+def won_most(evening: League) -> list[Block]:
+    """Return who won most of an evening's games, or nothing if nobody won any."""
     players = [player for _, player in evening.ranked()]
     most = max((player.wins for player in players), default=0)
-    blocks: list[Block] = [Grid(("No.", "Game", "Winner"), rows)]
-    if most:
-        names = series(player.name for player in players if player.wins == most)
-        played = sum(bool(result.totals) for result in evening.results)
-        blocks.append(Span(f"{names} won most: {most} of {count(played, 'game')}.", "good"))
-    return [*blocks, *notice(evening, evening.results).blocks(FEW)]
+    if not most:
+        return []
+    names = series(player.name for player in players if player.wins == most)
+    played = sum(bool(result.totals) for result in evening.results)
+    return [Span(f"{names} won most: {most} of {count(played, 'game')}.", "good")]
 
 
 def title(league: League) -> Line:
     results = league.in_date_order()
-    about = [count(len(results), "game")]
+    about = [str(league.selection)] if league.selection else []
+    about.append(count(len(results), "game"))
     days = sorted({result.day for result in results if result.day})
-    if days:
+    if days and not league.selection.has_dates:
         about.append(from_to(days[0], days[-1]))
         undated = sum(result.day is None for result in results)
         if undated:
@@ -92,7 +98,7 @@ def leader_line(league: League) -> Line:
 
 
 def small_print(league: League) -> list[str]:
-    """Return how the league is ranked, and which of its games were not played to their end."""
+    """Return how the league is ranked, and which games are unfinished or could not be placed."""
     lines = [str(league.ranking)]
     listed = enumerate(league.in_date_order(), start=1)
     unfinished = {str(number): result for number, result in listed if result.is_unfinished}
@@ -104,6 +110,8 @@ def small_print(league: League) -> list[str]:
         if not all(result.winners for result in unfinished.values()):
             line += " A game that ladder dealt counts as played, but has no winner until it ends."
         lines.append(line)
+    if league.selection.undated:
+        lines.append(league.selection.left_out())
     return lines
 
 
