@@ -211,7 +211,7 @@ def test_each_round_is_judged_doubted_and_shown_under_its_own_rules():
         rounds = ladder(f"score {file} --json --strict").json["rounds"]
         assert [each["scores"]["Ann"] for each in rounds] == [penalty, 10 * VALUE]
         assert [each["winner"] for each in rounds] == ["Bo", "Ann"]
-    ladder("check --log n.json --round 1", status=1)
+    ladder("check --log n.json --round 1 --as Ann", status=1)
     ladder("check --log n.json --round 2")
     assert ladder("score n.json --format html").out.count("Not valid.") == 1
     assert "relaxed=true from round 2" in ladder("score n.json").out

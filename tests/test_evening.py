@@ -187,14 +187,14 @@ def test_one_method_makes_a_command_with_help_and_tab(two_games):
     """)
     with keyboard(f"{program} record e.json") as person:
         assert re.search(r"cheer Bo +cheer a player on", person.enter("help"))
-        person.type("che\t", shows=") cheer")
+        person.type("chee\t", shows=") cheer")
         assert "Come on, Cy, one of 3!" in person.enter(" Cy")
         assert "type it like this: cheer Bo." in person.enter("cheer")
 
 
 def test_help_is_grouped_and_no_summary_is_cut_off():
     headings = re.findall(r"^(\w.*):$", ladder("record --help").out, re.MULTILINE)
-    assert headings[1:4] == ["Start a game", "Add a round", "Correct a round"]
+    assert headings[1:4] == ["Start a game", "Add a round", "Between rounds"]
     assert not re.search(r"\w\.\.\.$", ladder("--help").out, re.MULTILINE)
 
 

@@ -113,7 +113,7 @@ def test_ordinary_spellings(name, old, new):
         ("night.json", '"Ann", "Bo"', '"Ann", "\\ud800"', "half of a character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "B\\u001bo"', "control character"),
         ("night.json", '"Ann", "Bo"', '"Ann", "ann"', "two players"),
-        ("night.json", '"game"', '"version": 3, "game"', "version 3"),
+        ("night.json", '"game"', '"version": 4, "game"', "version 4"),
         ("night.json", "KH QS QD 9C 7H", "KH QS QD 9C AH", "Bo and Zoë each laid down a valid"),
         ("night.json", "A 2 7 9 J", "QS 2 6 9 J", "QS appears 3 times"),
         ("night.json", '"head": "5",', "", "round 1, Ann: a lay-down needs the Head"),

@@ -256,7 +256,9 @@ class _Asked:
             changes.rename(log, typed)
         for typed in self.merge:
             changes.merge(log, typed)
-        for typed in [*self._newcomers(log), *self.join]:
+        for name in self._newcomers(log):
+            changes.seat_player(log, name)
+        for typed in self.join:
             changes.join(log, typed)
         if self.seats is not None:
             changes.reseat(log, self.seats)

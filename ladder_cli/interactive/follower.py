@@ -51,6 +51,7 @@ _COMMANDS = (
     ("fix", "", "correct an earlier move, or the deal"),
     ("lost", "", "stop following this round, and give its result or points"),
     ("board", "", "show the table again"),
+    ("check", "", "judge the cards typed after it"),
     ("quit", "", "stop; every move is saved"),
 )
 _OTHER_COMMANDS = "The scorekeeper's commands work too: again, join, fix round 2 Bo 34, follow off."
@@ -319,7 +320,8 @@ def _ask_deal(night: OpenNight, seat: str, outer: Interview) -> _Deal:
             among = f"from {join_names(log.present)}"
             seats = interview.ask("Who plays?", partial(_read_seats, log, seat), among)
         deal = next_deal(night.report)
-        interview.defaults[_OPENS] = deal.opener if deal and deal.opener in seats else ""
+        opener = deal.opener if deal else seats[0]
+        interview.defaults[_OPENS] = opener if opener in seats else ""
         return _ask_cards(log, interview, seat, seats)
 
     interview = Interview(obey, ("undo", "lost", "again", "quit"))

@@ -6,7 +6,8 @@ person or from a script, and `is_piped` lists all that depends on which.
 
 import sys
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import TypeVar
@@ -22,6 +23,7 @@ from ladder_cli.words import read_yes
 
 T = TypeVar("T")
 Feedback = Callable[[str], str]  # from what is typed so far, the line to show below it
+Aside = Callable[[str], Callable[[], None] | None]  # from a line, what to do if it is no answer
 
 QUIT = ("quit", "q", "exit")
 HELP = ("help", "h", "?")
@@ -29,6 +31,7 @@ UNDO = ("undo", "back")
 
 _pasted: deque[str] = deque()
 _put_back: list[str] = []
+_asides: list["Aside"] = []
 
 
 class Quit(Exception):
@@ -49,7 +52,8 @@ def is_piped() -> bool:
     A script is written before it sees the questions, so it gets none that it could not foresee:
 
     - At any prompt, a bad answer stops it. Its answers are echoed, and there is no line editor.
-    - A new night is not asked how it ends, or whether `Ann Bo` is two players.
+    - A new night is not asked how it ends, or whether `Ann Bo` is two players. Nor is the next
+      game asked how it ends or who plays, and a new name for it is refused.
     - A round is not dated. Its doubts are only noted, nobody is asked for after a wrong lay-down,
       a failed save is not tried again, and the end of the game brings no offer of another.
     - A move with a warning is made unasked. The keyboard is not handed over, and a play that a
@@ -73,19 +77,25 @@ def ask(
     """
     if _put_back:
         return _put_back.pop()
-    question = safe(f"{question} ", sys.stderr)
-    if is_piped() or not takes_escapes(sys.stderr):
-        return _ask_plainly(question)
-    if _pasted:
-        print_note(question + _pasted[0])
-    else:
-        from ladder_cli.interactive.editor import edit_line
-
+    while True:
+        typed = _read_line(question, words, openings, lambda t: "" if _aside(t) else below(t))
+        action = _aside(typed)
+        if action is None:
+            return typed
         try:
-            _pasted.extend(edit_line(question, words, openings, below).splitlines() or [""])
-        except EOFError:
-            raise Quit from None
-    return _pasted.popleft().strip()
+            action()
+        except LadderError as error:
+            explain(error)
+
+
+@contextmanager
+def allowing(aside: Aside) -> Iterator[None]:
+    """Let every question in the block be interrupted by an aside, and then be asked again."""
+    _asides.append(aside)
+    try:
+        yield
+    finally:
+        _asides.pop()
 
 
 def put_back(answer: str) -> None:
@@ -214,6 +224,28 @@ def _as_shown(question: str, default: str, hint: str) -> str:
     if hint:
         return f"{question} ({hint}){colon}"
     return question + colon
+
+
+def _aside(typed: str) -> Callable[[], None] | None:
+    return _asides[-1](typed) if _asides else None
+
+
+def _read_line(
+    question: str, words: Sequence[str], openings: Sequence[str], below: Feedback
+) -> str:
+    question = safe(f"{question} ", sys.stderr)
+    if is_piped() or not takes_escapes(sys.stderr):
+        return _ask_plainly(question)
+    if _pasted:
+        print_note(question + _pasted[0])
+    else:
+        from ladder_cli.interactive.editor import edit_line
+
+        try:
+            _pasted.extend(edit_line(question, words, openings, below).splitlines() or [""])
+        except EOFError:
+            raise Quit from None
+    return _pasted.popleft().strip()
 
 
 def _ask_plainly(question: str) -> str:

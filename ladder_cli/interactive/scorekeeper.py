@@ -12,6 +12,7 @@ from functools import partial
 from itertools import cycle, islice
 
 from ladder_cli.analysis.league import League
+from ladder_cli.checking import Checker, Question
 from ladder_cli.display.leagues import evening_blocks
 from ladder_cli.display.scores import (
     adjustment_line,
@@ -25,7 +26,9 @@ from ladder_cli.display.scores import (
     title,
 )
 from ladder_cli.display.terminal import print_blocks, print_note
+from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block, Grid
+from ladder_cli.engine.fields import HAND
 from ladder_cli.engine.rules import read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.games import find_game
@@ -40,6 +43,7 @@ from ladder_cli.interactive.prompt import (
     LeaveRound,
     Quit,
     Restart,
+    allowing,
     ask,
     confirm,
     explain,
@@ -50,11 +54,20 @@ from ladder_cli.match import changes
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.doubts import find_doubts, is_kept, name_doubts
 from ladder_cli.match.log import Night
-from ladder_cli.match.names import NOBODY, begun_player, find_player, match_player, read_players
+from ladder_cli.match.names import (
+    NOBODY,
+    begun_player,
+    find_player,
+    join_names,
+    match_player,
+    name_key,
+    read_players,
+)
 from ladder_cli.match.points import has_points, read_adjustment, read_line
 from ladder_cli.match.reading import check_names
 from ladder_cli.match.recording import TypedRound, checked_text, keep_round, with_round
 from ladder_cli.match.same_game import OtherGameError
+from ladder_cli.match.standings import next_deal
 from ladder_cli.storage.night_file import Change, NightFile
 from ladder_cli.words import count, read_whole, series
 
@@ -158,13 +171,14 @@ class Scorekeeper:
     def run(self, fix: int | None = None) -> None:
         """Keep score until told to stop; with `fix`, only correct that round."""
         try:
-            if fix is not None:
-                self._fix_round(fix)
-                return
-            self._start_game()
-            while True:
-                with suppress(LeaveRound):
-                    self._next_round()
+            with allowing(self._read_check):
+                if fix is not None:
+                    self._fix_round(fix)
+                    return
+                self._start_game()
+                while True:
+                    with suppress(LeaveRound):
+                        self._next_round()
         except Quit:
             self._stop()
         except (LadderError, OSError, KeyboardInterrupt) as error:
@@ -242,6 +256,26 @@ class Scorekeeper:
         edit = partial(keep_round, number=read_whole(typed))
         _show_change(self.night.change(f"keep {typed}", edit))
 
+    def _read_check(self, line: str) -> Callable[[], None] | None:
+        """Return the check that a line asks for. `ask` looks, so it works even at a yes or no."""
+        word, _, typed = line.partition(" ")
+        word = word.casefold()
+        begins_a_name = any(name_key(player).startswith(word) for player in self.log.players)
+        if word == "/check" or (word == "check" and not begins_a_name):
+            return partial(self.check, typed.strip())
+        return None
+
+    # `_read_check` has seen the line before `obey` does, and found it to be an answer.
+    @command("check CARDS", "judge a hand or a play, and record nothing", unless=lambda *_: True)
+    def check(self, typed: str) -> None:
+        log = self.log
+        if not typed:
+            raise InputError(f"type it like this: check {log.game.example}.")
+        referee = log.referee(len(self.night.report.outcomes) + 1)
+        question = Question({HAND.name: typed}, log.game.name, referee.rules, referee.players)
+        understood, _ = Checker().answer(question)
+        print_blocks(verdict_blocks(*understood))
+
     def _is_bare(self, typed: str) -> bool:
         return not typed
 
@@ -264,11 +298,11 @@ class Scorekeeper:
     def out(self, typed: str) -> None:
         self.interview.absent.add(begun_player(typed, self.log.players))
 
-    @command("join Cy after Bo", "seat a player, or bring one back", reserved=["join"])
+    @command("join Cy after Bo", "seat players, or bring them back", reserved=["join"])
     def join(self, typed: str) -> None:
         self._change_players("join", changes.join, typed)
 
-    @command("leave Bo", "stop asking about Bo, who keeps their points", reserved=["leave"])
+    @command("leave Bo, Cy", "stop asking about them; they keep their points", reserved=["leave"])
     def leave(self, typed: str) -> None:
         self._change_players("leave", changes.leave, typed)
 
@@ -317,7 +351,6 @@ class Scorekeeper:
         phrases=["rematch", "play again", "new game", "next game"],
     )
     def again(self, typed: str) -> None:
-        rematch = read_rematch(self.log, typed)
         if self.interview.answers and not confirm("Leave this round unsaved?"):
             return
         if self.night.has_unfinished_round:
@@ -325,6 +358,10 @@ class Scorekeeper:
             raise InputError(
                 f"round {last} has no score yet. Type lost to give it one, or delete {last}."
             )
+        evening = [player for found in self.file.logs for player in found.log.players]
+        rematch = read_rematch(self.log, typed, evening)
+        if rematch is None:
+            return
         self._give_note_to_last_round()
         self.night.begin_next_game(rematch)
         for text in rematch.notes:
@@ -572,7 +609,10 @@ class Scorekeeper:
     def _change_players(self, word: str, change: Callable[[Night, str], None], typed: str) -> None:
         """The followed seat goes with its player's new name, or ends when they leave."""
         before = self.log.players
-        _show_change(self.night.change(f"{word} {typed}", lambda log: change(log, typed)))
+        self.night.change(f"{word} {typed}", lambda log: change(log, typed))
+        deal = None if self.night.has_unfinished_round else next_deal(self.night.report)
+        who_deals = f" {deal.dealer} deals and {deal.opener} opens." if deal else ""
+        print_blocks([f"At the table: {join_names(self.log.present) or 'nobody'}.{who_deals}"])
         if self.seat is None or self.seat in self.log.present:
             return
         self.seat = next((player for player in self.log.players if player not in before), None)

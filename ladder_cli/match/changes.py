@@ -5,6 +5,7 @@ Most take what a person typed, and change the night in place.
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,9 +31,22 @@ from ladder_cli.match.recording import checked_text
 from ladder_cli.words import series
 
 _BESIDE = r"(?i)(?P<name>.+?)\s+(?P<side>after|before)\s+(?P<neighbour>.+)"
+_LISTED = r'(?s) *(?:"([^"]+)"|(.+?))(?:, and |,| and | & |\Z)'
+
+
+def listed_names(typed: str, known: Sequence[str]) -> list[str]:
+    """Return the names in `Di, Ed and Flo`, which may be new. Double quotes keep one whole."""
+    with suppress(InputError):
+        return find_players(typed, known) or [typed]
+    return [quoted or bare.strip(" ") for quoted, bare in re.findall(_LISTED, typed)]
 
 
 def join(log: Night, typed: str) -> None:
+    for each in listed_names(typed, [*log.players, *log.strangers()]):
+        seat_player(log, each)
+
+
+def seat_player(log: Night, typed: str) -> None:
     """Seat a new player or bring one back: last, or as in `Zed after Maya`."""
     known = [*log.players, *log.strangers()]
     beside = None if match_player(typed, known) else re.fullmatch(_BESIDE, typed)
@@ -56,18 +70,19 @@ def join(log: Night, typed: str) -> None:
 
 
 def leave(log: Night, typed: str) -> None:
-    """Mark a player as away, with their points kept. One who never played is struck off."""
-    player = find_player(typed, log.players)
+    """Mark players as away, with their points kept. One who never played is struck off."""
+    leavers = [find_player(name, log.players) for name in listed_names(typed, log.players)]
     check_names(log)
     report = audit(log)
-    played = report.faults or any(player in log.names_in(entry) for entry in report.entries)
-    played = played or any(each.player == player for each in log.adjustments)
-    if not played and len(log.players) > 2:
-        log.players.remove(player)
-        log.away = [other for other in log.away if other != player]
-        log.bots.pop(player, None)
-    elif player not in log.away:
-        log.away.append(player)
+    for player in leavers:
+        played = report.faults or any(player in log.names_in(entry) for entry in report.entries)
+        played = played or any(each.player == player for each in log.adjustments)
+        if not played and len(log.players) > 2:
+            log.players.remove(player)
+            log.away = [other for other in log.away if other != player]
+            log.bots.pop(player, None)
+        elif player not in log.away:
+            log.away.append(player)
 
 
 def reseat(log: Night, typed: str) -> None:

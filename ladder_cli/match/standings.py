@@ -133,18 +133,23 @@ class NextDeal(NamedTuple):
 
 
 def next_deal(report: Report) -> NextDeal | None:
-    """Return who deals and who opens next. The opening seat moves on among those at the table."""
-    players = report.log.players
-    seat = 0
-    for outcome in report.outcomes:
-        while players[seat] not in outcome.scores:
-            seat = (seat + 1) % len(players)
-        seat = (seat + 1) % len(players)
-    in_turn = players[seat:] + players[:seat]
-    present = [player for player in in_turn if player not in report.log.away]
-    if len(present) < 2:
+    """Return who deals and who opens next, unless it is not known who will play.
+
+    The opening seat moves on among those at the table, and one further if the same player would
+    deal twice running.
+    """
+    log = report.log
+    if len(log.present) not in log.game.seats:
         return None
-    return NextDeal(dealer=present[-1], opener=present[0])
+    seat = 0
+    deal = None
+    for table in (*(outcome.scores for outcome in report.outcomes), log.present):
+        in_turn = [p for p in log.players[seat:] + log.players[:seat] if p in table]
+        if deal and deal.dealer == in_turn[-1]:
+            in_turn.append(in_turn.pop(0))
+        deal = NextDeal(dealer=in_turn[-1], opener=in_turn[0])
+        seat = log.players.index(deal.opener) + 1
+    return deal
 
 
 class RoundScore(TypedDict):
