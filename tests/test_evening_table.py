@@ -114,3 +114,42 @@ def test_nobody_deals_twice_running_after_a_leave(four):
     out = ladder("record e.json", answers("leave Ann", "340 20 30")).out  # Di dealt round 1
     assert "Di. Bo deals and Cara opens." in out
     assert "Round 3: Cara deals and Di opens." in out
+
+
+def test_an_evening_with_a_handicap_an_argument_a_new_rule_a_new_game_and_a_tie():
+    threes = "r3 r3 b3 r4 b4"  # worth 17, and valid only with no limit on a rank
+    ladder("record e.json --players Ann,Bo,Cara")
+    dispute = f"--laid-down Ann,Bo --head 6 --starter Ann=3 --hand 'Ann={threes}'"
+    ladder(f"record e.json {dispute} --points Bo=340 --points Cara=40")
+    with keyboard("ladder record e.json") as person:
+        assert "Cara +100" in person.enter("handicap Cara 100")
+        assert "Not valid" in person.enter(f"check head 6 starter 3 {threes}")
+        assert "Ann from -170 to 170" in person.enter("rule relaxed=true")
+        assert "type next or whole" in person.enter("maybe")
+        assert "relaxed=true from round 2" in person.enter("")
+        assert "Valid: 170" in person.enter(f"check head 6 starter 3 {threes}")
+        person.enter("31 20 220", "bonus Cara 1 cut the higher card")
+        person.enter("again ladders", "Ann, Cara", "2 rounds", "-15 9", "-10 8")
+    summary = ladder("score e.json --format summary").out
+    for line in (
+        "1. Cara: 361",
+        "2. Bo: 360",
+        "Adjustment after round 1: Cara +100 (handicap)",
+        "Adjustment after round 2: Cara +1 (cut the higher card)",
+        "House rule: relaxed=true from round 2",
+        "Cara wins with 17.",
+    ):
+        assert line in summary.splitlines()
+    assert "Cara won most" in summary
+
+
+@pytest.mark.parametrize(("answer", "ann"), [("whole game", 170), ("next", -170), ("undo", -170)])
+def test_a_rule_that_would_change_a_round_is_asked_about(answer, ann):
+    dispute = "--laid-down Ann --head 6 --starter Ann=3 --hand 'Ann=r3 r3 b3 r4 b4'"
+    ladder(f"record e.json --players Ann,Bo {dispute} --points Bo=34")
+    with keyboard("ladder record e.json") as person:
+        assert "whole game?" not in person.enter("rule last-player=ends")
+        assert "whole game?" in person.enter("rule relaxed=true")
+        person.enter(answer)
+    assert totals("e.json")["Ann"] == ann
+    assert ("rule_changes" in read("e.json")) == (answer == "next")
