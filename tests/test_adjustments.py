@@ -38,6 +38,7 @@ def adjustments():
         ("handicap Eve -50", -50, "handicap"),
         ("penalty Eve 10", -10, "penalty"),
         ("penalty Eve −10 for 2 spills", -10, "for 2 spills"),
+        ("bonus Eve 5 points, Bo agreed", 5, "Bo agreed"),
         ("bonus e 5, cake", 5, "cake"),
         ("bonus Eve=20 + 5 twice lucky", 25, "twice lucky"),
     ],
@@ -56,6 +57,9 @@ def test_an_adjustment_as_it_is_typed(line, points, note):
         ("bonus Zed 5", "no player is called 'Zed'"),
         ("bonus Eve 0", "would change nothing"),
         ("bonus Eve 2.5", "2.5"),
+        ("handicap Ann 50, Bo 100", "one number for one player"),
+        ("penalty Ann 10 and Bo", "one number for one player"),
+        ("bonus Ann 1 000", "one number for one player"),
     ],
 )
 def test_a_bad_adjustment_is_refused(line, cause):
@@ -126,7 +130,7 @@ def test_it_keeps_its_place_when_a_round_is_deleted():
 
 
 def test_the_next_game_has_the_rules_in_force_and_no_adjustment():
-    typed("handicap Eve 100", "160 54 20", "rule relaxed=true from 2", "again")
+    typed("handicap Eve 100", "160 54 20", "rule relaxed=true from now on", "again")
     second = ladder("score n.json --log 2 --format log").json
     assert (second["version"], second["rules"]["relaxed"]) == (1, True)
 
@@ -164,6 +168,19 @@ def test_a_sheet_reads_back_the_same(form, ending, seed):
     back = ladder(f"score s.{ending} --json --strict").json
     assert list(back["totals"].items()) == list(totals.items())
     assert back["adjustments"] == score()["adjustments"]
+
+
+@pytest.mark.parametrize(("form", "ending"), [("csv", "csv"), ("markdown", "md")])
+def test_in_an_evenings_sheet_each_stays_with_its_game(form, ending):
+    typed("160 54 20", "bonus Ann 1", "again", "handicap Bo 300", "250 22 30")
+    typed("again", "handicap Eve 400")
+    Path(f"s.{ending}").write_text(ladder(f"score n.json --format {form}").out)
+    games = ladder(f"score s.{ending} --json").out.splitlines()
+    assert [json.loads(game)["totals"] for game in games] == [
+        {"Ann": 161, "Bo": 54, "Eve": 20},
+        {"Ann": 250, "Bo": 322, "Eve": 30},
+        {"Ann": 0, "Bo": 0, "Eve": 400},
+    ]
 
 
 def test_the_api_adjusts_and_undoes_in_order():
@@ -215,6 +232,16 @@ def test_each_round_is_judged_doubted_and_shown_under_its_own_rules():
     ladder("check --log n.json --round 2")
     assert ladder("score n.json --format html").out.count("Not valid.") == 1
     assert "relaxed=true from round 2" in ladder("score n.json").out
+
+
+def test_a_check_during_a_correction_goes_by_the_rules_of_that_round():
+    disputed_night()
+    check = "check head 6 starter 3 r3 r3 b3 r4 b4"
+    before, during = typed("rule relaxed=true from 2", check, "fix 1", check).out.split("Laid d")[
+        :2
+    ]
+    assert "Valid: 170" in before
+    assert "Not valid: -170" in during
 
 
 def test_called_points_are_doubted_by_the_rules_of_their_round():
@@ -275,3 +302,49 @@ def test_golden_logs_of_version_3(name, totals):
     text = (FIXTURES / "golden" / f"broken-ladder-{name}.json").read_text()
     assert ladder("score --json --strict", text).json["totals"] == totals
     assert ladder("score --format log", text).out == text
+
+
+def test_a_last_round_that_is_typed_again_keeps_its_rules():
+    typed("160 54 20", "31 340 22", "rule relaxed=true from 3")
+    typed("undo", "y")
+    assert [each["from_round"] for each in read("n.json")["rule_changes"]] == [3]
+
+
+def sheet(*lines):
+    Path("s.csv").write_text(answers(*lines))
+    return [json.loads(line) for line in ladder("score s.csv --json").out.splitlines()]
+
+
+def test_a_handicap_below_a_second_header_is_the_second_games():
+    header = "Round,Ann,Bo"
+    games = sheet(header, "1,160,54", "2,30,200", "", header, "Adjustment,,50", "1,180,44")
+    assert [game["totals"] for game in games] == [{"Ann": 190, "Bo": 254}, {"Ann": 180, "Bo": 94}]
+
+
+def test_among_running_totals_an_adjustment_is_not_taken_for_a_total():
+    (game,) = sheet("Round,Ann,Bo", "1,160,54", "2,190,254", "Adjustment,+10,", "3,360,280")
+    assert game["totals"] == {"Ann": 360, "Bo": 280}
+    assert game["doubts"]
+    assert not game["adjustments"]
+
+
+def test_a_sheets_rules_are_all_that_hold_in_their_round():
+    rows = ["1,Ann,160,relaxed=true", "1,Bo,54,", "2,Ann,31,extra-decks=true", "2,Bo,340,"]
+    sheet("round,player,points,rules", *rows)
+    assert ladder("score s.csv --format log").json["rule_changes"] == [
+        {"from_round": 2, "rules": {"relaxed": False, "extra-decks": True}}
+    ]
+
+
+def test_undo_takes_an_adjustment_before_any_followed_move():
+    ladder("record table-game.json --adjust Bo=50")
+    ladder("record table-game.json --moves --as Ann", answers("undo", "y"))
+    log = read("table-game.json")
+    assert ("adjustments" in log, log["rounds"][0]["moves"][-1]) == (False, "lay-down")
+    ladder("record table-game.json --moves --as Ann", answers("undo", "rule relaxed=true from now"))
+    assert read("table-game.json")["rule_changes"][0]["from_round"] == 2
+    night = ladder_cli.load("table-game.json")
+    before = night.to_dict()
+    night.adjust("Bo", 50)
+    night.undo()
+    assert night.to_dict() == before

@@ -95,7 +95,7 @@ def test_piped_answers_are_asked_nothing_new(four):
 def test_several_join_and_leave_with_one_line_each(four):
     out = ladder("record e.json", answers('join Ed after Bo, Flo and "Ma and Pa"', "leave Ann Flo"))
     assert out.out.splitlines()[-3:-1] == [
-        "At the table: Ann, Bo, Ed, Cara, Di, Flo, Ma and Pa. Ann deals and Bo opens.",
+        "At the table: Ann, Bo, Ed, Cara, Di, Flo, Ma and Pa. Flo deals and Ma and Pa opens.",
         "At the table: Bo, Ed, Cara, Di, Ma and Pa. Ma and Pa deals and Bo opens.",
     ]
     ladder("record e.json --join Ann,Gus --leave 'Ma and Pa' --leave 'Ed and Bo'")
@@ -153,3 +153,8 @@ def test_a_rule_that_would_change_a_round_is_asked_about(answer, ann):
         person.enter(answer)
     assert totals("e.json")["Ann"] == ann
     assert ("rule_changes" in read("e.json")) == (answer == "next")
+
+
+def test_the_deal_passes_to_the_next_player_present_when_two_leave(four):
+    out = ladder("record e.json", answers("300 20 22 41", "20 21 250 33", "leave Bo, Cara")).out
+    assert "At the table: Ann, Di. Di deals and Ann opens." in out  # Di, Ann and Bo have dealt

@@ -107,7 +107,7 @@ def test_a_round_typed_afresh_keeps_its_note():
     [
         (["A B C D"], [], ("A", "B")),
         (["A B C D"] * 2, [], ("B", "C")),
-        (["B C D"], [], ("B", "C")),
+        (["B C D"], [], ("A", "B")),
         (["A B C D"], ["A"], ("B", "C")),
         (["A B C D"], ["B"], ("A", "C")),
         (["A B C D"], ["A", "B", "C"], None),

@@ -37,7 +37,7 @@ def test_the_sample_night_through_the_prompts():
         ("Cards of Ann", "undo"),
         ("Starter of Zoë", "4S"),
         ("Cards of Ann", "A 2 7 9 J"),
-        ("Bo deals and Zoë opens.*Who laid down", "points"),
+        ("Ann deals and Bo opens.*Who laid down", "points"),
         ("Points of Ann", "311"),
         ("Points of Bo", "40"),
         ("Points of Zoë", "30"),

@@ -35,6 +35,7 @@ from ladder_cli.interactive.prompt import (
     is_piped,
 )
 from ladder_cli.match.audit import Report, audit
+from ladder_cli.match.changes import last_adjustment
 from ladder_cli.match.log import OPENER, SEATS, DealtRound, Entry, Night
 from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.points import is_called, read_called
@@ -277,7 +278,7 @@ class Follower:
 
     def _undo(self) -> None:
         last = self.log.rounds[-1] if self.log.rounds else None
-        if self.night.steps or self.night.can_take_back_game:
+        if self.night.steps or self.night.can_take_back_game or last_adjustment(self.log):
             self.interview.obey("/undo")
         elif last is None or not last.has_moves:
             explain(IllegalError("there is no move to take back."))

@@ -73,6 +73,7 @@ from ladder_cli.words import count, read_whole, series
 
 _Method = Callable[["Scorekeeper", str], None]
 
+_NEXT = {"next", "now", "n"}  # for a rule that starts with the next round
 _COMMANDS: list["command"] = []  # in the order of their methods, which help keeps
 
 
@@ -160,7 +161,7 @@ class Scorekeeper:
         self.file = night.file
         self.seat = seat  # from which rounds are followed move by move, if they are
         self.interview = self._new_interview()  # of the round in hand, or of a correction
-        self.is_correcting = False
+        self.correcting: int | None = None  # the round whose correction is being asked about
         self.is_round_lost = False  # whether a followed round is being asked about for its score
         self.plays_on = False  # whether the table has chosen to play past the end of the game
 
@@ -193,7 +194,7 @@ class Scorekeeper:
         found, typed = _read_command(line, self.log.players)
         if found is None or (found.unless and found.unless(self, typed)):
             return
-        if self.is_correcting and not found.in_correction:
+        if self.correcting and not found.in_correction:
             raise InputError("finish this correction first, or undo it.")
         if found.needs_more_words and not typed:
             raise InputError(f"type it like this: {found.usage}.")
@@ -211,7 +212,7 @@ class Scorekeeper:
         interview = self.interview
         if interview.answers:
             interview.answers.popitem()
-        elif self.is_round_lost and not self.is_correcting:
+        elif self.is_round_lost and not self.correcting:
             if self.seat is None:
                 raise InputError("to go back to this round's moves, type follow and your name.")
             print_note("The round is being followed again.")
@@ -219,7 +220,7 @@ class Scorekeeper:
         elif interview.absent or interview.date_and_note:
             interview.absent.clear()
             interview.date_and_note.clear()
-        elif self.is_correcting:
+        elif self.correcting:
             raise _CancelCorrection
         else:
             self._undo_saved()
@@ -243,7 +244,7 @@ class Scorekeeper:
         self._delete_round(read_whole(typed))
 
     def _answers_a_doubt(self, typed: str) -> bool:
-        return not typed and (self.is_correcting or bool(self.interview.answers))
+        return not typed and bool(self.correcting or self.interview.answers)
 
     @command(
         "keep 2",
@@ -271,7 +272,7 @@ class Scorekeeper:
         log = self.log
         if not typed:
             raise InputError(f"type it like this: check {log.game.example}.")
-        referee = log.referee(len(self.night.report.outcomes) + 1)
+        referee = log.referee(self.correcting or len(self.night.report.outcomes) + 1)
         question = Question({HAND.name: typed}, log.game.name, referee.rules, referee.players)
         understood, _ = Checker().answer(question)
         print_blocks(verdict_blocks(*understood))
@@ -338,7 +339,12 @@ class Scorekeeper:
     def rule(self, typed: str) -> None:
         pairs, *first = re.split(r"(?i)\s+from\s+(?:round\s+)?", typed, maxsplit=1)
         rules = read_pairs([pairs])
-        number = read_whole(first[0]) if first else self._ask_from_when(rules)
+        if not first:
+            number = self._ask_from_when(rules)
+        elif _NEXT.isdisjoint(first[0].casefold().split()):
+            number = read_whole(first[0])
+        else:
+            number = len(self.log.rounds) + 1
         edit = partial(changes.adopt_rules, typed_rules=rules, from_round=number)
         change = self.night.change(f"rule {typed}", edit)
         rescored = rescored_lines(change.before, change.after) if change.before else []
@@ -529,7 +535,7 @@ class Scorekeeper:
         """Put the round in hand aside while a correction is asked about, and then save that."""
         put_aside = self.interview
         self.interview = self._new_interview()
-        self.is_correcting = True
+        self.correcting = number
         try:
             typed_round = self.interview.run(questions)
         except _CancelCorrection:
@@ -537,7 +543,7 @@ class Scorekeeper:
             return
         finally:
             self.interview = put_aside
-            self.is_correcting = False
+            self.correcting = None
         _show_change(
             self.night.correct_round(number, typed_round, f"the correction of round {number}")
         )
@@ -569,8 +575,8 @@ class Scorekeeper:
             words = set(answer.casefold().split())
             if words & {"whole", "all", "w"}:
                 return 1
-            if not words or words & {"next", "now", "n"}:
-                return len(self.night.report.outcomes) + 1
+            if not words or words & _NEXT:
+                return len(self.log.rounds) + 1
             print_note("  ! type next or whole; or undo, to leave the rules as they are.")
 
     def _delete_round(self, number: int) -> None:

@@ -157,11 +157,9 @@ def delete_round(log: Night, number: int) -> None:
         each._replace(after_round=each.after_round - 1) if each.after_round >= number else each
         for each in log.adjustments
     )
-    periods = {1: log.rules}
-    for first, rules in log.rule_changes:
-        has_moved = number < first <= len(log.rounds) + 2  # one for a round to come stays
-        periods[first - 1 if has_moved else first] = rules
-    log.set_rules(periods)
+    if number <= len(log.rounds):  # a last round may be typed again, under the rules that it had
+        moved = {first - (first > number): rules for first, rules in log.rule_changes}
+        log.set_rules({1: log.rules, **moved})
 
 
 def adjust(log: Night, name: object, points: object, note: str = "") -> Adjustment:
@@ -171,16 +169,19 @@ def adjust(log: Night, name: object, points: object, note: str = "") -> Adjustme
         amount = read_called(points, log.game.referee.UNITS)
         if not amount:
             raise InputError("an adjustment of 0 would change nothing.")
-    is_followed = log.rounds and log.rounds[-1].has_moves
-    finished = len(audit(log).outcomes if is_followed else log.rounds)
+    finished = _finished_rounds(log)
     adjustment = Adjustment(finished, player, amount, checked_text("note", note))
+    if log.adjustments and log.adjustments[-1].after_round > finished:  # a round was reopened
+        log.adjustments = tuple(
+            each._replace(after_round=min(each.after_round, finished)) for each in log.adjustments
+        )
     log.adjustments += (adjustment,)
     return adjustment
 
 
 def take_back_last(log: Night) -> None:
     """Take out the last round or adjustment, whichever came later."""
-    if last_adjustment(log):
+    if log.adjustments and log.adjustments[-1].after_round >= _finished_rounds(log):
         log.adjustments = log.adjustments[:-1]
     elif log.rounds:
         log.rounds.pop()
@@ -243,6 +244,11 @@ def next_game(log: Night, game: Game | None, players: str | None, typed_rules: J
         if old_target and "target" not in given:
             notes.append(f"The target does not carry over, since {game.title} has its own scale.")
     return Night(game, read_players(seats), game.rules(carried | given), notes=notes)
+
+
+def _finished_rounds(log: Night) -> int:
+    is_followed = log.rounds and log.rounds[-1].has_moves
+    return len(audit(log).outcomes if is_followed else log.rounds)
 
 
 def _write_down_who_played(log: Night) -> None:

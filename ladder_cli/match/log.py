@@ -151,16 +151,6 @@ class Log(ABC):
         seats = min(len(self.players), self.game.seats[-1])
         return self.game.referee(self.rules_in(number), seats)
 
-    def adopt(self, typed_rules: JsonObject, from_round: int = 1) -> None:
-        """Put rules in force from a round on. Nothing is scored again."""
-        given = read_rules(self.game.house_rules, typed_rules)
-        ending = {name: given[name] for name in ENDING_RULES & given.keys()}
-        periods = {1: self.rules, **dict(self.rule_changes), from_round: self.rules_in(from_round)}
-        for number, rules in periods.items():
-            new = given if number >= from_round else ending
-            periods[number] = self.game.rules({**rules, **new})
-        self.set_rules(periods)
-
     def set_rules(self, by_first_round: Mapping[int, SharedRules]) -> None:
         changes = [RuleChange(*each) for each in sorted(by_first_round.items())]
         self.rules = changes[0].rules
@@ -215,9 +205,15 @@ class Log(ABC):
                 )
 
     def under(self, typed_rules: JsonObject, from_round: int = 1) -> Self:
-        """Return the same rounds under other house rules."""
+        """Return the same rounds, not yet scored again, with other house rules from one on."""
+        given = read_rules(self.game.house_rules, typed_rules)
+        ending = {name: given[name] for name in ENDING_RULES & given.keys()}
+        periods = {1: self.rules, **dict(self.rule_changes), from_round: self.rules_in(from_round)}
+        for number, rules in periods.items():
+            new = given if number >= from_round else ending
+            periods[number] = self.game.rules({**rules, **new})
         changed = self.copy()
-        changed.adopt(typed_rules, from_round)
+        changed.set_rules(periods)
         return changed
 
     def has_rules_of(self, other: "Log") -> bool:

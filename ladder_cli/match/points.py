@@ -59,7 +59,13 @@ def read_adjustment(kind: str, typed: str, players: Sequence[str]) -> tuple[str,
         raise InputError(f"type a name and then points, as in {kind} {players[0]} 50.")
     # A name may have a number in it, as Player 2 has.
     name, points, reason = next((s for s in splits if match_player(s[0], players)), splits[0])
-    return begun_player(name, players), read_called(points, {}), reason.lstrip(" ,:;")
+    reason = re.sub(r"(?i)^[\s,:;]*(?:(?:points?|pts|and)\b[\s,:;]*)?", "", reason)
+    opening = re.split(_POINTS_AFTER_NAME, reason)[0]
+    if opening.isdecimal() or match_player(opening, players):
+        raise InputError(
+            f"a {kind} is one number for one player, and {quote(reason)} is no reason."
+        )
+    return begun_player(name, players), read_called(points, {}), reason
 
 
 def is_called(typed: str, units: Units) -> bool:

@@ -7,7 +7,7 @@ players. Where that leaves any doubt, nothing is saved.
 from collections import Counter
 
 from ladder_cli.errors import InputError
-from ladder_cli.match.changes import join
+from ladder_cli.match.changes import seat_player
 from ladder_cli.match.doubts import are_alike
 from ladder_cli.match.log import Night
 from ladder_cli.match.names import match_player
@@ -62,7 +62,7 @@ def carry_over(
         elif newcomers:
             raise OtherGameError(f"{name} has gone meanwhile, and may not be {series(newcomers)}")
         else:
-            join(log, name)
+            seat_player(log, name)
             notes.append(f"{name} had been struck off meanwhile, and is seated again.")
     return typed_round, notes
 

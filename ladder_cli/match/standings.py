@@ -1,7 +1,7 @@
 """What a report comes to: places, winners, whether doubts could change them, and who deals next."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby, product
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
@@ -135,21 +135,21 @@ class NextDeal(NamedTuple):
 def next_deal(report: Report) -> NextDeal | None:
     """Return who deals and who opens next, unless it is not known who will play.
 
-    The opening seat moves on among those at the table, and one further if the same player would
-    deal twice running.
+    The last listed deals first, and the deal passes to the next player who is at the table.
     """
     log = report.log
     if len(log.present) not in log.game.seats:
         return None
-    seat = 0
-    deal = None
-    for table in (*(outcome.scores for outcome in report.outcomes), log.present):
-        in_turn = [p for p in log.players[seat:] + log.players[:seat] if p in table]
-        if deal and deal.dealer == in_turn[-1]:
-            in_turn.append(in_turn.pop(0))
-        deal = NextDeal(dealer=in_turn[-1], opener=in_turn[0])
-        seat = log.players.index(deal.opener) + 1
-    return deal
+    first, *later = [*(outcome.scores for outcome in report.outcomes), log.present]
+    dealer = [player for player in log.players if player in first][-1]
+    for table in later:
+        dealer = _next_after(dealer, log.players, table)
+    return NextDeal(dealer, opener=_next_after(dealer, log.players, log.present))
+
+
+def _next_after(player: str, seats: list[str], among: Collection[str]) -> str:
+    at = seats.index(player) + 1
+    return next(other for other in seats[at:] + seats[:at] if other in among)
 
 
 class RoundScore(TypedDict):

@@ -126,7 +126,7 @@ def _read_as_told(table: Table, told: Told) -> Reading:
     games = iter(reading.games)
     game = reading.games[0]
     for rounds in reading.grid.games:
-        if any(round.counts for round in rounds):
+        if any(round.gives_points for round in rounds):
             game = next(games)
         for round in rounds:
             if not round.verdict.is_sure:

@@ -334,6 +334,10 @@ class Seats:
 
 def judge_rounds(grid: Grid, arithmetic: Arithmetic, *, is_running: bool) -> None:
     """Give each round its verdict. One with no number or date of its own may be something else."""
+    for round in grid.every_round() if is_running else ():
+        if round.is_adjustment:  # which may hold points or totals, and so is judged like any line
+            round.verdict = SURE_ROUND
+            round.is_plain = False
     if not all(round.is_plain for round in grid.every_round()):
         walk = _Walk(grid, arithmetic, is_running)
         for game in grid.games:

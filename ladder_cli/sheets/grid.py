@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.errors import InputError
-from ladder_cli.match.names import name_key
+from ladder_cli.match.names import MAX_PLAYERS, name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import NoValue, Row
 from ladder_cli.sheets.dates import day_of, is_date
@@ -83,6 +83,10 @@ class Round:
     @property
     def is_adjustment(self) -> bool:
         return self.verdict.taken_for is TakenFor.ADJUSTMENT
+
+    @property
+    def gives_points(self) -> bool:
+        return self.counts or self.is_adjustment
 
     def add(self, name: str, row: Row, at: int | None) -> None:
         self.cells[name] = row, at
@@ -169,9 +173,11 @@ class Grid:
         games: dict[tuple[object, ...], list[Row]] = {}
         marks = [_first_mark(rows, at) for at in marking]
         starts = 0
-        for above, row in zip((None, *rows), rows, strict=False):
+        for index, (above, row) in enumerate(zip((None, *rows), rows, strict=False)):
             has_figures = any(values.is_figure(row.cell(at)) for at in points)
             if not has_figures and is_unnumbered and self._begins_game(row, above):
+                starts += 1
+            if above and has_figures and self._opens_with_adjustment(rows, index):
                 starts += 1
             if not has_figures and repeats_header(row, self.table.header):
                 self.left_out[Part((row.line,))] = "the header again"
@@ -191,6 +197,15 @@ class Grid:
             return says_game_number(row.first_text())
         is_after_totals = above is not None and Meaning.TOTAL in map(meaning, above.cells)
         return is_after_totals and repeats_header(row, self.table.header)
+
+    def _opens_with_adjustment(self, rows: Sequence[Row], index: int) -> bool:
+        """Return whether a row is a new game's handicap: below the header, and above round 1."""
+        at = self.layout.column(Role.ROUND)
+        if rows[index].cell(at).casefold() != values.ADJUSTMENT:
+            return False
+        numbers = (values.round_number(row.cell(at)) for row in rows[index : index + MAX_PLAYERS])
+        is_on_top = repeats_header(rows[index - 1], self.table.header)
+        return is_on_top and next(filter(None, numbers), 1) == 1
 
     def _sums_up_a_round(self, row: Row) -> bool:
         """Return whether a long table's row has no player, and says that it is a sum."""

@@ -12,13 +12,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ladder_cli.engine.fields import Field
-from ladder_cli.engine.rules import read_pairs
+from ladder_cli.engine.rules import ENDING_RULES, read_pairs
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at, option, quote
 from ladder_cli.games import find_game
 from ladder_cli.match.audit import audit
 from ladder_cli.match.changes import adjust
 from ladder_cli.match.doubts import find_doubts
-from ladder_cli.match.log import Code, Doubt, Scores, SheetNight
+from ladder_cli.match.log import Code, Doubt, RuleChange, Scores, SheetNight
 from ladder_cli.match.names import NOBODY, match_player, read_name, read_players
 from ladder_cli.match.reading import check_game, check_length
 from ladder_cli.match.recording import Draft, TypedRound, WrongPointsError, record_round
@@ -79,13 +79,10 @@ class Reading(NamedTuple):
 
 def record(grid: Grid, *, is_running: bool, zero_sat_out: bool) -> list[ReadGame]:
     """Return a night for each game. A blank table is one night."""
-    written = [game for game in grid.games if any(round.counts for round in game)] or [[]]
+    written = [game for game in grid.games if any(each.gives_points for each in game)] or [[]]
     recorder = _Recorder(grid, is_running, zero_sat_out, is_one_game=len(written) == 1)
     try:
-        games = [
-            recorder.record([each for each in game if each.counts or each.is_adjustment])
-            for game in written
-        ]
+        games = [recorder.record([each for each in game if each.gives_points]) for game in written]
     except Refusal:
         raise
     except LadderError as error:
@@ -177,6 +174,7 @@ class _Recorder:
             if called or typed.cards or typed.named:
                 self._record(log, typed, round)
                 game.rounds.append(round)
+        log.set_rules({1: log.rules, **dict(log.rule_changes)})  # less any that changes nothing
         self._check_totals_beside(game, rounds)
         return game
 
@@ -217,7 +215,9 @@ class _Recorder:
             for name in round.cells:
                 first_rounds.setdefault(name, round)
         names = list(first_rounds)
-        if self.layout.names:
+        if rounds and all(round.is_adjustment for round in rounds):
+            names = self.grid.names  # with no round to say who plays
+        elif self.layout.names:
             # A guest is seated only in their own game.
             names = [name for name in self.grid.names if self.is_one_game or name in first_rounds]
             if told := self.options.players:
@@ -240,7 +240,9 @@ class _Recorder:
         if (text := self._rules_of(round)) and text != self.rules_above:
             self.rules_above = text
             with errors_at(round.part.name(self.table)):
-                log.adopt(read_pairs(text.split()), len(log.rounds) + 1)
+                ending = {name: value for name, value in log.rules.items() if name in ENDING_RULES}
+                rules = log.game.rules({**self.options.rules, **read_pairs(text.split()), **ending})
+            log.rule_changes += (RuleChange(len(log.rounds) + 1, rules),)
 
     def _player(self, name: str, first_round: Round | None) -> str:
         """Return a name as the night spells it, or refuse it and say where it is written."""

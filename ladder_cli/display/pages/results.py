@@ -182,7 +182,8 @@ def _game_section(report: Report, number: int | None) -> Html:
     best_hand = scores.best_hand_line(best) if best else ""
     top = _banner(title, _headline(report), notice, best_hand, level=2 if number else 1)
     game_id = f"game-{number}" if number else "game"
-    adjustments = blocks(scores.adjustment_lines(report))
+    lines = scores.adjustment_lines(report)
+    adjustments = tag("div.small", blocks(lines)) if lines else ""
     if not report.outcomes:
         return tag("article", top, adjustments, id=game_id)
 
