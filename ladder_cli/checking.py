@@ -6,7 +6,7 @@ put to the referee, and only one that can be judged counts. Two with different v
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from types import MappingProxyType
@@ -17,8 +17,9 @@ from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee, Verdict
 from ladder_cli.engine.rules import read_pairs, read_rules
-from ladder_cli.errors import InputError, NotACard, TwoReadings, quote, unknown
+from ladder_cli.errors import InputError, TwoReadings, abridged, quote, unknown
 from ladder_cli.games import NAMES, all_games, find_game, game_at_start
+from ladder_cli.sentences import in_plain_words, rule_names
 from ladder_cli.words import LONGEST_LINE, count
 
 LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
@@ -30,19 +31,6 @@ _OPTION = r"(?<!\S)(--[a-z-]*(?=[=\s]|$)|-g(?=[=\s]|\w{3}|$))=?"
 # in straight or curly quotes, or one word
 _VALUE = r"""\s*(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))"""
 _COMMAND = r"(?i)^\s*(?:ladder\s+)?(?:check|validate-hand)\b"
-# words of a question that say nothing of its cards
-_PADDING = (
-    r"\?+\s*$",
-    r"^\s*is (?:this|it)\b",
-    r"\b(?:can|may|could) (?:i|you|we)\b",
-    r"\bhow many (?:strays|points)(?: (?:in|for|is|are))?\b",
-    r"\bwhat do i (?:score|get) for\b",
-    r"\b(?:go|lay) down(?: with)?\b",
-    r"\bi (?:have|hold)\b",
-    r"\b(?:my|if|holding|strays|valid)\b",
-    r"\bthe(?= (?:head|starter))",
-    r"\bwith(?= (?:head|starter))",
-)
 
 
 class Question(NamedTuple):
@@ -73,6 +61,17 @@ class Understood(NamedTuple):
     game: Game
     referee: Referee
     given: TypedCards
+    passed_over: Sequence[str] = ()  # the words that meant nothing
+
+    def verdict(self) -> Verdict:
+        verdict = self.referee.judge(self.given)
+        if not self.passed_over:
+            return verdict
+        return {**verdict, "notes": [*verdict["notes"], self.passed_over_note]}
+
+    @property
+    def passed_over_note(self) -> str:
+        return f"Passed over: {', '.join(self.passed_over)}."
 
     def as_question(self) -> Question:
         return Question(self.given, self.game.name, self.referee.rules, self.referee.players)
@@ -93,9 +92,17 @@ class Checker:
             return plain, plain.referee.judge(plain.given)
         understood = self.understand(question)
         try:
-            return understood, understood.referee.judge(understood.given)
-        except NotACard as error:
-            error.message += f" A whole question looks like: {understood.game.example}"
+            return understood, understood.verdict()
+        except TwoReadings:
+            raise
+        except InputError as error:
+            if understood.passed_over and self._game_named(question) is None:
+                # A sentence with no Head may hold a whole hand of another game.
+                for game in (each for each in all_games() if each.hand_field):
+                    with suppress(InputError):
+                        other = self.understand(question._replace(game=game.name))
+                        return other, other.verdict()
+            error.message = abridged(error.message + _way_out(understood, question))
             raise
 
     def understand(self, question: Question) -> Understood:
@@ -105,8 +112,12 @@ class Checker:
         if self._game_named(question) is None:
             game = _implied_game(question.given) or _implied_game(self.defaults.given)
             question = question._replace(game=game and game.name)
-        question = _in_plain_words(question, find_game(self._game_named(question)))
-        return _with_labels_read(self.as_typed(question), question.given)
+        passed: list[str] = []
+        if question.line is not None and len(question.line) <= LONGEST_LINE:
+            line, passed = in_plain_words(question.line, find_game(self._game_named(question)))
+            question = question.with_given({HAND.name: line or None})
+        understood = _with_labels_read(self.as_typed(question), question.given)
+        return understood._replace(passed_over=passed)
 
     def as_typed(self, question: Question) -> Understood:
         """Take a question at its word: the hand is only cards, in the game named or the default."""
@@ -167,6 +178,11 @@ def _with_settings_read(question: Question) -> Question:
     for name, value in options:
         question = _with_option(question, name, value)
     game, line = game_at_start(line)
+    for found in re.finditer(r"(?i)\b(?:in|playing) (?=broken|ladders)", line) if not game else ():
+        game, rest = game_at_start(line[found.end() :].replace("?", ","))
+        if game:
+            line = f"{line[: found.start()]} {rest}"
+            break
     if game:
         question = _with_game(question, game.name)
     return question.with_given({HAND.name: line.strip() or None})
@@ -248,14 +264,24 @@ def _implied_game(cards: TypedCards) -> Game | None:
     return None
 
 
-def _in_plain_words(question: Question, game: Game) -> Question:
-    """Drop words that say nothing of the cards, such as `can I`, and reword what the game knows."""
-    if question.line is None or len(question.line) > LONGEST_LINE:
-        return question
-    line = re.sub("|".join(_PADDING), " ", question.line, flags=re.IGNORECASE)
-    for wording, plain in game.rewordings.items():
-        line = re.sub(wording, plain, line, flags=re.IGNORECASE)
-    return question.with_given({HAND.name: line.strip(" ,;:?") or None})
+def _way_out(asked: Understood, question: Question) -> str:
+    """Return what a refused line was read as, and the command for its kind of question."""
+    if question.line is None:
+        return ""
+    given = {name: cards for name, cards in asked.given.items() if is_given(cards)}
+    read = ""
+    if len(given) > 1:
+        line = re.sub(
+            r"\b(10|[2-9ajqk])[shdc]\b", lambda card: card[0].upper(), _as_clear_line(given)
+        )
+        read = f" It was read as: {' '.join(line.split())}."
+    if asked.passed_over:
+        read += f" {asked.passed_over_note}"
+    if re.search(rule_names(), str(asked.given[HAND.name])):
+        read += " A house rule is given as --rule NAME=VALUE."
+    about = " ".join([question.line, *given]).casefold()
+    examples = (each for kind, each in asked.game.examples.items() if re.search(kind, about))
+    return f"{read} A whole question looks like: ladder check {next(examples, asked.game.example)}"
 
 
 def _with_labels_read(asked: Understood, own: TypedCards) -> Understood:
@@ -366,7 +392,7 @@ def _agreed(judged: list[tuple[TypedCards, str]]) -> TypedCards:
 def _as_clear_line(reading: TypedCards) -> str:
     """Return a reading as a line that reads only one way."""
     given = {name: cards for name, cards in reading.items() if cards is not None}
-    if len(given) == 1:
+    if list(given) == [HAND.name]:
         return str(given[HAND.name])
     return ", ".join(name if cards is True else f"{name} {cards}" for name, cards in given.items())
 

@@ -45,9 +45,9 @@ class InputError(LadderError):
     """The input or the call cannot be used.
 
     >>> from ladder_cli import check_hand
-    >>> check_hand("AS 3S", head=5, starter=3)
+    >>> check_hand(["AS", "3S"], head=5, starter=3)
     Traceback (most recent call last):
-    ladder_cli.errors.InputError: a Broken Ladder hand is 5 cards, not 2.
+    ladder_cli.errors.InputError: a Broken Ladder hand is 5 cards, not 2: AS, 3S.
     """
 
 

@@ -14,7 +14,7 @@ PACKAGE = ROOT / "ladder_cli"
 LAYERS = (
     "__main__ __init__ api commands interactive display analysis sheets storage checking".split()
 )
-LAYERS += "match games engine cards words signals errors version".split()
+LAYERS += "sentences match games engine cards words signals errors version".split()
 GAME_PACKAGES = [name.replace("-", "_") for name in NAMES]
 ONLY_IN = {
     "typer": "commands",

@@ -205,7 +205,7 @@ def test_the_head_and_starter_may_be_named_among_the_cards(line):
         ("ladders I have a 4 5 6 of hearts and 7 8 9 of spades", "two ways", "not a card"),
         ("head 5 starter 3 two 3s 4h 5d as", "3 has no colour", "2 has"),
         ("what do I score for K J 10 9 3", "score --hand", "not a card"),
-        ("is my dolphin any good", "looks like: red dolphin on", "AS"),
+        ("is my dolphin not good", "ladder check red dolphin on", "AS"),
         ("-g ladders-up A B --gazump rC", "Antelope has no colourway", "Bear"),
         ("-g ladders-up A B --rule colourways=single", "no colourway", "Gazump"),
     ],

@@ -31,6 +31,10 @@ _SHADES = (
 SHADES = frozenset(_SHADES.split())
 
 
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()
+CARD_WORDS = (*RANK_WORDS, "spades", "hearts", "diamonds", "clubs", "red", "black")
+
+
 class Partial(NamedTuple):
     """A card known only by its rank and perhaps its colour. It never enters a dealt round."""
 

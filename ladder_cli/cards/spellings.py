@@ -15,7 +15,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from ladder_cli.cards.deck import COLOURS, RANK_NAMES, Partial, TypedCard, colour_of
+from ladder_cli.cards.deck import COLOURS, RANK_NAMES, RANK_WORDS, Partial, TypedCard, colour_of
 from ladder_cli.errors import InputError, NotACard, TwoReadings, quote
 from ladder_cli.words import ARROW, LONGEST_LINE, MINUS_SIGNS, look_alike
 
@@ -26,7 +26,6 @@ _LONGEST_CHUNK = 40  # characters; the patterns are not tried on more
 _LOW_ACE = 1
 _HIGH_ACE = 14
 
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()
 _SUIT_WORDS = {
     "S": "s spade spades ♠ ♤",
     "H": "h heart hearts ♥ ♡ ❤",
@@ -36,18 +35,20 @@ _SUIT_WORDS = {
     "black": "b black",
 }
 
+_LINKS = ("to", "through", "thru", "pair")
+
 _SHORT_RANKS = (
     {str(rank): rank for rank in RANK_NAMES}
     | {name.lower(): rank for rank, name in RANK_NAMES.items()}
     | {"t": 10}
 )
-_RANK_OF_WORD = _SHORT_RANKS | dict(zip(_RANK_WORDS, RANK_NAMES, strict=True)) | {"one": 1}
+_RANK_OF_WORD = _SHORT_RANKS | dict(zip(RANK_WORDS, RANK_NAMES, strict=True)) | {"one": 1}
 _SUIT_OF_WORD = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 
 # Pieces of patterns. The longest word comes first, so that 10 is tried before 1.
 _RANK = "|".join(sorted(_SHORT_RANKS, key=len, reverse=True))
 _SUIT = "|".join(sorted(_SUIT_OF_WORD, key=len, reverse=True))
-_RANK_WORD = "|".join(_RANK_WORDS)
+_RANK_WORD = "|".join(RANK_WORDS)
 _ANY_RANK = f"(?:{_RANK_WORD}|{_RANK})"
 _CHUNK = re.compile(r"[,;&]|[^\s,;&]+")
 
@@ -68,6 +69,12 @@ def read_line(text: str, fits: _Fits) -> list[TypedCard]:
     if len(fitting) > 1:
         raise TwoReadings(text, [", ".join(map(str, cards)) for cards in fitting])
     return fitting[0] if fitting else _read_wording(wordings[0])
+
+
+def is_card_word(word: str) -> bool:
+    """Return whether a word, in lower case, can be part of a line of cards."""
+    singular = re.sub(r"(?<=x)es$|s$", "", word)
+    return word in _LINKS or singular in RANK_WORDS or bool(_tokens(word.removesuffix("'s")))
 
 
 def _fitting(wordings: Iterable[str], fits: _Fits) -> list[list[TypedCard]]:
@@ -186,7 +193,7 @@ _TIMES |= {str(times): times for times in range(2, 6)}
 
 _ARTICLE = re.compile(r"\b(?:an|the) ")
 # 3's
-_APOSTROPHE_PLURAL = re.compile(rf"\b({_RANK})['’]s\b")
+_APOSTROPHE_PLURAL = re.compile(rf"\b({_ANY_RANK})['’]s\b")
 # a pair of black 3s, where 3s cannot be the 3 of spades
 _PAIR_OF = re.compile(rf"(?<=pair of )(red |black |)({_RANK})s\b")
 # two red kings, three sixes of clubs
@@ -212,6 +219,7 @@ def _in_short_forms(text: str) -> str:
     '4-6 of spades'
     """
     line = _APOSTROPHE_PLURAL.sub(lambda found: _plural(found[1]), text.casefold())
+    line = re.sub(r"(?<=\w)['’]s\b", "", line)  # which is no spade
     line = line.translate(_TIDY).strip().removesuffix(".")
     line = _ARTICLE.sub("", line)
     line = _PAIR_OF.sub(lambda found: found[1] + _plural(found[2]), line)
@@ -244,7 +252,7 @@ def _space_unless_in_span(hyphen: re.Match[str]) -> str:
 
 def _plural(rank: str) -> str:
     """Return `kings` for K."""
-    word = _RANK_WORDS[_RANK_OF_WORD[rank.lower()] - 1]
+    word = RANK_WORDS[_RANK_OF_WORD[rank.lower()] - 1]
     return "sixes" if word == "six" else f"{word}s"
 
 

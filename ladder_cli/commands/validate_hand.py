@@ -77,14 +77,13 @@ def validate_hand(
 
 def _judge(asked: Understood, json: bool) -> int:
     """Print the verdict, and return its status."""
-    game, referee, given = asked
-    verdict = referee.judge(given)
+    verdict = asked.verdict()
     if json:
         print_json(verdict)
     else:
-        from ladder_cli.display.verdicts import verdict_blocks
+        from ladder_cli.display.verdicts import answer_blocks
 
-        print_blocks(verdict_blocks(game, referee, given))
+        print_blocks(answer_blocks(asked))
     return 0 if verdict["valid"] else 1
 
 

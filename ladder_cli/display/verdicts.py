@@ -14,9 +14,16 @@ from ladder_cli.words import count
 
 if TYPE_CHECKING:
     from ladder_cli.analysis.advice import CountedOuts, Hint
+    from ladder_cli.checking import Understood
     from ladder_cli.engine.coach import Coach
 
 _MOVES_SHOWN = 4
+
+
+def answer_blocks(asked: "Understood") -> list[Block]:
+    """Return the verdict on a typed question, with any of its words that were passed over."""
+    blocks = verdict_blocks(asked.game, asked.referee, asked.given)
+    return [*blocks, faint(asked.passed_over_note)] if asked.passed_over else blocks
 
 
 def verdict_blocks(

@@ -42,6 +42,7 @@ class Game(Generic[RulesT, ResultT]):
     usual_points: tuple[int, ...] = ()  # for examples: a winner's, then some of the others'
     own_words = ""  # a pattern for the words of a check that can only mean this game
     example = ""  # of a whole check, as it follows `ladder check`
+    examples: ClassVar[Mapping[str, str]] = {}  # of other kinds, each by a pattern for its words
     # Ways in which a table words a check, each with the plain form that is read in its place.
     rewordings: ClassVar[Mapping[str, str]] = {}
     referee: type[Referee[RulesT, ResultT]]

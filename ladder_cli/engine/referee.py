@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypedDict
 
-from ladder_cli.cards.deck import could_be
+from ladder_cli.cards.deck import CARD_WORDS, DECK, could_be
 from ladder_cli.cards.reading import read_card, read_cards
 from ladder_cli.engine.fields import HAND, ResultT, RulesT, TypedCards
 from ladder_cli.errors import InputError
@@ -55,9 +55,21 @@ class Referee(ABC, Generic[RulesT, ResultT]):
     # What a table may count in place of points, with what each is worth.
     UNITS: ClassVar[Mapping[str, int]] = {}
 
+    # The names of cards, spelt out. A word that is nearly one of them is a slip.
+    CARD_WORDS: ClassVar[Sequence[str]] = CARD_WORDS
+
     def __init__(self, rules: RulesT, players: int | None) -> None:
         self.rules = rules
         self.players = players
+
+    @staticmethod
+    def is_card_word(word: str) -> bool:
+        """Return whether a word, in lower case, has a part in how cards are typed."""
+        if word.upper() in DECK:
+            return True
+        from ladder_cli.cards.spellings import is_card_word
+
+        return is_card_word(word)
 
     @abstractmethod
     def judge(self, given: TypedCards) -> Verdict:

@@ -54,7 +54,7 @@ def _print_examples() -> None:
 
 
 def _so_far(checker: Checker, question: Question, typed: str) -> str:
-    game, referee, cards = checker.understand(question.with_given({HAND.name: typed}))
+    game, referee, cards, _ = checker.understand(question.with_given({HAND.name: typed}))
     return hand_so_far(game, referee, str(cards[HAND.name])) if cards[HAND.name] else ""
 
 

@@ -26,7 +26,7 @@ from ladder_cli.display.scores import (
     title,
 )
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.display.verdicts import verdict_blocks
+from ladder_cli.display.verdicts import answer_blocks
 from ladder_cli.engine.blocks import Block, Grid
 from ladder_cli.engine.fields import HAND
 from ladder_cli.engine.rules import read_pairs
@@ -275,7 +275,7 @@ class Scorekeeper:
         referee = log.referee(self.correcting or len(self.night.report.outcomes) + 1)
         question = Question({HAND.name: typed}, log.game.name, referee.rules, referee.players)
         understood, _ = Checker().answer(question)
-        print_blocks(verdict_blocks(*understood))
+        print_blocks(answer_blocks(understood))
 
     def _is_bare(self, typed: str) -> bool:
         return not typed

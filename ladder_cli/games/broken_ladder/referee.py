@@ -193,7 +193,8 @@ def read_hand(typed: object, *, laid_down: bool = False) -> list[TypedCard]:
         raise InputError("no hand was given. Type five cards, such as AS 3S 3C 4H 5D.")
     cards = read_cards(typed, signed=True, fits=fits)
     if len(cards) != HAND_SIZE:
-        raise InputError(f"a Broken Ladder hand is {HAND_SIZE} cards, not {len(cards)}.")
+        read = ", ".join(map(str, cards)) or "none"
+        raise InputError(f"a Broken Ladder hand is {HAND_SIZE} cards, not {len(cards)}: {read}.")
     return cards
 
 

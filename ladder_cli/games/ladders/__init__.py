@@ -7,6 +7,11 @@ from ladder_cli.engine.game import Game
 from ladder_cli.games.ladders.referee import LaddersReferee, Result
 from ladder_cli.games.ladders.rules import HOUSE_RULES, Rules
 
+_REWORDINGS = {
+    r"\b(?:drew|draw|drawn|took|take|seventh|(?:picked|picking|pick)(?: +up)?)\b": "picked up",
+    r"^picked up ([^,]+?)(?:,| with\b| holding\b| and\b)(.+)": r"\2, picked up \1",
+}
+
 
 class Ladders(Game[Rules, Result]):
     name = "ladders"
@@ -18,7 +23,7 @@ class Ladders(Game[Rules, Result]):
     allows_unknown = True
     usual_points = (9, -15)
     example = "ladders 4-9 of spades, picked up 7H"
-    rewordings: ClassVar = {r"^\s*(?:i )?(?:drew|picked up) ([^,]+),(.+)": r"\2, picked up \1"}
+    rewordings = _REWORDINGS
     own_words = r"\b(strays?|picked up)\b"
     referee = LaddersReferee
 

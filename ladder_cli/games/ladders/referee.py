@@ -50,6 +50,10 @@ class Result(TypedDict, total=False):
 class LaddersReferee(Referee[Rules, Result]):
     UNITS: ClassVar[Mapping[str, int]] = {"stray": STRAY}
 
+    @staticmethod
+    def is_card_word(word: str) -> bool:
+        return word in ("picked", "up") or Referee.is_card_word(word)
+
     def judge(self, given: TypedCards) -> Verdict:
         """Return the verdict on six cards as held, or on seven as a lay-down.
 
@@ -156,7 +160,8 @@ def read_hand(typed: object) -> list[Card]:
     cards = _read_in_order(typed)
     if len(cards) not in _HAND_SIZES:
         raise InputError(
-            f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}."
+            f"a Ladders hand is 6 cards, or 7 with the one picked up, not {len(cards)}: "
+            f"{', '.join(cards) or 'none'}."
         )
     check_copies(cards)
     return cards

@@ -58,14 +58,24 @@ _OWN_WORDS = (
 )
 
 # Questions in plain English, and the same in the words of the fields.
+_WILD = r"(?:a )?(?:unicorn|wild)\+?"
 _REWORDINGS = {
-    r"(?<![\w-])i (?=play|put|build)|^\s*i (?=gazump|swap)": "",  # this "I" is no Iguana
-    r"^\s*(?:does|can|will) (.+) gazump (.+)": r"gazump \1 on \2",
-    r"(.+) gazumps (.+)": r"gazump \1 on \2",
-    r"^\s*gazump (.+) with (.+)": r"gazump \2 on \1",
-    r"\bfor (?:the |a )?(?:unicorn|wild)(?: in\b| on\b)": " on",
-    r"\bon (?:a |the )?locked\b": "locked on",
-    r"\bafter\b": "on",
+    r"\b(?:a +)?ladder\b(?:'s)?|\bon +top\b(?! of)": " ",
+    r"^(?:does|can|will) +(\S.*?) (?:gazump|gazumps) (?!with)(.+)": r"gazump \1 on \2",
+    r"(.*\w.*) gazumps (.+)": r"gazump \1 on \2",
+    r"\bgazump +(?!with)(\S.*) with (.+)": r"gazump \2 on \1",
+    rf"\b(?:swap|replace) +{_WILD} +(?:for|with) (.+?) (?:in|on)\b": r"swap \1 on",
+    rf"\b(?:swap|replace) +{_WILD} +(?:in|on) (.+) (?:for|with) (.+)": r"swap \2 on \1",
+    rf"^(?:.*\bswap(?: in)?\b)?(.+?) (?:for|replaces?) +{_WILD} +(?:in|on)\b": r"swap \1 on",
+    r"\badd (.+) to (.+)": r"\1 on \2",
+    r"\bon +(?:a +)?locked\b": "locked on",
+    r"\b(?:after|follows?)\b": "on",
+    r"^(?!.*\bon(?:to)?\b)(\w[^,]*(?:,[^,]+)*),\W*(?:can +)?(?:play|put|build) (.+)": r"\2 on \1",
+}
+_EXAMPLES = {
+    "gazump": "gazump red fox on red elephant",
+    r"swap|replace|\bfor\b": "swap camel on antelope bear unicorn dolphin",
+    "start|begin": "start with a unicorn",
 }
 
 
@@ -77,6 +87,7 @@ class LaddersUp(Game[Rules, Result]):
     house_rules = HOUSE_RULES
     fields = (_WINNER, _CARDS, _ON, _GAZUMP, _SWAP, _COLOURWAY, _LOCKED)
     example = "red dolphin on blue camel"
+    examples = _EXAMPLES
     rewordings = _REWORDINGS
     own_words = "|".join(_OWN_WORDS)
     settable: ClassVar = {Field("stack", Scope.PLAYER, "A Personal Stack, from its top."): "stacks"}

@@ -14,7 +14,9 @@ from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, 
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
+    COLOURWAYS,
     MOST_PLAYERS,
+    UNICORN,
     WILDS,
     Fault,
     Ladder,
@@ -34,6 +36,7 @@ from ladder_cli.games.ladders_up.spellings import (
     OWNER,
     TypedAnimal,
     TypedLadder,
+    is_card_word,
     only_card,
     read_card,
     read_cards,
@@ -62,6 +65,9 @@ class Result(TypedDict, total=False):
 
 
 class LaddersUpReferee(Referee[Rules, Result]):
+    CARD_WORDS = (*ANIMALS, *COLOURWAYS, UNICORN, "wild")
+    is_card_word = staticmethod(is_card_word)
+
     def judge(self, given: TypedCards) -> Verdict:
         """Return the verdict on a play, or on cards as a whole Ladder.
 

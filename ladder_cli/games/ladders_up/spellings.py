@@ -47,8 +47,11 @@ _KINDS = (
     | dict.fromkeys(("wild", "*"), UNICORN)
 )
 _FILLERS = ("and", "&", "then", "the", "an")
+_JOINING = "and then as to through thru up plus two pair of unicorns wilds wildcard".split()
+_ENGLISH = ("be", "hi")  # which could be a blue Elephant, or a Hippo and an Iguana
 _SYNONYMS = (
     (ARROW, " → "),
+    (r"(?<=\w)['’]s\b", ""),
     (r"\b(?:through|thru|up to)\b|(?<=\w)(?:\.\.\.?|…)(?=\w)", " to "),  # A..E
     (r"(?<![\s_-])[\s_-]*(\+|(?<![a-z])plus\b)", "+"),  # unicorn plus
     (r"\bwild ?card\b", "wild"),
@@ -153,6 +156,16 @@ class TypedLadder(NamedTuple):
         return self._replace(
             colourway=colourway or self.colourway, is_locked=is_locked or self.is_locked
         )
+
+
+def is_card_word(word: str) -> bool:
+    """Return whether a word, in lower case, can be part of a line of cards."""
+    word = word.removesuffix("'s")
+    if word in _JOINING or word in SHADES or _any_colourway_named(word):
+        return True
+    return word not in _ENGLISH and all(
+        each in _KINDS or each in COLOURWAYS for each in _split(word)
+    )
 
 
 def read_card(typed: object) -> TypedAnimal:

@@ -1,0 +1,88 @@
+"""Questions as a table words them: what is passed over, what never is, and how a refusal reads."""
+
+import json
+import shlex
+
+import pytest
+from support import answers, ladder
+
+HAND = "AS 3S 3C 4H 5D"  # 3 - 1 - 3 - 3 + 4 + 5 = 5, and ten times 16
+
+
+def check(question, status):
+    return ladder(f"check --json {shlex.quote(question)}", status=status)
+
+
+@pytest.mark.parametrize(
+    ("question", "valid", "points"),
+    [
+        (f"can I go out? head 5 starter 3 {HAND}", True, 160),
+        (f"head 5, my starter's a red 3, {HAND}", True, 160),
+        ("the head's a 5, starter is 3. I have two black three's, bA r4 r5. Any good?", True, 160),
+        ("loser has clubs 8 9 J 2, hearts J, spades Q", False, -20),
+        ("is this valid in ladders? 4S 5S 6S 7S 8S 9S and I drew 7H", True, 7),
+        ("I took the 7H with 4-9 of spades, can I go out", True, 7),
+        ("ladders 4S 5S 6S 7S 8S 9S, seventh card is 7H", True, 7),
+        ("I want to lay down 4 5 6 of hearts, 9-J of clubs, picking up the KS", True, 13),
+        ("gazump their red jaguar with a unicorn", False, None),  # no wild is a Kangaroo there
+        ("can Bo gazump my red elephant with his red fox?", True, None),
+        ("camel for unicorn on antelope bear unicorn dolphin", True, None),
+        ("swap the unicorn for a camel in antelope, bear, unicorn, dolphin", True, None),
+        ("dolphin for unicorn on antelope bear unicorn dolphin", False, None),
+        ("Can I start with a bear?", False, None),
+        ("can I play a bear?", False, None),  # and not an Antelope and a Bear
+        ("can a bear start a ladder?", False, None),
+        ("Can I start with a unicorn?", True, None),
+        ("the ladder is at blue camel, can I play a red dolphin?", True, None),
+        ("can I add a red dolphin to the blue camel ladder", True, None),
+        ("ladders-up can I play I on H", True, None),
+    ],
+)
+def test_a_sentence_gets_its_verdict(question, valid, points):
+    verdict = check(question, 0 if valid else 1).json
+    assert (verdict["held"] if verdict["score"] is None else verdict["score"]) == points
+
+
+def test_the_verdict_lists_what_was_passed_over():
+    question = f"can I go out? head 5 starter 3 {HAND}"
+    said = "Passed over: can, I, go, out."
+    assert check(question, 0).json["notes"] == [said]
+    assert ladder(f"check {shlex.quote(question)}").out.splitlines()[-1] == said
+    assert json.loads(ladder("check --batch -", answers(question)).out)["notes"] == [said]
+
+
+@pytest.mark.parametrize(
+    "word", ["kign", "KX", "harts", "27", "twelve", "relaxed", "gaps", "not", "don't", "without"]
+)
+def test_a_word_that_might_count_is_never_passed_over(word):
+    for question in (f"head 5 starter 3 {HAND} {word}", f"ladders 4-9 of spades, {word}"):
+        assert "Passed over" not in check(question, 2).err
+
+
+@pytest.mark.parametrize("question", ["antelope, zebra, camel", "red dolphin goes over blue camel"])
+def test_nor_is_a_word_between_two_animals(question):
+    assert "is not a LaddersUp! card" in check(question, 2).err
+
+
+def test_an_apostrophe_makes_no_spade():
+    err = check("head 5, my starter's a red 3, AS 3S 3C 4H", 2).err
+    assert "5 cards, not 4: AS, 3S, 3C, 4H." in err
+    assert "starter a red 3" in err
+    assert ladder("""score --hand "two king's, 9 8 4" """).out == f"{13 + 13 + 9 + 8 + 4}\n"
+
+
+@pytest.mark.parametrize(
+    ("question", "kind"),
+    [
+        (f"head 5 starter 3 {HAND} 6D", "head"),
+        ("ladders 4S 5S", "ladders"),
+        ("gazump red fox", "gazump"),
+        ("swap a camel", "swap"),
+        ("ladders-up start with a dolfin", "start"),
+        ("red dolfin on blue camel", "red dolphin on"),
+    ],
+)
+def test_a_refusal_ends_with_a_command_of_its_kind_that_works(question, kind):
+    command = check(question, 2).err.partition("looks like: ")[2]
+    assert command.startswith(f"ladder check {kind}")
+    assert "Valid" in ladder(command.strip().removeprefix("ladder ")).out
