@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import ExitStack, contextmanager
-from io import BytesIO, TextIOWrapper
+from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -96,7 +96,7 @@ def _call(arguments, stdin, target):
         out = stack.enter_context(open(*shlex.split(target), "wb")) if target else BytesIO()
         err = BytesIO()
         streams = {
-            "stdin": TextIOWrapper(BytesIO(stdin), "utf-8", "surrogateescape"),
+            "stdin": TextIOWrapper(BufferedReader(BytesIO(stdin)), "utf-8", "surrogateescape"),
             "stdout": TextIOWrapper(out, "utf-8", "backslashreplace", write_through=True),
             "stderr": TextIOWrapper(err, "utf-8", "backslashreplace", write_through=True),
         }

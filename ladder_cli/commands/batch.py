@@ -1,9 +1,12 @@
 """`validate-hand --batch`: a verdict for each line, written as soon as the input runs dry."""
 
 import json
+import re
+import sys
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from io import BufferedReader
+from typing import Any, Literal, cast
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
@@ -14,10 +17,11 @@ from ladder_cli.engine.referee import Verdict
 from ladder_cli.engine.rules import read_rules
 from ladder_cli.errors import InputError, LadderError, errors_at, nearest, quote
 from ladder_cli.games import all_games, find_game
-from ladder_cli.storage.text import MAX_DEPTH, read_lines, source_name
+from ladder_cli.storage.text import MAX_DEPTH, decode, read_lines, source_name
 from ladder_cli.words import read_whole, slug
 
 _UNWRAP = "a batch has one object a line. Unwrap a list with jq -c '.[]'."
+_LOG = r'\A\s*\{\s*\n|"rounds"\s*:\s*\['  # indented, or with a list that no hand has
 _SIMPLE = (int, str, type(None))
 
 
@@ -28,6 +32,20 @@ def judge_lines(source: str, defaults: Question) -> int:
         for lines in read_lines(source):
             print_json_bytes(batch.answer(lines))
     return batch.status
+
+
+def piped_kind() -> Literal["log", "hands"] | None:
+    """Return what stdin holds, if anything, going by what has arrived and leaving that unread."""
+    stdin = cast(BufferedReader, sys.stdin.buffer)
+    try:
+        while (start := stdin.peek()).isspace():
+            stdin.read(len(start))
+    except OSError:  # as under nohup
+        return None
+    if not start:
+        return None
+    with errors_at("stdin"):
+        return "log" if re.search(_LOG, "".join(decode([start], "replace"))) else "hands"
 
 
 class _Batch:

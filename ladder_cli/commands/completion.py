@@ -112,7 +112,7 @@ def _candidates(words: list[str], word: str) -> list[str] | None:
     if word.startswith("-"):
         long_options = [name for param in params for name in param.opts if name.startswith("--")]
         return [*long_options, "--help"]
-    if command == "rules":
+    if command in ("rules", "deal", "simulate"):
         return list(NAMES)
     if command == "completion":
         return list(SHELLS)

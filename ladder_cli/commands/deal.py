@@ -17,6 +17,7 @@ from ladder_cli.match.session import Session, new_game
 
 
 def deal(
+    word: opt.GameWord = None,
     game: opt.GameName = None,
     seed: opt.Seed = None,
     players: opt.Players = None,
@@ -38,14 +39,14 @@ def deal(
     \b
     Examples:
       ladder deal --seed 42 --players Ann,Bo -o game.json
-      ladder deal -g ladders --reveal
+      ladder deal ladders --reveal
       ladder deal --players Ann,Bo --head 5 --hand "Ann=bA b3 b3"
       ladder deal --seed 1 --count 100 | ladder play --bots greedy
 
     On a terminal it shows the table. In a pipe it prints the log, one line a game.
     """
     rules = opt.typed_rules(rule, rounds, target)
-    first = first_deal(game, seed, players, bots, rules, fields)
+    first = first_deal(opt.one_game(word, game), seed, players, bots, rules, fields)
     file = output_file(output, force=force)
     on_terminal = sys.stdout.isatty()
     prints_logs = file is None and (output is not None or json or not on_terminal)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from ladder_cli.analysis.advice import advise, advise_on_cards
 from ladder_cli.checking import count_players
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.streams import each_log, logs_in, source_of
+from ladder_cli.commands.streams import each_game_asked, logs_in, require_in_every_game, source_of
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import hint_blocks
 from ladder_cli.engine.bots import find_coach
@@ -25,6 +25,7 @@ def hint(
         list[str] | None,
         Argument(metavar="[LOG | CARDS...]", help="A log, or your hand at a physical table."),
     ] = None,
+    log_number: opt.LogNumber = None,
     player: opt.Player = None,
     number: opt.RoundNumber = None,
     to: opt.MoveNumber = None,
@@ -58,8 +59,10 @@ def hint(
             _hint_in_log(found.log, player, number, to, json)
             return ()
 
-        return each_log(logs_in([source], opt.named_game(game)), hint_on)
-    opt.refuse("needs a log", {"--as": player, "--round": number, "--to": to})
+        if log_number is None and not json:
+            require_in_every_game(source, player, number)
+        return each_game_asked(logs_in([source], opt.named_game(game)), log_number, hint_on)
+    opt.refuse("needs a log", {"--log": log_number, "--as": player, "--round": number, "--to": to})
     hand = " ".join(words)
     named = None
     if game is None:

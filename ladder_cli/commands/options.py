@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
@@ -32,6 +32,7 @@ GameName = Annotated[
         help=series([f"{NAMES[0]} (default)", *NAMES[1:]], "or") + ".",
     ),
 ]
+GameWord = Annotated[str | None, Argument(metavar="[GAME]", help="Short for --game GAME.")]
 RulePairs = Annotated[
     list[str] | None,
     Option("--rule", metavar="NAME=VALUE", help="A house rule; ladder rules lists them."),
@@ -79,6 +80,15 @@ Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
 def named_game(name: str | None) -> Game | None:
     """Return the game that -g names, or None if it was not given."""
     return None if name is None else find_game(name)
+
+
+def one_game(word: str | None, game: str | None) -> str | None:
+    """Return the game that is named, whether as the first word or with -g."""
+    if word is None:
+        return game
+    if game is not None and find_game(game) != find_game(word):
+        raise InputError("two different games are named; give one.")
+    return find_game(word).name
 
 
 def read_format(typed: str | None, json: bool, known: Collection[str]) -> str:

@@ -28,7 +28,7 @@ from ladder_cli.display.terminal import (
 )
 from ladder_cli.engine.bots import BOTS, HUMAN, OwnBot, read_kind
 from ladder_cli.errors import InputError, LadderError, errors_at
-from ladder_cli.games import NAMES, find_game
+from ladder_cli.games import NAMES, game_called
 from ladder_cli.match.log import Log, TooLargeError
 from ladder_cli.match.names import find_player, name_key, read_bots, read_players
 from ladder_cli.match.session import BotError, Session
@@ -64,7 +64,10 @@ def play(
     rule: opt.RulePairs = None,
     output: opt.Output = None,
     force: opt.Force = False,
-    json: Annotated[bool, Option("--json", help="Print the new position as JSON.")] = False,
+    json: Annotated[
+        bool,
+        Option("--json", help="Print the new position, or just the log if that goes to stdout."),
+    ] = False,
     **fields: Any,
 ) -> int:
     """Play a game, with people and bots in any seats.
@@ -369,15 +372,9 @@ class _NothingNew(Exception):
 
 def _game_named(source: str | None, game: str | None) -> str | None:
     """Return the game that `ladder play ladders` names, unless there is such a file."""
-    if source is None or os.path.isfile(source):
+    if source is None or os.path.isfile(source) or not game_called(source):
         return None
-    try:
-        named = find_game(source)
-    except InputError:
-        return None
-    if game is not None and find_game(game) != named:
-        raise InputError("two different games are named; give one.")
-    return named.name
+    return opt.one_game(source, game)
 
 
 def _seats_against(kind: str, log: Log, typed: str | None) -> dict[str, str]:

@@ -36,6 +36,7 @@ from ladder_cli.match.names import read_bots, read_players
 
 
 def simulate(
+    word: opt.GameWord = None,
     bots: Annotated[
         str,
         Option(
@@ -73,12 +74,12 @@ def simulate(
     Examples:
       ladder simulate --bots expert,greedy --games 200 --seed 1
       ladder simulate --bots greedy --players 4 --compare relaxed=true
-      ladder simulate -g ladders --bots greedy -o games.jsonl --json
+      ladder simulate ladders --bots greedy -o games.jsonl --json
 
     Different bots play each deal once from every seat. A game is one round, unless --rounds or
     --target says otherwise. Ctrl-C reports the deals played so far.
     """
-    chosen = find_game(game)
+    chosen = find_game(opt.one_game(word, game))
     names = read_players(players or max(2, bots.count(",") + 1))
     with opt.own_bots(bot, move_time) as own:
         seated = read_bots(bots, names, own)

@@ -1,9 +1,10 @@
 """Logs into and out of a command: from files or a pipe, one at a time, and past a bad one."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from glob import glob
 from itertools import groupby
 
@@ -12,9 +13,10 @@ from ladder_cli.display.terminal import print_blocks, print_error, print_json_by
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.match.log import Log, Preview, SheetNight
+from ladder_cli.match.names import find_player
 from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import Found, dump_log, read_logs
+from ladder_cli.storage.logs import Found, dump_log, is_file, read_logs
 from ladder_cli.storage.save import SaveFile
 from ladder_cli.storage.text import STDIN, source_name
 
@@ -62,6 +64,26 @@ def only_log(logs: Iterable[Found], number: int | None) -> Iterator[Found]:
         yield found or Found(source, number, InputError(f"it has no log {number}."))
 
 
+def require_in_every_game(source: str, player: str | None, number: int | None) -> None:
+    """Refuse a player or a round that only some games of a file have, before any is answered."""
+    if not is_file(source) or (player is None and number is None):
+        return
+    fitting = []
+    games = 0
+    for found in read_logs(source, None, sheet_reader(SheetOptions())):
+        if isinstance(log := found.read, Log):
+            games += 1
+            with suppress(LadderError):
+                find_player(player or log.players[0], log.players)
+                if (number or 1) <= max(1, len(log.rounds)):
+                    fitting.append(found.number)
+    if 0 < len(fitting) < games:
+        raise InputError(
+            f"not all of its {games} games have the round or player asked for. "
+            f"Pick one, as with {shlex.quote(source)} --log {fitting[-1]}."
+        ).at(source)
+
+
 def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderError]]) -> int:
     """Go on past a bad log, and return the highest status met. `handle` returns a log's faults."""
     status = 0
@@ -74,6 +96,20 @@ def each_log(logs: Iterable[Found], handle: Callable[[Found], Iterable[LadderErr
             status = max(status, print_error(fault.at(found.where)))
             if preview := getattr(fault, "preview", None):  # of a sheet that was refused
                 _print_preview(preview)
+    return status
+
+
+def each_game_asked(
+    logs: Iterable[Found], number: int | None, handle: Callable[[Found], Iterable[LadderError]]
+) -> int:
+    """Handle log `number`, or else each; and if one of several fails, say how to pick."""
+    status = 0
+    last = 0
+    for found in only_log(logs, number):
+        status = max(status, each_log([found], handle))
+        last = found.number
+    if status and number is None and last > 1:
+        print_note("To ask about one game of several, add --log N.")
     return status
 
 
