@@ -80,7 +80,7 @@ def test_undo_stops_at_what_another_person_has_seen():
     assert moves() == ["take", "discard JC", "draw", "discard 4C"]
 
 
-def test_a_rounds_result_never_shares_a_screen_with_a_hand():
+def test_a_rounds_result_is_shown_to_all_and_its_scores_stay_in_sight():
     deal = {"seed": 9, "players": ["Maya", "Tom"], "rules": {"rounds": 2}}
     with keyboard("ladder play --players Maya,Tom --seed 9 --rounds 2") as person:
         for move in greedy_moves(None, **deal):
@@ -89,7 +89,7 @@ def test_a_rounds_result_never_shares_a_screen_with_a_hand():
             if "Round 1: Maya" in person.enter(move):
                 break
         assert "Round 2" not in person.text
-        assert "Round 1:" not in person.enter("")
+        assert person.enter("").startswith("Round 1: Maya")
         assert "Round 2 of 2" in person.text
 
 

@@ -305,11 +305,11 @@ def test_options_that_a_batch_line_cannot_use(line, cause):
         ("ladders 4S 5S 9H 10H JC QC", "0 strays, 0 points if held. Not valid"),
         (
             "ladders 4-6 of spades, 9H 10H 2C KD",
-            "2 strays among the seven, and not all are in runs",
+            "Not valid: a lay-down needs 6 cards in runs, and this has only 3.",
         ),
     ],
 )
-def test_a_ladders_verdict_leads_with_the_strays(line, first):
+def test_a_ladders_verdict_leads_with_what_matters(line, first):
     out = ladder(f"check {line}", status=1).out
     assert out.startswith(first)
     assert "Runs" in out

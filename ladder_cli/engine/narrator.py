@@ -38,6 +38,8 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     # What a hand comes to, while it is still being typed.
     so_far: Callable[[str, RulesT], Line] | None = None
     goal: Sequence[str] = ()  # in a line or two, for someone who has never played
+    # What a position may need explained, by topic. A player is told of each topic once.
+    lessons: Callable[[View[RulesT, TableT, DetailsT]], Mapping[str, str]] = lambda view: {}
     # Whole turns at a real table, each typed on one line, and what they mean.
     turn_forms: Sequence[tuple[str, str]] = ()
     # One player's whole turn in a line or two, where it may have many events.

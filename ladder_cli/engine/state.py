@@ -42,6 +42,18 @@ class Shown(NamedTuple):
     hand: bool = False
 
 
+class UnfinishedMoveError(InputError):
+    """A move lacks only its place. A person at a terminal is asked for that."""
+
+    question: str
+    moves: Mapping[str, str]  # what each answer makes of it
+
+    def asking(self, question: str, moves: Mapping[str, str]) -> Self:
+        self.question = question
+        self.moves = moves
+        return self
+
+
 @dataclass(kw_only=True)
 class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     """A game adds its own places as fields, made of lists, dicts and values that never change."""

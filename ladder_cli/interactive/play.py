@@ -10,16 +10,27 @@ from typing import TextIO
 
 from ladder_cli.analysis.advice import advise
 from ladder_cli.display.games import Seat, ending, event_lines, position_blocks, recent
-from ladder_cli.display.scores import outcome_blocks, standings_grid
-from ladder_cli.display.terminal import clear, print_blocks, print_paged
+from ladder_cli.display.scores import outcome_blocks, round_scores, standings_grid
+from ladder_cli.display.terminal import clear, fits_screen, print_blocks, print_paged
 from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Markdown, faint
 from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.fields import AnyMove
 from ladder_cli.engine.round import Round
 from ladder_cli.engine.rule_text import rule_text
+from ladder_cli.engine.state import UnfinishedMoveError
 from ladder_cli.errors import IllegalError, InputError, LadderError
-from ladder_cli.interactive.prompt import HELP, QUIT, UNDO, Quit, ask, confirm, explain, is_piped
+from ladder_cli.interactive.prompt import (
+    HELP,
+    QUIT,
+    UNDO,
+    Quit,
+    ask,
+    confirm,
+    explain,
+    is_piped,
+    put_back,
+)
 from ladder_cli.match.session import Session
 
 _COMMANDS = (
@@ -45,6 +56,7 @@ class PlayLoop:
         self._news: list[Block] = []  # how rounds have ended since the screen was last drawn
         self._shown_to: str | None = self._watching  # whose cards the screen has
         self._undo_limit = session.reach()  # since someone else has seen cards up to here
+        self._taught: set[tuple[str, str]] = set()  # who has had which lesson
         session.on_round_end = self._round_ended
 
     def run(self, save: Callable[[], None]) -> None:
@@ -86,9 +98,23 @@ class PlayLoop:
         has_news_for_all = self._news and len(self.people) > 1
         if player != self._shown_to or has_news_for_all:
             self._hand_over(player)
+        position = [*self._position(), *self._new_lessons(player)]
+        would_scroll = self._news and not is_piped() and not fits_screen(self._news + position)
         self._show_news()
-        self._show_position()
+        if would_scroll and (typed := ask("Press Enter for the next round.")):
+            put_back(typed)
+        print_blocks(position, self.screen)
         self.session.play(self._ask_move(player))
+
+    def _new_lessons(self, player: str) -> list[Block]:
+        if is_piped():
+            return []
+        blocks: list[Block] = []
+        for topic, lesson in self.narrator.lessons(self.session.round.view(player)).items():
+            if (player, topic) not in self._taught:
+                self._taught.add((player, topic))
+                blocks.append(lesson)
+        return blocks
 
     def _round_ended(self, round: Round) -> None:
         # The news may be read by the next person, so it holds nothing secret.
@@ -114,6 +140,8 @@ class PlayLoop:
                 pass
             if has_news:
                 clear(self.screen)
+                outcomes = self.session.outcomes
+                print_blocks([round_scores(len(outcomes), outcomes[-1].scores)], self.screen)
         self._shown_to = player
         self._undo_limit = self.session.reach()
 
@@ -147,13 +175,13 @@ class PlayLoop:
         print_blocks(["Your last move is taken back."], self.screen)
         raise _Undone
 
-    def _show_position(self) -> None:
+    def _position(self) -> list[Block]:
         round = self.session.round
         blocks = position_blocks(round, round.turn, self.log.bots)
         if self._is_numbered:
             moves = enumerate(round.legal_moves(), start=1)
             blocks += ["", Columns([[faint(f"{number:>2} "), move] for number, move in moves])]
-        print_blocks(blocks, self.screen)
+        return blocks
 
     def _ask_move(self, player: str) -> str:
         round = self.session.round
@@ -168,6 +196,12 @@ class PlayLoop:
                     move = self._read_move(typed, player)
                     if self._means_it(player, move):
                         return str(move)
+            except UnfinishedMoveError as error:
+                if is_piped():
+                    explain(error)
+                # Any other answer is a fresh move or command.
+                answer = ask(f"{player}: {error.question}")
+                put_back(error.moves.get(answer.casefold(), answer))
             except LadderError as error:
                 explain(error)
 
@@ -208,11 +242,11 @@ class PlayLoop:
             self._undo(player)
         elif word == "rules":
             print_paged([Markdown(rule_text(self.log.game))], self.screen)
-            self._show_position()
+            print_blocks(self._position(), self.screen)
         elif word in ("score", "scores"):
             print_blocks([standings_grid(self.session.report())], self.screen)
         elif word == "board":
-            self._show_position()
+            print_blocks(self._position(), self.screen)
         else:
             return False
         return True

@@ -215,8 +215,9 @@ def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
         return Working(rows)
     if spare:
         return Working(rows, [["drop ", face(spare), ", and end the round next turn"]])
-    strays = strong(count(len(group(cards, rules).strays), "stray"))
-    headline: Line = [strays, " among the seven, and not all are in runs. ", validity(verdict), "."]
+    in_runs = sum(map(len, group(cards, rules).runs))
+    has = f"only {in_runs}" if in_runs else "none"
+    headline: Line = [validity(verdict), f": a lay-down needs 6 cards in runs, and this has {has}."]
     return Working(rows, _swaps(cards, rules), headline)
 
 
@@ -245,7 +246,7 @@ def _parts(cards: Sequence[Card], rules: Rules) -> list[list[Line]]:
     grouping = group(cards, rules)
     parts = {
         "Runs": _groups(grouping.runs) or ["none"],
-        "Pairs": _groups(grouping.pairs),
+        "Two in a row": _groups(grouping.pairs),
         "Forgiven": faces(grouping.forgiven),
         "Strays": faces(grouping.strays),
     }

@@ -12,7 +12,16 @@ from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import find_card, is_card
 from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
-from ladder_cli.engine.state import Place, Shown, Shuffle, State, not_a_move, split_move, take
+from ladder_cli.engine.state import (
+    Place,
+    Shown,
+    Shuffle,
+    State,
+    UnfinishedMoveError,
+    not_a_move,
+    split_move,
+    take,
+)
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.errors import IllegalError, InputError, errors_at, option
 from ladder_cli.games.ladders.referee import (
@@ -169,7 +178,7 @@ class LaddersState(State[Rules, Table, Details, Move]):
             if says_drop or (verb is None and is_card(card)):
                 return Move("drop", find_card(card, hand), _read_stack(words[-1]))
         if says_drop or (verb is None and is_card(rest)):
-            raise InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
+            raise _no_stack(" ".join(words), hand)
         raise not_a_move(typed, _FORMS)
 
     def shown_by(self, move: Move) -> Shown:
@@ -245,6 +254,16 @@ STATE = LaddersState
 def takes_by_top(stacks: list[list[str]]) -> dict[str, Move]:
     """Return the move that takes each stack's top card, by that card."""
     return {stack[-1]: take for stack, take in zip(stacks, _TAKES, strict=True) if stack}
+
+
+def _no_stack(typed: str, hand: list[str]) -> InputError:
+    """Return the refusal of a drop that names no stack, and perhaps no card."""
+    if len(hand) > HAND_SIZE and is_card(typed) and (card := find_card(typed, hand)) in hand:
+        drops = {str(move.stack): str(move) for move in _DROPS[card]}
+        drops |= {f"stack {stack}": move for stack, move in drops.items()}
+        error = UnfinishedMoveError(f"say which stack, such as drop {card} 2.")
+        return error.asking(f"drop {card} on which stack?", drops)
+    return InputError(f"say which card and which stack, such as drop {hand[0]} 2.")
 
 
 def _read_stack(word: str) -> int:

@@ -69,6 +69,11 @@ _GOAL = (
     "Be first to play all of your stack, then your hand, on Ladders that run A to K.",
     "Play as many cards as you can, then discard one. A Unicorn (*) is any animal.",
 )
+_LETTERS = "A Ladder's letters are its cards: A Antelope, B Bear, etc.; * and + are wild."
+_GAZUMP = (
+    "A Gazump knocks a rival's Ladder back to its A. "
+    "It takes the next animal in that Ladder's colour, or a Unicorn."
+)
 _MOVES = (
     ("start red A", "a", "start a Ladder with an Antelope"),
     ("start U red", "u new", "start one with a Unicorn"),
@@ -87,7 +92,7 @@ _LOSSES = {"gazump": "Gazumped", "complete": "complete"}  # events that take a L
 
 
 def board(view: View, face_up: Hands) -> list[Block]:
-    from ladder_cli.games.ladders_up.state import ladders_of, situation_of
+    from ladder_cli.games.ladders_up.state import ladders_of
 
     ladders = ladders_of(view)
     blocks: list[Block] = []
@@ -106,8 +111,7 @@ def board(view: View, face_up: Hands) -> list[Block]:
     if view.player is None:
         blocks.append(faint(f"Draw Stack {view.table['draw_stack']}"))
     else:
-        open_plays = list(plays(situation_of(view), view.rules)) if view.turn == view.player else []
-        blocks.append(Grid((), _own_cards(view, view.player, open_plays)))
+        blocks.append(Grid((), _own_cards(view, view.player, _open_plays(view))))
     return blocks
 
 
@@ -134,9 +138,28 @@ def spreads(view: View, face_up: Hands) -> list[Spread]:
 
 
 def prompt(view: View) -> str:
+    """Return the question, with examples that are legal now."""
+    closing = "(e)nd"
     if view.hand:
-        return "play (c 2), or discard (x c)?"
-    return "play your top card (s), or (e)nd?"
+        card = in_order(view.hand)[-1]
+        closing = f"discard (x {_short_name(card, view)})"
+    open_plays = _open_plays(view)
+    if not open_plays:
+        return f"nothing to play, so {closing}?"
+    play = min(open_plays, key=lambda play: play.verb == "gazump")
+    return f"play ({_short_form(play, view)}), or {closing}?"
+
+
+def lessons(view: View) -> dict[str, str]:
+    told = {}
+    if view.table["ladders"]:
+        told["letters"] = _LETTERS
+    gazumps = [play for play in _open_plays(view) if play.verb == "gazump"]
+    if gazumps:
+        told["gazump"] = f"{_GAZUMP} You can now: {_short_form(gazumps[0], view)}"
+    elif any(event.action == "gazump" for event in view.events):
+        told["gazump"] = _GAZUMP
+    return told
 
 
 def tell(event: Event) -> Line:
@@ -169,23 +192,34 @@ def tell(event: Event) -> Line:
 
 
 def tell_turn(events: Sequence[Event]) -> Line:
+    """Return a turn in the board's letters, as in `Bo played AB* on 2, D on 3; completed 4`."""
+    built: dict[int, str] = {}
+    off_stack = []
+    for event in events:
+        if not (event.card and event.details):
+            continue
+        if event.action in ("start", "build"):
+            number = event.details["ladder"]
+            built[number] = built.get(number, "") + _letter(event.card)
+        if event.details.get("from") == STACK:
+            off_stack.append(_letter(event.card))
     parts: list[Line] = []
-    if built := sum(event.action in ("start", "build") for event in events):
-        parts.append(f"played {built} on {_ladders_in(events, 'start', 'build')}")
-    if from_stack := sum(event.details.get("from") == STACK for event in events if event.details):
-        parts.append(strong(f"{from_stack} off their stack"))
+    if built:
+        parts.append("played " + ", ".join(f"{built[number]} on {number}" for number in built))
+    if gazumped := _ladders_in(events, "gazump"):
+        parts.append(Span(f"Gazumped {gazumped}", "bad"))
+    if off_stack:
+        parts.append(strong(f"{' '.join(off_stack)} off their stack"))
     if completed := _ladders_in(events, "complete"):
         parts.append(f"completed {completed}")
     if swapped := _ladders_in(events, "swap"):
         parts.append(f"took a wild from {swapped}")
-    if gazumped := _ladders_in(events, "gazump"):
-        parts.append(Span(f"Gazumped {gazumped}", "bad"))
     for event in events:
         if event.action == "discard" and event.card:
             parts.append(["discarded ", _face(event.card)])
     if not parts:
         return ""
-    return [f"{events[0].player} ", *joined(parts, ", ")]
+    return [f"{events[0].player} ", *joined(parts, "; ")]
 
 
 def move_in_words(move: str) -> Line:
@@ -213,14 +247,18 @@ def spell_out(typed: str, view: View) -> str:
     """
     from ladder_cli.games.ladders_up.state import situation_of
 
-    verb, name, place = _split(typed)
-    if not verb and not place and (name == "d" or (name == "e" and not view.hand)):
+    if typed.casefold() == "d" or (typed.casefold() == "e" and not view.hand):
         return typed  # no Dolphin or Elephant, but discard or end
+    verb, name, place = _split(typed)
+    if not name:
+        raise InputError("say which card, by its letter or its name.")
     card = None  # for the top of the stack
     if name not in STACK_WORDS:
         try:
             card = read_card(_WILD_SIGNS.get(name, name))
         except InputError:
+            if typed.casefold().startswith("play "):
+                raise
             return typed
     situation = situation_of(view)
     held = [each for each in view.hand if card and card.fits(each)]
@@ -234,7 +272,7 @@ def spell_out(typed: str, view: View) -> str:
         return is_the_card and verb in (None, play.verb) and place in (None, _place(play))
 
     if meant := list(filter(could_mean, plays(situation, view.rules))):
-        return str(_chosen(meant, card, view))
+        return str(_chosen(meant, name, card, view))
     # Nothing fits. A full move lets the game say why.
     if verb:
         return typed
@@ -243,8 +281,8 @@ def spell_out(typed: str, view: View) -> str:
         if card:
             source = held[0] if held else name
         return f"start {source}" if place == _NEW else f"build {source} {place}"
-    if card and not held:
-        return typed
+    if not held:
+        raise InputError("the top card of your stack has nowhere to go.")
     raise InputError(f"that card has nowhere to go. To discard it, type x {name}.")
 
 
@@ -393,7 +431,7 @@ def _ladders_in(events: Sequence[Event], *actions: str) -> str:
 def _split(typed: str) -> tuple[str | None, str, str | None]:
     """Return a short form's verb, card and place: a Ladder's number, or new."""
     spaced = re.sub(r"(?<=[a-z*+])(?=\d+$)", " ", typed.casefold())  # c2 is c 2
-    words = [word for word in spaced.split() if word not in ("on", "in", "ladder")]
+    words = [word for word in spaced.split() if word not in ("play", "on", "in", "ladder")]
     if len(words) == 1 and words[0].isdecimal():
         raise InputError(f"say which card first, such as c {words[0]}.")
     place = None
@@ -409,14 +447,39 @@ def _place(play: Play) -> str:
     return _NEW if play.verb == "start" else str(play.ladder.number)
 
 
-def _chosen(meant: list[Play], card: TypedAnimal | None, view: View) -> Move:
+def _open_plays(view: View) -> list[Play]:
+    from ladder_cli.games.ladders_up.state import situation_of
+
+    return list(plays(situation_of(view), view.rules)) if view.turn == view.player else []
+
+
+def _short_name(card: str, view: View) -> str:
+    """Return what to type for a card: its letter, unless its colour matters."""
+    if view.rules["colourways"] == "single":
+        return card
+    return _WILD_SIGNS.get(_letter(card), _letter(card).lower())
+
+
+def _short_form(play: Play, view: View) -> str:
+    """Return what to type for a play, as `spell_out` reads it."""
+    if play.verb == "start" and view.rules["colourways"] == "single":
+        return str(play.move)
+    verb = "g " if play.verb == "gazump" else ""
+    return f"{verb}{_short_name(play.card, view)} {_place(play)}"
+
+
+def _chosen(meant: list[Play], name: str, card: TypedAnimal | None, view: View) -> Move:
     """Return the likeliest of the plays that could be meant, and refuse where none is."""
+    from ladder_cli.engine.state import UnfinishedMoveError
+
     # The stack's card comes before the hand's, and building before a Gazump.
     meant = [play for play in meant if play.from_stack] or meant
     meant = [play for play in meant if play.verb != "gazump"] or meant
-    places = dict.fromkeys(map(_place, meant))
-    if len(places) > 1:
-        raise InputError(f"say where too: {series(places, 'or')}.")
+    moves = {_place(play): f"{play.verb} {name} {_place(play)}" for play in meant}
+    if len(moves) > 1:
+        places = series(moves, "or")
+        error = UnfinishedMoveError(f"say where too: {places}.")
+        raise error.asking(f"which Ladder: {places}?", moves)
     if card and card.colourway and meant[0].verb == "start":
         meant = [play for play in meant if play.ladder.colourway == card.colourway]
     if len(meant) > 1 and view.rules["colourways"] == "single":
@@ -480,6 +543,7 @@ NARRATOR = Narrator(
     board=board,
     spreads=spreads,
     prompt=prompt,
+    lessons=lessons,
     tell=tell,
     tell_turn=tell_turn,
     move_in_words=move_in_words,
