@@ -17,9 +17,9 @@ from ladder_cli.engine.fields import HAND, Field, Takes, TypedCards, is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.referee import Referee, Verdict
 from ladder_cli.engine.rules import read_pairs, read_rules
-from ladder_cli.errors import InputError, TwoReadings, abridged, quote, unknown
+from ladder_cli.errors import InputError, NotACard, TwoReadings, abridged, option, quote, unknown
 from ladder_cli.games import NAMES, all_games, find_game, game_at_start
-from ladder_cli.sentences import in_plain_words, rule_names
+from ladder_cli.sentences import in_plain_words, rule_words
 from ladder_cli.words import LONGEST_LINE, count
 
 LONGEST_CARDS = 2000  # characters for one field, which bounds the work of reading them
@@ -62,16 +62,23 @@ class Understood(NamedTuple):
     referee: Referee
     given: TypedCards
     passed_over: Sequence[str] = ()  # the words that meant nothing
+    is_game_guessed: bool = False
 
     def verdict(self) -> Verdict:
         verdict = self.referee.judge(self.given)
         if not self.passed_over:
             return verdict
+        # A word that was passed over may have asked something else.
+        for field in self.game.still_to_ask(self.given):
+            cards = self.referee.read(HAND.name, self.given[HAND.name], ended=False)
+            if len(cards) == 1 or not verdict["valid"]:
+                raise InputError(f"this is no whole question, with no {option(field.name)}.")
         return {**verdict, "notes": [*verdict["notes"], self.passed_over_note]}
 
     @property
     def passed_over_note(self) -> str:
-        return f"Passed over: {', '.join(self.passed_over)}."
+        guess = f"Read as {self.game.title}. " if self.is_game_guessed else ""
+        return f"{guess}Passed over: {', '.join(self.passed_over)}."
 
     def as_question(self) -> Question:
         return Question(self.given, self.game.name, self.referee.rules, self.referee.players)
@@ -101,8 +108,10 @@ class Checker:
                 for game in (each for each in all_games() if each.hand_field):
                     with suppress(InputError):
                         other = self.understand(question._replace(game=game.name))
+                        other = other._replace(is_game_guessed=game is not understood.game)
                         return other, other.verdict()
-            error.message = abridged(error.message + _way_out(understood, question))
+            if isinstance(error, NotACard) or not self.is_batch:
+                error.message = abridged(error.message + _way_out(understood, question))
             raise
 
     def understand(self, question: Question) -> Understood:
@@ -117,7 +126,8 @@ class Checker:
             line, passed = in_plain_words(question.line, find_game(self._game_named(question)))
             question = question.with_given({HAND.name: line or None})
         understood = _with_labels_read(self.as_typed(question), question.given)
-        return understood._replace(passed_over=passed)
+        given = understood.game.meant_by(understood.given, passed)
+        return understood._replace(given=given, passed_over=passed)
 
     def as_typed(self, question: Question) -> Understood:
         """Take a question at its word: the hand is only cards, in the game named or the default."""
@@ -277,8 +287,8 @@ def _way_out(asked: Understood, question: Question) -> str:
         read = f" It was read as: {' '.join(line.split())}."
     if asked.passed_over:
         read += f" {asked.passed_over_note}"
-    if re.search(rule_names(), str(asked.given[HAND.name])):
-        read += " A house rule is given as --rule NAME=VALUE."
+    if re.search(rule_words(asked.game), " ".join(map(str, given.values()))):
+        read += " A house rule is given as --rule NAME=VALUE; ladder rules lists them."
     about = " ".join([question.line, *given]).casefold()
     examples = (each for kind, each in asked.game.examples.items() if re.search(kind, about))
     return f"{read} A whole question looks like: ladder check {next(examples, asked.game.example)}"

@@ -4,7 +4,7 @@ import json
 import shlex
 
 import pytest
-from support import answers, ladder
+from support import answers, ladder, terminal
 
 HAND = "AS 3S 3C 4H 5D"  # 3 - 1 - 3 - 3 + 4 + 5 = 5, and ten times 16
 
@@ -30,7 +30,27 @@ def check(question, status):
         ("swap the unicorn for a camel in antelope, bear, unicorn, dolphin", True, None),
         ("dolphin for unicorn on antelope bear unicorn dolphin", False, None),
         ("Can I start with a bear?", False, None),
-        ("can I play a bear?", False, None),  # and not an Antelope and a Bear
+        ("can I start with an antelope and a bear", True, None),
+        ("is an antelope, a bear and a camel ok", True, None),
+        ("would a red fox gazump a red elephant", True, None),
+        ("their ladder is red elephant, can I gazump with red fox", True, None),
+        ("exchange camel on antelope bear unicorn dolphin", True, None),
+        (
+            "ladder is antelope, bear, unicorn, dolphin. can I swap my camel for the wild?",
+            True,
+            None,
+        ),
+        ("ladder shows a camel can I add a dolphin", True, None),
+        ("ladders-up bE bF on bD", True, None),
+        ("red bear on red A ladder", True, None),
+        ("unicorn, play bear", True, None),
+        ("blue camel on top, play red dolphin", True, None),
+        ("after a camel can I play a dolphin", True, None),
+        (f"head a with starter 3 {HAND}", False, -160),
+        ("ladders pickup 7H, 4-9 spades", True, 7),
+        ("ladders does 2H 3H 4H 9S 10S JS count as a run", True, 0),
+        ("head 5 starter 3 minus a minus 3 minus 3 plus 4 plus 5", True, 160),
+        (f"head 5 starter 3, {HAND} - is that good?", True, 160),
         ("can a bear start a ladder?", False, None),
         ("Can I start with a unicorn?", True, None),
         ("the ladder is at blue camel, can I play a red dolphin?", True, None),
@@ -59,9 +79,40 @@ def test_a_word_that_might_count_is_never_passed_over(word):
         assert "Passed over" not in check(question, 2).err
 
 
-@pytest.mark.parametrize("question", ["antelope, zebra, camel", "red dolphin goes over blue camel"])
-def test_nor_is_a_word_between_two_animals(question):
-    assert "is not a LaddersUp! card" in check(question, 2).err
+@pytest.mark.parametrize(
+    "question",
+    [
+        "antelope, zebra, camel",
+        "antelope and zebra and bear",
+        "zebra, antelope, bear",
+        "antelope bear camel dog",
+        "dolphin, eagle on camel",
+        "red dolphin goes over blue camel",
+        "can I play a bear?",
+        "can I discard a bear",
+        "can I finish with a unicorn",
+        "5H is the head 3D is my starter AS 3S 3C 4H 5D",
+        "ladders discard KH, 4-9 of spades",
+        "can a unicorn be a kangaroo",
+        "the ladder needs a dolphin, can I play an elephant",
+        "ladders got KH, have 4-9 of spades",
+        "ladders got 7H from the deck, holding 4-9 spades",
+        "ladders 4S till 6S, 7H till 9H, KC, 2C",
+        "head 5 starter 3 minus 1 less 3 less 3 plus 4 plus 5",
+    ],
+)
+def test_a_sentence_that_may_ask_something_else_is_refused(question):
+    assert "A whole question looks like" in check(question, 2).err
+
+
+def test_a_guessed_game_is_named_and_the_prompt_takes_sentences():
+    question = "loser has clubs 8 9 J 2, hearts J, spades Q"
+    assert "Read as Ladders. Passed over: loser, has." in check(question, 1).json["notes"]
+    for typed, answer in ((question, "4 strays"), ("Can I start with a bear?", "Not valid")):
+        with terminal("ladder check") as child:
+            child.expect("Cards:")
+            child.sendline(typed)
+            child.expect(answer)
 
 
 def test_an_apostrophe_makes_no_spade():
@@ -78,6 +129,7 @@ def test_an_apostrophe_makes_no_spade():
         ("ladders 4S 5S", "ladders"),
         ("gazump red fox", "gazump"),
         ("swap a camel", "swap"),
+        ("my ladder got gazumped, can I play a blue bear?", "red bear on red antelope, locked"),
         ("ladders-up start with a dolfin", "start"),
         ("red dolfin on blue camel", "red dolphin on"),
     ],

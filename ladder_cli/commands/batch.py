@@ -126,7 +126,7 @@ class _Batch:
 
     def _make_judge(self, name: object) -> Callable[[TypedCards], Verdict]:
         """Return the quick way to a verdict, for lines that hold only cards."""
-        _, referee, cards, _ = self.checker.as_typed(Question(game=name))
+        _, referee, cards, *_ = self.checker.as_typed(Question(game=name))
         defaults = {name: card for name, card in cards.items() if card is not None}
         if not defaults:
             return referee.judge

@@ -3,7 +3,7 @@
 A game's package has one, as `GAME`. With the referee, it is all that checking a hand has to load.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
@@ -40,6 +40,7 @@ class Game(Generic[RulesT, ResultT]):
     settable: ClassVar[Mapping[Field, str]] = {}
     allows_unknown = False  # whether one player's account of a round is enough to follow it
     usual_points: tuple[int, ...] = ()  # for examples: a winner's, then some of the others'
+    is_ordered = False  # whether the order of the cards in a check can matter
     own_words = ""  # a pattern for the words of a check that can only mean this game
     example = ""  # of a whole check, as it follows `ladder check`
     examples: ClassVar[Mapping[str, str]] = {}  # of other kinds, each by a pattern for its words
@@ -80,6 +81,10 @@ class Game(Generic[RulesT, ResultT]):
         return [
             f"{name}={show_value(value)}" for name, value in rules.items() if value != usual[name]
         ]
+
+    def meant_by(self, cards: TypedCards, passed_over: Sequence[str]) -> TypedCards:
+        """Return a check's cards, with whatever the other words of its sentence tell."""
+        return cards
 
     def check_seats(self, players: int) -> None:
         if players not in self.seats:

@@ -1,5 +1,6 @@
 """Asks for a hand to check, and for the cards that go with it."""
 
+from contextlib import suppress
 from functools import partial
 
 from ladder_cli.checking import Checker, Question, Understood
@@ -31,15 +32,21 @@ def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Unde
         if typed.casefold() in ("", "help", "?"):
             _print_examples()
             continue
+        with suppress(InputError):
+            asked, _ = checker.answer(question.with_given({HAND.name: typed}))
+            if asked.is_game_guessed:
+                return asked
         try:
             asked = checker.understand(question.with_given({HAND.name: typed}))
             _check_readable(asked)  # so that a slip is found before going on
             if _lacks_hand(asked):
+                if asked.passed_over:
+                    print_note(asked.passed_over_note)
                 question = asked.as_question()
                 prompt = asked.game.hand_prompt
                 continue
             asked = _with_the_rest(asked)
-            asked.referee.judge(asked.given)
+            asked.verdict()
             return asked
         except InputError as error:
             explain(error)
@@ -54,7 +61,7 @@ def _print_examples() -> None:
 
 
 def _so_far(checker: Checker, question: Question, typed: str) -> str:
-    game, referee, cards, _ = checker.understand(question.with_given({HAND.name: typed}))
+    game, referee, cards, *_ = checker.understand(question.with_given({HAND.name: typed}))
     return hand_so_far(game, referee, str(cards[HAND.name])) if cards[HAND.name] else ""
 
 

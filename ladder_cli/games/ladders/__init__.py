@@ -7,8 +7,9 @@ from ladder_cli.engine.game import Game
 from ladder_cli.games.ladders.referee import LaddersReferee, Result
 from ladder_cli.games.ladders.rules import HOUSE_RULES, Rules
 
+_PICKING = "drew|draw|drawn|took|take|grabbed|pickup|seventh"
 _REWORDINGS = {
-    r"\b(?:drew|draw|drawn|took|take|seventh|(?:picked|picking|pick)(?: +up)?)\b": "picked up",
+    rf"\b(?:{_PICKING}|(?:picked|picking|pick)(?: +up)?)\b": "picked up",
     r"^picked up ([^,]+?)(?:,| with\b| holding\b| and\b)(.+)": r"\2, picked up \1",
 }
 
@@ -21,6 +22,7 @@ class Ladders(Game[Rules, Result]):
     fields = (LAID_DOWN, HAND._replace(advice="picked-up card last"), TOP, SEEN)
     settable: ClassVar = {TOP: "stacks"}
     allows_unknown = True
+    is_ordered = True
     usual_points = (9, -15)
     example = "ladders 4-9 of spades, picked up 7H"
     rewordings = _REWORDINGS

@@ -50,10 +50,6 @@ class Result(TypedDict, total=False):
 class LaddersReferee(Referee[Rules, Result]):
     UNITS: ClassVar[Mapping[str, int]] = {"stray": STRAY}
 
-    @staticmethod
-    def is_card_word(word: str) -> bool:
-        return word in ("picked", "up") or Referee.is_card_word(word)
-
     def judge(self, given: TypedCards) -> Verdict:
         """Return the verdict on six cards as held, or on seven as a lay-down.
 

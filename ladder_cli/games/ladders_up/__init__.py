@@ -1,11 +1,17 @@
 """LaddersUp!: empty a Personal Stack onto Ladders of animals."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from ladder_cli.engine.fields import Field, Scope, Takes, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
-from ladder_cli.games.ladders_up.referee import LaddersUpReferee, Result, begins_a_ladder
+from ladder_cli.games.ladders_up.referee import (
+    IS_A_START,
+    LaddersUpReferee,
+    Result,
+    begins_a_ladder,
+)
 from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
     HAND_SIZE,
@@ -58,25 +64,34 @@ _OWN_WORDS = (
 )
 
 # Questions in plain English, and the same in the words of the fields.
-_WILD = r"(?:a )?(?:unicorn|wild)\+?"
+_WILD = r"(?:unicorn|wild)\+?"
+_ASKS = r"(?:does|can|will|would|could|may)"
 _REWORDINGS = {
-    r"\b(?:a +)?ladder\b(?:'s)?|\bon +top\b(?! of)": " ",
-    r"^(?:does|can|will) +(\S.*?) (?:gazump|gazumps) (?!with)(.+)": r"gazump \1 on \2",
+    r"\b(?:after|follow|follows)\b": "on",
+    r"^(\w.*?) +on +top\W+(play|put|build|gazump|swap) (.+)": r"\2 \3 on \1",
+    r"\bladder\b(?:'s)?|\bon +top\b(?! of)|\bon\W*$": " ",
+    r"\b(?:exchange|trade|replace|sub|substitute)\b(?: +with\b)?": "swap",
+    r"\badd (.+) to (.+)": r"\1 on \2",
+    r"\badd\b": "play",
+    # The Ladder first, and then the play.
+    rf"^(?!.*\bon\b)(\w.*?)\W+{_ASKS} +(play|put|build|gazump|swap) +(?:with |in )?(\w.*)": (
+        r"\2 \3 on \1"
+    ),
+    rf"^{_ASKS} +(\S.*?) gazump (?!with)(.+)": r"gazump \1 on \2",
     r"(.*\w.*) gazumps (.+)": r"gazump \1 on \2",
     r"\bgazump +(?!with)(\S.*) with (.+)": r"gazump \2 on \1",
-    rf"\b(?:swap|replace) +{_WILD} +(?:for|with) (.+?) (?:in|on)\b": r"swap \1 on",
-    rf"\b(?:swap|replace) +{_WILD} +(?:in|on) (.+) (?:for|with) (.+)": r"swap \2 on \1",
-    rf"^(?:.*\bswap(?: in)?\b)?(.+?) (?:for|replaces?) +{_WILD} +(?:in|on)\b": r"swap \1 on",
-    r"\badd (.+) to (.+)": r"\1 on \2",
-    r"\bon +(?:a +)?locked\b": "locked on",
-    r"\b(?:after|follows?)\b": "on",
-    r"^(?!.*\bon(?:to)?\b)(\w[^,]*(?:,[^,]+)*),\W*(?:can +)?(?:play|put|build) (.+)": r"\2 on \1",
+    rf"\bswap +{_WILD} +(?:for|with) (.+?) (?:in|on)\b": r"swap \1 on",
+    rf"\bswap +{_WILD} +(?:in|on) (.+) (?:for|with) (.+)": r"swap \2 on \1",
+    rf"^(?:.*\bswap(?: in)?\b)?(.+?) (?:for|replaces) +{_WILD} +(?:in|on)\b": r"swap \1 on",
+    r"\bon +locked\b": "locked on",
 }
 _EXAMPLES = {
+    "gazumped|locked": "red bear on red antelope, locked",
     "gazump": "gazump red fox on red elephant",
     r"swap|replace|\bfor\b": "swap camel on antelope bear unicorn dolphin",
     "start|begin": "start with a unicorn",
 }
+_STARTING = {"start", "starts", "begin", "begins", "open", "opens"}
 
 
 class LaddersUp(Game[Rules, Result]):
@@ -87,6 +102,7 @@ class LaddersUp(Game[Rules, Result]):
     house_rules = HOUSE_RULES
     fields = (_WINNER, _CARDS, _ON, _GAZUMP, _SWAP, _COLOURWAY, _LOCKED)
     example = "red dolphin on blue camel"
+    is_ordered = True
     examples = _EXAMPLES
     rewordings = _REWORDINGS
     own_words = "|".join(_OWN_WORDS)
@@ -97,11 +113,16 @@ class LaddersUp(Game[Rules, Result]):
     def hand_prompt(self) -> str:
         return "Cards to play (or gazump CARD, swap CARD):"
 
+    def meant_by(self, cards: TypedCards, passed_over: Sequence[str]) -> TypedCards:
+        is_a_start = not _STARTING.isdisjoint(map(str.casefold, passed_over))
+        return {**cards, IS_A_START: True} if is_a_start else cards
+
     def still_to_ask(self, cards: TypedCards) -> list[Field]:
         fields = []
         if all(cards[field.name] is None for field in (_CARDS, _GAZUMP, _SWAP)):
             fields.append(_CARDS)
-        if cards[_ON.name] is None and not begins_a_ladder(cards[_CARDS.name]):
+        has_place = cards[_ON.name] is not None or IS_A_START in cards
+        if not has_place and not begins_a_ladder(cards[_CARDS.name]):
             fields.append(_ON)
         return fields
 

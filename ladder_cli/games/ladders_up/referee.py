@@ -47,6 +47,8 @@ from ladder_cli.games.ladders_up.spellings import (
 )
 from ladder_cli.words import read_yes, series
 
+IS_A_START = "start"  # among a question's cards, if its words ask about starting a Ladder
+
 _RIVAL = "a rival"  # who asks about a Gazump
 _COLOUR_UNKNOWN: Fault = "colour-unknown"
 _VERB_OF_FIELD: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}
@@ -85,7 +87,10 @@ class LaddersUpReferee(Referee[Rules, Result]):
         whole = read_whole_ladder(given, self.rules)
         gazump = [whole.gazump] if whole.gazump else []
         self._check_copies([*whole.ladder.cards, *whole.misfits, *gazump])
-        return _ladder_verdict(whole, self.rules)
+        verdict = _ladder_verdict(whole, self.rules)
+        if IS_A_START in given:
+            verdict["notes"] = ["A Ladder starts with an Antelope or a wild."]
+        return verdict
 
     def held(self, hand: object) -> Verdict:
         raise InputError("a LaddersUp! hand has no points: the winner of a round scores 1.")

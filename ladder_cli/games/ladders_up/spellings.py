@@ -48,7 +48,6 @@ _KINDS = (
 )
 _FILLERS = ("and", "&", "then", "the", "an")
 _JOINING = "and then as to through thru up plus two pair of unicorns wilds wildcard".split()
-_ENGLISH = ("be", "hi")  # which could be a blue Elephant, or a Hippo and an Iguana
 _SYNONYMS = (
     (ARROW, " → "),
     (r"(?<=\w)['’]s\b", ""),
@@ -163,9 +162,7 @@ def is_card_word(word: str) -> bool:
     word = word.removesuffix("'s")
     if word in _JOINING or word in SHADES or _any_colourway_named(word):
         return True
-    return word not in _ENGLISH and all(
-        each in _KINDS or each in COLOURWAYS for each in _split(word)
-    )
+    return all(each in _KINDS or each in COLOURWAYS for each in _split(word))
 
 
 def read_card(typed: object) -> TypedAnimal:
