@@ -27,7 +27,8 @@ _WEIGHTY = (
 # Plain English, though each is nearly a word of ours.
 _NO_SLIPS = "the to for then there had held will fine back card run runs start starts".split()
 # What may stand beside a card without being taken for one.
-_NO_CARDS = "i a an the my his her their can go goes start valid legal ok good right please".split()
+_POINTERS = "a an the my his her their".split()
+_NO_CARDS = _POINTERS + "i all plus can go goes start valid legal ok good right please".split()
 _ALSO_CARDS = ("as", "at", "ah", "be", "hi", "one")
 
 _Word = re.Match[str]
@@ -55,7 +56,7 @@ def rule_words(game: Game) -> str:
     for rule in game.house_rules:
         words += map(str, rule.values) if isinstance(rule.default, str) else ()
     words = [word.replace("-", "[ -]") for word in words if not game.referee.is_card_word(word)]
-    return rf"(?i)\b(?:{'|'.join(words)})\b"
+    return rf"(?i)\b(?:{'|'.join(words)})\b(?! up)"  # "picked up" is not score-card=picked
 
 
 def _words_in(patterns: Iterable[str]) -> list[str]:
@@ -65,13 +66,16 @@ def _words_in(patterns: Iterable[str]) -> list[str]:
 def _pass_over(line: str, game: Game, keep: Collection[str]) -> tuple[str, list[str]]:
     labels = [word for field in game.checked_fields for word in (*field.labels, field.name)]
     # "starter's a 3" has no spade in it.
-    line = re.sub(rf"(?i)\b({'|'.join(labels)})(?:'s| is| was| are)\b", r"\1", line)
+    label = rf"\b({'|'.join(labels)})"
+    line = re.sub(rf"(?i){label}(?:'s| is| was| are)\b", r"\1", line)
+    line = re.sub(rf"(?i)(?:\b(?:to )?a )?{label} of\b", r"\1", line)
     phrases = [label for label in labels if " " in label]
     words = list(re.finditer("|".join([*phrases, _WORD, r"\w+"]), line, re.IGNORECASE))
     idle = {word for word in words if word["alone"] and not _is_known(word[0], labels, game)}
+    kept = {word for word in idle if word[0].casefold() in keep}
     for word in _small_words(words, idle, labels, game):
         idle.add(word)  # at once, since it bears on the next: as a run
-    idle = {word for word in idle if word[0].casefold() not in keep}
+    idle -= kept
     idle -= {word for word in idle if _might_count(word, labels, game)}
     if game.is_ordered:
         idle -= set(_among_cards(words, idle, game))
@@ -107,7 +111,7 @@ def _small_words(
         elif word[0] in _ALSO_CARDS:
             is_english = before in idle and (opens_verb or following in ("a", "i"))
         else:
-            is_english = word[0] == "to" and opens_verb
+            is_english = word[0] == "to" and opens_verb and following not in _POINTERS
         if is_english:
             yield word
 
@@ -134,7 +138,7 @@ def _among_cards(words: list[_Word], idle: set[_Word], game: Game) -> Iterator[_
     """Yield the words that may say how two cards are related, or stand where a card would."""
 
     def is_card(word: _Word) -> bool:
-        return word[0][0].isdigit() or game.referee.is_card_word(word[0].casefold())
+        return game.referee.is_card_word(word[0].casefold())
 
     words = [word for word in words if word[0].casefold() not in (*_NO_CARDS, "and", "then")]
     groups = [[], *(list(group) for _, group in groupby(words, key=idle.__contains__)), []]

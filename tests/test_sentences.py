@@ -44,6 +44,12 @@ def check(question, status):
         ("ladders-up bE bF on bD", True, None),
         ("red bear on red A ladder", True, None),
         ("unicorn, play bear", True, None),
+        ("top card's a hippo, can I play iguana, jaguar and kangaroo to finish it?", True, None),
+        ("head 7 start 2 r9 b4 r6 b3 b2 ok?", False, -240),
+        ("does JH JD 10S 9S AS get me from a starter of 6 to a head of 8?", True, 420),
+        ("ladders: 4 5 6 7 8 9 all spades, is that complete?", True, 0),
+        ("ladders KD AD 2D plus 5C 6C 7C", False, -5),
+        ("is 4S 5S 6S 7S 8S 9S a run?", True, 0),
         ("blue camel on top, play red dolphin", True, None),
         ("after a camel can I play a dolphin", True, None),
         (f"head a with starter 3 {HAND}", False, -160),
@@ -113,6 +119,10 @@ def test_a_guessed_game_is_named_and_the_prompt_takes_sentences():
             child.expect("Cards:")
             child.sendline(typed)
             child.expect(answer)
+
+
+def test_too_few_cards_of_one_suit_are_shown_with_it():
+    assert "not 3: QS, KS, AS." in check("is Q K A of spades a run?", 2).err
 
 
 def test_an_apostrophe_makes_no_spade():

@@ -68,6 +68,9 @@ def read_line(text: str, fits: _Fits) -> list[TypedCard]:
         fitting = [cards for cards in sharing if all(map(colour_of, cards))]
     if len(fitting) > 1:
         raise TwoReadings(text, [", ".join(map(str, cards)) for cards in fitting])
+    if not fitting:  # so that the fault found in `Q K A of spades` is its size, and not a suit
+        shared = [_with_shared_suits(wordings[0])]
+        fitting = _fitting(shared, lambda cards: all(map(colour_of, cards)))
     return fitting[0] if fitting else _read_wording(wordings[0])
 
 

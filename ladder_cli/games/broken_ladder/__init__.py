@@ -8,7 +8,14 @@ from ladder_cli.games.broken_ladder.referee import BrokenLadderReferee, Result
 from ladder_cli.games.broken_ladder.rules import HOUSE_RULES, Rules
 
 _HEAD = Field("head", Scope.TABLE, "The Head.", "Head", enders_only=True)
-_STARTER = Field("starter", Scope.PLAYER, "A Starter.", "Starter of {player}", enders_only=True)
+_STARTER = Field(
+    "starter",
+    Scope.PLAYER,
+    "A Starter.",
+    "Starter of {player}",
+    enders_only=True,
+    labels=("start",),
+)
 
 
 class BrokenLadder(Game[Rules, Result]):

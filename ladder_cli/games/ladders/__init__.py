@@ -7,8 +7,9 @@ from ladder_cli.engine.game import Game
 from ladder_cli.games.ladders.referee import LaddersReferee, Result
 from ladder_cli.games.ladders.rules import HOUSE_RULES, Rules
 
-_PICKING = "drew|draw|drawn|took|take|grabbed|pickup|seventh"
+_PICKING = "drew|draw|drawn|took|take|grabbed|pulled|pickup|seventh"
 _REWORDINGS = {
+    r"\b(?-i:a) run\b": " ",
     rf"\b(?:{_PICKING}|(?:picked|picking|pick)(?: +up)?)\b": "picked up",
     r"^picked up ([^,]+?)(?:,| with\b| holding\b| and\b)(.+)": r"\2, picked up \1",
 }
@@ -26,7 +27,7 @@ class Ladders(Game[Rules, Result]):
     usual_points = (9, -15)
     example = "ladders 4-9 of spades, picked up 7H"
     rewordings = _REWORDINGS
-    own_words = r"\b(strays?|picked up)\b"
+    own_words = r"\b(strays?|runs?|picked up)\b"
     referee = LaddersReferee
 
 
