@@ -13,7 +13,6 @@ from ladder_cli.engine.referee import Outcome
 from ladder_cli.engine.rules import show_value
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
-from ladder_cli.match.changes import rescored_rounds
 from ladder_cli.match.doubts import find_doubts
 from ladder_cli.match.log import Adjustment, Doubt, Log
 from ladder_cli.words import count, series
@@ -101,11 +100,11 @@ def adjustment_lines(report: Report) -> list[Block]:
 def rescored_lines(before: Report, after: Report) -> list[Block]:
     """Return each round that new rules have changed, as it was and as it is."""
     lines: list[Block] = []
-    for number in rescored_rounds(before, after):
-        old = before.outcomes[number - 1].scores
-        new = after.outcomes[number - 1].scores
-        changed = [f"{p} from {old[p]} to {new[p]}" for p in new if old[p] != new[p]]
-        lines.append(f"Round {number} changes: {series(changed) or 'it has another winner'}.")
+    for number, (old, new) in enumerate(zip(before.outcomes, after.outcomes, strict=False), 1):
+        if old != new:
+            was = old.scores
+            changed = [f"{p} from {was[p]} to {n}" for p, n in new.scores.items() if was[p] != n]
+            lines.append(f"Round {number} changes: {series(changed) or 'it has another winner'}.")
     return lines
 
 

@@ -208,12 +208,6 @@ def adopt_rules(log: Night, typed_rules: JsonObject, from_round: int = 1) -> Non
         log.become(scored)
 
 
-def rescored_rounds(before: Report, after: Report) -> list[int]:
-    """Return the finished rounds that other rules have given other points, or another winner."""
-    pairs = zip(before.outcomes, after.outcomes, strict=False)
-    return [number for number, (old, new) in enumerate(pairs, start=1) if old != new]
-
-
 class Rescored(NamedTuple):
     report: Report
     totals_before: Mapping[str, int] | None  # under the log's own rules, if they were changed

@@ -6,7 +6,6 @@ add up to the `gap`, which is the Head less the player's Starter.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations_with_replacement
 from typing import Literal, TypedDict
 
 from ladder_cli.cards.deck import DECK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
@@ -132,18 +131,24 @@ def valid_values(decks: int | None, relaxed: bool) -> range:
     return range(9, 62)  # from A A 2 2 3 to J Q Q K K
 
 
-@cache
 def values_that_make(gap: int, relaxed: bool) -> set[int]:
     """Return the values of the hands that are valid for this gap."""
-    values = set()
-    for ranks in combinations_with_replacement(RANK_NAMES, HAND_SIZE):
-        if sum(ranks) not in values and not crowded_rank(ranks, relaxed):
-            sums = {0}
-            for rank in ranks:
-                sums = {total + card for total in sums for card in (rank, -rank)}
-            if gap in sums:
-                values.add(sum(ranks))
-    return values
+    # The red cards less the black make the gap, so twice the red make the value and the gap.
+    by_value = _twice_the_red(relaxed).items()
+    return {value for value, bits in by_value if value + gap >= 0 and bits >> (value + gap) & 1}
+
+
+@cache
+def _twice_the_red(relaxed: bool) -> dict[int, int]:
+    """Return, by a hand's value, a bit for each number that twice its red cards can come to."""
+    hands = {(0, 0): 1}  # by size and value, with only the ranks so far
+    for rank in RANK_NAMES:
+        for (size, value), bits in list(hands.items()):
+            for copies in range(1, min(HAND_SIZE - size, HAND_SIZE if relaxed else 2) + 1):
+                bits |= bits << 2 * rank
+                larger = (size + copies, value + copies * rank)
+                hands[larger] = hands.get(larger, 0) | bits
+    return {value: bits for (size, value), bits in hands.items() if size == HAND_SIZE}
 
 
 def mends(hand: Sequence[int], gap: int, relaxed: bool) -> Iterator[tuple[int, int]]:
