@@ -103,13 +103,8 @@ class Checker:
         except TwoReadings:
             raise
         except InputError as error:
-            if understood.passed_over and self._game_named(question) is None:
-                # A sentence with no Head may hold a whole hand of another game.
-                for game in (each for each in all_games() if each.hand_field):
-                    with suppress(InputError):
-                        other = self.understand(question._replace(game=game.name))
-                        other = other._replace(is_game_guessed=game is not understood.game)
-                        return other, other.verdict()
+            if guessed := self._in_another_game(question, understood):
+                return guessed
             if isinstance(error, NotACard) or not self.is_batch:
                 error.message = abridged(error.message + _way_out(understood, question))
             raise
@@ -140,6 +135,20 @@ class Checker:
             cards[name] = self.defaults.given.get(name) if own is None else own
             _check_length(cards[name])
         return Understood(game, self._referee(game, question), cards)
+
+    def _in_another_game(
+        self, question: Question, refused: Understood
+    ) -> tuple[Understood, Verdict] | None:
+        """Answer a sentence that names no game, if it holds a whole hand of another."""
+        if not refused.passed_over or self._game_named(question) is not None:
+            return None
+        for game in all_games():
+            if game.hand_field and game is not refused.game:
+                with suppress(InputError):
+                    other = self.understand(question._replace(game=game.name))
+                    other = other._replace(is_game_guessed=True)
+                    return other, other.verdict()
+        return None
 
     def _game_named(self, question: Question) -> object:
         return self.defaults.game if question.game is None else question.game
@@ -187,15 +196,22 @@ def _with_settings_read(question: Question) -> Question:
     line, options = _split_options(re.sub(_COMMAND, "", question.line))
     for name, value in options:
         question = _with_option(question, name, value)
-    game, line = game_at_start(line)
-    for found in re.finditer(r"(?i)\b(?:in|playing) (?=broken|ladders)", line) if not game else ():
-        game, rest = game_at_start(line[found.end() :].replace("?", ","))
-        if game:
-            line = f"{line[: found.start()]} {rest}"
-            break
+    game, line = _split_game(line)
     if game:
         question = _with_game(question, game.name)
     return question.with_given({HAND.name: line.strip() or None})
+
+
+def _split_game(line: str) -> tuple[Game | None, str]:
+    """Return the game that a line opens with, or names as in `in Ladders`, and the rest."""
+    game, line = game_at_start(line)
+    if game:
+        return game, line
+    for found in re.finditer(r"(?i)\b(?:in|playing) (?=broken|ladders)", line):
+        game, rest = game_at_start(line[found.end() :].replace("?", ","))
+        if game:
+            return game, f"{line[: found.start()]} {rest}"
+    return None, line
 
 
 def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:

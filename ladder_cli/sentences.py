@@ -6,6 +6,7 @@ change the answer: it looks like a mistyped card, a number, a house rule or a ne
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from ladder_cli.cards.deck import is_colour
@@ -26,8 +27,8 @@ _WEIGHTY = (
 )
 # Plain English, though each is nearly a word of ours.
 _NO_SLIPS = "the to for then there had held will fine back card run runs start starts".split()
-# What may stand beside a card without being taken for one.
 _POINTERS = "a an the my his her their".split()
+# What may stand beside a card without being taken for one.
 _NO_CARDS = _POINTERS + "i all plus can go goes start valid legal ok good right please".split()
 _ALSO_CARDS = ("as", "at", "ah", "be", "hi", "one")
 
@@ -50,6 +51,7 @@ def in_plain_words(typed: str, game: Game) -> tuple[str, list[str]]:
     return line, [word for word in in_order if word in passed + more]
 
 
+@cache
 def rule_words(game: Game) -> str:
     """Return a pattern for the name of any game's house rule, and for this game's choices."""
     words = [rule.name for each in all_games() for rule in each.house_rules]
@@ -73,8 +75,9 @@ def _pass_over(line: str, game: Game, keep: Collection[str]) -> tuple[str, list[
     words = list(re.finditer("|".join([*phrases, _WORD, r"\w+"]), line, re.IGNORECASE))
     idle = {word for word in words if word["alone"] and not _is_known(word[0], labels, game)}
     kept = {word for word in idle if word[0].casefold() in keep}
-    for word in _small_words(words, idle, labels, game):
-        idle.add(word)  # at once, since it bears on the next: as a run
+    for before, word, after in zip([None, *words], words, words[1:], strict=False):
+        if _is_english(before, word, after, idle, labels, game):
+            idle.add(word)  # at once, since it bears on the next: as a run
     idle -= kept
     idle -= {word for word in idle if _might_count(word, labels, game)}
     if game.is_ordered:
@@ -88,32 +91,33 @@ def _is_known(word: str, labels: Collection[str], game: Game) -> bool:
     return word.casefold() in labels or game.referee.is_card_word(word.casefold())
 
 
-def _small_words(
-    words: list[_Word], idle: set[_Word], labels: Collection[str], game: Game
-) -> Iterator[_Word]:
-    """Yield each word such as `a`, `I` or `as` that is English here, and no part of a card."""
-    (verbs,) = (field.labels for field in game.checked_fields if field.name == HAND.name)
-    for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
-        if not after or word.string[word.end() : after.start()].strip():
-            continue  # it ends a phrase
-        previous = before[0].casefold() if before else ""
-        following = after[0].casefold()
-        follows_card = before is not None and before not in idle and previous not in labels
-        opens_verb = after in idle or (following in labels and not following.startswith("on"))
-        if word[0] in ("I", "i"):
-            is_english = opens_verb and (not follows_card or after in idle or following in verbs)
-        elif word[0] == "a" and game.hand_field:  # whose size tells `a red 4` from an Ace
-            is_wanted = previous in (*labels, "minus", "plus")
-            is_english = after in idle and not follows_card and not is_wanted
-        elif word[0] == "a":
-            is_spelt_out = before is not None and len(following) > 2
-            is_english = (is_spelt_out or after in idle) and not is_colour(previous)
-        elif word[0] in _ALSO_CARDS:
-            is_english = before in idle and (opens_verb or following in ("a", "i"))
-        else:
-            is_english = word[0] == "to" and opens_verb and following not in _POINTERS
-        if is_english:
-            yield word
+def _is_english(
+    before: _Word | None,
+    word: _Word,
+    after: _Word,
+    idle: set[_Word],
+    labels: Collection[str],
+    game: Game,
+) -> bool:
+    """Return whether a word such as `a`, `I` or `as` is English here, and no part of a card."""
+    if word.string[word.end() : after.start()].strip():
+        return False  # it ends a phrase
+    previous = before[0].casefold() if before else ""
+    following = after[0].casefold()
+    follows_card = before is not None and before not in idle and previous not in labels
+    opens_verb = after in idle or (following in labels and not following.startswith("on"))
+    if word[0] in ("I", "i"):
+        (verbs,) = (field.labels for field in game.checked_fields if field.name == HAND.name)
+        return opens_verb and (not follows_card or after in idle or following in verbs)
+    if word[0] == "a" and game.hand_field:  # whose size tells `a red 4` from an Ace
+        is_wanted = previous in (*labels, "minus", "plus")
+        return after in idle and not follows_card and not is_wanted
+    if word[0] == "a":
+        is_spelt_out = before is not None and len(following) > 2
+        return (is_spelt_out or after in idle) and not is_colour(previous)
+    if word[0] in _ALSO_CARDS:
+        return before in idle and (opens_verb or following in ("a", "i"))
+    return word[0] == "to" and opens_verb and following not in _POINTERS
 
 
 def _might_count(word: _Word, labels: Collection[str], game: Game) -> bool:

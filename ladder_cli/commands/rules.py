@@ -9,7 +9,6 @@ from ladder_cli.commands import options as opt
 from ladder_cli.display.terminal import print_bytes, print_json, print_paged
 from ladder_cli.engine.blocks import Markdown
 from ladder_cli.engine.rule_text import rule_text, rules_json
-from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
 
 
@@ -27,9 +26,7 @@ def rules(
       ladder rules ladders
       ladder rules ladders-up --json
     """
-    chosen = find_game(name or game)
-    if opt.named_game(game) not in (None, chosen):
-        raise InputError("two different games are named; give one.")
+    chosen = find_game(opt.one_game(name or None, game))
     if json:
         print_json(rules_json(chosen))
     elif markdown:

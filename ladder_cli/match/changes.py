@@ -162,7 +162,7 @@ def delete_round(log: Night, number: int) -> None:
         log.set_rules({1: log.rules, **moved})
 
 
-def adjust(log: Night, name: object, points: object, note: str = "") -> Adjustment:
+def adjust(log: Night, name: object, points: object, note: str = "") -> None:
     """Give a player points, or take them away, after the rounds that are finished."""
     player = find_player(name, log.players)
     with errors_at(player):
@@ -176,7 +176,6 @@ def adjust(log: Night, name: object, points: object, note: str = "") -> Adjustme
             each._replace(after_round=min(each.after_round, finished)) for each in log.adjustments
         )
     log.adjustments += (adjustment,)
-    return adjustment
 
 
 def take_back_last(log: Night) -> None:
