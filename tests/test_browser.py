@@ -1,4 +1,4 @@
-"""The web pages in a real browser."""
+"""The web pages at work, in Chromium. test_page_layout.py measures them."""
 
 import re
 import shlex
@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 from browser import PROGRAM, chromium
+from playwright.sync_api import expect
 from support import FIXTURES, ladder, read, write
-
-from ladder_cli.games import NAMES, find_game
 
 pytestmark = pytest.mark.skipif(PROGRAM is None, reason="the pages need Chromium; see CHROMIUM")
 HEIGHTS = {320: 568, 360: 740, 1280: 740}
@@ -69,7 +68,7 @@ def test_buttons_keys_slider_and_list_all_step(browser):
         page.fill("#slider", "5")
         assert "Ann won round 1 with 160." in told.inner_text()
         assert "10 × 16 = 160 points" in page.inner_text(ann)
-        assert "13 + 13 + 12 + 12 + 11 = 61 points" in page.inner_text(".seat:last-child")
+        assert "11 + 12 + 12 + 13 + 13 = 61 points" in page.inner_text(".seat:last-child")
         assert page.inner_text("#standings").split()[:5] == ["1", "Ann", "(greedy", "bot)", "160"]
         page.click("#back")
         assert "160" not in page.inner_text("#standings")
@@ -85,6 +84,36 @@ def test_buttons_keys_slider_and_list_all_step(browser):
         assert page.input_value("#slider") == "5"
         page.click("#deal")
         assert page.input_value("#slider") == "0"
+
+
+def test_a_players_page_lists_no_later_move_and_shows_what_a_rival_took(browser):
+    order = '--head 5H --starter 3D --hand "AS 3S 3C 4H 9D" --top 5D --hand "Bo=KS KC QS QC JS"'
+    ladder(f"deal --seed 1 --players Ann,Bo --rounds 1 {order} -o g.json")
+    ladder("play g.json --move take --move 9D --move take --move KS --move lay-down")
+    with shown(browser, "replay g.json --as Bo") as page:
+        moves, ann = page.locator("#moves li"), ".seat:first-child"
+        assert moves.count() == 1
+        page.click("#next")
+        assert moves.last.inner_text().split() == ["1", "Ann", "took", "5♦"]
+        assert cards(page, ann) == ["3♦", *["face down"] * 5, "5♦, just moved"]
+        page.click("#next")
+        assert cards(page, ann) == ["3♦", "5♦", *["face down"] * 4]
+        page.click("#result")
+        assert moves.count() == 6
+        assert cards(page, ann) == ["3♦", "5♦", "4♥", "A♠", "3♣", "3♠"]
+        assert "3 + 5 + 4 − 1 − 3 − 3 = 5" in page.inner_text(ann)
+        page.click("#deal")
+        assert moves.count() == 1
+
+
+@pytest.mark.parametrize("line", ["replay n.json", "score n.json", "score night.json n.json"])
+def test_a_doubt_leads_to_its_round_where_the_score_is_marked(browser, line):
+    rounds = [{"scores": {"Ann": 160, "Bo": 20}}, {"scores": {"Ann": 20, "Bo": 344}}]
+    write("n.json", {"players": ["Ann", "Bo"], "rounds": rounds})
+    with shown(browser, line, 320) as page:
+        page.locator(".doubts a").first.click()
+        expect(page.locator(".doubted")).to_have_text("344?")
+        expect(page.locator(".doubted")).to_be_in_viewport()
 
 
 def test_the_position_is_kept_in_the_address(browser):
@@ -112,50 +141,6 @@ def test_a_link_leads_to_a_round_with_no_script(browser, options, round_id):
         page.click(f"a[href='#{round_id}']")
         assert "Round 3" in page.inner_text(":target h2")
         assert 44 <= page.locator(":target").bounding_box()["y"] < 100  # just below the links
-
-
-# For every frame: the page's width, where the controls are, and what should be in sight but is not.
-SWEEP = """() => {
-    const box = (element) => element.getBoundingClientRect();
-    const isHidden = (part) => {
-        const [inner, outer] = [box(part), box(part.closest(".middle, .seats"))];
-        return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
-    };
-    history.replaceState = () => {};  // redrawing the address bar would take half of the time
-    const frames = [], next = document.getElementById("next");
-    while (next.ariaDisabled !== "true") {
-        next.click();
-        const wanted = ".active > h2, .active .cards, .fresh, .spread:has(.badge) .cards";
-        frames.push({
-            width: document.documentElement.scrollWidth,
-            controls: [...document.querySelectorAll("nav div > *")].map((c) => box(c).toJSON()),
-            reordered: document.querySelectorAll(".middle [style]").length,
-            movers: document.querySelectorAll(".seat.active").length,
-            hidden: [...document.querySelectorAll(wanted)].filter(isHidden).map((e) => e.outerHTML),
-        });
-    }
-    return frames;
-}"""
-
-
-@pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
-@pytest.mark.parametrize("game", NAMES)
-def test_on_every_frame_the_controls_stay_put_and_the_move_is_in_sight(
-    browser, game, width, scheme
-):
-    players = find_game(game).seats[-1]
-    ladder(f"play -g {game} --seed 16 --players {players} --rounds 1 --bots greedy -o g.json")
-    with shown(browser, "replay g.json --review", width, scheme) as page:
-        frames = page.evaluate(SWEEP)
-        assert "wins" in page.inner_text(".seat.active")
-    controls = frames[0]["controls"]
-    expected = {"width": width, "controls": controls, "reordered": 0, "movers": 1, "hidden": []}
-    assert len(frames) == len(read("g.json")["rounds"][0]["moves"])
-    assert [frame for frame in frames if frame != expected][:1] == []
-    for control in controls:
-        assert min(control["width"], control["height"]) >= 44
-        assert HEIGHTS[width] - 130 < control["top"] < control["bottom"] <= HEIGHTS[width]
-        assert control["right"] <= width
 
 
 @pytest.mark.parametrize(("action", "news"), [("gazump", "Gazumped"), ("complete", "complete")])
@@ -188,14 +173,6 @@ def test_a_right_to_left_name_does_not_turn_its_neighbours_round(browser):
             ["אבי", "0-1"],
         ]
         assert not re.search("[א-ת]", re.sub(r"<(bdi|text)\b.*?</\1>", "", page.inner_html("main")))
-
-
-@pytest.mark.parametrize("command", ["replay", "score", "score --combine"])
-def test_a_name_is_not_broken_in_the_middle(browser, command):
-    ladder("play --seed 1 --players Konstantinopoulos,Featherstonehaugh --bots greedy -o g.json")
-    with shown(browser, f"{command} g.json", 320) as page:
-        pieces = page.locator("bdi").evaluate_all("all => all.map(e => e.getClientRects().length)")
-        assert set(pieces) == {1}
 
 
 def test_a_review_is_reached_by_keyboard(browser):

@@ -220,7 +220,7 @@ LADDERS = [(7, -15), (-10, 20), (12, 0), (-5, 3)] * 12
 def test_points_of_another_game_are_one_doubt_and_its_advice_works():
     write("n.json", log := night(*LADDERS, (7, 15), players=["Ann", "Bo"], game="broken-ladder"))
     assert found(log) == [("other-game", None, None)]
-    assert messages(log).endswith("fit Ladders, not Broken Ladder: use -g ladders.")
+    assert messages(log).endswith("fit Ladders, not Broken Ladder. Use -g ladders.")
     ladder("record n.json --rounds 60")
     assert [d["round"] for d in ladder("score n.json -g ladders --json").json["doubts"]] == [49]
     ladder("score n.json -g ladders-up", status=2)

@@ -307,5 +307,5 @@ def test_what_is_shown_of_a_crowd_grows_no_faster_than_it():
         crowd(*(("Kit", name) for name in strangers(names, "Christopher Robin ")))  # all alike
         run = ladder("score --combine crowd.json")
         sizes.append(len(run.out + run.err))
-        assert "The first 30, against" in run.out
+        assert "Top 30 against" in run.out
     assert sizes[1] < 11 * sizes[0]

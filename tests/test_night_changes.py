@@ -121,7 +121,7 @@ def test_the_deal_moves_on_among_those_at_the_table(tables, away, dealer_and_ope
 
 def test_the_best_hand_is_the_earliest_of_the_highest():
     log = night("Ann Zed", {"Ann": 200, "Zed": 30}, {"Ann": 30, "Zed": 200}, {"Zed": 160, "Ann": 9})
-    assert best_hand(audit(log))[:3] == (200, "Ann", 1)
+    assert best_hand(audit(log), [])[:3] == (200, "Ann", 1)
 
 
 def test_rounds_past_the_limit_are_counted():

@@ -1,7 +1,9 @@
 """The web pages as files. test_browser.py opens them."""
 
 import html
+import json
 import re
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -150,3 +152,74 @@ def test_a_round_shows_its_own_doubt_and_who_did_not_play():
     text = words_of("score n.json")
     assert "Bo won round 1 with 344.In doubt: Broken Ladder cannot give Bo 344." in text
     assert "Cy did not play." in text
+
+
+def night(*rounds, **more):
+    scores = [dict(zip(("Ann", "Bo"), each, strict=True)) for each in rounds]
+    return {"players": ["Ann", "Bo"], "rounds": [{"scores": s, **more} for s in scores]}
+
+
+def write_games(*games):
+    Path("e.json").write_text("\n".join(map(json.dumps, games)))
+
+
+def test_an_evening_leads_with_who_won_most_and_marks_a_doubted_game():
+    write_games(night((160, 20)), night((30, 200)), night((25, 344)))
+    page = ladder("score e.json --format html").out
+    assert "<title>3 games</title>" in page
+    assert 'content="Bo won most: 2 of 3 games. 1 doubt.' in page
+    for line in ("score e.json", "score e.json --combine"):
+        assert re.findall(r"(\d+) \(in doubt\)", words_of(line)) == ["344"]
+    assert "Bo, 344 (in doubt)" in ladder("score e.json --combine").out
+
+
+def test_a_doubted_score_is_no_best_hand():
+    write_games(night((160, 20), (20, 3440)))
+    assert "Best hand: Ann, 160" in words_of("score e.json")
+    assert "Best hand: Ann, 160" in ladder("score e.json --format summary").out
+    [league] = ladder("score e.json --combine --json").lines
+    assert league["players"][0]["best_hand"] == {"broken-ladder": None}
+
+
+def test_a_penalty_in_points_alone_is_explained():
+    write_games(night((160, -300)))
+    assert "Bo-300-300The penalty for a lay-down that was not valid." in words_of("score e.json")
+    assert "penalty" not in words_of("score e.json -g ladders")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "option"),
+    [
+        ("Ann,Bo\n20,30\n180,55\n", "--no-running-totals"),
+        ("Round,Ann,Bo\n1,20,160\n2,200,31\n2,200,31\n", "--skip-line"),
+    ],
+)
+def test_a_page_gives_a_doubt_without_its_option(sheet, option):
+    Path("s.csv").write_text(sheet)
+    assert option in ladder("score s.csv").out
+    for line in ("score s.csv", "score s.csv --combine"):
+        assert " doubt" in words_of(line)
+        assert "--" not in words_of(line)
+
+
+@pytest.mark.parametrize("command", ["score", "replay"])
+def test_a_title_has_its_rules_in_words(command):
+    ladder("play --seed 1 --rounds 2 --rule extra-decks=true --bots greedy -o g.json")
+    title = "<title>Broken Ladder, seed 1, 2 rounds, extra decks</title>"
+    assert title in ladder(f"{command} g.json --format html").out
+
+
+def test_a_single_point_is_called_one():
+    ladder("play -g ladders-up --seed 1 --bots greedy -o g.json")
+    assert " wins with 1 point." in words_of("score g.json")
+
+
+@pytest.mark.parametrize("options", ["", "--combine"])
+def test_of_many_games_only_the_latest_show_their_rounds(options):
+    days = [date(2026, 3, 1) - timedelta(days) for days in range(53)]  # the latest comes first
+    write_games(*(night((160, 20), date=str(day)) for day in days))
+    page = ladder(f"score e.json {options} --format html").out
+    told = re.findall(r'id="game-(\d+)-round-1".*?(\d{4}-\d\d-\d\d)', page)
+    assert sorted(day for _, day in told) == sorted(map(str, days[:50]))
+    assert re.findall(r'href="#game-(\d+)"', page) == [number for number, _ in told]
+    assert "All 53 games count. Only the latest 50 show their rounds." in page

@@ -71,12 +71,18 @@ class Result(NamedTuple):
     totals: dict[str, int]
     winners: list[str]
     doubts: list[Doubt]
+    is_in_doubt: bool  # which it also is if two of its own names may be one player's
     winner_in_doubt: bool
     is_unfinished: bool
 
     @property
     def shown_date(self) -> str:
         return self.day or self.date or ""
+
+    @property
+    def date_order(self) -> tuple[bool, str, int]:
+        """Where it is listed. Undated games come last."""
+        return self.day is None, self.day or "", self.position
 
 
 @dataclass
@@ -220,7 +226,8 @@ class League:
         vars(self).pop("name_doubts", None)  # to be worked out afresh
         position = len(self.results) + 1
         winners = standings.winners(report)
-        names = self._count_players(report, winners, position)
+        own_doubts = find_doubts(report)
+        names = self._count_players(report, winners, own_doubts, position)
         self._rounds_by_table.update(
             tuple(names[name] for name in outcome.scores) for outcome in report.outcomes
         )
@@ -229,7 +236,7 @@ class League:
                 self._told_apart.add(frozenset(map(name_key, doubt.players)))
 
         # Whether two names are one player's is decided over all the games, in `name_doubts`.
-        doubts = [doubt for doubt in find_doubts(report) if doubt.code != Code.NEAR_NAMES]
+        doubts = [doubt for doubt in own_doubts if doubt.code != Code.NEAR_NAMES]
         label = ", ".join(filter(None, [_file_name(found), found.log.label]))
         fingerprint = _fingerprint(report)
         twin_place = None
@@ -253,6 +260,7 @@ class League:
             totals={names[name]: report.totals[name] for name in names},
             winners=[names[name] for name in winners],
             doubts=doubts,
+            is_in_doubt=bool(doubts or own_doubts),
             winner_in_doubt=standings.is_winner_in_doubt(report, doubts),
             is_unfinished=report.is_cut_short,
         )
@@ -260,7 +268,9 @@ class League:
         self._mends.append(mends_of(report, doubts, names))
         return twin_place
 
-    def _count_players(self, report: Report, winners: list[str], position: int) -> dict[str, str]:
+    def _count_players(
+        self, report: Report, winners: list[str], doubts: list[Doubt], position: int
+    ) -> dict[str, str]:
         """Add a game to its players' figures. Return their names here, by their names in it."""
         rounds = Counter(name for outcome in report.outcomes for name in outcome.scores)
         rounds_won = standings.rounds_won(report)
@@ -278,7 +288,7 @@ class League:
             points = player.points[report.log.game]
             points.total += report.totals[name]
             points.rounds += rounds[name]
-            best = standings.best_hand(report, name)
+            best = standings.best_hand(report, doubts, name)
             if best and (points.best is None or best.points > points.best.points):
                 points.best = best._replace(player=player.name)
                 points.best_position = position
@@ -321,9 +331,9 @@ class League:
         return {player.name: player.points[game] for player in players}
 
     def in_date_order(self) -> list[Result]:
-        """Return the games that have a score, as they are listed. Undated ones come last."""
+        """Return the games that have a score, as they are listed."""
         scored = [result for result in self.results if result.totals]
-        return sorted(scored, key=lambda result: (result.day is None, result.day or ""))
+        return sorted(scored, key=lambda result: result.date_order)
 
     @cached_property
     def name_doubts(self) -> list[Doubt]:

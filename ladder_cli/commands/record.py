@@ -384,7 +384,7 @@ def _round_notes(change: Change, number: int) -> list[str]:
     log = change.night
     entry = change.after.entries[number - 1]
     draft = Draft(log, number, entry)
-    notes = [f"{doubt.message} Counted as given." for doubt in doubts_about(log, number)]
+    notes = [f"{doubt.text} Counted as given." for doubt in doubts_about(log, number)]
     if lacks_winner(draft) and len(draft.enders) < len(draft.seated):
         notes.append("A wrong lay-down does not end a round. If another followed, name both.")
     return [*notes, *remarks(draft)]

@@ -20,6 +20,7 @@ from ladder_cli.display.terminal import (
     progress,
 )
 from ladder_cli.engine.bots import BOTS
+from ladder_cli.engine.rules import in_words
 from ladder_cli.errors import InputError, LadderError
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.log import Log, Night
@@ -82,7 +83,7 @@ class Replayer:
         records = Review()
         marks = {number: self._marks(report, number, seats[number], records) for number in seats}
         last_seat = seat_in(len(found.log.rounds))
-        title = scores.title(report.log, seed=last_seat.reveal, date=report.date)
+        title = scores.title(report.log, seed=last_seat.reveal, date=report.date, worded=in_words)
         review = games.review_blocks(records, report.log) if self.review else []
 
         def show_progress(number: int) -> None:

@@ -7,7 +7,7 @@ import shlex
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
@@ -40,7 +40,8 @@ from ladder_cli.storage.logs import Found
 from ladder_cli.words import series, some_of, split_pair
 
 if TYPE_CHECKING:
-    from ladder_cli.analysis.league import League, Selection
+    from ladder_cli.analysis.league import League, Result, Selection
+    from ladder_cli.display.pages.results import Latest
     from ladder_cli.sheets.export import Rows
 
 _FOR_PEOPLE = ("text", "summary", "markdown")  # the formats that show their doubts at once
@@ -244,8 +245,14 @@ class _Printer:
         self.form = form
         self.csv_start = BOM_UTF8 if bom else b""
         self.count = 0  # of the games added
-        self.reports: list[Report] = []  # only for a page, which shows them all
         self.has_doubts = False
+
+    @cached_property
+    def latest(self) -> "Latest":
+        """The games for a page."""
+        from ladder_cli.display.pages.results import Latest
+
+        return Latest()
 
     def _note_doubts(self, doubts: Sequence[Doubt], where: str) -> None:
         if not doubts:
@@ -266,7 +273,7 @@ class _Games(_Printer):
     """Prints each game as it comes, and after the last of a file, who won most."""
 
     _evening: "League | None" = None  # the games so far of the latest file, once it has two
-    _latest: _Scored | None = None
+    _previous: _Scored | None = None
     _first: _Scored | None = None
     _header: list[str] | None = None
 
@@ -297,12 +304,12 @@ class _Games(_Printer):
             case "csv":
                 self._add_to_csv(scored)
             case "html":
-                self.reports.append(report)
+                self.latest.add(self._count_in_evening(scored), report)
             case "log":
                 write_logs([report.corrected()], None)
 
     def _add_to_evening(self, scored: _Scored) -> None:
-        earlier, self._latest = self._latest, scored
+        earlier, self._previous = self._previous, scored
         if earlier is None:
             return
         found = scored.found
@@ -310,11 +317,15 @@ class _Games(_Printer):
             self._end_evening()
             return
         if self._evening is None:
-            from ladder_cli.analysis.league import League
+            self._count_in_evening(earlier)
+        self._count_in_evening(scored)
 
-            self._evening = League.evening([])
-            self._evening.add(earlier.report, earlier.found)
-        self._evening.add(scored.report, found)
+    def _count_in_evening(self, scored: _Scored) -> "Result":
+        from ladder_cli.analysis.league import League
+
+        self._evening = self._evening or League.evening([])
+        self._evening.add(scored.report, scored.found)
+        return self._evening.results[-1]
 
     def _end_evening(self) -> None:
         if self._evening:
@@ -338,11 +349,12 @@ class _Games(_Printer):
         self._print_csv(tidy_rows(scored.report, scored.number, self._header))
 
     def end(self) -> None:
-        self._end_evening()
-        if self.form == "html":
-            from ladder_cli.display.pages.results import results_page
+        if self.form == "html" and self._evening:
+            from ladder_cli.display.pages.results import evening_page
 
-            print_bytes(results_page(self.reports))
+            print_bytes(evening_page(self._evening, self.latest))
+        elif self._evening:
+            self._end_evening()
         elif self._first and self._header is None:
             from ladder_cli.sheets.export import sheet_table
 
@@ -367,8 +379,8 @@ class _League(_Printer):
         if twin := self.league.add(report, found):
             print_note(f"ladder: {found.where}: this looks the same as {twin}; both are counted.")
         self.count += 1
-        if self.form == "html":
-            self.reports.append(report)
+        if self.form == "html" and report.outcomes:
+            self.latest.add(self.league.results[-1], report)
 
     def end(self) -> None:
         from ladder_cli.analysis.league import league_json, league_table
@@ -400,7 +412,7 @@ class _League(_Printer):
             case "html":
                 from ladder_cli.display.pages.results import league_page
 
-                print_bytes(league_page(league, self.reports))
+                print_bytes(league_page(league, self.latest))
 
     def _print_notes(self) -> None:
         league = self.league

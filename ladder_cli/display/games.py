@@ -177,11 +177,11 @@ def review_blocks(records: Review, log: Log) -> list[Block]:
             moves = records.moves[player]
             rows.append([player, str(moves), str(len(costs)), _total_cost(costs, coach)])
     slips = sum(map(len, records.slips.values()))
-    least = coach.cost_in_words(coach.slip)
+    worse = "clearly" if coach.grades else f"at least {coach.cost_text(coach.slip)} {coach.unit}"
     basis = "Costs are estimates, from what each player could see at the time."
     blocks: list[Block] = [
-        faint(f"{basis} A slip costs {least} or more."),
-        Grid(("Player", "Moves", "Slips", "They cost"), rows, "lrrl"),
+        faint(f"A slip is a move that is {worse} worse than the best. {basis}"),
+        Grid(("Player", "Moves", "Slips", "Cost"), rows, "lrrl"),
     ]
     if records.marked < slips:
         which = f"the {MARKS_A_ROUND} costliest of each round"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ladder_cli.analysis.league import League, Player, Result
 from ladder_cli.analysis.ranking import Lead, Measure
-from ladder_cli.display.scores import FEW, NO_ROUNDS, Notice, best_hand_line
+from ladder_cli.display.scores import FEW, NO_ROUNDS, Notice, best_hand_line, points_in_words
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, faces, faint, joined, strong
 from ladder_cli.engine.game import Game
 from ladder_cli.words import count, from_to, series, some_of
@@ -54,7 +54,7 @@ def evening_blocks(evening: League) -> list[Block]:
     return [winners, *won_most(evening), *notice(evening, evening.results).blocks(FEW)]
 
 
-def won_most(evening: League) -> list[Block]:
+def won_most(evening: League) -> list[Span]:
     """Return who won most of an evening's games, or nothing if nobody won any."""
     players = [player for _, player in evening.ranked()]
     most = max((player.wins for player in players), default=0)
@@ -69,13 +69,19 @@ def title(league: League) -> Line:
     results = league.in_date_order()
     about = [str(league.selection)] if league.selection else []
     about.append(count(len(results), "game"))
-    days = sorted({result.day for result in results if result.day})
-    if days and not league.selection.has_dates:
-        about.append(from_to(days[0], days[-1]))
-        undated = sum(result.day is None for result in results)
-        if undated:
-            about.append(f"{undated} with no clear date")
+    if not league.selection.has_dates:
+        about += days_played(results)
     return [strong("League"), faint(f", {', '.join(about)}")]
+
+
+def days_played(results: Sequence[Result]) -> list[str]:
+    """Return from when to when games were played, and how many have no day, unless none has."""
+    days = sorted(result.day for result in results if result.day)
+    if not days:
+        return []
+    undated = len(results) - len(days)
+    span = from_to(days[0], days[-1])
+    return [span, f"{undated} with no clear date"] if undated else [span]
 
 
 def leader_line(league: League) -> Line:
@@ -121,20 +127,25 @@ def notice(league: League, listed: Sequence[Result] | None = None) -> Notice:
     return Notice(doubts, _AT_STAKE[league.lead()])
 
 
-def standings_grid(league: League) -> Grid:
+def standings_grid(league: League, *, deciding_first: bool = False) -> Grid:
     """Return the standings, with the deciding column in bold. Points show only if they decide."""
     deciding = league.ranking.measure
-    columns = {Measure.WINS: "Wins", Measure.WIN_RATE: "Win rate", Measure.ROUNDS: "Rounds won"}
+    measures = {Measure.WINS: "Wins", Measure.WIN_RATE: "Win rate", Measure.ROUNDS: "Rounds won"}
     if league.ranking.needs_one_game:
-        columns = {deciding: league.ranking.name.title(), **columns}
-    rows: list[list[Line]] = []
-    for place, player in league.ranked():
-        row: list[Line] = [str(place), player.name, str(player.games)]
-        for measure in columns:
-            style = "strong" if measure is deciding else ""
-            row.append(Span(_figure_text(player, measure), style))
-        rows.append(row)
-    return Grid(("Place", "Player", "Games", *columns.values()), rows, "llr" + "r" * len(columns))
+        measures = {deciding: league.ranking.name.title(), **measures}
+    ranked = league.ranked()
+    columns: dict[str, list[Line]] = {
+        "Place": [str(place) for place, _ in ranked],
+        "Player": [player.name for _, player in ranked],
+    }
+    if deciding_first:
+        columns[measures[deciding]] = []
+    columns["Games"] = [str(player.games) for _, player in ranked]
+    for measure, heading in measures.items():
+        style = "strong" if measure is deciding else ""
+        columns[heading] = [Span(_figure_text(player, measure), style) for _, player in ranked]
+    rows = list(zip(*columns.values(), strict=True))
+    return Grid(list(columns), rows, "llr" + "r" * len(measures))
 
 
 def points_grid(league: League, game: Game, heading: str = "Player") -> Grid:
@@ -163,17 +174,18 @@ def head_to_head(league: League) -> Grid | None:
         return None
     names = [player.name for player in players]
     rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
-    corner = "Against" if len(players) == len(ranked) else f"The first {len(players)}, against"
+    corner = "Against" if len(players) == len(ranked) else f"Top {len(players)} against"
     return Grid([corner, *names], rows, "l" + "r" * len(names), folds=True)
 
 
 def won_by(result: Result) -> Line:
-    """Return a game's winners and their total, or why it has none."""
+    """Return a game's winners and their total, or why it has none, and whether it is in doubt."""
+    doubted = Span(" (in doubt)" if result.is_in_doubt else "", "bad")
     if not result.winners:
-        return faint("unfinished" if result.totals else "not begun")
-    total = result.totals[result.winners[0]]
+        return [faint("unfinished" if result.totals else "not begun"), doubted]
+    total = points_in_words(result.totals[result.winners[0]])
     caveat = " (unfinished)" if result.is_unfinished else ""
-    return [f"{series(result.winners)}, {total}", faint(caveat)]
+    return [f"{series(result.winners)}, {total}", faint(caveat), doubted]
 
 
 def _games_grid(league: League) -> Grid:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ladder_cli.engine.blocks import Block, Grid, Line, Span, Trends, faces, faint, joined, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.referee import Outcome
-from ladder_cli.engine.rules import show_value
+from ladder_cli.engine.rules import RuleWording, as_typed
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
 from ladder_cli.match.doubts import find_doubts
@@ -35,13 +35,16 @@ class Notice(NamedTuple):
             return ""
         return f"{count(len(self.doubts), 'doubt')}. {self.at_stake}"
 
-    def lines(self, most: int = _MOST_SHOWN) -> list[str]:
-        """Return a line for each doubt. Two or more beyond the first `most` are only counted."""
+    def shown(self, most: int = _MOST_SHOWN) -> tuple[Sequence[Doubt], list[str]]:
+        """Return the doubts to show, and a line that counts the rest if there are two or more."""
         left_over = len(self.doubts) - most
         if left_over <= 1:
-            return [str(doubt) for doubt in self.doubts]
-        shown = [str(doubt) for doubt in self.doubts[:most]]
-        return [*shown, f"And {left_over:,} more."]
+            return self.doubts, []
+        return self.doubts[:most], [f"And {left_over:,} more."]
+
+    def lines(self, most: int = _MOST_SHOWN) -> list[str]:
+        doubts, rest = self.shown(most)
+        return [*map(str, doubts), *rest]
 
     def blocks(self, most: int = _MOST_SHOWN) -> list[Block]:
         rows: list[list[Line]] = [[Span("?", "bad"), line] for line in self.lines(most)]
@@ -62,24 +65,26 @@ def game_notice(report: Report, doubts: Sequence[Doubt] | None = None) -> Notice
     return Notice(doubts, f"{slips} would not change the winner.")
 
 
-def title(log: Log, *, seed: bool = False, date: str | None = None) -> Line:
+def title(
+    log: Log, *, seed: bool = False, date: str | None = None, worded: RuleWording = as_typed
+) -> Line:
     """Return the game, and the house rules that are not at their defaults.
 
     Ask for the `seed` only once the game has ended, or for its dealer: it gives away every card.
     """
     about = [f"seed {log.seed}"] if seed and log.seed else []
-    about += log.game.changed_rules(log.rules, log.usual_rules())
-    about += later_rules(log)
+    about += log.game.changed_rules(log.rules, log.usual_rules(), worded)
+    about += later_rules(log, worded)
     if log.order:
         about.append("dealt to order")
     about += filter(None, [log.label, date])
     return [strong(log.game.title), *(faint(f", {part}") for part in about)]
 
 
-def later_rules(log: Log) -> list[str]:
+def later_rules(log: Log, worded: RuleWording = as_typed) -> list[str]:
     """Return each house rule that was adopted during the game, with its first round."""
     return [
-        f"{name}={show_value(value)} from round {number}"
+        f"{worded(name, value)} from round {number}"
         for number, rules in log.later_rules().items()
         for name, value in rules.items()
     ]
@@ -126,8 +131,8 @@ def score_blocks(
     blocks += [standings_grid(report), ""]
     if chart:
         blocks += _lead_chart(report)
-    if best_hand and (best := standings.best_hand(report)):
-        blocks.append(best_hand_line(best))
+    if best_hand:
+        blocks += best_hand_blocks(report, notice)
     return [*blocks, outcome_line(report), *notice.blocks()]
 
 
@@ -137,14 +142,13 @@ def summary_blocks(report: Report) -> list[Block]:
     heading = f"{report.log.game.title}, {when}" if when else report.log.game.title
     if not report.outcomes:
         return [heading, *adjustment_lines(report), NO_ROUNDS]
-    blocks = [heading, outcome_line(report), *game_notice(report).blocks(FEW)]
+    notice = game_notice(report)
+    blocks = [heading, outcome_line(report), *notice.blocks(FEW)]
     for player, place in standings.places_after(report).items():
         blocks.append(f"{place}. {player}: {report.totals[player]}")
     blocks += adjustment_lines(report)
     blocks += [f"House rule: {rule}" for rule in later_rules(report.log)]
-    if best := standings.best_hand(report):
-        blocks.append(best_hand_line(best))
-    return blocks
+    return blocks + best_hand_blocks(report, notice)
 
 
 def table_status(report: Report) -> list[Block]:
@@ -169,7 +173,7 @@ def outcome_blocks(report: Report) -> list[Block]:
 
 def outcome_line(report: Report) -> Line:
     leaders = standings.leaders(report)
-    total = report.totals[leaders[0]]
+    total = points_in_words(report.totals[leaders[0]])
     is_alone = len(leaders) == 1
     if report.finished:
         verb = "wins" if is_alone else "share the win"
@@ -178,6 +182,19 @@ def outcome_line(report: Report) -> Line:
     lead = f"{series(leaders)} {verb} with {total}"
     unfinished = "; the game is unfinished" if report.is_cut_short else ""
     return f"{lead} after {count(len(report.outcomes), 'round')}{unfinished}."
+
+
+def points_in_words(points: int) -> str:
+    """Return points to follow "with", where a small number would not read as points alone."""
+    return count(points, "point") if 0 <= points < 10 else str(points)
+
+
+def best_hand_blocks(report: Report, notice: Notice) -> list[Block]:
+    """Return a game's best hand, unless its points are in doubt as a whole."""
+    if any(not doubt.round and not doubt.players for doubt in notice.doubts):
+        return []
+    best = standings.best_hand(report, notice.doubts)
+    return [best_hand_line(best)] if best else []
 
 
 def best_hand_line(best: standings.BestHand, where: str = "") -> Line:

@@ -20,7 +20,14 @@ from ladder_cli.engine.fields import (
     is_given,
 )
 from ladder_cli.engine.referee import Referee
-from ladder_cli.engine.rules import SHARED_RULES, HouseRule, frozen, read_rules, show_value
+from ladder_cli.engine.rules import (
+    SHARED_RULES,
+    HouseRule,
+    RuleWording,
+    as_typed,
+    frozen,
+    read_rules,
+)
 from ladder_cli.errors import InputError, option
 
 if TYPE_CHECKING:
@@ -75,12 +82,12 @@ class Game(Generic[RulesT, ResultT]):
             return rules
         return self.rules({**rules, "rounds": 100 if rules["target"] else self.default_rounds})
 
-    def changed_rules(self, rules: JsonObject, usual: JsonObject | None = None) -> list[str]:
-        """Return NAME=VALUE for each rule that differs from `usual`, or else from its default."""
+    def changed_rules(
+        self, rules: JsonObject, usual: JsonObject | None = None, worded: RuleWording = as_typed
+    ) -> list[str]:
+        """Return each rule that differs from `usual`, or else from its default."""
         usual = usual or self.rules()
-        return [
-            f"{name}={show_value(value)}" for name, value in rules.items() if value != usual[name]
-        ]
+        return [worded(name, value) for name, value in rules.items() if value != usual[name]]
 
     def meant_by(self, cards: TypedCards, passed_over: Sequence[str]) -> TypedCards:
         """Return a check's cards, with whatever the other words of its sentence tell."""

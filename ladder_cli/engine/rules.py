@@ -3,15 +3,16 @@
 Once read, a game's rules are one `frozen` dict, which every state and view shares.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, NoReturn, TypedDict, TypeVar, cast
 
 from ladder_cli.errors import InputError, quote, unknown
-from ladder_cli.words import read_whole, read_yes, series, slug, split_pair
+from ladder_cli.words import count, read_whole, read_yes, series, slug, split_pair
 
 MAX_ROUNDS = 10_000
 ENDING_RULES = {"rounds", "target"}  # which are about the whole game, and no one round
 
+RuleWording = Callable[[str, object], str]
 _MappingT = TypeVar("_MappingT", bound=Mapping[str, object])
 _TurnLimit = TypedDict("_TurnLimit", {"turn-limit": int})
 
@@ -67,6 +68,24 @@ SHARED_RULES = (
 
 def show_value(value: object) -> str:
     return str(value).lower()
+
+
+def as_typed(name: str, value: object) -> str:
+    return f"{name}={show_value(value)}"
+
+
+def in_words(name: str, value: object) -> str:
+    """Return a rule for a reader who will never type it.
+
+    >>> in_words("rounds", 40), in_words("extra-decks", True), in_words("ace", "both")
+    ('40 rounds', 'extra decks', 'ace: both')
+    """
+    name = name.replace("-", " ")
+    if isinstance(value, bool):
+        return name if value else f"{name}: off"
+    if isinstance(value, int) and name.endswith("s") and " " not in name:
+        return count(value, name.removesuffix("s"))
+    return f"{name}: {show_value(value).replace('-', ' ')}"
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, object]:

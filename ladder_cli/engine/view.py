@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from ladder_cli.engine.fields import DetailsT, RulesT, TableT
 
+TAKE = "take"  # the action of an event whose card goes into a hand, with everyone watching
 RESHUFFLE = "reshuffle"  # the action of an event whose details hold the cards
 
 # Makes a NamedTuple from all of its fields. Every move makes events and a view, and their own

@@ -459,7 +459,7 @@ class _Trial:
 def _settle_doubts(trial: _Trial, interview: Interview) -> TypedRound:
     if is_piped():
         for doubt in doubts_about(trial.after, trial.number):
-            print_note(f"{doubt.message} Counted as given.")
+            print_note(f"{doubt.text} Counted as given.")
         return trial.typed_round
     asked = set()
     while True:
@@ -470,7 +470,7 @@ def _settle_doubts(trial: _Trial, interview: Interview) -> TypedRound:
         asked.add(key)
         doubt = doubts[key]
         if key not in interview.answers:
-            print_note(f"  ? {doubt.message}")
+            print_note(f"  ? {doubt.text}")
         read = partial(_read_answer, doubt, trial)
         typed_round = interview.ask("Change it?", read, _choices(doubt), key=key)
         trial = _Trial(trial.before, typed_round, trial.number)

@@ -545,10 +545,10 @@ def _scoring_doubt(log: Log, called: Mapping[int, Scores]) -> Doubt | None:
         return None
     title = log.game.title
     if game := better_game(log):
-        message = f"These points fit {game.title}, not {title}: use -g {game.name}."
+        message = f"These points fit {game.title}, not {title}."
         has_slips_too = _rounds_won_in(game, called.values()) < len(called)
         swings = UNKNOWN_CHANGE if has_slips_too else NO_CHANGE
-        return Doubt(Code.OTHER_GAME, message, swings=swings)
+        return Doubt(Code.OTHER_GAME, message, swings=swings, advice=f"Use -g {game.name}.")
     if misfits > _MOST_ROUNDS_OF_SLIPS:
         message = (
             f"{title} cannot give the points of {misfits:,} of these rounds. "

@@ -356,11 +356,19 @@ class Doubt(NamedTuple):
     guesses: Sequence[Guess] = ()
     swings: Sequence[Swing] = UNKNOWN_CHANGE  # one for each likely mend
     game_number: int | None = None  # its number in a league
+    advice: str = ""  # how the scorekeeper can settle it, which a guest has no use for
 
     def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+    @property
+    def text(self) -> str:
+        return f"{self.message} {self.advice}".rstrip()
+
+    @property
+    def place(self) -> str:
         numbers = {"game": self.game_number, "round": self.round}
-        place = ", ".join(f"{word} {number}" for word, number in numbers.items() if number)
-        return f"{place.capitalize()}: {self.message}" if place else self.message
+        return ", ".join(f"{word} {n}" for word, n in numbers.items() if n).capitalize()
 
     def as_json(self) -> DoubtJson:
         data: DoubtJson = {"code": self.code.value, "message": str(self)}

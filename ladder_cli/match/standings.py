@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.match.audit import Report
-from ladder_cli.match.log import NO_CHANGE, UNKNOWN_CHANGE, Doubt, DoubtJson, date_and_note
+from ladder_cli.match.log import NO_CHANGE, UNKNOWN_CHANGE, Code, Doubt, DoubtJson, date_and_note
 from ladder_cli.words import count
 
 _MOST_DOUBTS_TRIED = 4
@@ -103,6 +103,16 @@ def overtime(report: Report) -> str | None:
     return None
 
 
+def doubted_scores(report: Report, doubts: Sequence[Doubt]) -> set[tuple[int, str]]:
+    """Return the round and the player of each score that a doubt points to."""
+    return {
+        (doubt.round, player)
+        for doubt in doubts
+        if doubt.round and doubt.code is not Code.NEAR_NAMES
+        for player in doubt.players or report.log.players
+    }
+
+
 class BestHand(NamedTuple):
     points: int
     player: str
@@ -110,13 +120,16 @@ class BestHand(NamedTuple):
     cards: list[str]  # none, if only the points were noted
 
 
-def best_hand(report: Report, player: str | None = None) -> BestHand | None:
-    """Return the highest-scoring lay-down that won a round; the earliest, on a tie."""
+def best_hand(
+    report: Report, doubts: Sequence[Doubt], player: str | None = None
+) -> BestHand | None:
+    """Return the highest undoubted lay-down that won a round; the earliest, on a tie."""
     game = report.log.game
+    doubted = doubted_scores(report, doubts)
     won = [
         (scores[winner], winner, number)
         for number, (scores, winner) in enumerate(report.outcomes, start=1)
-        if winner and player in (None, winner)
+        if winner and player in (None, winner) and (number, winner) not in doubted
     ]
     if not won or not game.hand_field:
         return None

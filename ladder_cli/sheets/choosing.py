@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import InputError, LadderError, nearest, option, quote
 from ladder_cli.games import find_game, game_called
-from ladder_cli.match.log import Code, Doubt, Scores
+from ladder_cli.match.log import Doubt, Scores
 from ladder_cli.match.names import MAX_PLAYERS, match_player
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import (
@@ -49,6 +49,7 @@ from ladder_cli.sheets.tables import (
     Refusal,
     Table,
     mostly,
+    unsure,
 )
 from ladder_cli.words import NO, YES, series, slug, some_of
 
@@ -98,7 +99,8 @@ def _without_guessed_columns(table: Table, told: Told, error: LadderError) -> Re
                 if skipped:
                     reading = _read_as_told(table, replace(told, roles=told.roles | skipped))
                     columns = series(map(table.column_name, skipped))
-                    reading.doubt(f"It was read without {columns}, which gave an error: {error}")
+                    message = f"The sheet was read without {columns}, which gave an error."
+                    reading.add_doubt(unsure(message, f"That was: {error}"))
                     return reading
     return None
 
@@ -121,8 +123,8 @@ def _read_as_told(table: Table, told: Told) -> Reading:
                 chosen = candidate
                 reading = other
                 break
-    for question in reading.grid.unsure:
-        reading.doubt(question)
+    for doubt in reading.grid.doubts:
+        reading.add_doubt(doubt)
     games = iter(reading.games)
     game = reading.games[0]
     for rounds in reading.grid.games:
@@ -130,12 +132,12 @@ def _read_as_told(table: Table, told: Told) -> Reading:
             game = next(games)
         for round in rounds:
             if not round.verdict.is_sure:
-                game.add_doubt(Doubt(Code.UNSURE_READING, question_about(round, reading.grid)))
+                game.add_doubt(question_about(round, reading.grid))
     rivals = [each for each in best if each.support.has_winners]
     rivals += [each for each in ranked if chosen.could_be_points_as(each)]
     for rival in rivals:
         if rival.totals != chosen.totals:
-            reading.doubt(_other_way(chosen, rival))
+            reading.add_doubt(_other_way(chosen, rival))
             break
     return reading
 
@@ -383,17 +385,20 @@ def _keep_rising(games: list[list[Scores]]) -> bool:
     return rising > 0 and rising + first_rounds >= _RISING_ROUNDS
 
 
-def _other_way(chosen: _Candidate, rival: _Candidate) -> str:
+def _other_way(chosen: _Candidate, rival: _Candidate) -> Doubt:
     if chosen.is_running != rival.is_running:
         taken_for = "running totals" if chosen.is_running else "points"
-        return (
+        either = series((option("running_totals", each) for each in (False, True)), "or")
+        return unsure(
             "These numbers fit both as each round's points and as running totals, and were taken "
-            f"for {taken_for}. Say which, with {option('running_totals', False)} or "
-            f"{option('running_totals', True)}."
+            f"for {taken_for}.",
+            f"Say which, with {either}.",
         )
     ours = told_columns(chosen.grid)
     differing = [column for column in told_columns(rival.grid) if column not in ours]
-    return f"This sheet can also be read another way, with {as_typed(differing)}."
+    return unsure(
+        "This sheet can also be read another way.", f"For that, add {as_typed(differing)}."
+    )
 
 
 def _check_spelling(table: Table, unused: Iterable[int]) -> None:

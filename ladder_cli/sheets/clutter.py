@@ -11,7 +11,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from ladder_cli.match.doubts import RARE
-from ladder_cli.match.log import Scores
+from ladder_cli.match.log import Doubt, Scores
 from ladder_cli.match.names import MAX_PLAYERS, join_names, name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import (
@@ -39,7 +39,7 @@ from ladder_cli.sheets.headings import (
 )
 from ladder_cli.sheets.options import Role, quoted_option
 from ladder_cli.sheets.shapes import Shape, extra_of, shown_name
-from ladder_cli.sheets.tables import NEARLY_ALL, Part, goes_up_by_one, mostly, share
+from ladder_cli.sheets.tables import NEARLY_ALL, Part, goes_up_by_one, mostly, share, unsure
 
 MOST_NAMES = 2 * MAX_PLAYERS + 20  # each with a total beside it, and some other figures
 
@@ -105,25 +105,24 @@ class Seats:
         """Drop the names from a grid of the same layout, which may have more of its rows."""
         table = grid.table
         dropped = dict(self.dropped)
-        unsure = list(self._unsure)
         if grid.layout.told.columns(Role.POINTS):  # what has no name must then cause no refusal
             for name in grid.names:
                 if shown_name(name) or name in dropped or name in self._totals_beside:
                     continue
                 dropped[name] = "it has no name"
                 where = grid.place_of(name).name(table)
-                grid.unsure.append(f"Whose are the points in {where}? They were not counted.")
-        for name in dict.fromkeys(unsure):
+                question = f"Whose are the points in {where}? They were not counted."
+                grid.doubts.append(unsure(question))
+        for name in dict.fromkeys(self._unsure):
             part = grid.place_of(name)
             everyone = quoted_option("players", join_names(map(shown_name, [*self._names, name])))
             to_count_it = everyone if part.column is None else part.points_option(table)
-            question = part.question(table, "a player's", to_count_it if name in dropped else "")
-            grid.unsure.append(question)
+            doubt = part.question(table, "a player's", to_count_it if name in dropped else "")
+            grid.doubts.append(doubt)
         for name in self._wrong_sums:
             where = grid.place_of(name).name(table)
-            grid.unsure.append(
-                f"Is a score mistyped? In most rounds but not all, {where} is their sum."
-            )
+            question = f"Is a score mistyped? In most rounds but not all, {where} is their sum."
+            grid.doubts.append(unsure(question))
         grid.drop(dropped, self._totals_beside)
 
     def _drop(self, name: str, reason: str = "") -> None:
@@ -344,7 +343,7 @@ def judge_rounds(grid: Grid, arithmetic: Arithmetic, *, is_running: bool) -> Non
             walk.judge(game)
 
 
-def question_about(round: Round, grid: Grid) -> str:
+def question_about(round: Round, grid: Grid) -> Doubt:
     """Return what to ask about a round whose verdict is not sure."""
     column = grid.layout.column(Role.POINTS) if round.column is None else round.column
     to_count_it = "" if round.counts else Part(column=column).points_option(grid.table)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.errors import InputError
+from ladder_cli.match.log import Doubt
 from ladder_cli.match.names import MAX_PLAYERS, name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import NoValue, Row
@@ -106,7 +107,7 @@ class Grid:
         self.layout = layout
         self.table = layout.table
         self.left_out = {Part(column=at): "" for at in layout.unused}  # each with its reason
-        self.unsure: list[str] = []  # the questions about its names
+        self.doubts: list[Doubt] = []  # the questions about its names
         self.totals_beside: Mapping[str, str] = {}  # the player whose total each of these names is
         self._spellings: dict[str, str] = {}  # of each name as it is typed
         self._first_spellings: dict[str, str] = {}

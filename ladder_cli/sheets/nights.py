@@ -72,9 +72,9 @@ class Reading(NamedTuple):
     def is_doubtful(self) -> bool:
         return any(game.doubts for game in self.games)
 
-    def doubt(self, message: str) -> None:
+    def add_doubt(self, doubt: Doubt) -> None:
         for game in self.games:
-            game.add_doubt(Doubt(Code.UNSURE_READING, message))
+            game.add_doubt(doubt)
 
 
 def record(grid: Grid, *, is_running: bool, zero_sat_out: bool) -> list[ReadGame]:
@@ -418,12 +418,10 @@ def _wrong_total(log: SheetNight, where: str, player: str, problem: str) -> None
 def _typed_twice(table: Table, game: ReadGame) -> Iterator[Doubt]:
     for number, round in enumerate(game.rounds, start=1):
         if round.is_repeat:
-            message = (
-                f"The sheet has its round {round.number} twice, with the same points. "
-                f"To count it once, add {round.part.skip_option(table)}."
-            )
+            message = f"The sheet has its round {round.number} twice, with the same points."
+            advice = f"To count it once, add {round.part.skip_option(table)}."
             without_it = {player: -n for player, n in game.log.rounds[number - 1].scores.items()}
-            yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it])
+            yield Doubt(Code.REPEATED_ROUND, message, number, swings=[without_it], advice=advice)
 
 
 def _unseen_scores(grid: Grid, game: ReadGame) -> Iterator[Doubt]:
@@ -446,11 +444,9 @@ def _unseen_scores(grid: Grid, game: ReadGame) -> Iterator[Doubt]:
     unseen += [(game.rounds[number - 1].part, "struck out") for number in struck]
     for part, how in unseen:
         if part != Part():
-            message = (
-                f"The scores in {part.name(table)} are {how}, and were counted. "
-                f"To leave them out, add {part.skip_option(table)}."
-            )
-            yield Doubt(Code.HIDDEN_SCORES, message)
+            message = f"The scores in {part.name(table)} are {how}, and were counted."
+            advice = f"To leave them out, add {part.skip_option(table)}."
+            yield Doubt(Code.HIDDEN_SCORES, message, advice=advice)
     columns = set(grid.layout.columns(Role.POINTS))
     every_line = {row.line for round in grid.every_round() for row in round.rows}
     for merge in sheet.merges:

@@ -30,6 +30,7 @@ from ladder_cli.sheets.tables import (
     Table,
     side_by_side,
     stacked_tables,
+    unsure,
 )
 from ladder_cli.sheets.text import read_text
 from ladder_cli.sheets.values import number_in
@@ -284,14 +285,12 @@ def _doubt_uncounted(sheet: Sheet, own: Sequence[Reading], readings: Sequence[Re
         where = Part(tuple(lines)).name(Table(sheet, NO_HEADER, ()))
         if not own:
             where += f" of the tab {quote(sheet.tab)}"
-        to_drop_it = f" If it is none, add {as_typed(lines=lines)}." if own else ""
+        to_drop_it = f"If it is none, add {as_typed(lines=lines)}." if own else ""
         if any(line in placed for line in lines):
             where = f"what stands aside in {where}"
             to_drop_it = ""
-        reading.doubt(
-            f"Is {where} a round? It was not counted, since it is not laid out like the others."
-            + to_drop_it
-        )
+        why = "It was not counted, since it is not laid out like the others."
+        reading.add_doubt(unsure(f"Is {where} a round? {why}", to_drop_it))
 
 
 def _round_test(reading: Reading, readings: Sequence[Reading]) -> Callable[[list[str]], bool]:

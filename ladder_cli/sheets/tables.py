@@ -13,7 +13,7 @@ from itertools import groupby, pairwise, takewhile, zip_longest
 from typing import NamedTuple, Self
 
 from ladder_cli.errors import InputError, LadderError, nearest, quote
-from ladder_cli.match.log import Preview
+from ladder_cli.match.log import Code, Doubt, Preview
 from ladder_cli.match.names import name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import Row, Sheet, letters
@@ -254,12 +254,17 @@ class Part(NamedTuple):
     def points_option(self, table: Table) -> str:
         return as_typed([(Role.POINTS, table.column_option(self.column or 0))])
 
-    def question(self, table: Table, what: str, to_count_it: str = "") -> str:
+    def question(self, table: Table, what: str, to_count_it: str = "") -> Doubt:
         """Return the question whether it is `what`. If it was left out, give `to_count_it`."""
-        done = f"not counted; if it is, add {to_count_it}" if to_count_it else "counted"
-        return (
-            f"Is {self.name(table)} {what}? It was {done}. If not, add {self.skip_option(table)}."
-        )
+        done = "not counted" if to_count_it else "counted"
+        advice = f"If not, add {self.skip_option(table)}."
+        if to_count_it:
+            advice = f"If it is, add {to_count_it}. {advice}"
+        return unsure(f"Is {self.name(table)} {what}? It was {done}.", advice)
+
+
+def unsure(message: str, advice: str = "") -> Doubt:
+    return Doubt(Code.UNSURE_READING, message, advice=advice)
 
 
 class Refusal(InputError):

@@ -6,13 +6,14 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from ladder_cli.display.scores import Notice
 from ladder_cli.engine.blocks import Block, Columns, Face, Grid, Line, Span, plain
 from ladder_cli.match.audit import Report
+from ladder_cli.match.log import Doubt
 from ladder_cli.words import spelt_out
 
 _LONGEST_WORD = 24  # a longer one cannot fit on a phone, so it may be broken
@@ -107,11 +108,23 @@ def panel(heading: str, *children: Html, id: str | None = None) -> Html:
     return tag("section.panel", tag("h2", escaped(heading)), *children, id=id)
 
 
-def doubt_box(notice: Notice) -> Html:
+def doubt_box(notice: Notice, target: Callable[[Doubt], str | None]) -> Html:
+    """Return the doubts as a guest needs them, each linked to its `target` on the page, if any."""
     if not notice.doubts:
         return ""
-    items = (tag("li", doubt) for doubt in notice.lines())
+    doubts, rest = notice.shown()
+    items = []
+    for doubt in doubts:
+        id = target(doubt)
+        place = tag("a", doubt.place, href=f"#{id}") if id else doubt.place
+        items.append(tag("li", (place, ": ") if doubt.place else "", doubt.message))
+    items += [tag("li", text) for text in rest]
     return tag("div.doubts", tag("p.strong", notice.heading), tag("ul", *items), role="note")
+
+
+def typed_in(report: Report) -> list[str]:
+    """Return all that users typed in a game which may stand in our sentences."""
+    return [*report.log.players, report.log.label or "", *report.dates]
 
 
 def asset(name: str) -> Raw:
@@ -127,10 +140,8 @@ class Writer:
     sentences, so that whatever writes one need not mark them.
     """
 
-    def __init__(self, reports: Iterable[Report]) -> None:
-        self._names: set[str] = set()  # all that users typed which may stand in our sentences
-        for report in reports:
-            self._names.update(filter(None, [*report.log.players, report.log.label, *report.dates]))
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = set(filter(None, names))
         self._lengths = sorted(set(map(len, self._names)), reverse=True)
         self._text = cache(self._with_names_apart)
 

@@ -17,12 +17,18 @@ const GAP = 4; // between the parts of the table, in pixels
 let at = 0;
 let listed = null;
 
-function listMoves(round) {
-  const item = ({ move, told }) =>
-    `<li><button tabindex="-1" value="${move}"><span class="faint">${move || ""}</span>` +
+// A round with hidden cards lists no move before it is made.
+function listMoves({ round, move }) {
+  const item = ([, told], each) =>
+    `<li><button tabindex="-1" value="${each}"><span class="faint">${each || ""}</span>` +
     `<span>${drawn(told)}</span></button></li>`;
-  list.innerHTML = frames.filter((frame) => frame.round === round).map(item).join("");
+  const wanted = round.isOpen ? round.frames.length : move + 1;
+  if (listed !== round) list.replaceChildren();
   listed = round;
+  for (let each = list.children.length; each > wanted; each--) list.lastChild.remove();
+  for (let each = list.children.length; each < wanted; each++) {
+    list.insertAdjacentHTML("beforeend", item(round.frames[each], each));
+  }
 }
 
 function highlightMove(move, takesFocus) {
@@ -60,27 +66,29 @@ function shareRoom(middle, seats) {
   seats.style.minHeight = `${Math.min(needed + GAP, spare, seats.scrollHeight + 1)}px`;
 }
 
-// The piles keep their places. The one that a card went to matters more than the one it came from.
-function showMiddle(middle) {
-  const parts = partsThatMatter(middle);
-  if (!scrollWithin(middle, parts)) scrollWithin(middle, parts.slice(-1));
+// Says how many of a box's parts are out of sight, above it and below.
+function countHidden(box) {
+  const parts = [...box.children];
+  const end = box.scrollTop + box.clientHeight;
+  const hidden = {
+    "\u25B2": parts.filter((part) => part.offsetTop < box.scrollTop - 2 * GAP).length,
+    "\u25BC": parts.filter((part) => part.offsetTop + part.offsetHeight > end + 2 * GAP).length,
+  };
+  const signs = Object.entries(hidden).filter(([, n]) => n).map(([arrow, n]) => `${arrow} ${n} more`);
+  table.dataset[box.className] = signs.join(" ");
 }
 
-// Seats that lie too far apart to be seen together are gathered at the top.
-function showSeats(seats) {
-  const parts = partsThatMatter(seats);
-  if (scrollWithin(seats, parts)) return;
-  for (const part of parts) part.style.order = part.matches(".active") ? -2 : -1;
-  seats.scrollTop = 0;
-}
-
-function keepInSight(scrolled) {
+// Everything keeps its place. If not all that changed fits, the mover and their card's place do.
+function keepInSight(scrolled = []) {
   const [middle, seats] = table.children;
+  table.dataset.middle = table.dataset.seats = "";
   if (!seats) return;
   shareRoom(middle, seats);
-  [middle.scrollTop, seats.scrollTop] = scrolled;
-  showMiddle(middle);
-  showSeats(seats);
+  scrolled.forEach((top, each) => (table.children[each].scrollTop = top));
+  const piles = partsThatMatter(middle);
+  if (!scrollWithin(middle, piles)) scrollWithin(middle, piles.slice(-1));
+  if (!scrollWithin(seats, partsThatMatter(seats))) scrollWithin(seats, [seats.querySelector(".active")]);
+  [middle, seats].forEach(countHidden);
 }
 
 function show(wanted) {
@@ -92,7 +100,7 @@ function show(wanted) {
   byId("standings").innerHTML = drawn(frame.standings);
   byId("told").innerHTML = `<p>${drawn(frame.told)}</p>${drawn(frame.ending)}`;
   keepInSight(scrolled);
-  if (listed !== frame.round) listMoves(frame.round);
+  listMoves(frame);
   highlightMove(frame.move, listHasFocus);
   chooser.selectedIndex = rounds.indexOf(frame.round);
   slider.value = at;
@@ -167,6 +175,11 @@ document.addEventListener("keydown", (event) => {
     stepTo(keys[event.key]());
   }
 });
-addEventListener("hashchange", showFragment);
+table.addEventListener("scroll", ({ target }) => target.matches(".middle, .seats") && countHidden(target), true);
+addEventListener("resize", () => keepInSight());
+addEventListener("hashchange", () => {
+  showFragment();
+  scrollTo(0, 0);
+});
 document.body.classList.add("live");
 showFragment();

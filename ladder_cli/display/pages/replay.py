@@ -12,6 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from ladder_cli.analysis.advice import Mark
+from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display import scores
 from ladder_cli.display.games import Seat, in_sight, remark
 from ladder_cli.display.pages.markup import (
@@ -28,9 +29,10 @@ from ladder_cli.display.pages.markup import (
     panel,
     table,
     tag,
+    typed_in,
     wide_table,
 )
-from ladder_cli.display.pages.results import points_lines, result_table, who_won
+from ladder_cli.display.pages.results import Doubted, points_lines, result_table, who_won
 from ladder_cli.display.scores import game_notice
 from ladder_cli.engine.blocks import (
     BACK,
@@ -46,10 +48,10 @@ from ladder_cli.engine.blocks import (
     strong,
 )
 from ladder_cli.engine.round import Round
-from ladder_cli.engine.view import Event
+from ladder_cli.engine.view import TAKE, Event
 from ladder_cli.match.audit import Report
 from ladder_cli.match.session import steps
-from ladder_cli.match.standings import places_after
+from ladder_cli.match.standings import doubted_scores, places_after
 
 _KEYS = "Keys: ← and → a move, [ and ] a round, Home and End"
 
@@ -85,15 +87,20 @@ def replay_page(
         _controls(list(seats), has_marks),
     )
 
-    writer = Writer([report])
+    notice = game_notice(report)
+    doubted = doubted_scores(report, notice.doubts)
+    doubts = doubt_box(notice, lambda d: f"round-{d.round}-end" if d.round in seats else None)
+    writer = Writer(typed_in(report))
     pieces = _Pieces(writer)
     rounds = {}
     for number, seat in seats.items():
         on_round(number)
-        rounds[number] = pieces.store(_frames(report, number, seat, marks[number]))
+        rounds[number] = pieces.store(_frames(report, number, seat, marks[number], doubted))
     body = (
-        tag("main.replay", play, _side_panels(report, review, has_marks)),
-        tag("script", _script_data(pieces, rounds, marks), type="application/json", id="game"),
+        tag("main.replay", play, _side_panels(report, doubts, review, has_marks)),
+        tag(
+            "script", _script_data(pieces, rounds, seats, marks), type="application/json", id="game"
+        ),
         tag("script", asset("replay.js")),
     )
     about = ", ".join([" v ".join(report.log.players), *caveats])
@@ -122,14 +129,14 @@ def _controls(numbers: Sequence[int], has_marks: bool) -> Html:
     )
 
 
-def _side_panels(report: Report, review: Sequence[Block], has_marks: bool) -> Html:
+def _side_panels(report: Report, doubts: Html, review: Sequence[Block], has_marks: bool) -> Html:
     at_the_end = tag("div", _standings(report, len(report.outcomes)), id="standings")
     review_panel = panel("Review", wide_table("Review", blocks(review))) if review else ""
     keys = f"{_KEYS}, M for the next slip" if has_marks else _KEYS
     return tag(
         "div.side",
         panel("Standings", wide_table("Standings", at_the_end)),
-        doubt_box(game_notice(report)),
+        doubts,
         review_panel,
         panel("Moves", tag("ol", id="moves")),
         tag("p.keys.faint", keys),
@@ -145,15 +152,17 @@ class _Frame(NamedTuple):
     standings: Html
 
 
-def _frames(report: Report, number: int, seat: Seat, marks: Mapping[int, Mark]) -> Iterator[_Frame]:
+def _frames(
+    report: Report, number: int, seat: Seat, marks: Mapping[int, Mark], doubted: Doubted
+) -> Iterator[_Frame]:
     """Yield a frame for the deal, and one for each move."""
     entry = report.entries[number - 1]
     if not entry.has_moves:
-        result = tag("div.panel", result_table(report, number))
+        result = tag("div.panel", result_table(report, number, doubted))
         only_result = "Only the result of this round was noted."
         yield _Frame(result, only_result, _ending(report, number), _standings(report, number))
         return
-    card_table = _CardTable(report, seat)
+    card_table = _CardTable(report, seat, doubted)
     standings_before = _standings(report, number - 1)
     events_told = 0
     for move, round in enumerate(steps(report, number)):
@@ -210,32 +219,14 @@ class _Status(NamedTuple):
     working: Sequence[Line] = ()  # in place of the hand's caption, once the round is over
 
 
-def _statuses(report: Report, round: Round, events: Sequence[Event]) -> dict[str, _Status]:
-    mover = events[0].player if events else round.turn
-    statuses = dict.fromkeys(round.state.players, _Status())
-    for player in statuses:
-        if round.turn is None:
-            points, winner = report.outcomes[round.number - 1]
-            badge = f"scores {points[player]}"
-            statuses[player] = _Status(
-                f"wins, and {badge}" if player == winner else badge,
-                is_active=player == mover,
-                is_beaten=player != winner,
-                working=points_lines(report, round.number, player),
-            )
-        elif player == mover:
-            statuses[player] = _Status("moving" if events else "opens", is_active=True)
-        elif player == round.turn:
-            statuses[player] = _Status("next")
-    return statuses
-
-
 class _CardTable:
     """Draws the positions of one round in order, and marks what each move has changed."""
 
-    def __init__(self, report: Report, seat: Seat) -> None:
+    def __init__(self, report: Report, seat: Seat, doubted: Doubted) -> None:
         self._report = report
         self._seat = seat
+        self._doubted = doubted
+        self._taken: defaultdict[str, list[str]] = defaultdict(list)  # and still held, by player
         self._before: dict[_Spot, Spread] = {}
         self._drawings: dict[_Spot, tuple[object, Html]] = {}  # each with all that decided it
 
@@ -245,9 +236,9 @@ class _CardTable:
         view, face_up = in_sight(round, self._seat.player, reveal=self._seat.reveal)
         if narrator.spreads is None:
             return tag("div.panel", blocks(narrator.board(view, face_up)))
-        spreads = narrator.spreads(view, face_up)
+        spreads = narrator.spreads(view, {**self._partly_seen(round, events), **face_up})
         moved = {event.card or BACK.card for event in events if event.card or event.secret}
-        statuses = _statuses(self._report, round, events)
+        statuses = self._statuses(round, events, spreads)
         drawn: defaultdict[str | None, list[Html]] = defaultdict(list)
         for spread in spreads:
             has_working = bool(spread.player and statuses[spread.player].working)
@@ -258,6 +249,43 @@ class _CardTable:
             tag("div.middle", *drawn[None], tabindex=0, role="group", aria_label="The table"),
             tag("div.seats", *areas, tabindex=0, role="group", aria_label="The players"),
         )
+
+    def _partly_seen(self, round: Round, events: Sequence[Event]) -> dict[str, list[str]]:
+        """Return each hand that holds a card which everyone saw taken, with the rest unknown."""
+        for event in events:
+            taken = self._taken[event.player]
+            if event.card and event.action == TAKE:
+                taken.append(event.card)
+            elif event.card and event.card in taken and not event.secret:
+                taken.remove(event.card)
+        return {
+            player: [UNKNOWN] * (len(round.state.hand_of(player)) - len(taken)) + taken
+            for player, taken in self._taken.items()
+            if taken
+        }
+
+    def _statuses(
+        self, round: Round, events: Sequence[Event], spreads: Sequence[Spread]
+    ) -> dict[str, _Status]:
+        mover = events[0].player if events else round.turn
+        statuses = dict.fromkeys(round.state.players, _Status())
+        if round.turn is not None:
+            statuses[round.turn] = _Status("next")
+            statuses[mover or round.turn] = _Status("moving" if events else "opens", is_active=True)
+            return statuses
+        points, winner = self._report.outcomes[round.number - 1]
+        hands = {spread.player: spread.cards for spread in spreads}  # a player's last is their hand
+        for player in statuses:
+            query = "?" if (round.number, player) in self._doubted else ""
+            badge = f"scores {points[player]}{query}"
+            shown = [] if BACK in hands[player] else [each.card for each in hands[player]]
+            statuses[player] = _Status(
+                f"wins, and {badge}" if player == winner else badge,
+                is_active=player == mover,
+                is_beaten=player != winner,
+                working=points_lines(self._report, round.number, player, shown),
+            )
+        return statuses
 
     def _drawing(self, spread: Spread, moved: Collection[str], has_working: bool) -> Html:
         """Return a spread's drawing. Most look as they did a move ago, and are not drawn again."""
@@ -386,7 +414,10 @@ class _Pieces:
 
 
 def _script_data(
-    pieces: _Pieces, rounds: Mapping[int, list[list[int]]], marks: Mapping[int, Mapping[int, Mark]]
+    pieces: _Pieces,
+    rounds: Mapping[int, list[list[int]]],
+    seats: Mapping[int, Seat],
+    marks: Mapping[int, Mapping[int, Mark]],
 ) -> Raw:
     """Return the script's JSON: the pieces, and for each move, those that its frame is made of."""
     wanted = [piece for frames in rounds.values() for frame in frames for piece in frame]
@@ -394,6 +425,7 @@ def _script_data(
     round_data = []
     for number, frames in rounds.items():
         new_frames = [[renumbered[piece] for piece in frame] for frame in frames]
-        round_data.append({"number": number, "frames": new_frames, "marks": list(marks[number])})
+        about = {"number": number, "isOpen": seats[number].reveal, "marks": list(marks[number])}
+        round_data.append({**about, "frames": new_frames})
     text = orjson.dumps({"pieces": packed, "rounds": round_data}).decode()
     return Raw(text.replace("</", "<\\/"))  # or a closing tag in it could end the script

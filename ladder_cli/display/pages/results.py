@@ -4,12 +4,13 @@ Each game has a banner, its standings beside a chart, and a panel for each round
 script, since a chat's preview runs none.
 """
 
-from collections.abc import Mapping, Sequence
+from bisect import insort
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from math import log10
 from typing import NamedTuple
 
-from ladder_cli.analysis.league import League
+from ladder_cli.analysis.league import League, Result
 from ladder_cli.display import leagues, scores
 from ladder_cli.display.games import noted_cards, stall_line, with_faces
 from ladder_cli.display.pages.markup import (
@@ -24,92 +25,105 @@ from ladder_cli.display.pages.markup import (
     table,
     table_row,
     tag,
+    typed_in,
     wide_table,
 )
 from ladder_cli.display.scores import Notice, game_notice
 from ladder_cli.engine.blocks import Line, Span, faint, joined, plain, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
+from ladder_cli.engine.rules import in_words
 from ladder_cli.errors import shortened
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
-from ladder_cli.words import series
+from ladder_cli.match.log import Doubt
+from ladder_cli.words import count, series
 
+_MOST_GAMES_TOLD = 50
+_LONGEST_LEVEL_NAME = 5  # over a column of head to head; with a longer one, all run downwards
 _MOST_LINES = 8  # in a chart, where each has a colour and a dash of its own
 _LABEL_HEIGHT = 7.5  # as a percentage of the chart's
 _LONGEST_LABEL = 9  # characters
 _MOST_DOTS = 16  # a line with more steps than this gets none
 
-
-def results_page(reports: Sequence[Report]) -> bytes:
-    first = reports[0]
-    if len(reports) == 1:
-        body = [_game_section(first, None)]
-    else:
-        numbered = list(enumerate(reports, start=1))
-        items = [_game_item(number, each.log.game, _headline(each)) for number, each in numbered]
-        heading = tag("h1", f"{len(reports)} games")
-        body = [tag("section.panel", heading, tag("ol.games", *items), id="games")]
-        body += [_game_section(report, number) for number, report in numbered]
-    return _document(reports, _title(first), _headline(first), game_notice(first), body)
+Doubted = Collection[tuple[int, str]]  # scores, each by its round and its player
 
 
-def league_page(league: League, reports: Sequence[Report]) -> bytes:
-    """`reports` are the league's games, in the order that they were added."""
-    title = leagues.title(league)
+class Latest:
+    """The games that a page tells round by round. Nobody reads more, and each takes memory."""
+
+    def __init__(self) -> None:
+        self.games: list[tuple[Result, Report]] = []
+
+    def add(self, result: Result, report: Report) -> None:
+        insort(self.games, (result, report), key=lambda game: game[0].date_order)
+        del self.games[:-_MOST_GAMES_TOLD]
+
+
+def evening_page(evening: League, latest: Latest) -> bytes:
+    """Return the page of one game, or of several in the order given."""
+    results = evening.results
+    if len(results) == 1:
+        [(_, report)] = latest.games
+        about = f"{plain(_headline(report))} {game_notice(report).heading}"
+        return _document(typed_in(report), _title(report), about, [_game_section(report, None)])
+    title = [count(len(results), "game"), *leagues.days_played(results)]
+    [headline] = leagues.won_most(evening) or [Span("No game has a winner yet.", "")]
+    return _games_page(evening, results, latest, ", ".join(title), headline, [])
+
+
+def league_page(league: League, latest: Latest) -> bytes:
+    results = league.in_date_order()
+    tables = [_league_standings(league)] if results else []
+    tables += [_points_panels(league, game) for game in league.games]
     leader = leagues.leader_line(league)
-    notice = leagues.notice(league)
-    body = [_banner(title, leader, notice)]
-    numbered = list(enumerate(league.in_date_order(), start=1))
-    if numbered:
-        body.append(_league_standings(league))
-        body += [_points_panels(league, game) for game in league.games]
-        items = []
-        for number, result in numbered:
-            date = line(faint(result.shown_date))
-            items.append(_game_item(number, result.game, leagues.won_by(result), " ", date))
-        body.append(panel("Games", tag("ol.games", *items), id="games"))
-    body += [_game_section(reports[result.position - 1], number) for number, result in numbered]
-    return _document(reports, title, leader, notice, body)
+    return _games_page(league, results, latest, leagues.title(league), leader, tables)
 
 
 def who_won(report: Report, number: int) -> Line:
-    scores, winner = report.outcomes[number - 1]
+    points, winner = report.outcomes[number - 1]
     if report.entries[number - 1].result.get(STALLED):
         return stall_line(report.log.game, report.log.rules_in(number))
     if winner is None:
         return f"Nobody won round {number}."
-    points = f" with {scores[winner]}" if report.log.game.hand_field else ""
-    return Span(f"{winner} won round {number}{points}.", "good")
+    score = f" with {scores.points_in_words(points[winner])}" if report.log.game.hand_field else ""
+    return Span(f"{winner} won round {number}{score}.", "good")
 
 
-def result_table(report: Report, number: int) -> Html:
+def result_table(report: Report, number: int, doubted: Doubted) -> Html:
     """Return each player's points and total so far, with their cards and the working below."""
     totals = report.running_totals[number - 1]
     groups = []
     for player, points in report.outcomes[number - 1].scores.items():
-        figures = table_row("td", [player, strong(str(points)), faint(str(totals[player]))], "lrr")
+        shown = (
+            Span(f"{points}?", "doubted") if (number, player) in doubted else strong(str(points))
+        )
+        figures = table_row("td", [player, shown, faint(str(totals[player]))], "lrr")
         lines = [*_card_lines(report, number, player), *points_lines(report, number, player)]
         paragraphs = [tag("p", line(each)) for each in lines]
         working = tag("tr", tag("td.working", *paragraphs, colspan=3)) if lines else ""
         groups.append(Whole(tag("tbody", figures, working)))
     head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))
-    return wide_table(f"Round {number}", tag("table.result", head, *groups))
+    return tag("table.result", head, *groups)
 
 
-def points_lines(report: Report, number: int, player: str) -> list[Line]:
-    """Return the referee's arithmetic for a player's hand, or nothing if it was not noted."""
+def points_lines(report: Report, number: int, player: str, shown: Sequence[str] = ()) -> list[Line]:
+    """Return how a player's points came about, as far as that was noted.
+
+    If their hand is `shown` beside it, the arithmetic takes the cards in that order.
+    """
     game = report.log.game
     result = report.entries[number - 1].result
-    hands = game.hands(result)
-    working = game.narrator.points_working
-    if player not in hands or working is None:
-        return []
     referee = report.log.referee(number)
+    working = game.narrator.points_working
+    if player not in game.hands(result) or working is None or game.hand_field is None:
+        points = report.outcomes[number - 1].scores[player]
+        is_penalty = points < 0 and referee.possible_points().has(points)
+        return [Span("The penalty for a lay-down that was not valid.", "bad")] if is_penalty else []
+    hand = list(shown) or game.hands(result)[player]
     if player not in game.enders(result):
-        hand = hands[player]
         return working.held(hand, referee.held(hand), referee.rules)
-    cards = game.cards_in(result, player)
+    cards = {**game.cards_in(result, player), game.hand_field.name: hand}
     verdict = referee.judge(cards)
     lines = working.laid_down(cards, verdict, referee.rules)
     if verdict["valid"]:
@@ -118,40 +132,77 @@ def points_lines(report: Report, number: int, player: str) -> list[Line]:
     return [[Span("Not valid. ", "bad"), *with_faces(reasons)], *lines]
 
 
-def _document(
-    reports: Sequence[Report], title: Line, headline: Line, notice: Notice, body: list[Html]
+def _games_page(
+    league: League,
+    results: Sequence[Result],
+    latest: Latest,
+    title: Line,
+    headline: Line,
+    tables: Sequence[Html],
 ) -> bytes:
-    about = f"{plain(headline)} {notice.heading}".rstrip()
-    return Writer(reports).document(plain(title), about, tag("main", *body), "results.css")
+    """Return a page of several games: who is ahead, any `tables`, a list, and then each game."""
+    numbers = {result.position: number for number, result in enumerate(results, start=1)}
+    told = {numbers[each.position]: report for each, report in latest.games}
+    notice = leagues.notice(league, results)
+
+    def target(doubt: Doubt) -> str | None:
+        return _id_of(doubt.game_number, doubt.round) if doubt.game_number in told else None
+
+    body = [_banner(title, headline, doubt_box(notice, target)), *tables]
+    if results:
+        body.append(_games_panel(results, told))
+    body += [_game_section(told[number], number) for number in sorted(told)]
+    names = [player.name for player in league.players.values()]
+    names += [result.shown_date for result in results]
+    names += [text for report in told.values() for text in typed_in(report)]
+    return _document(names, title, f"{plain(headline)} {notice.heading}", body)
 
 
-def _banner(title: Line, headline: Line, doubts: Notice, below: Line = "", level: int = 1) -> Html:
-    """Return the top of a page or a section: its title, who won, and any doubts."""
-    heading = tag(f"h{level}", plain(headline))
-    return tag("div.banner", tag("p", line(title)), heading, doubt_box(doubts), blocks([below]))
+def _games_panel(results: Sequence[Result], told: Collection[int]) -> Html:
+    items = []
+    for number, result in enumerate(results, start=1):
+        name = f"Game {number}: {result.game.title}"
+        link = tag("a", name, href=f"#{_id_of(number)}") if number in told else tag("span", name)
+        winner = tag("span", line(leagues.won_by(result)))
+        items.append(tag("li", link, " ", winner, " ", line(faint(result.shown_date))))
+    limit = ""
+    if len(told) < len(results):
+        limit = f"All {len(results):,} games count. Only the latest {len(told)} show their rounds."
+    return panel("Games", blocks([limit]), tag("ol.games", *items), id="games")
+
+
+def _document(names: Iterable[str], title: Line, about: str, body: list[Html]) -> bytes:
+    return Writer(names).document(plain(title), about.rstrip(), tag("main", *body), "results.css")
+
+
+def _banner(title: Line, headline: Line, *below: Html, level: int = 1) -> Html:
+    """Return the top of a page or a section: its title, who won, and what goes `below` that."""
+    return tag("div.banner", tag("p", line(title)), tag(f"h{level}", plain(headline)), *below)
 
 
 def _title(report: Report) -> Line:
     """Return the title, with no seed while it would give away the cards still in play."""
-    return scores.title(report.log, seed=report.finished, date=report.date)
+    return scores.title(report.log, seed=report.finished, date=report.date, worded=in_words)
 
 
 def _headline(report: Report) -> Line:
     return scores.outcome_line(report) if report.outcomes else scores.NO_ROUNDS
 
 
-def _game_item(number: int, game: Game, winner: Line, *more: Html) -> Html:
-    link = tag("a", f"Game {number}: {game.title}", href=f"#game-{number}")
-    return tag("li", link, " ", tag("span", line(winner)), *more)
+def _id_of(game: int | None, round: int | None = None) -> str:
+    """Return such as `game-2-round-3`. A game has no number if it is alone on its page."""
+    numbers = {"game": game, "round": round}
+    return "-".join(f"{word}-{n}" for word, n in numbers.items() if n) or "game"
 
 
 def _league_standings(league: League) -> Html:
     """Return the standings, beside who has beaten whom."""
-    places = wide_table("Standings", table(leagues.standings_grid(league)))
+    places = wide_table("Standings", table(leagues.standings_grid(league, deciding_first=True)))
     small_print = tag("div.small", blocks(map(faint, leagues.small_print(league))))
     panels = [panel("Standings", places, small_print)]
     if grid := leagues.head_to_head(league):
-        crosstable = tag("div.crosstable", wide_table("Head to head", table(grid)))
+        turned = "turned" if max(map(len, grid.header[1:])) > _LONGEST_LEVEL_NAME else ""
+        crosstable = tag(f"div.crosstable.{turned}", wide_table("Head to head", table(grid)))
         panels.append(panel("Head to head", crosstable, tag("p.small.faint", leagues.HEAD_TO_HEAD)))
     return tag("div.pair", *panels)
 
@@ -178,10 +229,10 @@ def _game_section(report: Report, number: int | None) -> Html:
     """Return all that is told of one game. It has a `number` if the page holds others."""
     title = joined([f"Game {number}:", _title(report)]) if number else _title(report)
     notice = game_notice(report)
-    best = standings.best_hand(report)
-    best_hand = scores.best_hand_line(best) if best else ""
-    top = _banner(title, _headline(report), notice, best_hand, level=2 if number else 1)
-    game_id = f"game-{number}" if number else "game"
+    doubts = doubt_box(notice, lambda doubt: _id_of(number, doubt.round))
+    best_hand = blocks(scores.best_hand_blocks(report, notice))
+    top = _banner(title, _headline(report), doubts, best_hand, level=2 if number else 1)
+    game_id = _id_of(number)
     lines = scores.adjustment_lines(report)
     adjustments = tag("div.small", blocks(lines)) if lines else ""
     if not report.outcomes:
@@ -195,9 +246,9 @@ def _game_section(report: Report, number: int | None) -> Html:
         panel("Standings", places, adjustments),
         panel("Totals", _line_chart(totals, "round", len(totals))),
     )
-    id_prefix = f"{game_id}-round" if number else "round"
-    round_ids = {each: f"{id_prefix}-{each}" for each in range(1, len(report.entries) + 1)}
-    rounds = [_round_panel(report, each, id, notice) for each, id in round_ids.items()]
+    round_ids = {each: _id_of(number, each) for each in range(1, len(report.entries) + 1)}
+    doubted = standings.doubted_scores(report, notice.doubts)
+    rounds = [_round_panel(report, each, id, notice, doubted) for each, id in round_ids.items()]
     links = _round_links(round_ids, number)
     return tag("article", top, links, overview, tag("div.tiles", *rounds), id=game_id)
 
@@ -216,7 +267,7 @@ def _round_links(round_ids: Mapping[int, str], game_number: int | None) -> Html:
     return tag("nav", to_top, tag("span", escaped(caption)), *links, aria_label=label)
 
 
-def _round_panel(report: Report, number: int, id: str, notice: Notice) -> Html:
+def _round_panel(report: Report, number: int, id: str, notice: Notice, doubted: Doubted) -> Html:
     if number > len(report.outcomes):
         return panel(f"Round {number}", tag("p", "This round was not finished."), id=id)
     date = faint(report.dates[number - 1])
@@ -225,7 +276,7 @@ def _round_panel(report: Report, number: int, id: str, notice: Notice) -> Html:
     for doubt in notice.doubts:
         if doubt.round == number:
             parts.append(tag("p.doubts", f"In doubt: {doubt.message}"))
-    parts.append(result_table(report, number))
+    parts.append(result_table(report, number, doubted))
     played = report.outcomes[number - 1].scores
     sat_out = [player for player in report.log.players if player not in played]
     if sat_out:
@@ -285,7 +336,7 @@ def _line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) ->
 
     about = f"Totals after each {step}"
     if players > len(names):
-        about += f", for the first {len(names)}"
+        about += f", for the top {len(names)} of {players} players"
     picture = tag("svg.plot", *drawn, role="img", aria_label=about)
     return tag("figure.chart", picture, tag("figcaption", about, tag("ul.legend", *legend)))
 
