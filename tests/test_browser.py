@@ -66,7 +66,7 @@ def test_buttons_keys_slider_and_list_all_step(browser):
         assert cards(page, ".middle")[-1] == "9♦, just moved"
         assert "= 5, on the Head" in page.inner_text(ann)
         page.fill("#slider", "5")
-        assert "Ann won round 1 with 160." in told.inner_text()
+        assert "Ann won round 1 with 160 points." in told.inner_text()
         assert "10 × 16 = 160 points" in page.inner_text(ann)
         assert "11 + 12 + 12 + 13 + 13 = 61 points" in page.inner_text(".seat:last-child")
         assert page.inner_text("#standings").split()[:5] == ["1", "Ann", "(greedy", "bot)", "160"]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from support import ladder, read, write
+from support import FIXTURES, ladder, read, write
 
 import ladder_cli
 from ladder_cli.engine.blocks import plain
@@ -109,7 +109,7 @@ def words_of(line):
 
 def test_each_round_says_who_won_and_why_a_lay_down_was_not_valid():
     text = words_of("score night.json")
-    assert "Zoë won round 2 with 470." in text
+    assert "Zoë won round 2 with 470 points." in text
     assert "Not valid. The Starter and hand come to 13, 6 over the Head's 7." in text
     assert "-10 × 53 = -530 points" in text
     assert "Bo-530-476" in text  # the round's points, and the total so far
@@ -150,7 +150,7 @@ def test_a_round_shows_its_own_doubt_and_who_did_not_play():
         "n.json", {"players": ["Ann", "Bo", "Cy"], "rounds": [{"scores": {"Ann": 20, "Bo": 344}}]}
     )
     text = words_of("score n.json")
-    assert "Bo won round 1 with 344.In doubt: Broken Ladder cannot give Bo 344." in text
+    assert "Bo won round 1 with 344 points.In doubt: Broken Ladder cannot give Bo 344." in text
     assert "Cy did not play." in text
 
 
@@ -166,7 +166,7 @@ def write_games(*games):
 def test_an_evening_leads_with_who_won_most_and_marks_a_doubted_game():
     write_games(night((160, 20)), night((30, 200)), night((25, 344)))
     page = ladder("score e.json --format html").out
-    assert "<title>3 games</title>" in page
+    assert "<title>Bo won most: 2 of 3 games.</title>" in page
     assert 'content="Bo won most: 2 of 3 games. 1 doubt.' in page
     for line in ("score e.json", "score e.json --combine"):
         assert re.findall(r"(\d+) \(in doubt\)", words_of(line)) == ["344"]
@@ -184,7 +184,8 @@ def test_a_doubted_score_is_no_best_hand():
 def test_a_penalty_in_points_alone_is_explained():
     write_games(night((160, -300)))
     assert "Bo-300-300The penalty for a lay-down that was not valid." in words_of("score e.json")
-    assert "penalty" not in words_of("score e.json -g ladders")
+    write_games(night((10, -15)))
+    assert "penalty" not in words_of("score e.json -g ladders")  # those are strays
 
 
 @pytest.mark.parametrize(
@@ -217,9 +218,15 @@ def test_a_single_point_is_called_one():
 @pytest.mark.parametrize("options", ["", "--combine"])
 def test_of_many_games_only_the_latest_show_their_rounds(options):
     days = [date(2026, 3, 1) - timedelta(days) for days in range(53)]  # the latest comes first
-    write_games(*(night((160, 20), date=str(day)) for day in days))
+    write_games(*(night((160, 20), date=str(day)) for day in days), night((20, 160)))
     page = ladder(f"score e.json {options} --format html").out
     told = re.findall(r'id="game-(\d+)-round-1".*?(\d{4}-\d\d-\d\d)', page)
     assert sorted(day for _, day in told) == sorted(map(str, days[:50]))
     assert re.findall(r'href="#game-(\d+)"', page) == [number for number, _ in told]
-    assert "All 53 games count. Only the latest 50 show their rounds." in page
+    assert "All 54 games count. Only the latest 50 show their rounds." in page
+
+
+def test_a_struck_out_score_is_no_best_hand_of_a_league():
+    summary = ladder(f"score {FIXTURES}/misread/struck-out.xlsx --combine --format summary").out
+    assert "Best hand" in summary
+    assert "Best hand: Bo, 470" not in summary

@@ -79,11 +79,6 @@ class Result(NamedTuple):
     def shown_date(self) -> str:
         return self.day or self.date or ""
 
-    @property
-    def date_order(self) -> tuple[bool, str, int]:
-        """Where it is listed. Undated games come last."""
-        return self.day is None, self.day or "", self.position
-
 
 @dataclass
 class Points:
@@ -331,9 +326,9 @@ class League:
         return {player.name: player.points[game] for player in players}
 
     def in_date_order(self) -> list[Result]:
-        """Return the games that have a score, as they are listed."""
+        """Return the games that have a score, as they are listed. Undated ones come last."""
         scored = [result for result in self.results if result.totals]
-        return sorted(scored, key=lambda result: result.date_order)
+        return sorted(scored, key=lambda result: (result.day is None, result.day or ""))
 
     @cached_property
     def name_doubts(self) -> list[Doubt]:

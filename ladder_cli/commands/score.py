@@ -352,6 +352,7 @@ class _Games(_Printer):
         if self.form == "html" and self._evening:
             from ladder_cli.display.pages.results import evening_page
 
+            self.has_doubts |= bool(self._evening.doubts(self._evening.results))
             print_bytes(evening_page(self._evening, self.latest))
         elif self._evening:
             self._end_evening()

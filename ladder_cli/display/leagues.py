@@ -60,9 +60,10 @@ def won_most(evening: League) -> list[Span]:
     most = max((player.wins for player in players), default=0)
     if not most:
         return []
-    names = series(player.name for player in players if player.wins == most)
+    names = [player.name for player in players if player.wins == most]
+    each = " each" if len(names) > 1 else ""
     played = sum(bool(result.totals) for result in evening.results)
-    return [Span(f"{names} won most: {most} of {count(played, 'game')}.", "good")]
+    return [Span(f"{series(names)} won most: {most} of {count(played, 'game')}{each}.", "good")]
 
 
 def title(league: League) -> Line:

@@ -14,7 +14,7 @@ from ladder_cli.engine.rules import RuleWording, as_typed
 from ladder_cli.match import standings
 from ladder_cli.match.audit import Report
 from ladder_cli.match.doubts import find_doubts
-from ladder_cli.match.log import Adjustment, Doubt, Log
+from ladder_cli.match.log import Adjustment, Code, Doubt, Log
 from ladder_cli.words import count, series
 
 NO_ROUNDS = "No round has been finished yet."
@@ -62,6 +62,8 @@ def game_notice(report: Report, doubts: Sequence[Doubt] | None = None) -> Notice
         return Notice(doubts, f"{slips} could change the winner{to_whom}.")
     if standings.is_winner_in_doubt(report, doubts):
         return Notice(doubts, "With no likely slip to go by, the winner could change.")
+    if all(doubt.code is Code.OTHER_GAME for doubt in doubts):
+        return Notice(doubts, "The totals would not change.")
     return Notice(doubts, f"{slips} would not change the winner.")
 
 
@@ -190,9 +192,6 @@ def points_in_words(points: int) -> str:
 
 
 def best_hand_blocks(report: Report, notice: Notice) -> list[Block]:
-    """Return a game's best hand, unless its points are in doubt as a whole."""
-    if any(not doubt.round and not doubt.players for doubt in notice.doubts):
-        return []
     best = standings.best_hand(report, notice.doubts)
     return [best_hand_line(best)] if best else []
 

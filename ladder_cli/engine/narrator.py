@@ -49,6 +49,7 @@ class Narrator(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     # The board for a page, with cards drawn as cards. Without it, a page shows `board`.
     spreads: Callable[[View[RulesT, TableT, DetailsT], Hands], list[Spread]] | None = None
     points_working: PointsWorking[RulesT] | None = None
+    penalty: str = ""  # what points below 0 are for, where that is one thing and no cards show it
     # A logged move as words that follow "to", as in "to take the top discard".
     move_in_words: Callable[[str], Line] = str
 

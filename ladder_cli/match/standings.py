@@ -124,6 +124,8 @@ def best_hand(
     report: Report, doubts: Sequence[Doubt], player: str | None = None
 ) -> BestHand | None:
     """Return the highest undoubted lay-down that won a round; the earliest, on a tie."""
+    if any(not doubt.round and not doubt.players for doubt in doubts):
+        return None  # the points are in doubt as a whole
     game = report.log.game
     doubted = doubted_scores(report, doubts)
     won = [

@@ -442,11 +442,12 @@ def _unseen_scores(grid: Grid, game: ReadGame) -> Iterator[Doubt]:
     ]
     struck = sorted({scores[cell][0] for cell in scores.keys() & sheet.struck})
     unseen += [(game.rounds[number - 1].part, "struck out") for number in struck]
+    numbers = {round.part: number for number, round in enumerate(game.rounds, start=1)}
     for part, how in unseen:
         if part != Part():
             message = f"The scores in {part.name(table)} are {how}, and were counted."
             advice = f"To leave them out, add {part.skip_option(table)}."
-            yield Doubt(Code.HIDDEN_SCORES, message, advice=advice)
+            yield Doubt(Code.HIDDEN_SCORES, message, numbers.get(part), advice=advice)
     columns = set(grid.layout.columns(Role.POINTS))
     every_line = {row.line for round in grid.every_round() for row in round.rows}
     for merge in sheet.merges:

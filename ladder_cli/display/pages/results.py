@@ -29,7 +29,7 @@ from ladder_cli.display.pages.markup import (
     wide_table,
 )
 from ladder_cli.display.scores import Notice, game_notice
-from ladder_cli.engine.blocks import Line, Span, faint, joined, plain, strong
+from ladder_cli.engine.blocks import Line, Span, faint, joined, parts_of, plain, strong
 from ladder_cli.engine.fields import STALLED
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import in_words
@@ -56,7 +56,8 @@ class Latest:
         self.games: list[tuple[Result, Report]] = []
 
     def add(self, result: Result, report: Report) -> None:
-        insort(self.games, (result, report), key=lambda game: game[0].date_order)
+        """A game with no clear date counts as older than any that has one."""
+        insort(self.games, (result, report), key=lambda game: game[0].day or "")
         del self.games[:-_MOST_GAMES_TOLD]
 
 
@@ -69,7 +70,7 @@ def evening_page(evening: League, latest: Latest) -> bytes:
         return _document(typed_in(report), _title(report), about, [_game_section(report, None)])
     title = [count(len(results), "game"), *leagues.days_played(results)]
     [headline] = leagues.won_most(evening) or [Span("No game has a winner yet.", "")]
-    return _games_page(evening, results, latest, ", ".join(title), headline, [])
+    return _games_page(evening, results, latest, ", ".join(title), headline, [], headline)
 
 
 def league_page(league: League, latest: Latest) -> bytes:
@@ -77,7 +78,8 @@ def league_page(league: League, latest: Latest) -> bytes:
     tables = [_league_standings(league)] if results else []
     tables += [_points_panels(league, game) for game in league.games]
     leader = leagues.leader_line(league)
-    return _games_page(league, results, latest, leagues.title(league), leader, tables)
+    title = leagues.title(league)
+    return _games_page(league, results, latest, title, leader, tables, title)
 
 
 def who_won(report: Report, number: int) -> Line:
@@ -86,7 +88,7 @@ def who_won(report: Report, number: int) -> Line:
         return stall_line(report.log.game, report.log.rules_in(number))
     if winner is None:
         return f"Nobody won round {number}."
-    score = f" with {scores.points_in_words(points[winner])}" if report.log.game.hand_field else ""
+    score = f" with {count(points[winner], 'point')}" if report.log.game.hand_field else ""
     return Span(f"{winner} won round {number}{score}.", "good")
 
 
@@ -119,7 +121,8 @@ def points_lines(report: Report, number: int, player: str, shown: Sequence[str] 
     if player not in game.hands(result) or working is None or game.hand_field is None:
         points = report.outcomes[number - 1].scores[player]
         is_penalty = points < 0 and referee.possible_points().has(points)
-        return [Span("The penalty for a lay-down that was not valid.", "bad")] if is_penalty else []
+        penalty = game.narrator.penalty
+        return [Span(penalty, "bad")] if is_penalty and penalty else []
     hand = list(shown) or game.hands(result)[player]
     if player not in game.enders(result):
         return working.held(hand, referee.held(hand), referee.rules)
@@ -139,6 +142,7 @@ def _games_page(
     title: Line,
     headline: Line,
     tables: Sequence[Html],
+    page_title: Line,
 ) -> bytes:
     """Return a page of several games: who is ahead, any `tables`, a list, and then each game."""
     numbers = {result.position: number for number, result in enumerate(results, start=1)}
@@ -155,7 +159,7 @@ def _games_page(
     names = [player.name for player in league.players.values()]
     names += [result.shown_date for result in results]
     names += [text for report in told.values() for text in typed_in(report)]
-    return _document(names, title, f"{plain(headline)} {notice.heading}", body)
+    return _document(names, page_title, f"{plain(headline)} {notice.heading}", body)
 
 
 def _games_panel(results: Sequence[Result], told: Collection[int]) -> Html:
@@ -227,7 +231,10 @@ def _points_panels(league: League, game: Game) -> Html:
 
 def _game_section(report: Report, number: int | None) -> Html:
     """Return all that is told of one game. It has a `number` if the page holds others."""
-    title = joined([f"Game {number}:", _title(report)]) if number else _title(report)
+    title = _title(report)
+    if number:  # which a sheet's own label may only repeat
+        parts = [part for part in parts_of(title) if part != faint(f", game {number}")]
+        title = [f"Game {number}: ", *parts]
     notice = game_notice(report)
     doubts = doubt_box(notice, lambda doubt: _id_of(number, doubt.round))
     best_hand = blocks(scores.best_hand_blocks(report, notice))

@@ -102,7 +102,7 @@ def tell(event: Event) -> Line:
     if event.action == "lay-down" and event.details:
         valid = event.details["valid"]
         outcome = Span("valid", "good") if valid else Span("not valid, and is out", "bad")
-        return [f"{who} laid down ", *faces(event.details["cards"]), ": ", outcome]
+        return [f"{who} laid down ", *faces(_in_order(event.details["cards"])), ": ", outcome]
     if event.action == RESHUFFLE:
         return faint("The discards were shuffled into a new draw pile")
     verb = {"draw": "drew", "take": "took", "discard": "discarded"}[event.action]
@@ -231,4 +231,5 @@ NARRATOR = Narrator(
     so_far=so_far,
     working=working,
     points_working=PointsWorking(laid_down_working, held_working),
+    penalty="The penalty for a lay-down that was not valid.",
 )

@@ -105,7 +105,7 @@ def tell(event: Event) -> Line:
     who = event.player
     details = event.details or {}
     if event.action == "lay-down":
-        return [f"{who} laid down ", *faces(details["cards"])]
+        return [f"{who} laid down ", *faces(_in_order(details["cards"]))]
     card = face(event.card) if event.card else "a card"
     if event.action == "draw":
         return [f"{who} drew ", card]
