@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 import pexpect
 import pyte
+import pytest
 
 from ladder_cli.cards.shuffle import SeededChoice
 from ladder_cli.commands.main import run
@@ -240,3 +241,18 @@ class Keyboard:
 def keyboard(line, columns=80):
     with terminal(line, columns, 24, TERM="xterm") as child:
         yield Keyboard(child, columns)
+
+
+def assert_no_worker_is_left():
+    with open("workers") as file:
+        for worker in file.read().split():
+            with pytest.raises(ProcessLookupError):
+                os.kill(int(worker), 0)
+
+
+def starting_by(method):
+    return f"""
+    import multiprocessing
+    if __name__ == "__main__":
+        multiprocessing.set_start_method("{method}")
+    """

@@ -6,7 +6,19 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import answers, finish, ladder, patched, patched_program, read, screen, sh, terminal
+from support import (
+    answers,
+    assert_no_worker_is_left,
+    finish,
+    ladder,
+    patched,
+    patched_program,
+    read,
+    screen,
+    sh,
+    starting_by,
+    terminal,
+)
 
 STOPS = [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)]
 SIMULATE = "simulate --bots greedy,random --seed 1 --games 4000 --jobs 2 --json -o logs"
@@ -41,13 +53,6 @@ def after_deal(number, action):
             {action}
     Statistics.add = counted
     """
-
-
-def assert_no_worker_is_left():
-    with open("workers") as file:
-        for worker in file.read().split():
-            with pytest.raises(ProcessLookupError):
-                os.kill(int(worker), 0)
 
 
 @pytest.mark.parametrize(("name", "status"), STOPS)
@@ -113,14 +118,6 @@ def test_on_windows_piped_json_is_ascii():
     done = patched(setup, "score n.json --json")
     assert done.out.isascii()
     assert done.json["totals"] == {"Zoë": 160, "🂡": 0}
-
-
-def starting_by(method):
-    return f"""
-    import multiprocessing
-    if __name__ == "__main__":
-        multiprocessing.set_start_method("{method}")
-    """
 
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())

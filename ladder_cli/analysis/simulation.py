@@ -4,7 +4,6 @@ A `Plan` plays each deal from every seat, so that the luck of the cards cancels 
 therefore the unit of chance: `Statistics` adds up deals, and gives each figure a 95% interval.
 """
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack
@@ -12,6 +11,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, Final, NamedTuple
 
+from ladder_cli.analysis.workers import in_order
 from ladder_cli.cards.shuffle import shuffled
 from ladder_cli.engine.bots import HUMAN, OwnBot
 from ladder_cli.engine.game import Game
@@ -121,12 +121,7 @@ class Plan:
 
     def play(self, jobs: int) -> Generator[PlayedDeal, None, None]:
         """Yield the deals in order, however many processes play them."""
-        workers = min(jobs, self.deals)
-        if workers == 1:
-            return self._play_some(range(self.deals))
-        from ladder_cli.analysis.workers import in_order
-
-        return in_order(self._play_some, self.deals, workers)
+        return in_order(self._play_some, min(jobs, self.deals))
 
     def _play_some(self, numbers: range) -> Generator[PlayedDeal, None, None]:
         with ExitStack() as stack:
@@ -134,7 +129,7 @@ class Plan:
                 from ladder_cli.analysis.programs import running  # psutil is slow to load
 
                 stack.enter_context(running(self.own))
-            for number in numbers:
+            for number in range(numbers.start, self.deals, numbers.step):
                 yield self._play_deal(nth_seed(self.seed, number))
 
     def _play_deal(self, seed: str) -> PlayedDeal:
@@ -307,12 +302,6 @@ def relabel_order(order: Mapping[str, object], labels: Mapping[str, str]) -> dic
         if isinstance(cards, dict):
             relabelled[key] = {labels.get(player, player): own for player, own in cards.items()}
     return relabelled
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _contributions(sums: DealSums, players: list[str]) -> dict[_Figure, _Contribution]:

@@ -1,15 +1,14 @@
-"""Numbered jobs shared between processes.
+"""Numbered jobs shared between processes: deals to play, or the pieces of a file.
 
 The standard pools will not do: one waits for ever for a worker that was killed, the other cannot
 end its workers at Ctrl-C, and both are limited to about 60 on Windows.
 """
 
-import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, chdir, closing, nullcontext, suppress
-from multiprocessing import resource_tracker
+from itertools import cycle
 from typing import Any, NamedTuple, TypeVar
 
 from ladder_cli import signals
@@ -29,8 +28,18 @@ class _Inheritance(NamedTuple):
     has_flags: bool
 
 
-def in_order(work: _Work[T], jobs: int, workers: int) -> Generator[T, None, None]:
-    """Yield the results of jobs 0, 1 and so on. Each worker takes every nth, with its own pipe."""
+def in_order(work: _Work[T], workers: int) -> Generator[T, None, None]:
+    """Yield the results of jobs 0, 1 and so on, none of which may be None.
+
+    Each worker has its own pipe, and calls `work` with the numbers of every nth job. These have no
+    end, since a file's length is not known: `work` stops when the jobs run out.
+    """
+    if workers == 1:
+        yield from work(range(sys.maxsize))
+        return
+    import multiprocessing  # only now, so that small calls start no slower
+    from multiprocessing import resource_tracker
+
     # A fork server would leave its temporary folder behind at a SIGTERM, and gains us little.
     is_fork = multiprocessing.get_start_method() == "fork"
     context: Any = multiprocessing.get_context("fork" if is_fork else "spawn")
@@ -44,13 +53,15 @@ def in_order(work: _Work[T], jobs: int, workers: int) -> Generator[T, None, None
         for first in range(workers):
             ours, theirs = context.Pipe(duplex=False)
             pipes.append(ours)
-            arguments = (work, range(first, jobs, workers), inheritance, theirs, ours)
+            arguments = (work, range(first, sys.maxsize, workers), inheritance, theirs, ours)
             with signals.held(), signals.blocked(), _safe_to_start(is_fork), theirs:
                 process = context.Process(target=_serve, args=arguments, daemon=True)
                 process.start()
                 processes.append(process)
-        for job in range(jobs):
-            yield _receive(pipes[job % workers])
+        for pipe in cycle(pipes):
+            if (result := _receive(pipe)) is None:
+                break
+            yield result
         for process in processes:
             process.join(_GRACE)
     except OSError as error:
@@ -113,3 +124,4 @@ def _serve(
 def _send_all(results: Iterable[object], pipe: Any) -> None:
     for result in results:
         pipe.send(result)
+    pipe.send(None)

@@ -3,13 +3,15 @@
 import json
 import re
 import sys
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import lru_cache, partial
 from io import BufferedReader
 from typing import Any, Literal, cast
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
+from ladder_cli.analysis.workers import in_order
 from ladder_cli.checking import LONGEST_CARDS, Checker, Question
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
@@ -25,13 +27,16 @@ _LOG = r'\A\s*\{\s*\n|"rounds"\s*:\s*\['  # indented, or with a list that no han
 _SIMPLE = (int, str, type(None))
 
 
-def judge_lines(source: str, defaults: Question) -> int:
+def judge_lines(source: str, defaults: Question, jobs: int) -> int:
     """Print the verdicts, and return the highest status. `defaults` has what a line lacks."""
-    batch = _Batch(defaults)
-    with errors_at(source_name(source)):
-        for lines in read_lines(source):
-            print_json_bytes(batch.answer(lines))
-    return batch.status
+    _check_rules(defaults)
+    work = partial(_answer_pieces, source, defaults)
+    status = 0
+    with closing(in_order(work, jobs)) as pieces:
+        for answers, status_so_far in pieces:
+            print_json_bytes(answers)
+            status = max(status, status_so_far)
+    return status
 
 
 def piped_kind() -> Literal["log", "hands"] | None:
@@ -48,6 +53,27 @@ def piped_kind() -> Literal["log", "hands"] | None:
         return "log" if re.search(_LOG, "".join(decode([start], "replace"))) else "hands"
 
 
+def _check_rules(defaults: Question) -> None:
+    game = find_game(defaults.game)
+    for name, value in defaults.rule_pairs.items():
+        # A line may name another game, so a rule need only be some game's.
+        owner = next((g for g in all_games() if name in g.rules()), game)
+        read_rules(owner.house_rules, {name: value})
+
+
+def _answer_pieces(
+    source: str, defaults: Question, share: range
+) -> Generator[tuple[bytes, int], None, None]:
+    """Yield the answers to each piece of a source that is in `share`, with the status so far."""
+    batch = _Batch(defaults)
+    first_line = 1
+    with errors_at(source_name(source)):
+        for number, lines in enumerate(read_lines(source)):
+            if number in share:
+                yield batch.answer(lines, first_line), batch.status
+            first_line += len(lines)
+
+
 class _Batch:
     def __init__(self, defaults: Question) -> None:
         self.checker = Checker(defaults)
@@ -58,19 +84,14 @@ class _Batch:
             {"id", "game", "rules", "players", *(field.name for field in fields)}
         )
         self.play_keys = frozenset(field.name for field in fields if field.is_about_a_play)
-        self.lines_read = 0
         self.status = 0
         self._judge_of = lru_cache(maxsize=64)(self._make_judge)
-        for name, value in defaults.rule_pairs.items():
-            # A line may name another game, so a rule need only be some game's.
-            owner = next((g for g in all_games() if name in g.rules()), game)
-            read_rules(owner.house_rules, {name: value})
 
-    def answer(self, texts: list[str | None]) -> bytes:
+    def answer(self, texts: list[str | None], first_line: int) -> bytes:
         """Return a line of JSON for each text that is not blank."""
         # orjson's own bytes each hold on to a large buffer, so a list of them would be slow.
         answers = bytearray()
-        for number, text in enumerate(texts, start=self.lines_read + 1):
+        for number, text in enumerate(texts, start=first_line):
             # Without the quick answer, a batch takes up to twice as long.
             answer = self._quick_answer(number, text)
             if answer is None:
@@ -80,7 +101,6 @@ class _Batch:
             if not self.status and not answer["valid"]:
                 self.status = 1
             answers += dumps(answer, None, OPT_APPEND_NEWLINE)
-        self.lines_read += len(texts)
         return bytes(answers)
 
     def _quick_answer(self, number: int, text: str | None) -> dict[str, object] | None:

@@ -3,6 +3,7 @@
 Every start loads this, so it imports no more than a check needs.
 """
 
+import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 REPLAY_FORMATS = ("text", "json", "html")
 SCORE_FORMATS = ("text", "json", "csv", "markdown", "summary", "html", "log")
 _MOVE_TIME = 10.0  # seconds
+_BYTES_A_JOB = 2 * 2**20  # with less to do, a new Python costs more than it saves
+_MOST_READERS = 8  # past which, reading the file is most of each one's work
 
 GameName = Annotated[
     str | None,
@@ -73,6 +76,9 @@ MoveTime = Annotated[
 ]
 Output = Annotated[
     str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")
+]
+Jobs = Annotated[
+    int | None, Option(min=1, max=256, metavar="N", help="Processes; by default, up to one a core.")
 ]
 Force = Annotated[bool, Option("--force", help="Let -o replace a file.")]
 
@@ -159,6 +165,23 @@ def unseated(own: Iterable[str], kinds: Iterable[str]) -> str | None:
         if slug(name) not in seated:
             return f"the bot {name} has no seat. Name it in --bots too."
     return None
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def jobs_for(source: str, jobs: int | None) -> int:
+    """Return how many processes should share a source. Each reads it all, so a pipe gets one."""
+    from ladder_cli.storage.text import is_file
+
+    if not is_file(source):
+        return 1
+    return jobs or max(
+        1, min(os.path.getsize(source) // _BYTES_A_JOB, _MOST_READERS, usable_cores())
+    )
 
 
 def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:

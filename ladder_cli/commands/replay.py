@@ -1,11 +1,9 @@
 """`ladder replay`: forks logs, verifies them, or hands them to the replayer to be shown."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -18,22 +16,14 @@ from ladder_cli.commands.streams import (
     sources_of,
     write_logs,
 )
-from ladder_cli.display.terminal import print_error, print_json, print_line, print_note
-from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
-from ladder_cli.match.audit import Basis, audit
-from ladder_cli.match.doubts import find_doubts
-from ladder_cli.match.log import Doubt, Log
-from ladder_cli.match.session import cut, fork
+from ladder_cli.commands.verify import Verifier, print_checks
+from ladder_cli.display.terminal import print_note
+from ladder_cli.errors import InputError, errors_at
+from ladder_cli.match.log import Log
+from ladder_cli.match.session import fork
 from ladder_cli.sheets.options import SheetOptions
 from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
-from ladder_cli.words import count, series
-
-_BASES = {
-    Basis.REPLAYED: "replayed move by move",
-    Basis.JUDGED: "judged from the hands",
-    Basis.TRUSTED: "taken on trust as points",
-}
 
 
 def replay(
@@ -65,6 +55,7 @@ def replay(
     quiet: Annotated[
         bool, Option("-q", "--quiet", help="With --verify, print only failures.")
     ] = False,
+    jobs: opt.Jobs = None,
     output: Annotated[
         str | None,
         Option(
@@ -98,12 +89,13 @@ def replay(
     form = opt.read_format(form, json, opt.REPLAY_FORMATS)
     json = form == "json"
     if not verify:
-        verifying = {"-q": quiet, "--strict": strict, "Naming several files": len(sources) > 1}
+        verifying = {"-q": quiet, "--strict": strict, "--jobs": jobs}
+        verifying["Naming several files"] = len(sources) > 1
         opt.refuse("needs --verify", verifying)
     telling = {"--as": player, "--step": step, "--review": review, "--reveal": reveal}
     opt.refuse("cannot go with --as", {"--reveal": reveal and player is not None})
     chosen = opt.named_game(game)
-    logs = only_log(logs_in(sources, chosen, SheetOptions(chosen, rules), quiet), log_number)
+    logs = only_log(logs_in(sources, chosen, SheetOptions(chosen, rules)), log_number)
     if form == "html":
         opt.refuse("cannot go with --format html", {"--step": step, "--verify": verify})
     elif output is not None:
@@ -117,8 +109,10 @@ def replay(
         return 0
     if verify:
         opt.refuse("cannot go with --verify", telling)
-        checks = (_check(found, rules, number, to) for found in logs)
-        return _verify(checks, json=json, quiet=quiet, strict=strict)
+        verifier = Verifier(chosen, rules, number, to)
+        checks = verifier.check_files(sources, log_number, jobs, quiet)
+        with closing(checks):
+            return print_checks(checks, json=json, quiet=quiet, strict=strict)
 
     from ladder_cli.commands.replayer import Replayer
 
@@ -139,112 +133,3 @@ def _fork(found: Found, rules: dict[str, object], number: int | None, to: int | 
     with errors_at(found.where):
         found.log.check_rules(rules)
         return fork(found.log, number, to)
-
-
-class _Finding(StrEnum):
-    """How far a log can be trusted, from best to worst."""
-
-    VERIFIED = "verified"
-    ON_TRUST = "partly on trust"
-    UNCHECKED = "partly unchecked"
-    IN_DOUBT = "in doubt"
-    FAILED = "failed"
-
-
-class _Checked(NamedTuple):
-    found: Found
-    faults: Sequence[LadderError]
-    doubts: Sequence[Doubt] = ()
-    seed: str | None = None
-    moves: int = 0
-    bases: Sequence[Basis] = ()  # what each round rests on
-    unchecked: Sequence[int] = ()
-
-    @property
-    def finding(self) -> _Finding:
-        if self.faults:
-            return _Finding.FAILED
-        if self.doubts:
-            return _Finding.IN_DOUBT
-        if self.unchecked:
-            return _Finding.UNCHECKED
-        return _Finding.ON_TRUST if Basis.TRUSTED in self.bases else _Finding.VERIFIED
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "valid": not self.faults,
-            "seed": self.seed,
-            "rounds": len(self.bases),
-            "moves": self.moves,
-            "faults": [str(fault) for fault in self.faults],
-            "unchecked": list(self.unchecked),
-            **{basis.value: self.bases.count(basis) for basis in Basis},
-            "doubts": [doubt.as_json() for doubt in self.doubts],
-            **self.found.as_json(),
-        }
-
-
-def _check(found: Found, rules: dict[str, object], number: int | None, to: int | None) -> _Checked:
-    try:
-        found.log.check_rules(rules)
-        report = audit(cut(found.log, number, to))
-    except LadderError as error:
-        return _Checked(found, [error])
-    doubts = [] if report.faults else find_doubts(report)
-    moves = sum(len(entry.moves) for entry in report.entries)
-    bases = [report.basis(entry) for entry in report.entries]
-    return _Checked(found, report.faults, doubts, report.log.seed, moves, bases, report.unchecked)
-
-
-def _verify(checks: Iterable[_Checked], *, json: bool, quiet: bool, strict: bool) -> int:
-    """Print a result for each log in JSON; in text, only what is amiss and one total."""
-    status = 0
-    findings: Counter[_Finding] = Counter()
-    bases: Counter[Basis] = Counter()
-    moves = 0
-    where = ""
-    for checked in checks:
-        where = checked.found.where
-        findings[checked.finding] += 1
-        bases.update(checked.bases)
-        moves += checked.moves
-        has_failed = bool(checked.faults or (strict and checked.doubts))
-        if has_failed:
-            status = max(status, IllegalError.status)
-        if has_failed or not quiet:
-            if json:
-                print_json(checked.as_json())
-            else:
-                _print_unsure(checked, where)
-        if checked.faults:
-            status = max(status, print_error(checked.faults[0].at(where)))
-    if not (json or quiet):
-        _print_total(findings, bases, moves, where)
-    return status
-
-
-def _print_unsure(checked: _Checked, where: str) -> None:
-    for doubt in checked.doubts:
-        print_line(f"{where}: in doubt. {doubt}")
-    if checked.unchecked and not checked.faults:
-        rounds = "round" if len(checked.unchecked) == 1 else "rounds"
-        print_line(
-            f"{where}: {rounds} {series(checked.unchecked)} went unchecked, having no moves."
-        )
-
-
-def _print_total(
-    findings: Counter[_Finding], bases: Counter[Basis], moves: int, where: str
-) -> None:
-    size = f"{count(bases.total(), 'round')} and {count(moves, 'move')}"
-    if bases:
-        size += ": " + series(f"{bases[each]:,} {_BASES[each]}" for each in Basis if bases[each])
-    if findings.total() > 1:
-        counts = ", ".join(f"{findings[each]:,} {each}" for each in _Finding if findings[each])
-        print_line(f"{findings.total():,} logs: {counts}.")
-        if not findings[_Finding.FAILED]:
-            print_line(f"They hold {size}.")
-    elif findings[_Finding.VERIFIED]:
-        print_line(f"{where}: verified, {size}.")
-    elif not findings[_Finding.FAILED]:
-        print_line(f"{where}: no fault found in {size}.")

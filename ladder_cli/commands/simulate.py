@@ -10,13 +10,7 @@ import orjson
 from typer import Option
 
 from ladder_cli import signals
-from ladder_cli.analysis.simulation import (
-    Plan,
-    Statistics,
-    label_seats,
-    relabel_order,
-    usable_cores,
-)
+from ladder_cli.analysis.simulation import Plan, Statistics, label_seats, relabel_order
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import output_file
 from ladder_cli.display.scores import title
@@ -58,9 +52,7 @@ def simulate(
         list[str] | None,
         Option(metavar="NAME=VALUE", help="Play the same deals with this house rule too."),
     ] = None,
-    jobs: Annotated[
-        int | None, Option(min=1, max=256, metavar="N", help="Processes; by default, one a core.")
-    ] = None,
+    jobs: opt.Jobs = None,
     output: Annotated[
         str | None, Option("-o", "--output", metavar="FILE", help="Save the logs; - is stdout.")
     ] = None,
@@ -102,7 +94,7 @@ def simulate(
             compare=opt.typed_rules(compare),
             order=relabel_order(order, labels),
         )
-        _play_and_report(plan, jobs or usable_cores(), output, force=force, json=json)
+        _play_and_report(plan, jobs or opt.usable_cores(), output, force=force, json=json)
 
 
 def _play_and_report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:

@@ -16,9 +16,9 @@ from ladder_cli.match.log import Log, Preview, SheetNight
 from ladder_cli.match.names import find_player
 from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import Found, dump_log, is_file, read_logs
+from ladder_cli.storage.logs import Found, dump_log, read_logs
 from ladder_cli.storage.save import SaveFile
-from ladder_cli.storage.text import STDIN, source_name
+from ladder_cli.storage.text import STDIN, is_file, source_name
 
 
 def source_of(name: str | None) -> str:
@@ -49,8 +49,8 @@ def logs_in(
     """Yield each log, printing its notes. A score sheet is read only if `sheets` is given."""
     for source in sources:
         for found in read_logs(source, game, sheet_reader(sheets) if sheets else None):
-            if isinstance(found.read, Log) and not quiet:
-                _print_notes(found)
+            if not quiet:
+                print_notes(found)
             yield found
 
 
@@ -140,8 +140,9 @@ def once_saved(name: str, advice: str = "") -> Iterator[None]:
         print_note(f"Saved {name}.{advice}")
 
 
-def _print_notes(found: Found) -> None:
-    log = found.log
+def print_notes(found: Found) -> None:
+    if not isinstance(log := found.read, Log):
+        return
     for text in log.notes:
         # The notes on a sheet of several games are about them all.
         where = source_name(found.source) if log.label else found.where

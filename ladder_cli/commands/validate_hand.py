@@ -34,6 +34,7 @@ def validate_hand(
     batch: Annotated[
         str | None, Option(metavar="FILE", help="Judge each line but blank ones; - is stdin.")
     ] = None,
+    jobs: opt.Jobs = None,
     json: opt.Json = False,
     **fields: str | bool | None,
 ) -> int:
@@ -86,6 +87,8 @@ def validate_hand(
             source = "-"
         elif kind:
             batch = "-"
+    if batch is None:
+        opt.refuse("needs --batch", {"--jobs": jobs})
     if source is not None:
         field_options = {option(name): value for name, value in fields.items()}
         others = {"A typed hand": hand, **field_options, "--batch": batch, "--players": players}
@@ -96,7 +99,8 @@ def validate_hand(
         from ladder_cli.commands.batch import judge_lines
 
         opt.refuse("cannot go with --batch", {"A typed hand": hand})
-        return judge_lines(batch, Question(fields, game, rules, question.players))
+        defaults = Question(fields, game, rules, question.players)
+        return judge_lines(batch, defaults, opt.jobs_for(batch, jobs))
     checker = Checker()
     if has_no_cards and sys.stdin.isatty():
         from ladder_cli.interactive.hand import complete_question

@@ -23,7 +23,8 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, quote
 from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
-from ladder_cli.storage.text import MAX_DEPTH, STDIN, decode, is_workbook, read_blocks, source_name
+from ladder_cli.storage.text import MAX_DEPTH, decode, is_workbook, read_blocks, source_name
+from ladder_cli.storage.text import is_file as is_file
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -68,15 +69,20 @@ class Found(NamedTuple):
 
 
 def read_logs(
-    source: str, game: Game | None = None, read_sheet: SheetReader | None = None
+    source: str,
+    game: Game | None = None,
+    read_sheet: SheetReader | None = None,
+    wants: Callable[[int], bool] = lambda number: True,
 ) -> Iterator[Found]:
+    """Yield a source's logs. A JSON log is read only if the caller `wants` its number."""
     number = 0
     try:
         has_cells, blocks = _peek(source)
         if not has_cells:
             for number, (data, text) in enumerate(read_documents(decode(blocks)), start=1):
-                part = f"log {number}" if number > 1 else ""
-                yield Found(source, number, _read(data, game), part, text)
+                if wants(number):
+                    part = f"log {number}" if number > 1 else ""
+                    yield Found(source, number, _read(data, game), part, text)
         elif read_sheet:
             for number, log in enumerate(read_sheet(blocks), start=1):
                 label = log.label if isinstance(log, Log) else None
@@ -103,11 +109,6 @@ def read_one(source: str, game: Game | None = None, read_sheet: SheetReader | No
 def read_text(text: str, game: Game | None) -> Found:
     data, _ = next(read_documents([text]))
     return Found("", 1, _read(data, game))
-
-
-def is_file(source: str) -> bool:
-    """Return whether a source can be read twice and written back, as a pipe cannot."""
-    return source != STDIN and os.path.isfile(source) and not source.startswith("/dev/fd/")
 
 
 def dump_log(log: Log) -> bytes:

@@ -28,6 +28,12 @@ def source_name(source: str) -> str:
     return "stdin" if source == STDIN else source
 
 
+def is_file(source: str) -> bool:
+    """Return whether a source can be read twice and written back, as a pipe cannot."""
+    is_descriptor = source == STDIN or source.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/"))
+    return not is_descriptor and os.path.isfile(source)
+
+
 def is_workbook(start: bytes) -> bool:
     return start.startswith(_WORKBOOKS)
 
