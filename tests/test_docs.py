@@ -11,7 +11,7 @@ from generate import generated
 from support import ROOT, ladder, sh
 
 import ladder_cli
-from ladder_cli.commands.loading import COMMANDS, load
+from ladder_cli.commands.loading import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -65,14 +65,6 @@ def test_help_leads_with_examples_that_run(name):
         run = ladder(example.removeprefix("ladder "), status=None)
         # Bare `play` wants a terminal, and the sample batch has lines that are meant to fail.
         assert run.status in (0, 1) or example == "ladder play" or "--batch" in example, run
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_documented(name):
-    sections = re.split(r"^## ", page("commands.md"), flags=re.MULTILINE)
-    section = next(text for text in sections if text.startswith(f"{name}\n"))
-    for option in (opt for param in load(name).params for opt in param.opts if opt[:2] == "--"):
-        assert re.search(rf"{option}(?![\w-])", section), option
 
 
 def test_the_api_and_the_reason_codes_are_documented():

@@ -111,3 +111,14 @@ def test_the_schema_has_every_house_rule_and_its_values():
                 assert range(shape["minimum"], shape["maximum"] + 1) == rule.values
             else:
                 assert shape.get("enum", [False, True]) == list(rule.values)
+
+
+def test_a_deal_can_be_redone_from_the_manuals_steps():
+    deck = [rank + suit for suit in "SHDC" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split()]
+    blocks = [sha512(f"shuffle\nladders\n42\n1\n0\n{n}".encode()).digest() for n in range(4)]
+    words = (int.from_bytes(block[at : at + 4]) for block in blocks for at in range(0, 64, 4))
+    for i in range(51, 0, -1):
+        j = next(words) % (i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    hand = ladder("deal ladders --seed 42").json["rounds"][0]["deal"]["hands"]["P1"]
+    assert hand == deck[::-1][:6]

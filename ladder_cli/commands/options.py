@@ -47,11 +47,16 @@ LogNumber = Annotated[
     int | None, Option("--log", metavar="N", help="Only game N of a file that holds several.")
 ]
 MoveNumber = Annotated[
-    int | None, Option("--to", metavar="M", help="Just after move M of the round; 0 is the deal.")
+    int | None,
+    Option("--to", metavar="M", help="Just after move M of --round, or of round 1; 0 is the deal."),
 ]
 Players = Annotated[
     str | None,
-    Option("--players", metavar="NAMES|N", help="Names in seat order, with commas, or a number."),
+    Option(
+        "--players",
+        metavar="NAMES|N",
+        help="Names in seat order, with commas, or a number for P1, P2 and so on.",
+    ),
 ]
 Seed = Annotated[
     str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same cards.")

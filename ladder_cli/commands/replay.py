@@ -37,17 +37,14 @@ def replay(
     player: Annotated[
         str | None, Option("--as", metavar="PLAYER", help="Show only what this player could see.")
     ] = None,
-    step: Annotated[bool, Option("--step", help="Go move by move, forward and back.")] = False,
+    step: Annotated[bool, Option("--step", help="Go move by move, or play on from any.")] = False,
     review: Annotated[bool, Option("--review", help="Mark the moves that cost most.")] = False,
     reveal: Annotated[
         bool, Option("--reveal", help="Show an unfinished round's hidden cards.")
     ] = False,
     verify: Annotated[
         bool,
-        Option(
-            "--verify",
-            help="Only check the logs: replay moves, judge hands, and say what is taken on trust.",
-        ),
+        Option("--verify", help="Only check the logs."),
     ] = False,
     strict: Annotated[
         bool, Option("--strict", help="With --verify, exit with 1 if anything is in doubt.")
@@ -59,7 +56,10 @@ def replay(
     output: Annotated[
         str | None,
         Option(
-            "-o", "--output", metavar="FILE", help="Fork: write the log up to --round and --to."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Write the log up to --round and --to, or the page.",
         ),
     ] = None,
     force: opt.Force = False,

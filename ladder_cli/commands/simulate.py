@@ -54,7 +54,13 @@ def simulate(
     ] = None,
     jobs: opt.Jobs = None,
     output: Annotated[
-        str | None, Option("-o", "--output", metavar="FILE", help="Save the logs; - is stdout.")
+        str | None,
+        Option(
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Save the logs; - is stdout, and sends the report to stderr.",
+        ),
     ] = None,
     force: opt.Force = False,
     json: opt.Json = False,

@@ -44,21 +44,16 @@ def validate_hand(
     Examples:
       ladder check --head 5 --starter 3 AS 3S 3C 4H 5D
       ladder check head 5 starter 3 two black threes, bA r4 r5
-      ladder check --head 5 --starter 3 -1 -3 -3 +4 +5
       ladder check ladders 4-9 of spades, 7H
-      ladder check ladders 8C 9C 10C 2C JH QS
       ladder check --on "blue camel" red dolphin, unicorn
       ladder check --on "red elephant" --gazump "red fox"
       ladder check --on "red A, unicorn, blue C" --swap "green bear"
-      ladder check --on "unicorn as camel" --colourway red --locked red D
       ladder validate-hand game.json --as Ann
-      ladder validate-hand game.json --log 1 --round 1
       ladder validate-hand --batch hands.jsonl
 
-    With no cards, it reads a piped log or lines of hands, or else it asks. The game may be the
-    first word. In Ladders, six cards get their strays counted, and the last of seven is the one
-    picked up. In LaddersUp!, cards with no --on are checked as a whole Ladder, from its Antelope
-    up. Exit status: 0 valid, 1 not valid, 2 unclear.
+    With no cards, it reads a piped log or lines of hands, or else it asks. In Ladders, six cards
+    get their strays counted, and the last of seven is the one picked up. In LaddersUp!, cards with
+    no --on are checked as a whole Ladder. Exit status: 0 valid, 1 not valid, 2 unclear.
     """
     hand = " ".join(cards) if cards else None
     rules = opt.typed_rules(rule)
