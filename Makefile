@@ -1,8 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# Releases 0.1.0 and 0.2.0.
-RELEASES ?= 617d71d a35a995
+# Releases 0.1.0, 0.2.0 and 0.3.0.
+RELEASES ?= 617d71d a35a995 deecc2b
 RELEASED := $(RELEASES:%=.venv-%)
 READY := $(VENV)/.ready
 
@@ -28,9 +28,10 @@ generated: $(READY)
 picture: $(READY)
 	$(BIN)/python scripts/picture.py
 
-bench: .venv-bench/.ready $(RELEASED:=/.ready)
+bench: .venv-bench/.ready $(lastword $(RELEASED))/.ready
 	.venv-bench/bin/pip install --quiet --no-deps --force-reinstall .
-	RELEASED="$(RELEASED)" PYTHONPATH=tests .venv-bench/bin/python scripts/bench.py $(PARTS)
+	RELEASE=$(lastword $(RELEASED))/bin/ladder PYTHONPATH=tests \
+		.venv-bench/bin/python scripts/bench.py $(PARTS)
 
 compare: $(READY) $(RELEASED:=/.ready)
 	for release in $(RELEASED); do \

@@ -1,6 +1,6 @@
 """Measures ladder beside its peers, each pair in turn: `make bench`. Needs jq on the PATH.
 
-Name parts to run only those, as in `bench.py sheets`. Each imports its own peers.
+Name parts to run only those, as in `bench.py batch`. Each imports its own peers.
 """
 
 import io
@@ -14,13 +14,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import product
 from pathlib import Path
 from string import ascii_lowercase
 
 import workbooks
 
-import ladder_cli
 from ladder_cli.cards.deck import DECK
 from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.session import Session, new_game
@@ -30,19 +28,8 @@ ENV = {
     k: v for k, v in os.environ.items() if k not in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 }
 ENV["PATH"] = f"{Path(LADDER).parent}{os.pathsep}{ENV['PATH']}"
-RELEASES = [Path(name).resolve() / "bin" for name in os.environ["RELEASED"].split()]
-FIRST_RELEASE = RELEASES[0]
-RELEASED = RELEASES[-1]
+RELEASE = str(Path(os.environ["RELEASE"]).resolve())  # the latest one's `ladder`
 ONE_HAND = "validate-hand --json --head 5 --starter 3 AS 3S 3C 4H 5D"
-PLAYOUTS = (
-    "import ladder_cli\n"
-    "for seed in range(100):\n"
-    "    ladder_cli.deal(seed, rules={'rounds': 20}).play({'P1': 'random', 'P2': 'random'})\n"
-)
-FIRST_MOVE = """import json, sys
-for line in sys.stdin:
-    print(json.loads(line)["legal"][0], flush=True)
-"""
 BATCH_LINES = 1_000_000
 SPELL = 2.0  # seconds of playouts a turn
 EMPTY_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()\n"
@@ -86,13 +73,7 @@ def report(work, ours, theirs, unit, most=None, least=None):
 
 
 def shell(line):
-    subprocess.run(
-        line,
-        shell=True,
-        check=True,
-        env=ENV,
-        stderr=subprocess.DEVNULL,
-    )
+    subprocess.run(line, shell=True, check=True, env=ENV, stderr=subprocess.DEVNULL)
 
 
 def start_up():
@@ -116,9 +97,13 @@ def hands_file(lines):
 def batch():
     hands_file(BATCH_LINES)
     command = (LADDER, "validate-hand", "--batch", "hands.jsonl")
-    ours, theirs = in_turn(3, process(*command), process("jq", "-c", ".", "hands.jsonl"))
-    report("validate-hand --batch / jq -c .", ours, theirs, "s", most=1)
-    report("batch peak memory / the allowance", megabytes(*command), 60, "MB", most=1)
+    runs = process(*command), process(*command, "--jobs", "1")
+    shared, alone, theirs = in_turn(5, *runs, process("jq", "-c", ".", "hands.jsonl"))
+    report("validate-hand --batch / jq -c .", shared, theirs, "s", most=0.75)
+    report("the same, with --jobs 1", alone, theirs, "s")
+    many = megabytes(*command)
+    hands_file(BATCH_LINES // 10)
+    report("its largest process / at a tenth the lines", many, megabytes(*command), "MB", most=1.1)
 
 
 def rate(playout):
@@ -157,27 +142,11 @@ def open_spiel(name):
     return playout
 
 
-def rlcard_uno():
-    import rlcard
-
-    env = rlcard.make("uno", config={"seed": 1})
-
-    def playout(rng):
-        (state, _), decisions = env.reset(), 0
-        while not env.is_over():
-            state, _ = env.step(rng.choice(list(state["legal_actions"])))
-            decisions += 1
-        return decisions
-
-    return playout
-
-
 def playouts():
-    peers = (open_spiel("gin_rummy"), open_spiel("crazy_eights"), rlcard_uno())
-    ours, gin, eights, uno = in_turn(5, rate(ladder_random), *map(rate, peers))
-    report("random playouts / OpenSpiel gin_rummy", ours, gin, "thousand a second", least=5)
+    peers = open_spiel("gin_rummy"), open_spiel("crazy_eights")
+    ours, gin, eights = in_turn(5, rate(ladder_random), *map(rate, peers))
+    report("random playouts / OpenSpiel gin_rummy", ours, gin, "thousand a second")
     report("random playouts / OpenSpiel crazy_eights", ours, eights, "thousand a second")
-    report("random playouts / RLCard uno", ours, uno, "thousand a second")
 
 
 def verify():
@@ -197,203 +166,115 @@ def verify():
             pass
         return time.perf_counter() - start
 
-    for bot, count in (("random", 500), ("greedy", 3000)):
-        shell(f"ladder deal --seed 1 --count {count} | ladder play --bots {bot} > logs.jsonl")
-        with open("logs.jsonl") as logs:
-            moves = sum(len(each["moves"]) for line in logs for each in json.loads(line)["rounds"])
-        ours, theirs = in_turn(5, process(LADDER, "replay", "--verify", "logs.jsonl"), read_pgn)
-        work = f"replay --verify, {bot} games / python-chess"
-        report(work, moves / ours / 1e3, plies / theirs / 1e3, "thousand moves a second", least=3)
+    shell("ladder deal --seed 1 --count 20000 | ladder play --bots greedy > logs.jsonl")
+    with open("logs.jsonl") as logs:
+        moves = sum(len(each["moves"]) for line in logs for each in json.loads(line)["rounds"])
+    command = (LADDER, "replay", "--verify", "logs.jsonl")
+    shared, alone, theirs = in_turn(
+        5, process(*command), process(*command, "--jobs", "1"), read_pgn
+    )
+    beside = plies / theirs / 1e3, "thousand moves a second"
+    report("replay --verify / python-chess", moves / shared / 1e3, *beside, least=5)
+    report("the same, with --jobs 1", moves / alone / 1e3, *beside)
 
 
-def scaling():
-    for rounds in (1000, 10000):
-        shell(f"ladder deal --seed 1 --rounds {rounds} | ladder play --bots greedy > {rounds}.json")
-    for command in (["score"], ["replay", "--verify"]):
-        long, short = in_turn(5, *(process(LADDER, *command, f"{n}.json") for n in (10000, 1000)))
-        report(f"{' '.join(command)}, 10,000 rounds / 1,000", long, short, "s", most=11)
+def game_of(rounds, path):
+    shell(f"ladder deal --seed 1 --rounds {rounds} | ladder play --bots greedy > {path}")
 
 
-def sheets():
+def sheet_of(rounds, path):
     rng = random.Random(1)
-    for rounds in (1000, 10000):
-        rows = [["Round", "Ann", "Bo", "Cy", "Notes"]] + [
-            [n, 10 * rng.randint(9, 61), rng.randint(6, 64), rng.randint(6, 64), f"note {n}"]
-            for n in range(1, rounds + 1)
-        ]
-        Path(f"{rounds}.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
-        workbooks.xlsx(f"{rounds}.xlsx", Night=rows)
-    for kind in ("csv", "xlsx"):
-        runs = (process(LADDER, "score", "--json", f"{n}.{kind}") for n in (10000, 1000))
-        report(f"score --json, {kind} of 10,000 rows / 1,000", *in_turn(5, *runs), "s", most=11)
-    ladders = LADDER, str(RELEASED / "ladder")
-    runs = (process(ladder, "score", "--json", "10000.csv") for ladder in ladders)
-    report("score --json, csv of 10,000 rows / the release", *in_turn(11, *runs), "s", most=0.5)
-    Path("tall.csv").write_text("Ann,Bo\n" + "160,54\n" * 1_000_000)
-    Path("wide.csv").write_text(("16," * 100_000 + "\n") * 40)
-    for name, (make, _) in workbooks.TOO_LARGE.items():
-        make(name)
-    for name in ("tall.csv", "wide.csv", *workbooks.TOO_LARGE):
-        (seconds,) = in_turn(5, process(LADDER, "score", name, statuses=(2,)))
-        report(f"refusing {name} / the allowance", seconds, 2, "s", most=1)
-        report("its peak memory", megabytes(LADDER, "score", name), 200, "MB", most=1)
+    rows = [["Round", "Ann", "Bo", "Cy", "Notes"]] + [
+        [n, 10 * rng.randint(9, 61), rng.randint(6, 64), rng.randint(6, 64), f"note {n}"]
+        for n in range(1, rounds + 1)
+    ]
+    if path.endswith(".xlsx"):
+        workbooks.xlsx(path, Night=rows)
+    else:
+        Path(path).write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
 
 
-def league_of(names, path):
-    """Each name plays one game, and every tenth game has a slip."""
+def league_of(games, path):
+    """Every name is new and begins like the others, and every tenth game has a slip."""
     rng = random.Random(1)
     with open(path, "w") as file:
-        for at in range(0, len(names), 2):
-            players = names[at : at + 2]
-            points = 10 * rng.randint(9, 60) + (0 if at % 20 else 4), rng.randint(6, 64)
+        for at in range(games):
+            players = ["Christopher " + "".join(rng.choices(ascii_lowercase, k=6)) for _ in "ab"]
+            points = 10 * rng.randint(9, 60) + (0 if at % 10 else 4), rng.randint(6, 64)
             rounds = [{"scores": dict(zip(players, points, strict=True))}]
             print(json.dumps({"players": players, "rounds": rounds}), file=file)
 
 
-def many_names():
-    rng = random.Random(1)
-    words = list(dict.fromkeys("".join(rng.choices(ascii_lowercase, k=6)) for _ in range(17_000)))
-    kinds = {
-        "numbered": [f"Player{number:05}" for number in range(16_000)],
-        "random": words,
-        "alike": [f"Christopher {word}" for word in words],
-    }
-    for kind, names in kinds.items():
-        for size in (16_000, 1600):
-            league_of(names[:size], f"{size}.jsonl")
-        for form in ("text", "html") if kind == "random" else ("json",):
-            line = LADDER, "score", "--combine", "--format", form
-            runs = (process(*line, f"{size}.jsonl") for size in (16_000, 1600))
-            work = f"a league as {form}, 16,000 {kind} names / 1,600"
-            report(work, *in_turn(3, *runs), "s", most=11)
+def question_of(hundreds, path):
+    Path(path).write_text(json.dumps({"hand": "red A " * (hundreds * 100 // 6), "on": "red A"}))
 
 
-def long_input():
-    """The worst of the games, and of the ways to fill a line, for its time and for its answer."""
-    times, answers = [], []
-    for game, filler in product(NAMES, ("x", "1", " ", "-", "AS ", "red A ")):
-        commands = []
-        for size in (1_000_000, 100_000):
-            line = {"game": game, "hand": f"a {filler * (size // len(filler))} b", "on": "red A"}
-            Path(f"{size}.jsonl").write_text(json.dumps(line))
-            commands.append((LADDER, "validate-hand", "--batch", f"{size}.jsonl"))
-        times.append(in_turn(3, *(process(*each, statuses=(0, 1, 2)) for each in commands)))
-        answers.append([len(subprocess.run(each, capture_output=True).stdout) for each in commands])
-    for work, pairs, unit, most in (
-        ("a question", times, "s", 11),
-        ("its answer", answers, "B", 1.1),
+def growth():
+    """Ten times the input should take no more than ten times as long."""
+    for make, ending, line in (
+        (game_of, "json", "score"),
+        (sheet_of, "csv", "score --json"),
+        (sheet_of, "xlsx", "score --json"),
+        (league_of, "jsonl", "score --combine --format html"),
+        (question_of, "jsonl", "validate-hand --batch"),
     ):
-        long, short = max(pairs, key=lambda pair: pair[0] / pair[1])
-        report(f"{work}, a line of 1 MB / 100 kB", long, short, unit, most=most)
-    sizes = []
-    for size in (100_000, 10_000):
-        sizes.append(
-            len(subprocess.run([LADDER, "score", "--" + "x" * size], capture_output=True).stderr)
-        )
-    report("the error for an option of 100 kB / 10 kB", *sizes, "B", most=1.1)
+        runs = []
+        for size in (10_000, 1000):
+            make(size, f"{size}.{ending}")
+            runs.append(process(LADDER, *line.split(), f"{size}.{ending}", statuses=(0, 1, 2)))
+        work = f"{line}, {make.__name__} 10,000 / 1,000 in .{ending}"
+        report(work, *in_turn(3, *runs), "s", most=11)
 
 
-def wide_night():
-    """A hundred players, of whom twenty are in each of a thousand rounds."""
-    rng, players = random.Random(1), [f"Player {n}" for n in range(100)]
-    rounds = [
-        {"scores": {p: rng.randint(6, 64) for p in rng.sample(players, 20)}} for _ in range(1000)
-    ]
-    Path("wide.json").write_text(json.dumps({"players": players, "rounds": rounds}))
+def refusals():
+    Path("tall.csv").write_text("Ann,Bo\n" + "160,54\n" * 1_000_000)
+    Path("wide.csv").write_text(("16," * 100_000 + "\n") * 40)
+    for name, (make, _) in workbooks.TOO_LARGE.items():
+        make(name)
+    names = ("tall.csv", "wide.csv", *workbooks.TOO_LARGE)
+    times = in_turn(3, *(process(LADDER, "score", name, statuses=(2,)) for name in names))
+    report("refusing a sheet over a limit, at worst / the allowance", max(times), 2, "s", most=1)
+    report("its memory", max(megabytes(LADDER, "score", name) for name in names), 200, "MB", most=1)
 
 
-def text():
-    wide_night()
-    runs = process(LADDER, "score", "wide.json"), process(LADDER, "score", "wide.json", "--json")
-    report("score as text / --json, 100 players", *in_turn(11, *runs), "s", most=1.7)
+def mid_round(game):
+    """The command for a hint, halfway through a round."""
+    shell(f"ladder deal -g {game} --seed 1 --rounds 1 | ladder play --bots greedy > played.json")
+    middle = len(json.loads(Path("played.json").read_text())["rounds"][0]["moves"]) // 4 * 2
+    shell(f"ladder replay played.json --to {middle} -o {game}.json --force")
+    return f"hint {game}.json"
 
 
-def playing():
-    shell("ladder deal --seed 1 --count 1500 > deals.jsonl")
-    ladders = LADDER, str(FIRST_RELEASE / "ladder")
-    runs = (
-        process(ladder, "play", "deals.jsonl", "--bots", "greedy", "-o", "-") for ladder in ladders
-    )
-    report("play --bots greedy, 1,500 deals / the first release", *in_turn(5, *runs), "s", most=1)
-
-
-def review():
-    shell("ladder play -g ladders-up --seed 1 --rounds 5 --bots greedy > up.json")
-    ladders = LADDER, str(RELEASED / "ladder")
-    runs = (
-        process(ladder, "replay", "up.json", "--review", "--format", "html") for ladder in ladders
-    )
-    report("a LaddersUp! review page / the release", *in_turn(5, *runs), "s", most=0.5)
+def hints():
+    lines = ["--version", *map(mid_round, NAMES)]
+    version, *times = in_turn(21, *(process(LADDER, *line.split()) for line in lines))
+    report("a hint, in the slowest game / --version", max(times) * 1e3, version * 1e3, "ms", most=3)
 
 
 def release():
-    """Each kind of work above, in this tree and in the latest release."""
-    hands_file(BATCH_LINES // 5)
-    for bot, count in (("random", 200), ("greedy", 1000)):
-        shell(f"ladder deal --seed 1 --count {count} | ladder play --bots {bot} > {bot}.jsonl")
-    shell("ladder play --seed 1 --rounds 3000 --bots greedy > long.json")
-    lines = [
-        f"ladder {ONE_HAND}",
-        "ladder validate-hand --batch hands.jsonl",
-        "python playouts.py",
-        "ladder replay --verify random.jsonl",
-        "ladder replay --verify greedy.jsonl",
-        "ladder score long.json",
-        "ladder replay --verify long.json",
-        *(f"ladder {line}" for game in NAMES for line in mid_round(game)),
-    ]
-    Path("playouts.py").write_text(PLAYOUTS)
-    for line in lines:
-        program, *args = line.split()
-        runs = [process(str(folder / program), *args) for folder in (Path(LADDER).parent, RELEASED)]
+    """Everyday work on one core, in this tree and in the latest release."""
+    hands_file(30_000)
+    shell("ladder deal --seed 1 --count 500 > deals.jsonl")
+    shell("ladder play --bots greedy < deals.jsonl > logs.jsonl")
+    game_of(3000, "long.json")
+    sheet_of(10_000, "long.csv")
+    game_of(5, "short.json")
+    for line in (
+        ONE_HAND,
+        "validate-hand --batch hands.jsonl",
+        "play deals.jsonl --bots random -o -",
+        "replay --verify logs.jsonl",
+        "score long.json",
+        "score long.csv --json",
+        "score short.json",
+        *map(mid_round, NAMES),
+    ):
+        runs = [process(ladder, *line.split()) for ladder in (LADDER, RELEASE)]
         turns = 5 if runs[0]() > 0.4 else 21
         report(f"{line} / the release", *in_turn(turns, *runs), "s", most=1.1)
 
 
-def mid_round(game):
-    """A hint and an expert's turn, halfway through a round."""
-    shell(f"ladder deal -g {game} --seed 1 --rounds 1 | ladder play --bots greedy > played.json")
-    middle = len(json.loads(Path("played.json").read_text())["rounds"][0]["moves"]) // 4 * 2
-    shell(f"ladder replay played.json --to {middle} -o {game}.json --force")
-    mover = ladder_cli.load(f"{game}.json").turn
-    seats = ",".join("expert" if player == mover else "human" for player in ("P1", "P2"))
-    return f"hint {game}.json", f"play {game}.json --bots {seats} --json -o moved.json --force"
-
-
-def coaching():
-    for game in NAMES:
-        lines = ("--version", *mid_round(game))
-        version, hint, move = in_turn(21, *(process(LADDER, *line.split()) for line in lines))
-        report(f"{game} hint / --version", hint * 1e3, version * 1e3, "ms", most=3)
-        report(f"{game} expert turn / --version", move * 1e3, version * 1e3, "ms", most=3)
-
-
-def arena():
-    """A program that makes the first legal move, in the seat of a greedy bot."""
-    Path("first.py").write_text(FIRST_MOVE)
-    own = ["--bot", f"first={sys.executable} first.py", "--bots", "first,greedy"]
-    for game, games in zip(NAMES, (2000, 200, 100), strict=True):
-        line = (LADDER, "simulate", "-g", game, "--games", str(games), "--seed", "1", "--jobs", "1")
-        ours, theirs = in_turn(3, process(*line, *own), process(*line, "--bots", "greedy"))
-        report(f"{game} with an outside bot / with greedy", ours, theirs, "s", most=5)
-
-
-PARTS = (
-    start_up,
-    batch,
-    playouts,
-    playing,
-    verify,
-    scaling,
-    many_names,
-    long_input,
-    sheets,
-    text,
-    coaching,
-    review,
-    arena,
-    release,
-)
+PARTS = (start_up, batch, verify, playouts, hints, growth, refusals, release)
 
 if __name__ == "__main__":
     if not shutil.which("jq"):

@@ -40,6 +40,8 @@ JOBS = [
     ("score --combine --json *.json", b""),
     ("score --json sheets/club.xlsx sheets/club.ods", b""),
     ("score --json friday.csv sheets/german.csv", b""),
+    ("validate-hand --batch hands.jsonl --jobs 2", b""),
+    ("replay --verify --json --jobs 2 ladders.json n.json", b""),
     ("simulate --seed 1 --games 130 --jobs 2 --json", b""),
 ]
 
