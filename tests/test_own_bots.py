@@ -267,7 +267,7 @@ def test_a_program_that_closes_its_output_however_it_is_named(command, folder):
 
 def test_the_deadline_holds_though_the_bot_cannot_be_ended():
     stuck = bot("signal.pause()")
-    setup = "from ladder_cli.analysis.programs import _Command\n_Command.kill = lambda _: None"
+    setup = "from ladder_cli.analysis.programs import _Run\n_Run.kill = lambda _: None"
     line = f"play --seed 1 {stuck} --bots My_bot --move-time 0.1 2> err"
     patched(setup, line, status=2)
     assert "it took over 0.1 s" in Path("err").read_text()

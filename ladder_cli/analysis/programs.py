@@ -112,11 +112,22 @@ class _Run:
     """A program while it runs. Only a thread touches its pipes, since either may block for ever."""
 
     def __init__(self, command: str) -> None:
+        self._mark = os.urandom(8).hex()
+        # Our own start, since macOS forgets the command's once it has ended.
+        self._earliest = psutil.Process().create_time()
         try:
-            self._command = _Command(command)
+            self._process = subprocess.Popen(
+                _without_waiting_shell(command),
+                shell=True,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,  # so that it hears no Ctrl-C
+                env=os.environ | {_MARK: self._mark},
+            )
         except OSError as error:
             raise InputError(f"it cannot be started: {error.strerror}.") from None
-        self._process = self._command.process
+        self._root = psutil.Process(self._process.pid)
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         self._owes_answer = False
@@ -159,11 +170,11 @@ class _Run:
             status = self._process.poll()  # before the wait, so that a last answer can arrive
             with suppress(Empty):
                 return self._answers.get(timeout=min(_GLANCE, seconds))
-            if status:  # 0 may be a launcher that has left its child to play
+            is_late = time.monotonic() > deadline
+            # Until then, 0 may be a launcher that has left its child to play.
+            if status or (status == 0 and is_late):
                 raise _ended_error(status)
-            if time.monotonic() > deadline:
-                if status is not None:
-                    raise _ended_error(status)
+            if is_late:
                 raise InputError(
                     f"it took over {seconds:g} s. It must flush each answer; if it needs longer, "
                     f"raise {option('move_time')}."
@@ -180,27 +191,7 @@ class _Run:
                     self._process.wait(deadline - time.monotonic())
         finally:
             with signals.held():
-                self._command.kill()
-
-
-class _Command:
-    """A shell command, running with a pipe to its input and one from its output."""
-
-    def __init__(self, text: str) -> None:
-        self._mark = os.urandom(8).hex()
-        # Our own start, since macOS forgets the command's once it has ended.
-        self._earliest = psutil.Process().create_time()
-        # In a session of its own it hears no Ctrl-C.
-        self.process = subprocess.Popen(
-            _without_waiting_shell(text),
-            shell=True,
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
-            env=os.environ | {_MARK: self._mark},
-        )
-        self._root = psutil.Process(self.process.pid)
+                self.kill()
 
     def kill(self) -> None:
         """End the command and its descendants, as far as they can be found."""
@@ -208,10 +199,10 @@ class _Command:
             family = self._family()
             if sys.platform != "win32":
                 with suppress(OSError):  # all at once, so that none can fork away
-                    os.killpg(self.process.pid, signal.SIGKILL)
+                    os.killpg(self._process.pid, signal.SIGKILL)
             _kill(family)
         with suppress(subprocess.TimeoutExpired):
-            self.process.wait(_PATIENCE)
+            self._process.wait(_PATIENCE)
 
     def _family(self) -> set[psutil.Process]:
         """Return the command, its descendants, and orphans that still have its session or mark."""
@@ -227,7 +218,7 @@ class _Command:
     def _is_ours(self, process: psutil.Process) -> bool:
         if process.create_time() < self._earliest:
             return False
-        if sys.platform != "win32" and os.getsid(process.pid) == self.process.pid:
+        if sys.platform != "win32" and os.getsid(process.pid) == self._process.pid:
             return True
         return process.environ().get(_MARK) == self._mark
 
