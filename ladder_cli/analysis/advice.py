@@ -5,12 +5,11 @@ played, and marks those that cost most.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.engine.bots import find_coach
-from ladder_cli.engine.coach import Outs
 from ladder_cli.engine.fields import AnyMove, TypedCards
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Round
@@ -51,18 +50,17 @@ def advise(game: Game, view: View, legal: list[AnyMove]) -> Hint:
     if UNKNOWN in view.hand:
         raise IllegalError(f"{view.player} is to move, and the log does not give all their cards.")
     coach = find_coach(game)
-    outs = coach.outs(view) if coach.outs else None
+    outs = None
+    if coach.outs and (found := coach.outs(view)):
+        goal, cards, unseen = found
+        live = sum(cards.values())
+        chance = live / unseen if unseen else 0.0  # that the next unseen card is an out
+        outs = CountedOuts(goal=goal, cards=cards, unseen=unseen, count=live, chance=chance)
     moves = [
         RankedMove(move=str(move), value=round(value, 2), reason=coach.reason(view, move))
         for move, value in coach.ranked(view, legal)
     ]
-    return {
-        "game": game.name,
-        "player": view.player,
-        "unit": coach.unit,
-        "moves": moves,
-        "outs": None if outs is None else _counted(outs),
-    }
+    return Hint(game=game.name, player=view.player, unit=coach.unit, moves=moves, outs=outs)
 
 
 def advise_on_cards(
@@ -105,7 +103,10 @@ class Review:
 
         `only` names the one player to review. `on_move` is told what share of the round is done.
         """
-        players = [player for player in _known_players(report, number) if only in (None, player)]
+        players = [player for player in report.log.players if only in (None, player)]
+        if not isinstance(report.log, DealtGame):  # only those whose cards were all known
+            ended = after_moves(report, number)
+            players = [p for p in ended.state.players if p in players and ended.knows(p)]
         moves = report.entries[number - 1].moves
         positions = steps(report, number)
         marks = {}
@@ -126,22 +127,6 @@ class Review:
             del marks[move]
         self.marked += len(marks)
         return marks
-
-
-def _counted(outs: Outs) -> CountedOuts:
-    """Return outs with their number, and the chance that the next unseen card is one."""
-    goal, cards, unseen = outs
-    live = sum(cards.values())
-    chance = live / unseen if unseen else 0.0
-    return {"goal": goal, "cards": cards, "unseen": unseen, "count": live, "chance": chance}
-
-
-def _known_players(report: Report, number: int) -> Sequence[str]:
-    """Return the players whose cards were all known in a round. No others can be reviewed."""
-    if isinstance(report.log, DealtGame):
-        return report.log.players
-    ended = after_moves(report, number)
-    return [player for player in ended.state.players if ended.knows(player)]
 
 
 def _mark(position: Round, typed: str) -> Mark | None:

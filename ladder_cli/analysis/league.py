@@ -6,6 +6,7 @@ A `Selection` picks the games that count.
 """
 
 import os
+from bisect import insort
 from calendar import monthrange
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -57,6 +58,8 @@ from ladder_cli.storage.logs import Found
 from ladder_cli.storage.text import STDIN
 from ladder_cli.words import from_to, series, some_of
 
+_MOST_GAMES_KEPT = 50  # for a page. Nobody reads more round by round, and each takes memory
+
 
 class Result(NamedTuple):
     """One game, as a league lists it."""
@@ -94,14 +97,6 @@ class Points:
         return round(self.total / (self.rounds or 1), 2)  # a player may have only a handicap
 
 
-class HeadToHead(NamedTuple):
-    """In how many games a player finished ahead of a rival, behind them, and level with them."""
-
-    won: int
-    lost: int
-    tied: int
-
-
 @dataclass
 class Player:
     name: str
@@ -110,9 +105,8 @@ class Player:
     rounds_won: int = 0
     unfinished_games: int = 0
     points: defaultdict[Game, Points] = field(default_factory=lambda: defaultdict(Points))
-    # Games, by the name of the rival. Every rival met has a count, even if it is 0.
-    ahead: Counter[str] = field(default_factory=Counter)
-    level: Counter[str] = field(default_factory=Counter)
+    # By rival: in how many games the player finished ahead ("won"), behind ("lost") or "tied".
+    against: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @property
     def win_rate(self) -> float:
@@ -128,20 +122,6 @@ class Player:
             "rounds": sum(points.rounds for points in self.points.values()),
         }
         return Fraction(counts[measure.part], counts.get(measure.over, 1))
-
-    def against(self, rival: "Player") -> HeadToHead:
-        return HeadToHead(self.ahead[rival.name], rival.ahead[self.name], self.level[rival.name])
-
-
-class Undated(NamedTuple):
-    """A game that was left out, since it cannot be told whether it falls between the dates."""
-
-    source: dict[str, object]
-    in_file: str
-    date: str | None  # as it was typed
-
-    def __str__(self) -> str:
-        return f"{self.in_file} ({quote(self.date)})" if self.date else self.in_file
 
 
 class Selection:
@@ -159,7 +139,8 @@ class Selection:
                 f"{option('since', self.since)} is after {option('until', self.until)}."
             )
         self.has_dates = bool(self.since or self.until)
-        self.undated: list[Undated] = []
+        self.undated: list[dict[str, object]] = []  # the games left out for that, as JSON has them
+        self._undated_in_words: list[str] = []
         self._offered = 0
         self._taken = 0
 
@@ -181,7 +162,9 @@ class Selection:
             date = audit(found.log).date
             day = _clear_day(date)
             if day is None and found.log.rounds:
-                self.undated.append(Undated(found.as_json(), _in_file(found), date))
+                self.undated.append({**found.as_json(), "date": date})
+                where = _in_file(found)
+                self._undated_in_words.append(f"{where} ({quote(date)})" if date else where)
             is_taken = day is not None and (self.since or day) <= day <= (self.until or day)
         self._offered += 1
         self._taken += is_taken
@@ -193,7 +176,7 @@ class Selection:
             raise IllegalError(f"no game fits what was picked: {self}.{why}")
 
     def left_out(self) -> str:
-        return f"Left out, with no clear date: {some_of(map(str, self.undated))}."
+        return f"Left out, with no clear date: {some_of(self._undated_in_words)}."
 
 
 class League:
@@ -202,6 +185,7 @@ class League:
         self.selection = selection or Selection()  # which the games were put through
         self.results: list[Result] = []
         self.players: dict[str, Player] = {}  # by `name_key`
+        self.latest: list[tuple[Result, Report]] = []  # see `keep`
         self._mends: list[Mends] = []  # of each game
         self._first_seen: dict[bytes, tuple[str, str]] = {}  # a place and a label, by fingerprint
         self._rounds_by_table: Counter[tuple[str, ...]] = Counter()  # by who played them
@@ -263,6 +247,11 @@ class League:
         self._mends.append(mends_of(report, doubts, names))
         return twin_place
 
+    def keep(self, report: Report) -> None:
+        """Keep the game just added among the `latest`. One with no clear date counts as oldest."""
+        insort(self.latest, (self.results[-1], report), key=lambda game: game[0].day or "")
+        del self.latest[:-_MOST_GAMES_KEPT]
+
     def _count_players(
         self, report: Report, winners: list[str], doubts: list[Doubt], position: int
     ) -> dict[str, str]:
@@ -290,8 +279,8 @@ class League:
         if winners:
             for (name, player), (rivals_name, rival) in permutations(players.items(), 2):
                 lead = report.totals[name] - report.totals[rivals_name]
-                player.ahead[rival.name] += lead > 0
-                player.level[rival.name] += lead == 0
+                record = player.against.setdefault(rival.name, {"won": 0, "lost": 0, "tied": 0})
+                record["won" if lead > 0 else "lost" if lead < 0 else "tied"] += 1
         return {name: player.name for name, player in players.items()}
 
     def ranked(self) -> list[tuple[int, Player]]:
@@ -369,14 +358,11 @@ class Aliases:
         self.unused: dict[str, str] = {}  # each old name that no log has had so far
         with errors_at(flag_or("--alias", "aliases")):
             for old, new in pairs:
-                self._add(read_name(old), read_name(new))
+                old, new = read_name(old), read_name(new)
+                if name_key(self._new_names.setdefault(name_key(old), new)) != name_key(new):
+                    raise InputError(f"{old} is given two new names.")
+                self.unused[name_key(old)] = old
             self._new_names = {key: self._final_name(old) for key, old in self.unused.items()}
-
-    def _add(self, old: str, new: str) -> None:
-        first_given = self._new_names.setdefault(name_key(old), new)
-        if name_key(first_given) != name_key(new):
-            raise InputError(f"{old} is given two new names.")
-        self.unused[name_key(old)] = old
 
     def _final_name(self, name: str) -> str:
         """Return the end of a chain of names: with Tommy=Tom and Tom=Thomas, Tommy is Thomas."""
@@ -425,7 +411,7 @@ def league_json(league: League) -> dict[str, object]:
     is_any_winner_in_doubt = any(result.winner_in_doubt for result in results)
     return {
         "logs": len(results),
-        "players": [_player_json(league, place, player) for place, player in league.ranked()],
+        "players": [_player_json(place, player) for place, player in league.ranked()],
         "nights": nights,
         "doubts": doubts,
         "winner_in_doubt": is_any_winner_in_doubt or bool(league.name_doubts),
@@ -435,7 +421,7 @@ def league_json(league: League) -> dict[str, object]:
         "only": selection.game.name if selection.game else None,
         "since": selection.since,
         "until": selection.until,
-        "undated": [{**each.source, "date": each.date} for each in selection.undated],
+        "undated": selection.undated,
     }
 
 
@@ -523,7 +509,7 @@ def _is_beyond_chance(report: Report, earlier_games: int) -> bool:
     return chance * earlier_games < RARE
 
 
-def _player_json(league: League, place: int, player: Player) -> dict[str, object]:
+def _player_json(place: int, player: Player) -> dict[str, object]:
     by_game = {game.name: points for game, points in player.points.items()}
     best_hands: dict[str, object] = dict.fromkeys(by_game)
     for game, points in by_game.items():
@@ -534,7 +520,6 @@ def _player_json(league: League, place: int, player: Player) -> dict[str, object
                 "night": points.best_position,
                 "round": best.round,
             }
-    rivals = [league.players[name_key(name)] for name in player.ahead]
     return {
         "place": place,
         "name": player.name,
@@ -547,5 +532,5 @@ def _player_json(league: League, place: int, player: Player) -> dict[str, object
         "rounds": {game: points.rounds for game, points in by_game.items()},
         "average": {game: points.average for game, points in by_game.items()},
         "best_hand": best_hands,
-        "head_to_head": {rival.name: player.against(rival)._asdict() for rival in rivals},
+        "head_to_head": player.against,
     }

@@ -105,7 +105,7 @@ def mends_of(report: Report, doubts: Sequence[Doubt], names: Mapping[str, str]) 
     """Return what a game may have been, with its players under their `names` in the league."""
     by_round = defaultdict(list)
     for doubt in doubts:
-        if doubt.code not in (Code.NEAR_NAMES, Code.REPEATED_GAME):
+        if doubt.code is not Code.REPEATED_GAME:
             by_round[doubt.round].append(doubt)
     is_all_open = not all(doubt.swings for doubt in by_round[None])
     extremes = None
@@ -173,9 +173,7 @@ def _mended(report: Report, number: int, mends: Iterable[tuple[Doubt, Swing | No
         for player, change in (swing or {}).items():
             scores[player] = scores.get(player, 0) + change
     entry = report.entries[number - 1]
-    if not scores:
-        return _NOT_PLAYED
-    if not isinstance(entry, ScoredRound):
+    if not scores or not isinstance(entry, ScoredRound):
         return Outcome(scores, written.winner)
     entry = entry._replace(scores={**written.scores, **scores})
     return Outcome(scores, settle_entry(entry, report.log, report.log.referee(number)).winner)

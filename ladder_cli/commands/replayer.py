@@ -85,12 +85,8 @@ class Replayer:
         last_seat = seat_in(len(found.log.rounds))
         title = scores.title(report.log, seed=last_seat.reveal, date=report.date, worded=in_words)
         review = games.review_blocks(records, report.log) if self.review else []
-
-        def show_progress(number: int) -> None:
-            progress(f"Drawing round {number} of {len(report.entries)}")
-
         try:
-            page = replay_page(report, title, seats, marks, review, show_progress)
+            page = replay_page(report, title, seats, marks, review)
         finally:
             progress("")
         if file:
@@ -137,19 +133,15 @@ class Replayer:
             return {}
         if not seat.player and not seat.reveal:
             return {}  # a mark may name a card that is hidden from an onlooker
-
         # A program that reads the rounds as they come would print over the progress.
-        has_screen_to_itself = self.form == "html" or sys.stdout.isatty()
-
-        def show_progress(share: float) -> None:
-            if has_screen_to_itself:
-                progress(f"Reviewing round {number} of {len(report.entries)}: {share:.0%}")
-
+        show = progress if self.form == "html" or sys.stdout.isatty() else lambda text: None
+        doing = f"Reviewing round {number} of {len(report.entries)}"
         try:
-            return records.review(report, number, seat.player, show_progress)
+            return records.review(
+                report, number, seat.player, lambda share: show(f"{doing}: {share:.0%}")
+            )
         finally:
-            if has_screen_to_itself:
-                progress("")
+            show("")
 
     def _seats(self, log: Log, report: Report) -> Callable[[int], Seat]:
         """Return from where each round is watched, and refuse --review if there are no moves.

@@ -5,9 +5,9 @@ Most calls want one game as text or JSON, so leagues, sheets and pages are impor
 
 import shlex
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Argument, Option
@@ -40,8 +40,7 @@ from ladder_cli.storage.logs import Found
 from ladder_cli.words import series, some_of, split_pair
 
 if TYPE_CHECKING:
-    from ladder_cli.analysis.league import League, Result, Selection
-    from ladder_cli.display.pages.results import Latest
+    from ladder_cli.analysis.league import Aliases, League
     from ladder_cli.sheets.export import Rows
 
 _FOR_PEOPLE = ("text", "summary", "markdown")  # the formats that show their doubts at once
@@ -162,18 +161,24 @@ def score(
             f"--format {form}": form not in ("text", "json"),
         }
         opt.refuse("cannot go with --hand", for_logs)
-        _print_held(hand, game, rules, json=form == "json")
+        verdict = find_game(game).typed_referee(rules, None).held(hand)
+        for text in verdict["notes"]:
+            print_note(text)
+        if form == "json":
+            print_json({"held": verdict["held"], "notes": verdict["notes"]})
+        else:
+            print_line(str(verdict["held"]))
         return 0
     selection = None
-    printer: _League | _Games
+    printer: _Games | _League = _Games(form, bom)
     if combine:
-        from ladder_cli.analysis.league import Selection
+        from ladder_cli.analysis.league import Aliases, League, Selection
 
         opt.refuse("cannot go with --combine", {"--format log": form == "log"})
         selection = Selection(only, since, until)
-        printer = _League(form, bom, rank, alias or [], selection)
-    else:
-        printer = _Games(form, bom)
+        league = League(find_ranking(rank), selection)
+        aliases = Aliases(split_pair(each, "OLD=NEW, such as Tommy=Tom") for each in alias or ())
+        printer = _League(form, bom, league, aliases)
     seated = None if players is None else read_players(players)
     with errors_at("--column"):
         columns = [read_column(typed) for typed in column or ()]
@@ -211,16 +216,6 @@ def score(
     return status
 
 
-def _print_held(hand: str, game: str | None, rules: dict[str, object], *, json: bool) -> None:
-    verdict = find_game(game).typed_referee(rules, None).held(hand)
-    for text in verdict["notes"]:
-        print_note(text)
-    if json:
-        print_json({"held": verdict["held"], "notes": verdict["notes"]})
-    else:
-        print_line(str(verdict["held"]))
-
-
 def _all_logs(sources: list[str], sheets: SheetOptions, sheet_flags: list[str]) -> Iterator[Found]:
     """Yield the logs, with a note on each one that had no use for the options for sheets."""
     for found in logs_in(sources, sheets.game, sheets):
@@ -238,54 +233,29 @@ class _Scored(NamedTuple):
     totals_before: Mapping[str, int] | None  # if a rule is being tried
 
 
-class _Printer:
-    """What the two ways to print share. Each has `add` for a game, and `end` after the last."""
-
-    def __init__(self, form: str, bom: bool) -> None:
-        self.form = form
-        self.csv_start = BOM_UTF8 if bom else b""
-        self.count = 0  # of the games added
-        self.has_doubts = False
-
-    @cached_property
-    def latest(self) -> "Latest":
-        """The games for a page."""
-        from ladder_cli.display.pages.results import Latest
-
-        return Latest()
-
-    def _note_doubts(self, doubts: Sequence[Doubt], where: str) -> None:
-        if not doubts:
-            return
-        self.has_doubts = True
-        if self.form not in _FOR_PEOPLE:
-            more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
-            print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
-
-    def _print_csv(self, table: "Rows") -> None:
-        from ladder_cli.sheets.export import as_csv
-
-        print_bytes(self.csv_start + as_csv(table).encode())
-        self.csv_start = b""
-
-
-class _Games(_Printer):
+@dataclass
+class _Games:
     """Prints each game as it comes, and after the last of a file, who won most."""
 
-    _evening: "League | None" = None  # the games so far of the latest file, once it has two
-    _previous: _Scored | None = None
-    _first: _Scored | None = None
-    _header: list[str] | None = None
+    form: str
+    bom: bool
+    count: int = 0  # of the games added
+    has_doubts: bool = False
+    _last: _Scored | None = None
+    _evening: "League | None" = None  # the games of a page, or of the latest file once it has two
+    _header: Sequence[str] = ()  # of the CSV
 
     def add(self, scored: _Scored) -> None:
-        if self.form in ("text", "summary"):
-            self._add_to_evening(scored)
+        earlier, self._last = self._last, scored
+        self.count += 1
+        if earlier and self.form in ("text", "summary"):
+            self._go_on_with_evening(earlier, scored)
         report = scored.report
         doubts = find_doubts(report)
-        self._note_doubts(doubts, scored.found.where)
-        if self.count and self.form in _FOR_PEOPLE:
+        self.has_doubts |= bool(doubts)
+        _note_doubts(self.form, doubts, scored.found.where)
+        if earlier and self.form in _FOR_PEOPLE:
             print_bytes(b"\n")
-        self.count += 1
         match self.form:
             case "text":
                 _print_text(scored, game_notice(report, doubts))
@@ -301,31 +271,34 @@ class _Games(_Printer):
                 if scored.totals_before:
                     data["totals_before"] = scored.totals_before
                 print_json(data)
-            case "csv":
-                self._add_to_csv(scored)
+            case "csv" if earlier:  # one game alone is a sheet, so the first has waited
+                from ladder_cli.sheets.export import tidy_header, tidy_rows
+
+                if not self._header:
+                    self._header = tidy_header(earlier.report.log.game)
+                    first_rows = tidy_rows(earlier.report, earlier.number, self._header)
+                    _print_csv([self._header, *first_rows], self.bom)
+                _print_csv(tidy_rows(report, scored.number, self._header))
             case "html":
-                self.latest.add(self._count_in_evening(scored), report)
+                self._add_to_evening(scored).keep(report)
             case "log":
                 write_logs([report.corrected()], None)
 
-    def _add_to_evening(self, scored: _Scored) -> None:
-        earlier, self._previous = self._previous, scored
-        if earlier is None:
-            return
+    def _go_on_with_evening(self, earlier: _Scored, scored: _Scored) -> None:
         found = scored.found
         if found.source != earlier.found.source or found.number <= earlier.found.number:
             self._end_evening()
             return
         if self._evening is None:
-            self._count_in_evening(earlier)
-        self._count_in_evening(scored)
+            self._add_to_evening(earlier)
+        self._add_to_evening(scored)
 
-    def _count_in_evening(self, scored: _Scored) -> "Result":
+    def _add_to_evening(self, scored: _Scored) -> "League":
         from ladder_cli.analysis.league import League
 
         self._evening = self._evening or League.evening([])
         self._evening.add(scored.report, scored.found)
-        return self._evening.results[-1]
+        return self._evening
 
     def _end_evening(self) -> None:
         if self._evening:
@@ -335,44 +308,30 @@ class _Games(_Printer):
                 print_blocks(["", *blocks], most=_CHAT_WIDTH if self.form == "summary" else None)
         self._evening = None
 
-    def _add_to_csv(self, scored: _Scored) -> None:
-        """One game is a sheet, and several are one long table. So the first waits for a second."""
-        from ladder_cli.sheets.export import tidy_header, tidy_rows
-
-        if self._first is None:
-            self._first = scored
-            return
-        if self._header is None:
-            self._header = tidy_header(self._first.report.log.game)
-            self._print_csv([self._header])
-            self._add_to_csv(self._first)
-        self._print_csv(tidy_rows(scored.report, scored.number, self._header))
-
     def end(self) -> None:
         if self.form == "html" and self._evening:
             from ladder_cli.display.pages.results import evening_page
 
             self.has_doubts |= bool(self._evening.doubts(self._evening.results))
-            print_bytes(evening_page(self._evening, self.latest))
-        elif self._evening:
-            self._end_evening()
-        elif self._first and self._header is None:
+            print_bytes(evening_page(self._evening))
+        elif self.form == "csv" and self._last and not self._header:
             from ladder_cli.sheets.export import sheet_table
 
-            self._print_csv(sheet_table(self._first.report))
+            _print_csv(sheet_table(self._last.report), self.bom)
+        else:
+            self._end_evening()
 
 
-class _League(_Printer):
+@dataclass
+class _League:
     """Adds the games up, and prints them once the league is whole."""
 
-    def __init__(
-        self, form: str, bom: bool, rank: str | None, aliases: list[str], selection: "Selection"
-    ) -> None:
-        from ladder_cli.analysis.league import Aliases, League
-
-        super().__init__(form, bom)
-        self.league = League(find_ranking(rank), selection)
-        self.aliases = Aliases(split_pair(each, "OLD=NEW, such as Tommy=Tom") for each in aliases)
+    form: str
+    bom: bool
+    league: "League"
+    aliases: "Aliases"
+    count: int = 0  # of the games added
+    has_doubts: bool = False
 
     def add(self, scored: _Scored) -> None:
         found = scored.found
@@ -381,7 +340,7 @@ class _League(_Printer):
             print_note(f"ladder: {found.where}: this looks the same as {twin}; both are counted.")
         self.count += 1
         if self.form == "html" and report.outcomes:
-            self.latest.add(self.league.results[-1], report)
+            self.league.keep(report)
 
     def end(self) -> None:
         from ladder_cli.analysis.league import league_json, league_table
@@ -409,11 +368,12 @@ class _League(_Printer):
                 about = {"Ranked by": str(league.ranking)}
                 if league.selection:
                     about["Picked"] = str(league.selection)
-                self._print_csv([[*header, *about], *([*row, *about.values()] for row in rows)])
+                rows = [[*row, *about.values()] for row in rows]
+                _print_csv([[*header, *about], *rows], self.bom)
             case "html":
                 from ladder_cli.display.pages.results import league_page
 
-                print_bytes(league_page(league, self.latest))
+                print_bytes(league_page(league))
 
     def _print_notes(self) -> None:
         league = self.league
@@ -428,11 +388,24 @@ class _League(_Printer):
         for note in self.aliases.notes():
             print_note(f"ladder: {note}")
         doubts = [doubt for _, doubt in league.doubts(league.in_date_order())]
-        self._note_doubts(doubts, "the league")
+        self.has_doubts = bool(doubts)
+        _note_doubts(self.form, doubts, "the league")
         for doubt in league.name_doubts:
             old, new = doubt.players
             alias = shlex.quote(f"{old}={new}")
             print_note(f"ladder: if {old} and {new} are one player, add --alias {alias}.")
+
+
+def _note_doubts(form: str, doubts: Sequence[Doubt], where: str) -> None:
+    if doubts and form not in _FOR_PEOPLE:
+        more = f" There are {len(doubts):,} doubts in all." if len(doubts) > 1 else ""
+        print_note(f"ladder: {where}: in doubt. {doubts[0]}{more}")
+
+
+def _print_csv(table: "Rows", bom: bool = False) -> None:
+    from ladder_cli.sheets.export import as_csv
+
+    print_bytes(as_csv(table).encode("utf-8-sig" if bom else "utf-8"))
 
 
 def _print_text(scored: _Scored, notice: Notice) -> None:

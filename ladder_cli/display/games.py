@@ -23,7 +23,7 @@ from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import Event, View
 from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
-from ladder_cli.match.session import steps
+from ladder_cli.match.session import after_moves, steps
 from ladder_cli.words import count
 
 
@@ -124,10 +124,8 @@ def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Ma
     blocks: list[Block] = ["", heading(log.rules, number)]
     if not report.entries[number - 1].has_moves:
         return [*blocks, _result_grid(report, number)]
-    positions = steps(report, number)
-    round = next(positions)
-    blocks += board(round, seat.player, reveal=seat.reveal)
-    _play_out(positions)
+    blocks += board(next(steps(report, number)), seat.player, reveal=seat.reveal)
+    round = after_moves(report, number)
     if round.moves:
         blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
     if round.turn is None:
@@ -141,14 +139,11 @@ def moves_grid(log: Log, events: Sequence[Event], marks: Mapping[int, Mark]) -> 
     """Return a row for each event. A move's first has its number, and any remark below it."""
     narrator = log.game.narrator
     rows: list[list[Line]] = []
-    last_move = 0
-    for event in events:
-        begins_move = event.move != last_move
-        last_move = event.move
-        number = str(event.move) if begins_move else ""
-        rows.append([faint(number), narrator.tell(event)])
-        if begins_move and event.move in marks:
-            rows.append([Span("?", "bad"), remark(marks[event.move], event.player, log.game)])
+    for move, (first, *rest) in groupby(events, key=lambda event: event.move):
+        rows.append([faint(str(move)), narrator.tell(first)])
+        if move in marks:
+            rows.append([Span("?", "bad"), remark(marks[move], first.player, log.game)])
+        rows += [["", narrator.tell(event)] for event in rest]
     return Grid((), rows, "rl")
 
 
@@ -218,19 +213,17 @@ def round_events(
     entry = report.entries[number - 1]
     last_move = 0
     if entry.has_moves:
-        positions = steps(report, number)
-        round = next(positions)
-        hands = round.state.named_hands()
+        dealt = next(steps(report, number))
+        hands = dealt.state.named_hands()
         yield {
             "round": number,
             "move": 0,
             "player": None,
             "action": "deal",
-            "table": round.view(player).table,
+            "table": dealt.view(player).table,
             "hands": {holder: hand for holder, hand in hands.items() if player in (None, holder)},
         }
-        _play_out(positions)
-        for event in Seat(player, reveal=player is None).sees(round.events):
+        for event in Seat(player, reveal=player is None).sees(after_moves(report, number).events):
             data = {"round": number, **event.as_json()}
             if event.move != last_move and event.move in marks:
                 data["review"] = marks[event.move]._asdict()
@@ -247,12 +240,6 @@ def round_events(
             "result": {key: entry.result[key] for key in keys if key in entry.result},
             "scores": scores,
         }
-
-
-def _play_out(positions: Iterator[Round]) -> None:
-    """Make the rest of a round's moves. Each position is the same `Round`, changed in place."""
-    for _ in positions:
-        pass
 
 
 def _result_grid(report: Report, number: int) -> Grid:

@@ -170,11 +170,10 @@ def head_to_head(league: League) -> Grid | None:
     """Return a row and a column for each of the first players, or None if they have no results."""
     ranked = league.ranked()
     players = [player for _, player in ranked[:_MOST_HEAD_TO_HEAD]]
-    records = [[_head_to_head_cell(one, other) for other in players] for one in players]
-    if not any(any(row) for row in records):
-        return None
     names = [player.name for player in players]
-    rows: list[list[Line]] = [[name, *row] for name, row in zip(names, records, strict=True)]
+    if not any(player.against.keys() & names for player in players):
+        return None
+    rows = [[one.name, *(_head_to_head_cell(one, name) for name in names)] for one in players]
     corner = "Against" if len(players) == len(ranked) else f"Top {len(players)} against"
     return Grid([corner, *names], rows, "l" + "r" * len(names), folds=True)
 
@@ -192,8 +191,7 @@ def won_by(result: Result) -> Line:
 def _games_grid(league: League) -> Grid:
     """Return the games in date order, with the names of their files if any is undated."""
     results = league.in_date_order()
-    numbers = range(1, len(results) + 1)
-    columns: dict[str, list[Line]] = {"No.": [str(number) for number in numbers]}
+    columns: dict[str, list[Line]] = {"No.": [str(at + 1) for at in range(len(results))]}
     if any(result.date for result in results):
         columns["Date"] = [result.shown_date for result in results]
     if any(result.label and not result.date for result in results):
@@ -204,32 +202,26 @@ def _games_grid(league: League) -> Grid:
     return Grid(list(columns), rows)
 
 
-def _head_to_head_cell(one: Player, other: Player) -> Line:
-    won, lost, tied = one.against(other)
-    if not (won or lost or tied):
+def _head_to_head_cell(player: Player, rival: str) -> Line:
+    if rival not in player.against:
         return ""
+    won, lost, tied = player.against[rival].values()
     score = Span(f"{won}-{lost}", "good" if won > lost else "")
     return [score, faint(f" ({tied} tied)")] if tied else score
 
 
 def _figure_text(player: Player, measure: Measure) -> str:
+    spec = {Measure.WIN_RATE: ".0%", Measure.AVERAGE: ".2f"}.get(measure)
     figure = player.figure(measure)
-    if measure is Measure.WIN_RATE:
-        return f"{float(figure):.0%}"
-    if measure is Measure.AVERAGE:
-        return f"{float(figure):.2f}"
-    return str(figure)
+    return format(float(figure), spec) if spec else str(figure)
 
 
 def _figure_in_words(player: Player, measure: Measure) -> str:
-    match measure:
-        case Measure.WINS:
-            return count(player.wins, "win")
-        case Measure.WIN_RATE:
-            return f"{_figure_text(player, measure)} of games won"
-        case Measure.POINTS:
-            return count(int(player.figure(measure)), "point")
-        case Measure.AVERAGE:
-            return f"{_figure_text(player, measure)} points a round"
-        case Measure.ROUNDS:
-            return f"{count(player.rounds_won, 'round')} won"
+    text = _figure_text(player, measure)
+    return {
+        Measure.WINS: count(player.wins, "win"),
+        Measure.WIN_RATE: f"{text} of games won",
+        Measure.POINTS: count(int(player.figure(measure)), "point"),
+        Measure.AVERAGE: f"{text} points a round",
+        Measure.ROUNDS: f"{count(player.rounds_won, 'round')} won",
+    }[measure]

@@ -150,11 +150,10 @@ class Writer:
             return "".join(map(self.written, part))
         return part if isinstance(part, Raw) else self._text(part)
 
-    def document(self, title: str, about: str, body: Html, style: str) -> bytes:
+    def document(self, title: Line, about: str, body: Html, style: str) -> bytes:
         """Return a whole page. `about` is what a chat shows under its title."""
-        about = "".join(
-            _isolated(piece) if is_name else piece for piece, is_name in self._split(about)
-        )
+        pieces = self._split(about.rstrip())
+        about = "".join(_isolated(piece) if is_name else piece for piece, is_name in pieces)
         head = tag(
             "head",
             opening_tag("meta", charset="utf-8"),
@@ -162,7 +161,7 @@ class Writer:
             opening_tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
             opening_tag("meta", name="description", content=about),
             opening_tag("link", rel="icon", href="data:,"),  # or the browser would ask for one
-            tag("title", escaped(title)),
+            tag("title", escaped(plain(title))),
             tag("style", asset("page.css"), asset(style)),
         )
         page = tag("html", head, tag("body", body), lang="en")

@@ -5,9 +5,9 @@ and each adds only what is new in it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import orjson
 
@@ -34,6 +34,7 @@ from ladder_cli.display.pages.markup import (
 )
 from ladder_cli.display.pages.results import Doubted, points_lines, result_table, who_won
 from ladder_cli.display.scores import game_notice
+from ladder_cli.display.terminal import progress
 from ladder_cli.engine.blocks import (
     BACK,
     GAP,
@@ -44,7 +45,6 @@ from ladder_cli.engine.blocks import (
     Spread,
     faint,
     joined,
-    plain,
     strong,
 )
 from ladder_cli.engine.round import Round
@@ -56,6 +56,7 @@ from ladder_cli.match.standings import doubted_scores, places_after
 _KEYS = "Keys: ← and → a move, [ and ] a round, Home and End"
 
 _Spot = tuple[str | None, str]  # where a spread lies: its player, if any, and its label
+_Frame = tuple[Html, Html, Html, Html]  # the table, the move to it, any ending, and the standings
 _Piece = str | tuple[int, ...]  # markup, or the numbers of the pieces that it is made of
 
 
@@ -65,12 +66,8 @@ def replay_page(
     seats: Mapping[int, Seat],
     marks: Mapping[int, Mapping[int, Mark]],
     review: Sequence[Block],
-    on_round: Callable[[int], None],
 ) -> bytes:
-    """Return the page that steps through the rounds in `seats`, each from its own seat.
-
-    `on_round` is called with each round's number as its drawing begins.
-    """
+    """Return the page that steps through the rounds in `seats`, each from its own seat."""
     caveats = []  # the ways in which the page shows less than a whole game
     if viewer := seats[min(seats)].player:
         caveats.append(f"as {viewer} saw it")
@@ -92,19 +89,21 @@ def replay_page(
     doubts = doubt_box(notice, lambda d: f"round-{d.round}-end" if d.round in seats else None)
     writer = Writer(typed_in(report))
     pieces = _Pieces(writer)
-    rounds = {}
+    rounds = []
     for number, seat in seats.items():
-        on_round(number)
-        rounds[number] = pieces.store(_frames(report, number, seat, marks[number], doubted))
+        progress(f"Drawing round {number} of {len(report.entries)}")
+        frames = pieces.store(_frames(report, number, seat, marks[number], doubted))
+        marked = list(marks[number])
+        rounds.append({"number": number, "isOpen": seat.reveal, "marks": marked, "frames": frames})
+    data = orjson.dumps({"pieces": pieces.pack(), "rounds": rounds}).decode()
+    data = data.replace("</", "<\\/")  # or a closing tag in it could end the script
     body = (
         tag("main.replay", play, _side_panels(report, doubts, review, has_marks)),
-        tag(
-            "script", _script_data(pieces, rounds, seats, marks), type="application/json", id="game"
-        ),
+        tag("script", Raw(data), type="application/json", id="game"),
         tag("script", asset("replay.js")),
     )
     about = ", ".join([" v ".join(report.log.players), *caveats])
-    return writer.document(plain(title), about, body, "replay.css")
+    return writer.document(title, about, body, "replay.css")
 
 
 def _controls(numbers: Sequence[int], has_marks: bool) -> Html:
@@ -143,15 +142,6 @@ def _side_panels(report: Report, doubts: Html, review: Sequence[Block], has_mark
     )
 
 
-class _Frame(NamedTuple):
-    """The parts of the page that change with each move."""
-
-    table: Html
-    told: Html  # the move that led here
-    ending: Html
-    standings: Html
-
-
 def _frames(
     report: Report, number: int, seat: Seat, marks: Mapping[int, Mark], doubted: Doubted
 ) -> Iterator[_Frame]:
@@ -160,7 +150,7 @@ def _frames(
     if not entry.has_moves:
         result = tag("div.panel", result_table(report, number, doubted))
         only_result = "Only the result of this round was noted."
-        yield _Frame(result, only_result, _ending(report, number), _standings(report, number))
+        yield result, only_result, _ending(report, number), _standings(report, number)
         return
     card_table = _CardTable(report, seat, doubted)
     standings_before = _standings(report, number - 1)
@@ -171,12 +161,12 @@ def _frames(
         position = card_table.draw(round, events)
         told = _told(round, events, marks.get(move))
         if round.turn is None:
-            yield _Frame(position, told, _ending(report, number), _standings(report, number))
+            yield position, told, _ending(report, number), _standings(report, number)
         elif move == len(entry.moves):
             pause = f"The game is unfinished. It stops here, with {round.turn} to move."
-            yield _Frame(position, told, tag("p.strong", pause), standings_before)
+            yield position, told, tag("p.strong", pause), standings_before
         else:
-            yield _Frame(position, told, "", standings_before)
+            yield position, told, "", standings_before
 
 
 def _told(round: Round, events: Sequence[Event], mark: Mark | None) -> Html:
@@ -214,8 +204,7 @@ class _Status(NamedTuple):
     """What is said at one player's place."""
 
     badge: str = ""  # such as "moving"
-    is_active: bool = False  # whether this frame is about them
-    is_beaten: bool = False  # whether the round is over, and they did not win it
+    classes: str = ""  # active if this frame is about them, and beaten if they then lost the round
     working: Sequence[Line] = ()  # in place of the hand's caption, once the round is over
 
 
@@ -244,7 +233,11 @@ class _CardTable:
             has_working = bool(spread.player and statuses[spread.player].working)
             drawn[spread.player].append(self._drawing(spread, moved, has_working))
         self._before = {(spread.player, spread.label): spread for spread in spreads}
-        areas = [_player_area(player, status, drawn[player]) for player, status in statuses.items()]
+        areas = []
+        for player, (badge, classes, working) in statuses.items():
+            below = tag("div.working", blocks(working)) if working else ""
+            name = _heading("h2", player, badge)
+            areas.append(tag(f"section.seat.{classes}", name, *drawn[player], below))
         return (
             tag("div.middle", *drawn[None], tabindex=0, role="group", aria_label="The table"),
             tag("div.seats", *areas, tabindex=0, role="group", aria_label="The players"),
@@ -271,7 +264,7 @@ class _CardTable:
         statuses = dict.fromkeys(round.state.players, _Status())
         if round.turn is not None:
             statuses[round.turn] = _Status("next")
-            statuses[mover or round.turn] = _Status("moving" if events else "opens", is_active=True)
+            statuses[mover or round.turn] = _Status("moving" if events else "opens", "active")
             return statuses
         points, winner = self._report.outcomes[round.number - 1]
         hands = {spread.player: spread.cards for spread in spreads}  # a player's last is their hand
@@ -279,19 +272,20 @@ class _CardTable:
             query = "?" if (round.number, player) in self._doubted else ""
             badge = f"scores {points[player]}{query}"
             shown = [] if BACK in hands[player] else [each.card for each in hands[player]]
-            statuses[player] = _Status(
-                f"wins, and {badge}" if player == winner else badge,
-                is_active=player == mover,
-                is_beaten=player != winner,
-                working=points_lines(self._report, round.number, player, shown),
-            )
+            working = points_lines(self._report, round.number, player, shown)
+            if player == winner:
+                badge = f"wins, and {badge}"
+            classes = "active" if player == winner else "active.beaten"
+            statuses[player] = _Status(badge, classes if player == mover else "", working)
         return statuses
 
     def _drawing(self, spread: Spread, moved: Collection[str], has_working: bool) -> Html:
         """Return a spread's drawing. Most look as they did a move ago, and are not drawn again."""
         spot = (spread.player, spread.label)
         old = self._before.get(spot)
-        fresh = _fresh_cards(spread, old, moved)
+        fresh = Counter(each.card for each in spread.cards if each.card in moved and each != GAP)
+        if old and fresh:
+            fresh -= Counter(each.card for each in old.cards if each != GAP)
         # A spread that had news in the frame before only goes back to how it lies.
         differs = old is not None and not old.news and spread != old
         if has_working:
@@ -304,34 +298,12 @@ class _CardTable:
         return drawing
 
 
-def _fresh_cards(spread: Spread, old: Spread | None, moved: Collection[str]) -> list[str]:
-    """Return the cards that the last move brought to a spread."""
-    arrived = [card.card for card in spread.cards if card.card in moved and card != GAP]
-    if old is not None:
-        for card in old.cards:
-            if card.card in arrived and card != GAP:
-                arrived.remove(card.card)
-    return arrived
-
-
-def _player_area(player: str, status: _Status, spreads: list[Html]) -> Html:
-    kind = "section.seat"
-    if status.is_active:
-        kind += ".active.beaten" if status.is_beaten else ".active"
-    working: Html = ""
-    if status.working:
-        paragraphs = [tag("p", line(each)) for each in status.working]
-        working = tag("div.working", *paragraphs)
-    return tag(kind, _heading("h2", player, status.badge), *spreads, working)
-
-
-def _spread(spread: Spread, fresh: list[str], has_changed: bool) -> Html:
+def _spread(spread: Spread, fresh: Counter[str], has_changed: bool) -> Html:
     cards: list[Html] = []
     unmarked = fresh.copy()
     for card in reversed(spread.cards):  # of two alike, the later is the one that came
-        is_fresh = card.card in unmarked and card != GAP
-        if is_fresh:
-            unmarked.remove(card.card)
+        is_fresh = unmarked[card.card] > 0 and card != GAP
+        unmarked[card.card] -= is_fresh
         cards.insert(0, _card(card, is_fresh))
     kind = f"div.spread.{spread.shape}"
     if has_changed:
@@ -368,13 +340,16 @@ class _Pieces:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._numbers: dict[_Piece, int] = {}
+        self._frames: list[list[int]] = []
         # By `id`, so that a shared part is gone through once. It is kept, so that its `id` is too.
         self._met: dict[int, tuple[Html, int]] = {}
 
     def store(self, frames: Iterable[_Frame]) -> list[list[int]]:
         """Return a round's frames, with a number in place of each part."""
         self._met.clear()
-        return [[self._number(part) for part in frame] for frame in frames]
+        stored = [[self._number(part) for part in frame] for frame in frames]
+        self._frames += stored
+        return stored
 
     def _number(self, part: Html) -> int:
         if id(part) not in self._met:
@@ -386,46 +361,27 @@ class _Pieces:
             self._met[id(part)] = (part, self._numbers.setdefault(piece, len(self._numbers)))
         return self._met[id(part)][1]
 
-    def packed(self, wanted: Sequence[int]) -> tuple[list[_Piece], dict[int, int]]:
-        """Return the pieces, and each one's new number by its old.
+    def pack(self) -> list[str | list[int]]:
+        """Return the pieces under new numbers, and give those to the stored frames.
 
-        A list that is used once is merged into its parent, unless it is `wanted`. The commonest
-        pieces get the shortest numbers.
+        A list that only one other uses is merged into it. The commonest get the shortest numbers.
         """
         pieces = list(self._numbers)
         uses = Counter(part for piece in pieces if isinstance(piece, tuple) for part in piece)
-        uses.update(wanted)
-        must_stay = {*wanted, *(at for at, piece in enumerate(pieces) if isinstance(piece, str))}
+        uses.update(part for frame in self._frames for part in frame)
+        must_stay = {part for frame in self._frames for part in frame}
+        must_stay.update(at for at, piece in enumerate(pieces) if isinstance(piece, str))
         kept = [number for number, times in uses.most_common() if times > 1 or number in must_stay]
         new_numbers = {old: new for new, old in enumerate(kept)}
 
-        def kept_parts(piece: _Piece) -> Iterator[int]:
-            assert isinstance(piece, tuple)  # markup is always kept
-            for part in piece:
+        def renumbered(parts: Iterable[int]) -> Iterator[int]:
+            for part in parts:
                 if part in new_numbers:
                     yield new_numbers[part]
                 else:
-                    yield from kept_parts(pieces[part])
+                    yield from renumbered(cast(tuple[int, ...], pieces[part]))
 
-        def renumbered(piece: _Piece) -> _Piece:
-            return piece if isinstance(piece, str) else tuple(kept_parts(piece))
-
-        return [renumbered(pieces[number]) for number in kept], new_numbers
-
-
-def _script_data(
-    pieces: _Pieces,
-    rounds: Mapping[int, list[list[int]]],
-    seats: Mapping[int, Seat],
-    marks: Mapping[int, Mapping[int, Mark]],
-) -> Raw:
-    """Return the script's JSON: the pieces, and for each move, those that its frame is made of."""
-    wanted = [piece for frames in rounds.values() for frame in frames for piece in frame]
-    packed, renumbered = pieces.packed(wanted)
-    round_data = []
-    for number, frames in rounds.items():
-        new_frames = [[renumbered[piece] for piece in frame] for frame in frames]
-        about = {"number": number, "isOpen": seats[number].reveal, "marks": list(marks[number])}
-        round_data.append({**about, "frames": new_frames})
-    text = orjson.dumps({"pieces": packed, "rounds": round_data}).decode()
-    return Raw(text.replace("</", "<\\/"))  # or a closing tag in it could end the script
+        for frame in self._frames:
+            frame[:] = renumbered(frame)
+        packed = (pieces[number] for number in kept)
+        return [piece if isinstance(piece, str) else list(renumbered(piece)) for piece in packed]

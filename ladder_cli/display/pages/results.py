@@ -4,11 +4,9 @@ Each game has a banner, its standings beside a chart, and a panel for each round
 script, since a chat's preview runs none.
 """
 
-from bisect import insort
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from math import log10
-from typing import NamedTuple
 
 from ladder_cli.analysis.league import League, Result
 from ladder_cli.display import leagues, scores
@@ -39,7 +37,6 @@ from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Doubt
 from ladder_cli.words import count, series
 
-_MOST_GAMES_TOLD = 50
 _LONGEST_LEVEL_NAME = 5  # over a column of head to head; with a longer one, all run downwards
 _MOST_LINES = 8  # in a chart, where each has a colour and a dash of its own
 _LABEL_HEIGHT = 7.5  # as a percentage of the chart's
@@ -49,37 +46,26 @@ _MOST_DOTS = 16  # a line with more steps than this gets none
 Doubted = Collection[tuple[int, str]]  # scores, each by its round and its player
 
 
-class Latest:
-    """The games that a page tells round by round. Nobody reads more, and each takes memory."""
-
-    def __init__(self) -> None:
-        self.games: list[tuple[Result, Report]] = []
-
-    def add(self, result: Result, report: Report) -> None:
-        """A game with no clear date counts as older than any that has one."""
-        insort(self.games, (result, report), key=lambda game: game[0].day or "")
-        del self.games[:-_MOST_GAMES_TOLD]
-
-
-def evening_page(evening: League, latest: Latest) -> bytes:
+def evening_page(evening: League) -> bytes:
     """Return the page of one game, or of several in the order given."""
     results = evening.results
     if len(results) == 1:
-        [(_, report)] = latest.games
+        [(_, report)] = evening.latest
         about = f"{plain(_headline(report))} {game_notice(report).heading}"
-        return _document(typed_in(report), _title(report), about, [_game_section(report, None)])
+        body = tag("main", _game_section(report, None))
+        return Writer(typed_in(report)).document(_title(report), about, body, "results.css")
     title = [count(len(results), "game"), *leagues.days_played(results)]
     [headline] = leagues.won_most(evening) or [Span("No game has a winner yet.", "")]
-    return _games_page(evening, results, latest, ", ".join(title), headline, [], headline)
+    return _games_page(evening, results, ", ".join(title), headline, [], headline)
 
 
-def league_page(league: League, latest: Latest) -> bytes:
+def league_page(league: League) -> bytes:
     results = league.in_date_order()
     tables = [_league_standings(league)] if results else []
     tables += [_points_panels(league, game) for game in league.games]
     leader = leagues.leader_line(league)
     title = leagues.title(league)
-    return _games_page(league, results, latest, title, leader, tables, title)
+    return _games_page(league, results, title, leader, tables, title)
 
 
 def who_won(report: Report, number: int) -> Line:
@@ -102,8 +88,7 @@ def result_table(report: Report, number: int, doubted: Doubted) -> Html:
         )
         figures = table_row("td", [player, shown, faint(str(totals[player]))], "lrr")
         lines = [*_card_lines(report, number, player), *points_lines(report, number, player)]
-        paragraphs = [tag("p", line(each)) for each in lines]
-        working = tag("tr", tag("td.working", *paragraphs, colspan=3)) if lines else ""
+        working = tag("tr", tag("td.working", blocks(lines), colspan=3)) if lines else ""
         groups.append(Whole(tag("tbody", figures, working)))
     head = tag("thead", table_row("th", ("Player", "Points", "Total"), "lrr"))
     return tag("table.result", head, *groups)
@@ -138,7 +123,6 @@ def points_lines(report: Report, number: int, player: str, shown: Sequence[str] 
 def _games_page(
     league: League,
     results: Sequence[Result],
-    latest: Latest,
     title: Line,
     headline: Line,
     tables: Sequence[Html],
@@ -146,7 +130,7 @@ def _games_page(
 ) -> bytes:
     """Return a page of several games: who is ahead, any `tables`, a list, and then each game."""
     numbers = {result.position: number for number, result in enumerate(results, start=1)}
-    told = {numbers[each.position]: report for each, report in latest.games}
+    told = {numbers[each.position]: report for each, report in league.latest}
     notice = leagues.notice(league, results)
 
     def target(doubt: Doubt) -> str | None:
@@ -159,7 +143,8 @@ def _games_page(
     names = [player.name for player in league.players.values()]
     names += [result.shown_date for result in results]
     names += [text for report in told.values() for text in typed_in(report)]
-    return _document(names, page_title, f"{plain(headline)} {notice.heading}", body)
+    about = f"{plain(headline)} {notice.heading}"
+    return Writer(names).document(page_title, about, tag("main", *body), "results.css")
 
 
 def _games_panel(results: Sequence[Result], told: Collection[int]) -> Html:
@@ -173,10 +158,6 @@ def _games_panel(results: Sequence[Result], told: Collection[int]) -> Html:
     if len(told) < len(results):
         limit = f"All {len(results):,} games count. Only the latest {len(told)} show their rounds."
     return panel("Games", blocks([limit]), tag("ol.games", *items), id="games")
-
-
-def _document(names: Iterable[str], title: Line, about: str, body: list[Html]) -> bytes:
-    return Writer(names).document(plain(title), about.rstrip(), tag("main", *body), "results.css")
 
 
 def _banner(title: Line, headline: Line, *below: Html, level: int = 1) -> Html:
@@ -214,8 +195,6 @@ def _league_standings(league: League) -> Html:
 def _points_panels(league: League, game: Game) -> Html:
     """Return everyone's points at one kind of game, beside a chart of their totals."""
     results = [result for result in league.in_date_order() if result.game is game]
-    if not results:
-        return ""
     names = list(league.points_at(game))
     totals = {
         name: list(accumulate(result.totals.get(name, 0) for result in results))
@@ -253,14 +232,14 @@ def _game_section(report: Report, number: int | None) -> Html:
         panel("Standings", places, adjustments),
         panel("Totals", _line_chart(totals, "round", len(totals))),
     )
-    round_ids = {each: _id_of(number, each) for each in range(1, len(report.entries) + 1)}
+    rounds = range(1, len(report.entries) + 1)
     doubted = standings.doubted_scores(report, notice.doubts)
-    rounds = [_round_panel(report, each, id, notice, doubted) for each, id in round_ids.items()]
-    links = _round_links(round_ids, number)
-    return tag("article", top, links, overview, tag("div.tiles", *rounds), id=game_id)
+    tiles = [_round_panel(report, each, _id_of(number, each), notice, doubted) for each in rounds]
+    links = _round_links(rounds, number)
+    return tag("article", top, links, overview, tag("div.tiles", *tiles), id=game_id)
 
 
-def _round_links(round_ids: Mapping[int, str], game_number: int | None) -> Html:
+def _round_links(rounds: range, game_number: int | None) -> Html:
     """Return the bar that jumps to each round, and back to the top."""
     if game_number:
         to_top = tag("a", "Games", href="#games")
@@ -270,7 +249,7 @@ def _round_links(round_ids: Mapping[int, str], game_number: int | None) -> Html:
         to_top = tag("a", "Winner", href="#game")
         caption = "Round"
         label = "Rounds"
-    links = [tag("a", escaped(str(number)), href=f"#{id}") for number, id in round_ids.items()]
+    links = [tag("a", escaped(str(n)), href=f"#{_id_of(game_number, n)}") for n in rounds]
     return tag("nav", to_top, tag("span", escaped(caption)), *links, aria_label=label)
 
 
@@ -302,23 +281,7 @@ def _card_lines(report: Report, number: int, player: str) -> list[Line]:
             hand.append([f"{noted.label.capitalize()} ", *noted.faces])
         else:
             others.append([f"{noted.label} ", *noted.faces])
-    if not others:
-        return hand
-    return [*hand, joined(others, ", ")]
-
-
-class _Axes(NamedTuple):
-    """Turns steps and totals into percentages of the chart, from its top left corner."""
-
-    steps: int
-    levels: range  # the totals at which a rule is drawn
-
-    def x(self, step: int) -> float:
-        return round(100 * step / self.steps, 2)
-
-    def y(self, total: int) -> float:
-        top = self.levels[-1]
-        return round(100 * (top - total) / (top - self.levels[0]), 2)
+    return [*hand, joined(others, ", ")] if others else hand
 
 
 def _line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) -> Html:
@@ -329,16 +292,30 @@ def _line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) ->
     names = list(totals)[:_MOST_LINES]
     lines = [[0, *totals[name]] for name in names]
     levels = _ticks(min(map(min, lines)), max(map(max, lines)))
-    axes = _Axes(steps=len(lines[0]) - 1, levels=levels)
+    steps = len(lines[0]) - 1
+    # `across` and `down` give percentages of the chart, from its top left corner.
+    across = [round(100 * at / steps, 2) for at in range(steps + 1)]
 
-    drawn = _grid_lines(axes)
+    def down(total: int) -> float:
+        return round(100 * (levels[-1] - total) / (levels[-1] - levels[0]), 2)
+
+    drawn = []
+    for level in levels:
+        height = f"{down(level)}%"
+        drawn.append(tag("line.rule" if level else "line.zero", x2="100%", y1=height, y2=height))
+        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
+    for at in _ticks(0, steps, most=8):
+        if 0 < at <= steps:
+            drawn.append(tag("text.step", escaped(str(at)), x=f"{across[at]}%", y="100%", dy=20))
+
     legend = []
     sample = tag("svg", tag("polyline", points="2,6 38,6"), width=40, height=12, aria_hidden="true")
-    heights = _moved_apart([axes.y(values[-1]) for values in lines])
+    heights = _moved_apart([down(values[-1]) for values in lines])
     for at, name in enumerate(names):
         short_name = escaped(shortened(name, _LONGEST_LABEL))
         label = tag("text.end", short_name, x="100%", dx=9, y=f"{heights[at]:.1f}%")
-        drawn.append(tag(f"g.s{at}", _line_with_dots(lines[at], axes), label))
+        spots = list(zip(across, map(down, lines[at]), strict=True))
+        drawn.append(tag(f"g.s{at}", _line_with_dots(spots), label))
         legend.append(tag(f"li.s{at}", sample, name))
 
     about = f"Totals after each {step}"
@@ -348,28 +325,11 @@ def _line_chart(totals: Mapping[str, Sequence[int]], step: str, players: int) ->
     return tag("figure.chart", picture, tag("figcaption", about, tag("ul.legend", *legend)))
 
 
-def _grid_lines(axes: _Axes) -> list[Html]:
-    drawn = []
-    for level in axes.levels:
-        height = f"{axes.y(level)}%"
-        rule = "line.rule" if level else "line.zero"
-        drawn.append(tag(rule, x2="100%", y1=height, y2=height))
-        drawn.append(tag("text.level", escaped(str(level)), x=-8, y=height))
-    for step in _ticks(0, axes.steps, most=8):
-        if 0 < step <= axes.steps:
-            across = f"{axes.x(step)}%"
-            drawn.append(tag("text.step", escaped(str(step)), x=across, y="100%", dy=20))
-    return drawn
-
-
-def _line_with_dots(values: Sequence[int], axes: _Axes) -> Html:
-    spots = [(axes.x(step), axes.y(total)) for step, total in enumerate(values)]
+def _line_with_dots(spots: Sequence[tuple[float, float]]) -> Html:
     path = tag("polyline", points=" ".join(f"{x},{y}" for x, y in spots))
     stretched = tag("svg", path, viewBox="0 0 100 100", preserveAspectRatio="none")
-    if axes.steps > _MOST_DOTS:
-        return stretched
-    dots = [tag("circle", cx=f"{x}%", cy=f"{y}%", r=3) for x, y in spots[1:]]
-    return (stretched, *dots)
+    dots = spots[1:] if len(spots) <= _MOST_DOTS + 1 else []
+    return (stretched, *(tag("circle", cx=f"{x}%", cy=f"{y}%", r=3) for x, y in dots))
 
 
 def _ticks(low: int, high: int, most: int = 5) -> range:
