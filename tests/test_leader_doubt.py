@@ -184,3 +184,29 @@ def test_near_names_far_from_the_lead_leave_it_safe():
         games += wins(name, "Bo", 1) + wins(f"{name}my", "Bo", 1)
     said = league(games)
     assert (len(said["doubts"]), said["leader_in_doubt"]) == (6, False)
+
+
+def add_a_game_won_by_a_handicap_alone():
+    game = {
+        "players": ["Ann", "Bo", "Eve"],
+        "rounds": [{"scores": {"Ann": 160, "Bo": 20}}],
+        "adjustments": [{"after_round": 0, "player": "Eve", "points": 500}],
+    }
+    with Path("games.json").open("a") as file:
+        file.write(f"\n{json.dumps(game)}")
+
+
+def test_a_game_won_by_a_handicap_alone_is_not_the_runner_ups():
+    # If Ann's 320 is 32, she and Bo have two games each, and he has more rounds.
+    sweep = [{"Ann": 20, "Bo": 180}, {"Ann": 21, "Bo": 190}, {"Ann": 22, "Bo": 200}]
+    save([*wins("Ann", "Bo", 2), [{"Ann": 320, "Bo": 300}], sweep])
+    add_a_game_won_by_a_handicap_alone()
+    assert CHANGES in ladder("score --combine games.json").out
+
+
+def test_a_player_with_no_round_is_ranked_by_the_average_that_is_shown():
+    save(wins("Ann", "Bo", 1))
+    add_a_game_won_by_a_handicap_alone()
+    players = ladder("score --combine games.json --rank average --json").json["players"]
+    averages = [(each["name"], each["average"]["broken-ladder"]) for each in players]
+    assert averages == [("Eve", 500), ("Ann", 230), ("Bo", 20)]

@@ -121,7 +121,7 @@ class Player:
             "points": sum(points.total for points in self.points.values()),
             "rounds": sum(points.rounds for points in self.points.values()),
         }
-        return Fraction(counts[measure.part], counts.get(measure.over, 1))
+        return Fraction(counts[measure.part], counts.get(measure.over) or 1)
 
 
 class Selection:

@@ -286,7 +286,7 @@ def _game_tallies(
         yield Counter()
     rounds = ([_round_tally(_renamed(way, names)) for way in ways] for ways in game.rounds)
     for tally in _sums(chain([[_adjustments_tally(game, names)]], rounds)):
-        totals = {player: tally[player, "points"] for player, part in tally if part == "rounds"}
+        totals = {player: tally[player, "points"] for player, part in tally if part == "points"}
         for player, place in standings.places(totals).items():
             tally[player, "games"] = 1
             tally[player, "wins"] = game.has_winner and place == 1
