@@ -23,7 +23,7 @@ from ladder_cli.engine.rules import SharedRules
 from ladder_cli.engine.view import Event, View
 from ladder_cli.match.audit import Report
 from ladder_cli.match.log import Log
-from ladder_cli.match.session import after_moves, steps
+from ladder_cli.match.session import steps
 from ladder_cli.words import count
 
 
@@ -124,8 +124,10 @@ def round_blocks(report: Report, number: int, seat: Seat, marks: Mapping[int, Ma
     blocks: list[Block] = ["", heading(log.rules, number)]
     if not report.entries[number - 1].has_moves:
         return [*blocks, _result_grid(report, number)]
-    blocks += board(next(steps(report, number)), seat.player, reveal=seat.reveal)
-    round = after_moves(report, number)
+    positions = steps(report, number)
+    round = next(positions)
+    blocks += board(round, seat.player, reveal=seat.reveal)
+    list(positions)  # plays the moves, which change `round` in place
     if round.moves:
         blocks += ["", moves_grid(log, seat.sees(round.events), marks)]
     if round.turn is None:
@@ -213,17 +215,19 @@ def round_events(
     entry = report.entries[number - 1]
     last_move = 0
     if entry.has_moves:
-        dealt = next(steps(report, number))
-        hands = dealt.state.named_hands()
+        positions = steps(report, number)
+        round = next(positions)
+        hands = round.state.named_hands()
         yield {
             "round": number,
             "move": 0,
             "player": None,
             "action": "deal",
-            "table": dealt.view(player).table,
+            "table": round.view(player).table,
             "hands": {holder: hand for holder, hand in hands.items() if player in (None, holder)},
         }
-        for event in Seat(player, reveal=player is None).sees(after_moves(report, number).events):
+        list(positions)  # plays the moves, which change `round` in place
+        for event in Seat(player, reveal=player is None).sees(round.events):
             data = {"round": number, **event.as_json()}
             if event.move != last_move and event.move in marks:
                 data["review"] = marks[event.move]._asdict()

@@ -283,9 +283,10 @@ class _CardTable:
         """Return a spread's drawing. Most look as they did a move ago, and are not drawn again."""
         spot = (spread.player, spread.label)
         old = self._before.get(spot)
-        fresh = Counter(each.card for each in spread.cards if each.card in moved and each != GAP)
-        if old and fresh:
-            fresh -= Counter(each.card for each in old.cards if each != GAP)
+        fresh = [each.card for each in spread.cards if each.card in moved and each != GAP]
+        for each in old.cards if old else ():
+            if each.card in fresh and each != GAP:
+                fresh.remove(each.card)
         # A spread that had news in the frame before only goes back to how it lies.
         differs = old is not None and not old.news and spread != old
         if has_working:
@@ -298,12 +299,13 @@ class _CardTable:
         return drawing
 
 
-def _spread(spread: Spread, fresh: Counter[str], has_changed: bool) -> Html:
+def _spread(spread: Spread, fresh: list[str], has_changed: bool) -> Html:
     cards: list[Html] = []
     unmarked = fresh.copy()
     for card in reversed(spread.cards):  # of two alike, the later is the one that came
-        is_fresh = unmarked[card.card] > 0 and card != GAP
-        unmarked[card.card] -= is_fresh
+        is_fresh = card.card in unmarked and card != GAP
+        if is_fresh:
+            unmarked.remove(card.card)
         cards.insert(0, _card(card, is_fresh))
     kind = f"div.spread.{spread.shape}"
     if has_changed:
