@@ -9,30 +9,29 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import Any
 
-from ladder_cli.analysis.advice import advise
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.display.games import position_blocks
-from ladder_cli.display.scores import round_scores, table_status
 from ladder_cli.display.terminal import print_blocks, print_note
-from ladder_cli.display.verdicts import hint_blocks, verdict_blocks
+from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block, Columns, Grid, Line, faint
-from ladder_cli.engine.bots import find_coach
 from ladder_cli.engine.followed import HandMissing
 from ladder_cli.engine.round import Round, Slot, slots
 from ladder_cli.errors import IllegalError, InputError, LadderError
 from ladder_cli.interactive.open_night import OpenNight, dated_today
+from ladder_cli.interactive.play import hints, means_it
 from ladder_cli.interactive.prompt import (
     HELP,
+    QUIT_IN_FULL,
     UNDO,
+    GoBack,
     Interview,
     Quit,
     Restart,
     ask,
-    confirm,
     explain,
-    is_piped,
+    explaining,
 )
 from ladder_cli.match.audit import Report, audit
 from ladder_cli.match.changes import last_adjustment
@@ -40,11 +39,11 @@ from ladder_cli.match.log import OPENER, SEATS, DealtRound, Entry, Night
 from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.points import is_called, read_called
 from ladder_cli.match.recording import check_hidden_cards
-from ladder_cli.match.session import after_moves, cut
+from ladder_cli.match.session import after_moves, cut, steps
 from ladder_cli.match.standings import next_deal
 from ladder_cli.words import count, read_whole
 
-_Deal = dict[str, object]
+_Deal = dict[str, Any]
 
 _COMMANDS = (
     ("hint", "", "rank your moves, with reasons"),
@@ -76,10 +75,6 @@ class Lost(Exception):
     """Stop following this round. The scorekeeper catches it, and asks for the result."""
 
 
-class _Undo(Exception):
-    """Go back from a question about a followed round."""
-
-
 def find_seat(log: Night, typed: str) -> str:
     """Return the player from whose seat a game is to be followed, if it can be."""
     if not log.game.allows_unknown:
@@ -106,19 +101,16 @@ class Follower:
             report = self.night.report.require_sound()
             try:
                 if len(report.outcomes) == len(report.entries):
-                    self._begin_round()
+                    deal = _ask_deal(self.night, self.seat, self.interview)
+                    self._save_round(self.log.rounds, DealtRound([], deal, extra=dated_today()))
+                    print_blocks(self._turn_forms(), sys.stderr)
                 elif self._follow_turn(report):
                     return
-            except _Undo:
+            except GoBack:
                 with suppress(Restart):  # which the scorekeeper's own undo ends with
                     self._undo()
             except Restart:
                 continue
-
-    def _begin_round(self) -> None:
-        deal = _ask_deal(self.night, self.seat, self.interview)
-        self._save_round(self.log.rounds, DealtRound([], deal, extra=dated_today()))
-        print_blocks(self._turn_forms(), sys.stderr)
 
     def _turn_forms(self) -> list[Block]:
         forms = self.log.game.narrator.turn_forms
@@ -136,17 +128,12 @@ class Follower:
         after = None
         while after is None:
             typed = self._answer(f"{round.turn}: {asks}", round)
-            try:
-                after = self._apply_turn_or_fix(typed, entry, round)
-            except LadderError as error:
-                explain(error)
+            with suppress(GoBack), explaining():  # undo calls off a turn that is half way
+                after = self._with_line(typed, entry, round)
         self._save_round(self.log.rounds[:-1], after.entries[-1])
         if after.stops_within_round:
             self._say_who_went_out(round, after)
-            return False
-        scores = round_scores(len(after.outcomes), after.outcomes[-1].scores)
-        print_blocks(["", scores, *table_status(after)])
-        return True
+        return not after.stops_within_round
 
     def _say_who_went_out(self, before: Round, after: Report) -> None:
         game = self.log.game
@@ -158,31 +145,26 @@ class Follower:
                 verdict = verdict_blocks(game, referee, cards, player, mends=False)
                 print_blocks([*verdict[:2], f"{player} is out of the round."])
 
-    def _apply_turn_or_fix(self, typed: str, entry: DealtRound, round: Round) -> Report | None:
-        """Return the night with a turn or a fix made, or None if it was called off half way."""
+    def _with_line(self, typed: str, entry: DealtRound, round: Round) -> Report:
+        """Return the night with a turn or a fix made."""
         word, _, rest = typed.removeprefix("/").partition(" ")
-        with suppress(_Undo):
-            if word.casefold() == "fix":
-                fixed = _fixed_round(self.log, entry, self.seat, rest)
-                return self._with_missing_hands(fixed, round)
-            return self._with_moves(_read_turn(round, typed, self.seat), entry, round)
-        return None
+        if word.casefold() == "fix":
+            return self._with_missing_hands(_fixed_round(self.log, entry, self.seat, rest), round)
+        return self._with_moves(_read_turn(round, typed, self.seat), entry, round)
 
     def _answer(self, question: str, round: Round) -> str:
         """Return the first answer that is no command."""
         while True:
             typed = ask(question, openings=[command for command, _, _ in _COMMANDS])
-            try:
+            with explaining():
                 if typed and not self._run_if_command(typed, round):
                     return typed
-            except LadderError as error:
-                explain(error)
 
     def _run_if_command(self, typed: str, round: Round) -> bool:
         """Carry out a command, and return whether the line was one."""
         word = typed.removeprefix("/").casefold()
         if word in UNDO:
-            raise _Undo
+            raise GoBack
         if word == "lost":
             raise Lost
         if word in HELP:
@@ -190,8 +172,10 @@ class Follower:
             print_blocks([commands, *self._turn_forms(), _OTHER_COMMANDS])
         elif word == "board":
             print_blocks(position_blocks(round, self.seat, {}))
+        elif word == "hint" and round.turn == self.seat:
+            print_blocks(hints(round, self.seat))
         elif word == "hint":
-            self._hint(round)
+            print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
         else:
             words = word.split()
             # `fix 4` is about a move of this round, and `fix round 4` is for the scorekeeper.
@@ -200,41 +184,22 @@ class Follower:
             return False
         return True
 
-    def _hint(self, round: Round) -> None:
-        if round.turn == self.seat:
-            advice = advise(self.log.game, round.view(self.seat), round.legal())
-            print_blocks(hint_blocks(advice, find_coach(self.log.game)))
-        else:
-            print_note(f"{round.turn} is to move, so there is nothing to hint at yet.")
-
     def _with_moves(self, moves: list[str], entry: DealtRound, round: Round) -> Report:
         """Return the night with these moves made, asking for any card that they need."""
         first, *others = moves
-        self._confirm_lay_down(first, round)
+        is_hand_known = round.turn == self.seat and UNKNOWN not in round.view(self.seat).hand
+        if is_hand_known and not means_it(self.log, round, self.seat, first, sys.stdout):
+            raise GoBack
         report = self._with_missing_hands(entry._replace(moves=[*entry.moves, first]), round)
         while self._drew_unnamed_card(report):
             card = self._answer("Which card did you draw?", round)
-            try:
+            with explaining():
                 report = self._tried(entry._replace(moves=[*entry.moves, f"draw {card}"]))
-            except LadderError as error:
-                explain(error)
         if not others:
             return report
         so_far = report.entries[-1]
         assert so_far.has_moves
         return self._with_moves(others, so_far, _position(report))
-
-    def _confirm_lay_down(self, typed: str, round: Round) -> None:
-        """Show the arithmetic of one's own lay-down if it is not valid, and ask first."""
-        if is_piped() or round.turn != self.seat or UNKNOWN in round.view(self.seat).hand:
-            return
-        question = round.state.warning(round.read_move(typed))
-        if question:
-            cards = round.state.cards_of(self.seat)
-            referee = self.log.referee(len(self.log.rounds))
-            print_blocks(verdict_blocks(self.log.game, referee, cards))
-            if not confirm(question):
-                raise _Undo
 
     def _drew_unnamed_card(self, report: Report) -> bool:
         round = _position(report)
@@ -253,10 +218,8 @@ class Follower:
         aside = f" ({hint})" if hint else ""
         while True:
             typed = self._answer(f"Cards of {missing.player}{aside}:", round)
-            try:
+            with explaining():
                 return self._with_missing_hands(self._with_hand(entry, missing, typed), round)
-            except LadderError as error:
-                explain(error)
 
     def _with_hand(self, entry: DealtRound, missing: HandMissing, typed: str) -> DealtRound:
         """Return a round with a missing hand, or with the points of one that was not laid down."""
@@ -332,36 +295,29 @@ def _ask_deal(night: OpenNight, seat: str, outer: Interview) -> _Deal:
 
 def _ask_deal_again(log: Night, seat: str) -> _Deal:
     """Go through the last round's deal, with Enter keeping each answer."""
-    old = log.rounds[-1].deal or {}
-    seats = cast(list[str], old.get(SEATS, log.players))
+    old: Mapping[str, Any] = log.rounds[-1].deal or {}
+    seats = old.get(SEATS, log.players)
     interview: Interview = Interview(lambda typed: _obey_in_deal(log, typed, interview))
     interview.defaults[_OPENS] = str(old.get(OPENER, ""))
     for slot, question in _slots_in_sight(log, seat, seats):
-        interview.defaults[question] = _noted_cards(old, slot)
+        cards = old.get(slot.key)
+        if isinstance(cards, Mapping):
+            cards = cards.get(slot.player)
+        interview.defaults[question] = " ".join(cards) if isinstance(cards, list) else cards or ""
     return interview.run(lambda: _ask_cards(log, interview, seat, seats))
-
-
-def _noted_cards(deal: Mapping[str, object], slot: Slot) -> str:
-    """Return the cards that a deal has in a slot, as they would be typed."""
-    cards = deal.get(slot.key)
-    if isinstance(cards, Mapping):
-        cards = cards.get(slot.player)
-    if isinstance(cards, list):
-        return " ".join(cards)
-    return str(cards or "")
 
 
 def _obey_in_deal(log: Night, typed: str, interview: Interview) -> None:
     if match_player(typed, log.players):
         return
     word = typed.removeprefix("/").casefold()
-    if word in ("quit", "exit"):
+    if word in QUIT_IN_FULL:
         raise Quit
     if word == "lost":
         raise Lost
     if word in UNDO:
         if not interview.answers:
-            raise _Undo
+            raise GoBack
         interview.answers.popitem()
         raise Restart
     if word in ("hint", *HELP):
@@ -373,7 +329,6 @@ def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) ->
     interview.names = log.players
     opener = interview.ask(_OPENS, lambda typed: begun_player(typed, seats))
     deal: _Deal = {SEATS: seats, OPENER: opener}
-    by_player: dict[str, dict[str, object]] = {}
     seen: list[str] = []
     for slot, question in _slots_in_sight(log, seat, seats):
         cards = interview.ask(question, partial(_read_cards, log, slot, len(seats), seen))
@@ -382,8 +337,7 @@ def _ask_cards(log: Night, interview: Interview, seat: str, seats: list[str]) ->
         if slot.player is None:
             deal[slot.key] = value
         else:
-            deal[slot.key] = by_player.setdefault(slot.key, {})
-            by_player[slot.key][slot.player] = value
+            deal.setdefault(slot.key, {})[slot.player] = value
     return deal
 
 
@@ -466,8 +420,11 @@ def _fixed_round(log: Night, entry: DealtRound, seat: str, typed: str) -> DealtR
     """Return the last round after `fix 3 draw 6d`, asking for whatever of that is left out."""
     typed = typed.strip().removeprefix("move ")
     if not typed:
-        lines = _numbered_moves(log, entry) or ["No move has been made."]
-        print_blocks([Columns(lines)])
+        lines: list[Line] = []
+        positions = steps(audit(log), len(log.rounds))
+        for number, move in enumerate(entry.moves, start=1):
+            lines.append([faint(f"{number} "), f"{next(positions).turn}: {move}"])
+        print_blocks([Columns(lines or ["No move has been made."])])
         typed = _ask_in_fix("Fix which move? (its number, or deal)")
     which, _, new = typed.partition(" ")
     if which.casefold() == "deal":
@@ -486,75 +443,56 @@ def _played_again(
     log: Night, entry: DealtRound, seat: str, number: int | None, new: str
 ) -> DealtRound:
     """Play a round from its deal with one move changed, and ask about any that no longer fits."""
-    round = _dealt(log, entry)
+    round: Round = log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
     for at, old in enumerate(entry.moves, start=1):
         if round.turn is None:
             raise InputError(f"the round would then end before move {at}, so nothing was changed.")
         if at == number and new:
-            _play_typed(round, new, seat)
+            round = _after_turn(round, new, seat)
         elif at == number:
-            _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
+            round = _ask_in_place(round, f"Move {at} was {round.turn}: {old}. It should be", seat)
         else:
             try:
                 round.play_typed(old)
             except LadderError as fault:
                 print_note(f"  ! {fault.message}")
                 question = f"Move {at}, {round.turn}: {old}, no longer fits. It was"
-                _ask_in_place(round, question, seat)
+                round = _ask_in_place(round, question, seat)
     print_note("Fixed, and the later moves are played again.")
     return entry._replace(moves=round.moves)
 
 
-def _ask_in_place(round: Round, question: str, seat: str) -> None:
-    """Ask for a move in place of an old one, and make it."""
+def _ask_in_place(round: Round, question: str, seat: str) -> Round:
+    """Ask for a move in place of an old one, and return the round after it."""
     while True:
-        try:
-            _play_typed(round, _ask_in_fix(f"{question} (a move, delete or undo):"), seat)
-            return
-        except LadderError as error:
-            explain(error)
+        with explaining():
+            return _after_turn(round, _ask_in_fix(f"{question} (a move, delete or undo):"), seat)
 
 
-def _play_typed(round: Round, typed: str, seat: str) -> None:
-    """Make the moves of a typed turn, unless it says to leave the move out."""
+def _after_turn(round: Round, typed: str, seat: str) -> Round:
+    """Return the round after a typed turn, which may say to leave the move out."""
     if typed.casefold() in ("delete", "none"):
-        return
-    trial = round.copy()
+        return round
+    after = round.copy()
     try:
-        trial.play_typed(*_read_turn(round, typed, seat))
+        after.play_typed(*_read_turn(round, typed, seat))
     except HandMissing:
         raise InputError(
             "a lay-down cannot be put in here. Undo back to it, or type lost."
         ) from None
-    if UNKNOWN in trial.view(seat).hand:
+    if UNKNOWN in after.view(seat).hand:
         raise InputError("say which card you drew, as in draw 5d.")
-    round.play_typed(*trial.moves[len(round.moves) :])
-
-
-def _numbered_moves(log: Night, entry: DealtRound) -> list[Line]:
-    round = _dealt(log, entry)
-    lines: list[Line] = []
-    for number, move in enumerate(entry.moves, start=1):
-        lines.append([faint(f"{number} "), f"{round.turn}: {move}"])
-        round.play_typed(move)
-    return lines
-
-
-def _dealt(log: Night, entry: DealtRound) -> Round:
-    """Return the last round before its first move."""
-    return log.start(len(log.rounds), dict.fromkeys(log.players, 0), entry)
+    return after
 
 
 def _ask_in_fix(question: str) -> str:
     typed = ""
     while not typed:
-        typed = ask(question)
+        typed = ask(question, quits=QUIT_IN_FULL)
     word = typed.casefold()
     if word in UNDO:
         print_note("Nothing was changed.")
-        raise _Undo
+        raise GoBack
     if word == "lost":
         raise Lost
-    if word in ("quit", "exit"):
-        raise Quit
     return typed

@@ -8,7 +8,14 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
 from ladder_cli.games import all_games
-from ladder_cli.interactive.prompt import Feedback, Quit, as_typed, ask, explain, hand_so_far
+from ladder_cli.interactive.prompt import (
+    QUIT_IN_FULL,
+    Quit,
+    as_typed,
+    ask,
+    explaining,
+    hand_so_far,
+)
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:
@@ -28,7 +35,8 @@ def complete_question(checker: Checker, question: Question) -> Understood:
 
 def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Understood:
     while True:
-        typed = _answer(prompt, as_typed(partial(_so_far, checker, question)))
+        below = as_typed(partial(_so_far, checker, question))
+        typed = ask(prompt, below=below, quits=QUIT_IN_FULL)
         if typed.casefold() in ("", "help", "?"):
             _print_examples()
             continue
@@ -36,7 +44,7 @@ def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Unde
             asked, _ = checker.answer(question.with_given({HAND.name: typed}))
             if asked.is_game_guessed:
                 return asked
-        try:
+        with explaining():
             asked = checker.understand(question.with_given({HAND.name: typed}))
             _check_readable(asked)  # so that a slip is found before going on
             if _lacks_hand(asked):
@@ -48,10 +56,8 @@ def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Unde
             asked = _with_the_rest(asked)
             asked.verdict()
             return asked
-        except InputError as error:
-            explain(error)
-            if question.game is None:
-                print_note("    For another game, begin with its name; help shows how.")
+        if question.game is None:
+            print_note("    For another game, begin with its name; help shows how.")
 
 
 def _print_examples() -> None:
@@ -89,18 +95,9 @@ def _ask_field(asked: Understood, field: Field) -> str | None:
     """Return cards that can be read, or None where Enter passes over a play's field."""
     prompt = field.question if field.is_about_a_play else f"{field.words.capitalize()}:"
     while True:
-        typed = _answer(prompt)
+        typed = ask(prompt, quits=QUIT_IN_FULL)
         if not typed and field.is_about_a_play:
             return None
-        try:
+        with explaining():
             asked.referee.read(field.name, typed, ended=True)
             return typed
-        except InputError as error:
-            explain(error)
-
-
-def _answer(prompt: str, below: Feedback = lambda typed: "") -> str:
-    typed = ask(prompt, below=below)
-    if typed.casefold() in ("quit", "exit"):
-        raise Quit
-    return typed

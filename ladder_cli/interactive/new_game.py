@@ -8,18 +8,19 @@ from functools import partial
 from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.rules import read_pairs
-from ladder_cli.errors import InputError, LadderError, quote, unknown
+from ladder_cli.errors import InputError, quote, unknown
 from ladder_cli.games import DEFAULT, NAMES, find_game, game_at_start
 from ladder_cli.interactive.prompt import (
     HELP,
     QUIT,
     UNDO,
+    GoBack,
     Interview,
     Quit,
     Restart,
     ask,
     confirm,
-    explain,
+    explaining,
     is_piped,
     put_back,
 )
@@ -59,9 +60,7 @@ def set_up(
         game = named or interview.ask(_GAME, read_game)
         game.rules(rules)
         players = seated or interview.ask("Players in seat order", _read_names, "Ann, Bo")
-        end = {}
-        if not is_piped() and not rules.keys() & {"rounds", "target"}:
-            end = _ask_end(game, interview)
+        end = _ask_end(game, rules, interview)
         return Night(game, players, game.rules({**rules, **end}))
 
     def obey(typed: str) -> None:
@@ -87,16 +86,12 @@ def offer_rematch(log: Night, obey: Callable[[str], None]) -> bool:
         typed = "/again"
     elif word and game_at_start(word)[0]:
         typed = f"/again {typed}"
-    try:
+    with suppress(Restart), explaining():
         obey(typed)
-    except Restart:
-        return False  # it was a command, such as join, and the offer stands
-    except LadderError as error:
-        explain(error)
-        return False
-    if typed:
-        put_back(typed)  # the first answer of one more round
-    return True
+        if typed:
+            put_back(typed)  # the first answer of one more round
+        return True
+    return False  # it was a command, such as join, and the offer stands
 
 
 def read_rematch(log: Night, typed: str, evening: Sequence[str]) -> Night | None:
@@ -108,10 +103,8 @@ def read_rematch(log: Night, typed: str, evening: Sequence[str]) -> Night | None
     for rule, pattern in _LIMITS.items():
         typed = re.sub(pattern, rf" {rule}=\1 ", typed)
     words = typed.split()
-    pairs = [word.strip(",") for word in words if "=" in word]
-    other_words = [word for word in words if "=" not in word]
-    rules = read_pairs(pairs)
-    game, who = game_at_start(" ".join(other_words))
+    rules = read_pairs([word.strip(",") for word in words if "=" in word])
+    game, who = game_at_start(" ".join(word for word in words if "=" not in word))
     who = who.strip(" ,")
     if game is None and who.isalpha():
         game = find_game(who)  # one word is no table of players, so this names the misspelling
@@ -119,14 +112,10 @@ def read_rematch(log: Night, typed: str, evening: Sequence[str]) -> Night | None
     rematch = next_game(log, game, players, rules)
     if is_piped() or rematch.game is log.game:
         return rematch
-    with suppress(_CalledOff):
+    with suppress(GoBack):
         return _ask_about_game(log, rematch, rules, evening)
     print_note("No new game was started.")
     return None
-
-
-class _CalledOff(Exception):
-    """Undo was typed at a question about the next game."""
 
 
 def _ask_about_game(
@@ -139,7 +128,7 @@ def _ask_about_game(
         if word in QUIT:
             raise Quit
         if word in UNDO:
-            raise _CalledOff
+            raise GoBack
 
     game = rematch.game
     interview = Interview(obey)
@@ -148,13 +137,15 @@ def _ask_about_game(
     if len(rematch.players) not in game.seats:
         question = f"{game.title} seats {game.seats[-1]}. Who plays?"
         players = interview.ask(question, partial(_read_table, log, evening), f"from {players}")
-    end = {} if rules.keys() & _LIMITS else _ask_end(game, interview)
+    end = _ask_end(game, rules, interview)
     rematch = next_game(log, game, players, {"rounds": None, **rules, **end})
     rematch.notes = []  # on the old end, which the table has now replaced
     return rematch
 
 
-def _ask_end(game: Game, interview: Interview) -> dict[str, str]:
+def _ask_end(game: Game, rules: Mapping[str, object], interview: Interview) -> dict[str, str]:
+    if is_piped() or rules.keys() & _LIMITS:
+        return {}
     question = f"Play to a target ({_usual_target(game)} points), or for a number of rounds (8)?"
     interview.defaults.setdefault(question, "neither")
     return interview.ask(question, partial(_read_end, game))

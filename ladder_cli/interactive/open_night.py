@@ -4,7 +4,9 @@ Each change is saved at once. It is made to the file as that then stands, and re
 command has meanwhile altered what it relies on.
 """
 
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from ladder_cli import signals
@@ -41,19 +43,25 @@ class OpenNight:
     def can_take_back_game(self) -> bool:
         return not self.log.rounds and self.file.follows_a_night
 
-    def change(self, name: str | None, edit: Edit) -> Change:
-        """Make a change and save it. One with a name can be undone."""
+    def change(
+        self, name: str | None, edit: Edit, relies_on: Callable[[Night], object] = lambda log: None
+    ) -> Change:
+        """Make a change and save it. One with a name can be undone.
+
+        `relies_on` picks the part of the night that must be in the file as it is here.
+        """
+
+        def checked_edit(log: Night) -> None:
+            _check_unchanged(relies_on(log), relies_on(self.log))
+            edit(log)
+
         with signals.held():
-            change = self.file.change(self.log.copy, edit)
+            change = self.file.change(self.log.copy, checked_edit)
             self.log = change.night
             self._report = change.after
         if name and change.before:
             self.steps.append(_Step(name, change.before.log, self.log))
         return change
-
-    def save_new(self) -> None:
-        table = (self.log.game, self.log.players)
-        self.change(None, lambda log: _check_unchanged((log.game, log.players), table))
 
     def save_round(self, number: int, typed_round: TypedRound) -> None:
         """Add a round at the end, or in place of the unfinished one that has this number."""
@@ -67,28 +75,21 @@ class OpenNight:
         self.change(f"round {number}", add)
 
     def correct_round(self, number: int, typed_round: TypedRound, name: str | None) -> Change:
-        def correct(log: Night) -> None:
-            _check_unchanged(log.rounds[number - 1 : number], [self.log.rounds[number - 1]])
-            self._record(log, typed_round, number)
-
-        return self.change(name, correct)
+        edit = partial(self._record, typed_round=typed_round, number=number)
+        return self.change(name, edit, relies_on=lambda log: log.rounds[number - 1 : number])
 
     def delete_round(self, number: int) -> Change:
-        def delete(log: Night) -> None:
-            _check_unchanged(log.rounds[number - 1 : number], [self.log.rounds[number - 1]])
-            changes.delete_round(log, number)
-
-        return self.change(f"the deletion of round {number}", delete)
+        name = f"the deletion of round {number}"
+        edit = partial(changes.delete_round, number=number)
+        return self.change(name, edit, relies_on=lambda log: log.rounds[number - 1 : number])
 
     def save_moves(self, rounds: list[Entry]) -> None:
         """Save the rounds as a followed move leaves them. Undo then goes by moves, not by steps."""
 
         def put(log: Night) -> None:
-            if log.as_json() != self.log.as_json():
-                raise InputError("another command has changed the night meanwhile. Run this again.")
             log.rounds = rounds
 
-        self.change(None, put)
+        self.change(None, put, relies_on=Night.as_json)
         self.steps.clear()
 
     def take_back_step(self) -> Change:
@@ -101,13 +102,6 @@ class OpenNight:
         change = self.change(None, restore)
         self.steps.pop()
         return change
-
-    def take_back_adjustment(self) -> Change:
-        def take_back(log: Night) -> None:
-            _check_unchanged(changes.last_adjustment(log), changes.last_adjustment(self.log))
-            changes.take_back_last(log)
-
-        return self.change(None, take_back)
 
     def begin_next_game(self, log: Night) -> None:
         with signals.held():

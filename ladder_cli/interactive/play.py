@@ -25,12 +25,15 @@ from ladder_cli.interactive.prompt import (
     QUIT,
     UNDO,
     Quit,
+    Restart,
     ask,
     confirm,
     explain,
+    explaining,
     is_piped,
     put_back,
 )
+from ladder_cli.match.log import Log
 from ladder_cli.match.session import Session
 
 _COMMANDS = (
@@ -42,6 +45,21 @@ _COMMANDS = (
     ("help", "?", "show this"),
     ("quit", "q", "save and stop"),
 )
+
+
+def hints(round: Round, player: str) -> list[Block]:
+    advice = advise(round.game, round.view(player), round.legal())
+    return hint_blocks(advice, find_coach(round.game))
+
+
+def means_it(log: Log, round: Round, player: str, move: str, screen: TextIO) -> bool:
+    """Return whether to make a move. On a terminal, one with a warning is asked about first."""
+    question = None if is_piped() else round.state.warning(round.read_move(move))
+    if not question:
+        return True
+    cards = round.state.cards_of(player)
+    print_blocks(verdict_blocks(log.game, log.referee(round.number), cards), screen)
+    return confirm(question)
 
 
 class PlayLoop:
@@ -67,7 +85,7 @@ class PlayLoop:
             session.run(bots)
             while (player := session.turn) in self.people:
                 save()
-                with suppress(_Undone):
+                with suppress(Restart):
                     self._take_turn(player)
                     session.run(bots)
             self.finish()
@@ -85,9 +103,8 @@ class PlayLoop:
     @property
     def _watching(self) -> str | None:
         """The person who has the keyboard, if that is known."""
-        if self.session.last_mover:
-            return self.session.last_mover
-        return self.people[0] if len(self.people) == 1 else None
+        only_person = self.people[0] if len(self.people) == 1 else None
+        return self.session.last_mover or only_person
 
     @property
     def _is_numbered(self) -> bool:
@@ -123,9 +140,8 @@ class PlayLoop:
         self._news += [*ending(round, self.session.outcomes[-1].scores), ""]
 
     def _show_news(self) -> None:
-        news = self._news
+        print_blocks(self._news, self.screen)
         self._news = []
-        print_blocks(news, self.screen)
 
     def _hand_over(self, player: str) -> None:
         """Clear the screen of hands, and wait until the next person has the keyboard."""
@@ -136,8 +152,7 @@ class PlayLoop:
             if has_news:  # everyone sees the hands that ended the round
                 self._undo_limit = self.session.reach()
             self._show_news()
-            while not self._is_ready(player):
-                pass
+            self._wait_for(player)
             if has_news:
                 clear(self.screen)
                 outcomes = self.session.outcomes
@@ -145,20 +160,14 @@ class PlayLoop:
         self._shown_to = player
         self._undo_limit = self.session.reach()
 
-    def _is_ready(self, player: str) -> bool:
-        typed = ask(f"Pass the keyboard to {player}, then press Enter.").casefold()
-        if typed in QUIT:
-            raise Quit
-        try:
-            if typed == "undo":
+    def _wait_for(self, player: str) -> None:
+        question = f"Pass the keyboard to {player}, then press Enter."
+        while ask(question, quits=QUIT).casefold() == "undo":
+            with explaining():
                 self._undo(self._shown_to)
-        except LadderError as error:
-            explain(error)
-            return False
-        return True
 
     def _undo(self, player: str | None) -> None:
-        """Take back a person's last move and all that came after it, and raise `_Undone`."""
+        """Take back a person's last move and all that came after it, and raise `Restart`."""
         trial = self.session.copy()
         moves = 0
         while not moves or trial.turn != player:
@@ -173,7 +182,7 @@ class PlayLoop:
         for _ in range(moves):
             self.session.undo()
         print_blocks(["Your last move is taken back."], self.screen)
-        raise _Undone
+        raise Restart
 
     def _position(self) -> list[Block]:
         round = self.session.round
@@ -190,12 +199,12 @@ class PlayLoop:
             question = self.narrator.prompt(round.view(player))
         openings = [*round.legal_moves(), *(command for command, _, _ in _COMMANDS)]
         while True:
-            typed = ask(f"{player}: {question}", openings=openings)
+            typed = ask(f"{player}: {question}", openings=openings, quits=QUIT)
             try:
                 if typed and not self._run_if_command(typed.casefold(), player):
-                    move = self._read_move(typed, player)
-                    if self._means_it(player, move):
-                        return str(move)
+                    move = str(self._read_move(typed, player))
+                    if means_it(self.log, round, player, move, self.screen):
+                        return move
             except UnfinishedMoveError as error:
                 if is_piped():
                     explain(error)
@@ -216,28 +225,14 @@ class PlayLoop:
             typed = self.narrator.spell_out(typed, round.view(player))
         return round.read_move(typed)
 
-    def _means_it(self, player: str, move: AnyMove) -> bool:
-        """Return whether to make a move. On a terminal, one with a warning is asked about first."""
-        state = self.session.round.state
-        question = None if is_piped() else state.warning(move)
-        if not question:
-            return True
-        verdict = verdict_blocks(self.log.game, self.log.referee(), state.cards_of(player))
-        print_blocks(verdict, self.screen)
-        return confirm(question)
-
     def _run_if_command(self, word: str, player: str) -> bool:
         """Carry out a command, and return whether the word was one."""
-        round = self.session.round
-        if word in QUIT:
-            raise Quit
         is_letter_of_card = word == "h" and self.narrator.spell_out and not is_piped()
         if word in HELP and not is_letter_of_card:
             rows = [*self.narrator.moves, *_COMMANDS]
             print_blocks([Grid(("Type", "Or", "To"), rows)], self.screen)
         elif word == "hint":
-            advice = advise(self.log.game, round.view(player), round.legal())
-            print_blocks(hint_blocks(advice, find_coach(self.log.game)), self.screen)
+            print_blocks(hints(self.session.round, player), self.screen)
         elif word in UNDO:
             self._undo(player)
         elif word == "rules":
@@ -250,7 +245,3 @@ class PlayLoop:
         else:
             return False
         return True
-
-
-class _Undone(Exception):
-    """A move was taken back, so the turn begins again."""

@@ -7,7 +7,7 @@ person or from a script, and `is_piped` lists all that depends on which.
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
 from typing import TypeVar
@@ -25,13 +25,15 @@ T = TypeVar("T")
 Feedback = Callable[[str], str]  # from what is typed so far, the line to show below it
 Aside = Callable[[str], Callable[[], None] | None]  # from a line, what to do if it is no answer
 
-QUIT = ("quit", "q", "exit")
+QUIT_IN_FULL = ("quit", "exit")  # for where Q may be a Queen
+QUIT = (*QUIT_IN_FULL, "q")
 HELP = ("help", "h", "?")
 UNDO = ("undo", "back")
 
 _pasted: deque[str] = deque()
 _put_back: list[str] = []
-_asides: list["Aside"] = []
+_asides: list[Aside] = []
+_lines_read = 0  # of piped answers
 
 
 class Quit(Exception):
@@ -40,6 +42,10 @@ class Quit(Exception):
 
 class Restart(Exception):
     """Ask again, reusing the answers so far. `Interview.run` catches it."""
+
+
+class GoBack(Exception):
+    """Undo has gone back past the first question, so whatever asked it is called off."""
 
 
 class LeaveRound(Exception):
@@ -69,23 +75,23 @@ def ask(
     words: Sequence[str] = (),
     openings: Sequence[str] = (),
     below: Feedback = lambda typed: "",
+    quits: Sequence[str] = (),
 ) -> str:
-    """Return the answer to a question, or raise `Quit` if the input has ended.
+    """Return the answer to a question. Raise `Quit` at one of `quits`, or if the input has ended.
 
     On a terminal, Tab finishes `words` and a line's `openings`, and `below` comments on the line.
     Several lines that are pasted at once are several answers.
     """
-    if _put_back:
-        return _put_back.pop()
-    while True:
+    typed = _put_back.pop() if _put_back else None
+    while typed is None:
         typed = _read_line(question, words, openings, lambda t: "" if _aside(t) else below(t))
-        action = _aside(typed)
-        if action is None:
-            return typed
-        try:
-            action()
-        except LadderError as error:
-            explain(error)
+        if action := _aside(typed):
+            with explaining():
+                action()
+            typed = None
+    if typed.casefold() in quits:
+        raise Quit
+    return typed
 
 
 @contextmanager
@@ -106,13 +112,9 @@ def put_back(answer: str) -> None:
 def confirm(question: str, *, default: bool = False) -> bool:
     choices = "[Y/n]" if default else "[y/N]"
     while True:
-        answer = ask(f"{question} {choices}")
-        if answer.casefold() in QUIT:
-            raise Quit
-        try:
+        answer = ask(f"{question} {choices}", quits=QUIT)
+        with explaining():
             return read_yes(answer) if answer else default
-        except InputError as error:
-            explain(error)
 
 
 def explain(error: LadderError) -> None:
@@ -122,9 +124,18 @@ def explain(error: LadderError) -> None:
     """
     if is_piped():
         if "stdin" not in error.places:  # or an inner question has named the line already
-            error.places = ("stdin", f"line {_script(sys.stdin).lines_read}")
+            error.places = ("stdin", f"line {_lines_read}")
         raise error
     print_note(f"  ! {error.message}")
+
+
+@contextmanager
+def explaining() -> Iterator[None]:
+    """Explain a refusal in the block, and go on after the block."""
+    try:
+        yield
+    except LadderError as error:
+        explain(error)
 
 
 class Interview:
@@ -148,10 +159,8 @@ class Interview:
         """Return what the questions come to, starting them again at each `Restart`."""
         while True:
             self.has_new_answer = False
-            try:
+            with suppress(Restart):
                 return questions()
-            except Restart:
-                continue
 
     def ask(
         self,
@@ -178,15 +187,12 @@ class Interview:
             typed = ask(shown, words=self.names, openings=self.openings, below=below) or default
             if not typed:
                 continue
-            try:
+            with explaining():
                 self.obey(typed)
                 value = read(typed)
-            except LadderError as error:
-                explain(error)
-                continue
-            self.answers[key] = typed
-            self.has_new_answer = True
-            return value
+                self.answers[key] = typed
+                self.has_new_answer = True
+                return value
 
     def reopen(self, *questions: str) -> None:
         """Ask these again, with Enter keeping the old answer."""
@@ -250,10 +256,7 @@ def _read_line(
 
 def _ask_plainly(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
-    if is_piped():
-        line = _script(sys.stdin).next_line()
-    else:
-        line = sys.stdin.readline() or None
+    line = _piped_line() if is_piped() else sys.stdin.readline() or None
     if line is None:
         print_note("")
         raise Quit
@@ -263,25 +266,19 @@ def _ask_plainly(question: str) -> str:
     return answer
 
 
-class _Script:
-    """Piped answers, and how many have been read."""
-
-    def __init__(self) -> None:
-        self._lines = chain.from_iterable(read_lines(STDIN))
-        self.lines_read = 0
-
-    def next_line(self) -> str | None:
-        with errors_at("stdin"):
-            for line in self._lines:
-                self.lines_read += 1
-                if line is None:
-                    error = InputError("an answer is over the limit of 1 MiB a line.")
-                    raise error.at(f"line {self.lines_read}")
-                return line
-        return None
+def _piped_line() -> str | None:
+    global _lines_read
+    with errors_at("stdin"):
+        for number, line in _script(sys.stdin):
+            _lines_read = number
+            if line is None:
+                error = InputError("an answer is over the limit of 1 MiB a line.")
+                raise error.at(f"line {number}")
+            return line
+    return None
 
 
 @cache
-def _script(stdin: object) -> _Script:
-    """Return the one reader that serves every question."""
-    return _Script()
+def _script(stdin: object) -> Iterator[tuple[int, str | None]]:
+    """Return the one reader of numbered lines that serves every question."""
+    return enumerate(chain.from_iterable(read_lines(STDIN)), start=1)

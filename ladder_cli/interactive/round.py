@@ -1,8 +1,7 @@
 """The questions about one round at a real table, which follow from its game's fields.
 
-`_Questions` asks who ended the round, and for everyone's cards or points. `_Answers` reads each
-answer into a draft. The round is then tried in a copy of the night, and its doubts are put to the
-table, which has the last word.
+They ask who ended the round, and for everyone's cards or points. The round is then tried in a copy
+of the night, and its doubts are put to the table, which has the last word.
 """
 
 import re
@@ -22,17 +21,18 @@ from ladder_cli.interactive.prompt import (
     LeaveRound,
     Restart,
     as_typed,
-    explain,
+    explaining,
     hand_so_far,
     is_piped,
 )
 from ladder_cli.match.doubts import as_called, doubts_about
-from ladder_cli.match.log import SEATS, Code, Doubt, Entry, Log, Night, date_and_note
+from ladder_cli.match.log import SEATS, Code, Doubt, Entry, Night, date_and_note
 from ladder_cli.match.names import begun_player, find_players, join_names, match_player
 from ladder_cli.match.points import (
     OUT,
     SAT_OUT,
     Called,
+    Units,
     has_points,
     is_called,
     read_called,
@@ -81,25 +81,40 @@ def ask_about_doubts(
     log: Night, typed_round: TypedRound, number: int, interview: Interview
 ) -> TypedRound:
     """Return what was said of a round, with the table's answers to its doubts."""
-    return _settle_doubts(_Trial(log, typed_round, number), interview)
+    if is_piped():
+        for doubt in doubts_about(with_round(log, typed_round, number), number):
+            print_note(f"{doubt.text} Counted as given.")
+        return typed_round
+    asked = set()
+    while True:
+        trial = with_round(log, typed_round, number)
+        doubts = _doubts_by_key(trial, number)
+        key = next((key for key in doubts if key not in asked), None)
+        if key is None:
+            return typed_round
+        asked.add(key)
+        doubt = doubts[key]
+        if key not in interview.answers:
+            print_note(f"  ? {doubt.text}")
+        read = partial(_read_answer, doubt, trial, number, typed_round)
+        typed_round = interview.ask("Change it?", read, _choices(doubt), key=key)
 
 
 class _Questions:
+    """Asks about a round, and reads each answer into a draft of it."""
+
     def __init__(self, log: Night, interview: Interview, number: int) -> None:
         self.log = log
         self.interview = interview
         self.number = number
-        self.answers = _Answers(log, number)
-        self.referee = self.answers.referee
+        self.draft = Draft(log, number)
+        self.referee = log.referee(number)
+        self.units = self.referee.UNITS
         self.ender_field = log.game.ender_field
         self.hand_field = log.game.hand_field
         self.other_card_fields = [f for f in log.game.card_fields if f != self.hand_field]
         self._asked: list[str] = []
         interview.names = log.players
-
-    @property
-    def draft(self) -> Draft:
-        return self.answers.draft
 
     def ask(self, so_far: Result) -> TypedRound:
         """Ask about the round, less any lay-downs that `so_far` already has."""
@@ -107,16 +122,14 @@ class _Questions:
         self._take_lay_downs(so_far)
         self._ask_scores()
         self._name_implied_enders()
-        try:
-            trial = _Trial(self.log, self.draft.typed_round(), self.number)
-        except LadderError as error:
-            explain(error)
-            self.interview.reopen(*self.interview.answers)
-            raise Restart from None
-        typed_round = _settle_doubts(trial, self.interview)
-        for remark in remarks(self.draft):
-            print_note(remark)
-        return typed_round._replace(date_and_note=self.interview.date_and_note)
+        with explaining():
+            typed_round = self.draft.typed_round()
+            typed_round = ask_about_doubts(self.log, typed_round, self.number, self.interview)
+            for remark in remarks(self.draft):
+                print_note(remark)
+            return typed_round._replace(date_and_note=self.interview.date_and_note)
+        self.interview.reopen(*self.interview.answers)
+        raise Restart
 
     def _ask_seats(self) -> None:
         """Seat those who are in the round, asking only if the game cannot take them all."""
@@ -138,14 +151,13 @@ class _Questions:
     def _seat(self, typed: str) -> None:
         """Seat those who played, from their names or from a line of their points by name."""
         log = self.log
-        units = self.referee.UNITS
         called: Called = {}
         try:
             players = find_players(typed, log.players, begun=True)
         except InputError:
-            if not has_points(typed, units) or is_called(typed, units):
+            if not has_points(typed, self.units) or is_called(typed, self.units):
                 raise
-            line = read_line(typed, log.present, log.players, units)
+            line = read_line(typed, log.present, log.players, self.units)
             called = {player: points for player, points in line.items() if points is not None}
             players = list(called)
         log.game.check_seats(len(players))
@@ -185,9 +197,9 @@ class _Questions:
     def _ask_scores(self) -> None:
         """Ask who ended the round, and then for the cards or points of everyone else."""
         has_cards = True
-        if self.ender_field and self.answers.waiting():
+        if self.ender_field and self._waiting():
             has_cards = self._ask_enders(self.ender_field)
-        while waiting := self.answers.waiting():
+        while waiting := self._waiting():
             player = waiting[0]
             if has_cards and self.hand_field:
                 self._ask_held(player, self.hand_field)
@@ -218,18 +230,18 @@ class _Questions:
         key = question
         while True:
             has_enders = bool(self.draft.enders)
-            waiting = self.answers.waiting()
+            waiting = self._waiting()
             hint = "or nobody" if has_enders else f"or points of {join_names(waiting)}"
             forms = f"A name, or nobody. Points go in seat order, or by name: {waiting[0]} 31, ..."
-            below = as_typed(self.answers.describe_line, forms)
-            read = partial(self.answers.take_enders, field)
+            below = as_typed(self._describe_line, forms)
+            read = partial(self._take_enders, field)
             named = self.interview.ask(question, read, hint, below=below, key=key)
             if named is None:
                 return has_enders
             if self.hand_field:
                 for player in named:
                     self._ask_lay_down(player, self.hand_field)
-            round_went_on = named and self.answers.waiting() and lacks_winner(self.draft)
+            round_went_on = named and self._waiting() and lacks_winner(self.draft)
             if not round_went_on:
                 return True
             if is_piped():
@@ -242,19 +254,19 @@ class _Questions:
             key = f"after {join_names(self.draft.enders)}"
 
     def _whole_line_hint(self) -> str:
-        waiting = self.answers.waiting()
+        waiting = self._waiting()
         return f"or points of {join_names(waiting)}" if len(waiting) > 1 else ""
 
     def _ask_about(self, player: str, field: Field | None, question: str, hint: str = "") -> None:
         """Ask for a player's cards in a field, or with no field for their points."""
-        below = as_typed(partial(self.answers.describe, player, field))
-        read = partial(self.answers.with_answer, player, field)
+        below = as_typed(partial(self._describe, player, field))
+        read = partial(self._with_answer, player, field)
         key = question
         # A line may leave this player out, and then they are asked about again.
         if question in self._asked and field in (None, self.hand_field):
             key = f"{question} after {len(self._asked)}"
         self._asked.append(question)
-        self.answers.draft = self.interview.ask(question, read, hint, below=below, key=key)
+        self.draft = self.interview.ask(question, read, hint, below=below, key=key)
 
     def _ask_held(self, player: str, hand_field: Field) -> None:
         """Ask for the cards that a player was left with."""
@@ -275,11 +287,9 @@ class _Questions:
             self._ask_about(player, field, question, "; ".join(hints))
             if player in self.draft.points:
                 return
-        try:
+        with explaining():
             if self._lay_down_stands(player):
                 return
-        except LadderError as error:
-            explain(error)
         self.interview.reopen(*questions)
         raise Restart
 
@@ -297,18 +307,7 @@ class _Questions:
         del self.interview.answers[question]
         return False
 
-
-class _Answers:
-    """Reads answers into a draft of the round, and describes them while they are being typed."""
-
-    def __init__(self, log: Log, number: int) -> None:
-        self.log = log
-        self.referee = log.referee(number)
-        self.units = self.referee.UNITS
-        self.hand_field = log.game.hand_field
-        self.draft = Draft(log, number)
-
-    def waiting(self) -> list[str]:
+    def _waiting(self) -> list[str]:
         """Return those in the round whose points are not yet known, in seat order."""
         draft = self.draft
         if draft.result and not self.hand_field:
@@ -316,7 +315,7 @@ class _Answers:
         known = [*draft.points, *self.log.game.hands(draft.result), *draft.enders]
         return [player for player in draft.seated if player not in known]
 
-    def take_enders(self, field: Field, typed: str) -> list[str] | None:
+    def _take_enders(self, field: Field, typed: str) -> list[str] | None:
         """Note who ended the round and return them; or return None if the answer is points."""
         players = self.log.players
         if typed.casefold() == _POINTS_ONLY and not match_player(typed, players):
@@ -328,32 +327,26 @@ class _Answers:
                 raise
             self.draft.call(self._read_line(typed))
             return None
-        self.draft = self._with_enders(field, named)
-        return named
-
-    def _with_enders(self, field: Field, named: list[str]) -> Draft:
         draft = self.draft.copy()
         for player in named:
             if player not in draft.seated:
                 self._check_has_left(player)
                 draft.seated.append(player)
-        for player in named:
             if player in draft.enders:
                 raise InputError(f"{player} is out of this round already.")
         draft.set_named(field, [*draft.enders, *named])
         draft.so_far()  # which refuses what cannot be
-        return draft
+        self.draft = draft
+        return named
 
     def _read_line(self, typed: str) -> Called:
         """Return the points of a line, which must be for those who are waiting."""
-        waiting = self.waiting()
+        waiting = self._waiting()
         called = read_line(typed, waiting, self.log.players, self.units)
         for player, points in called.items():
-            if player in waiting:
-                continue
-            if player in self.draft.seated:
+            if player in self.draft.seated and player not in waiting:
                 raise InputError(f"{player} is scored already. Type undo to go back.")
-            if points is not None:
+            if player not in self.draft.seated and points is not None:
                 self._check_has_left(player)
         return called
 
@@ -362,7 +355,7 @@ class _Answers:
         if player not in self.log.away:
             raise InputError(f"{player} is not in this round. Type undo to go back.")
 
-    def with_answer(self, player: str, field: Field | None, typed: str) -> Draft:
+    def _with_answer(self, player: str, field: Field | None, typed: str) -> Draft:
         """Return the draft with an answer about a player.
 
         It is cards for `field`, or points, or that they sat out; or a line for all who are waiting.
@@ -415,11 +408,11 @@ class _Answers:
         first = typed.split()[0].rstrip(",:=").casefold()
         return len(first) > 1 and any(p.casefold().startswith(first) for p in self.log.players)
 
-    def describe(self, player: str, field: Field | None, typed: str) -> str:
+    def _describe(self, player: str, field: Field | None, typed: str) -> str:
         """Return what is understood of an answer about a player, which may be half typed."""
         if field is None or field == self.hand_field:
             return self._describe_hand_or_points(player, field, typed)
-        draft = self.with_answer(player, field, typed)
+        draft = self._with_answer(player, field, typed)
         given = self.log.game.cards_in(draft.result, player)
         with suppress(InputError):
             return _in_short(self.referee.judge(given))
@@ -427,17 +420,17 @@ class _Answers:
 
     def _describe_hand_or_points(self, player: str, field: Field | None, typed: str) -> str:
         ended = player in self.draft.enders
-        if is_called(typed, self.units) and (ended or len(self.waiting()) <= 1):
+        if is_called(typed, self.units) and (ended or len(self._waiting()) <= 1):
             return f"{player} {read_called(typed, self.units)}"
         if not ended and (field is None or self._is_line_of_points(typed) or is_called(typed, {})):
-            return self.describe_line(typed)
+            return self._describe_line(typed)
         return hand_so_far(self.log.game, self.referee, typed)
 
-    def describe_line(self, typed: str) -> str:
+    def _describe_line(self, typed: str) -> str:
         """Return who gets what from a line of points, which may stop short of the last players."""
         if not has_points(typed, self.units):
             return ""
-        waiting = self.waiting()
+        waiting = self._waiting()
         for size in range(len(waiting), 0, -1):
             with suppress(InputError):
                 called = read_line(typed, waiting[:size], self.log.players, self.units)
@@ -445,46 +438,16 @@ class _Answers:
         return str(self._read_line(typed))  # which raises
 
 
-class _Trial:
-    """A round recorded in a copy of its night. Making one raises if the round is refused."""
-
-    def __init__(self, log: Night, typed_round: TypedRound, number: int) -> None:
-        self.typed_round = typed_round
-        self.number = number
-        self.before = log
-        self.after = with_round(log, typed_round, number)
-        self.entry = self.after.rounds[number - 1]
-
-
-def _settle_doubts(trial: _Trial, interview: Interview) -> TypedRound:
-    if is_piped():
-        for doubt in doubts_about(trial.after, trial.number):
-            print_note(f"{doubt.text} Counted as given.")
-        return trial.typed_round
-    asked = set()
-    while True:
-        doubts = _doubts_by_key(trial)
-        key = next((key for key in doubts if key not in asked), None)
-        if key is None:
-            return trial.typed_round
-        asked.add(key)
-        doubt = doubts[key]
-        if key not in interview.answers:
-            print_note(f"  ? {doubt.text}")
-        read = partial(_read_answer, doubt, trial)
-        typed_round = interview.ask("Change it?", read, _choices(doubt), key=key)
-        trial = _Trial(trial.before, typed_round, trial.number)
-
-
-def _doubts_by_key(trial: _Trial) -> dict[str, Doubt]:
+def _doubts_by_key(trial: Night, number: int) -> dict[str, Doubt]:
     """Return the doubts to ask about, each under a key that tells whether it has been asked.
 
     The key leaves out the guesses, which may change with another player's points.
     """
+    scores = trial.rounds[number - 1].scores
     doubts = {}
-    for doubt in doubts_about(trial.after, trial.number):
+    for doubt in doubts_about(trial, number):
         if doubt.code is not Code.NEAR_NAMES:  # which no change to this round would mend
-            points = [(player, trial.entry.scores.get(player)) for player in doubt.players]
+            points = [(player, scores.get(player)) for player in doubt.players]
             doubts[str([doubt.code, *points])] = doubt
     return doubts
 
@@ -499,9 +462,11 @@ def _choices(doubt: Doubt) -> str:
     return "keep, later, or a name"
 
 
-def _read_answer(doubt: Doubt, trial: _Trial, typed: str) -> TypedRound:
-    """Return the round as the answer to a doubt leaves it."""
-    typed_round = trial.typed_round
+def _read_answer(
+    doubt: Doubt, trial: Night, number: int, typed_round: TypedRound, typed: str
+) -> TypedRound:
+    """Return the round as the answer to a doubt leaves it. `trial` is the night with that round."""
+    entry = trial.rounds[number - 1]
     word = "" if match_player(typed, doubt.players) else typed.casefold()
     if word in _KEEP:
         return typed_round._replace(kept=[*typed_round.kept, doubt])
@@ -509,18 +474,16 @@ def _read_answer(doubt: Doubt, trial: _Trial, typed: str) -> TypedRound:
         return typed_round
     if not doubt.players and word in _YES:
         raise InputError("type undo to take the round back, or keep if it is right.")
-    changes = _read_changes(doubt, trial, typed)
+    changes = _read_changes(doubt, list(entry.scores), trial.game.referee.UNITS, typed)
     for player in changes:
-        if trial.after.game.scores_by_result(trial.entry.result, player):
+        if trial.game.scores_by_result(entry.result, player):
             raise InputError(f"{player} is scored by their cards. Type undo to go back.")
-    with_round(trial.after, TypedRound().with_points(changes), trial.number)  # which may refuse
+    with_round(trial, TypedRound().with_points(changes), number)  # which may refuse
     return typed_round.with_points(changes)
 
 
-def _read_changes(doubt: Doubt, trial: _Trial, typed: str) -> Called:
+def _read_changes(doubt: Doubt, played: list[str], units: Units, typed: str) -> Called:
     """Read yes, a name or points that pick out one guess, or else a line of points."""
-    units = trial.after.game.referee.UNITS
-    played = list(trial.entry.scores)
     is_name = match_player(typed, doubt.players) is not None
     if not is_name and typed.casefold() in _YES:
         guesses = list(doubt.guesses)
@@ -552,9 +515,7 @@ def _accepts(typed: str) -> bool:
 
 
 def _who_gets_what(called: Called, waiting: list[str]) -> str:
-    parts = []
-    for player, points in called.items():
-        parts.append(f"{player} {OUT}" if points is None else f"{player} {points}")
+    parts = [f"{player} {OUT if points is None else points}" for player, points in called.items()]
     parts += [f"{player} ?" for player in waiting if player not in called]
     return ", ".join(parts)
 

@@ -39,6 +39,7 @@ from ladder_cli.interactive.prompt import (
     HELP,
     QUIT,
     UNDO,
+    GoBack,
     Interview,
     LeaveRound,
     Quit,
@@ -74,7 +75,17 @@ from ladder_cli.words import count, read_whole, series
 _Method = Callable[["Scorekeeper", str], None]
 
 _NEXT = {"next", "now", "n"}  # for a rule that starts with the next round
-_COMMANDS: list["command"] = []  # in the order of their methods, which help keeps
+# The commands that outrank a player of the same name.
+_RESERVED = {"undo", "fix", "delete", "out", "join", "leave", "rename", "rule", "scores", "score"}
+_RESERVED |= {*QUIT, *HELP}
+_TO_PLAYERS = {
+    "join": changes.join,
+    "leave": changes.leave,
+    "seats": changes.reseat,
+    "rename": changes.rename,
+    "merge": changes.merge,
+}
+_COMMANDS: list["command"] = []  # in the order written, which help keeps
 
 
 def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) -> None:
@@ -88,7 +99,7 @@ def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) ->
         print_note("Nothing was recorded.")
         return
     if log is None:
-        night.save_new()
+        night.change(None, lambda log: None, relies_on=lambda log: (log.game, log.players))
     with errors_at(file.where):
         check_names(night.log)
         report = night.report
@@ -109,13 +120,10 @@ def keep_score_by_moves(
 ) -> None:
     """Ask for turn after turn. A new night is not saved until its first deal."""
     seated = None if players is None else read_players(players)
+    # As elsewhere, naming the players takes the default game.
+    game = file.named_game or (find_game() if seated else None)
     try:
-        log = file.read()
-        if log is None:
-            game = file.named_game
-            if game is None and seated:
-                game = find_game()  # as elsewhere, naming the players takes the default game
-            log = set_up(game, rules, seated)
+        log = file.read() or set_up(game, rules, seated)
     except Quit:
         print_note("Nothing was recorded.")
         return
@@ -139,19 +147,20 @@ class command:
     usage: str
     meaning: str = ""  # with none, help leaves it out
     _: KW_ONLY
-    other_usage: tuple[str, str] | None = None  # a second row for help
     aliases: Sequence[str] = ()  # other words for it
     phrases: Sequence[str] = ()  # whole lines that mean the word alone
-    reserved: Sequence[str] = ()  # those of its words that outrank a player's name
     alone: bool = False  # whether the word alone will do, though `usage` has more
     in_correction: bool = False  # whether it is allowed among the questions of a correction
+    is_aside: bool = False  # whether it can interrupt any question, even a yes or no
     unless: Callable[["Scorekeeper", str], bool] | None = None  # when the line is an answer
 
-    def __call__(self, method: _Method) -> _Method:
-        self.method = method
+    def __post_init__(self) -> None:
         self.word, _, example = self.usage.partition(" ")
         self.needs_more_words = bool(example) and not self.alone
         _COMMANDS.append(self)
+
+    def __call__(self, method: _Method) -> _Method:
+        self.method = method
         return method
 
 
@@ -163,6 +172,7 @@ class Scorekeeper:
         self.interview = self._new_interview()  # of the round in hand, or of a correction
         self.correcting: int | None = None  # the round whose correction is being asked about
         self.is_round_lost = False  # whether a followed round is being asked about for its score
+        self.word = ""  # of the command being obeyed, for a method that serves several
         self.plays_on = False  # whether the table has chosen to play past the end of the game
 
     @property
@@ -172,7 +182,7 @@ class Scorekeeper:
     def run(self, fix: int | None = None) -> None:
         """Keep score until told to stop; with `fix`, only correct that round."""
         try:
-            with allowing(self._read_check):
+            with allowing(self._aside):
                 if fix is not None:
                     self._fix_round(fix)
                     return
@@ -198,15 +208,12 @@ class Scorekeeper:
             raise InputError("finish this correction first, or undo it.")
         if found.needs_more_words and not typed:
             raise InputError(f"type it like this: {found.usage}.")
+        self.word = found.word
         found.method(self, typed)
         raise Restart
 
     @command(
-        "undo",
-        "take back the last answer, or the last round",
-        aliases=UNDO,
-        reserved=["undo"],
-        in_correction=True,
+        "undo", "take back the last answer, or the last round", aliases=UNDO, in_correction=True
     )
     def undo(self, typed: str) -> None:
         interview = self.interview
@@ -221,17 +228,13 @@ class Scorekeeper:
             interview.absent.clear()
             interview.date_and_note.clear()
         elif self.correcting:
-            raise _CancelCorrection
+            raise GoBack
         else:
             self._undo_saved()
             raise LeaveRound  # since a followed round, or another game, may be back
 
-    @command(
-        "fix 2 Bo 34",
-        "change one score; or fix 2 note ..., or date ...",
-        other_usage=("fix 2", "go through round 2 again"),
-        reserved=["fix"],
-    )
+    @command("fix 2 Bo 34", "change one score; or fix 2 note ..., or date ...")
+    @command("fix 2", "go through round 2 again")
     def fix(self, typed: str) -> None:
         number, _, part = re.sub(r"(?i)^round +", "", typed).partition(" ")
         if part.strip():
@@ -239,9 +242,13 @@ class Scorekeeper:
         else:
             self._fix_round(read_whole(number))
 
-    @command("delete 2", "delete round 2", reserved=["delete"])
+    @command("delete 2", "delete round 2")
     def delete(self, typed: str) -> None:
-        self._delete_round(read_whole(typed))
+        number = read_whole(typed)
+        self.log.check_round(number)
+        print_blocks([round_scores(number, self._points_in(number))])
+        if confirm(f"Delete round {number}?"):
+            _show_change(self.night.delete_round(number))
 
     def _answers_a_doubt(self, typed: str) -> bool:
         return not typed and bool(self.correcting or self.interview.answers)
@@ -257,17 +264,7 @@ class Scorekeeper:
         edit = partial(keep_round, number=read_whole(typed))
         _show_change(self.night.change(f"keep {typed}", edit))
 
-    def _read_check(self, line: str) -> Callable[[], None] | None:
-        """Return the check that a line asks for. `ask` looks, so it works even at a yes or no."""
-        word, _, typed = line.partition(" ")
-        word = word.casefold()
-        begins_a_name = any(name_key(player).startswith(word) for player in self.log.players)
-        if word == "/check" or (word == "check" and not begins_a_name):
-            return partial(self.check, typed.strip())
-        return None
-
-    # `_read_check` has seen the line before `obey` does, and found it to be an answer.
-    @command("check CARDS", "judge a hand or a play, and record nothing", unless=lambda *_: True)
+    @command("check CARDS", "judge a hand or a play, and record nothing", is_aside=True)
     def check(self, typed: str) -> None:
         log = self.log
         if not typed:
@@ -283,59 +280,51 @@ class Scorekeeper:
     @command(
         "note pizza", "a note on this round; likewise date", in_correction=True, unless=_is_bare
     )
-    def note(self, typed: str) -> None:
-        checked_text("note", typed)
+    @command("date 2026-03-14", in_correction=True, unless=_is_bare)
+    def date_or_note(self, typed: str) -> None:
+        checked_text(self.word, typed)
         held = self.interview.date_and_note
-        held["note"] = f"{held['note']}; {typed}" if "note" in held else typed
+        if self.word == "note" and "note" in held:
+            typed = f"{held['note']}; {typed}"
+        held[self.word] = typed
         print_note("It goes with the round being typed.")
 
     def _is_points(self, typed: str) -> bool:
         """Return whether `out` stands for a player's points, as it does in `out 340 22`."""
         return not typed or (not match_player(typed, self.log.players) and has_points(typed, {}))
 
-    @command(
-        "out Bo", "Bo sits this round out", reserved=["out"], in_correction=True, unless=_is_points
-    )
+    @command("out Bo", "Bo sits this round out", in_correction=True, unless=_is_points)
     def out(self, typed: str) -> None:
         self.interview.absent.add(begun_player(typed, self.log.players))
 
-    @command("join Cy after Bo", "seat players, or bring them back", reserved=["join"])
-    def join(self, typed: str) -> None:
-        self._change_players("join", changes.join, typed)
-
-    @command("leave Bo, Cy", "stop asking about them; they keep their points", reserved=["leave"])
-    def leave(self, typed: str) -> None:
-        self._change_players("leave", changes.leave, typed)
-
+    @command("join Cy after Bo", "seat players, or bring them back")
+    @command("leave Bo, Cy", "stop asking about them; they keep their points")
     @command("seats Bo, Ann", "change the seat order")
-    def seats(self, typed: str) -> None:
-        self._change_players("seats", changes.reseat, typed)
-
-    @command("rename Bo=Bob", "fix a name", reserved=["rename"])
-    def rename(self, typed: str) -> None:
-        self._change_players("rename", changes.rename, typed)
-
+    @command("rename Bo=Bob", "fix a name")
     @command("merge Bob=Bo", "make two names one player")
-    def merge(self, typed: str) -> None:
-        self._change_players("merge", changes.merge, typed)
+    def change_players(self, typed: str) -> None:
+        """The followed seat goes with its player's new name, or ends when they leave."""
+        before = self.log.players
+        self.night.change(f"{self.word} {typed}", partial(_TO_PLAYERS[self.word], typed=typed))
+        deal = None if self.night.has_unfinished_round else next_deal(self.night.report)
+        who_deals = f" {deal.dealer} deals and {deal.opener} opens." if deal else ""
+        print_blocks([f"At the table: {join_names(self.log.present) or 'nobody'}.{who_deals}"])
+        if self.seat and self.seat not in self.log.present:
+            self.seat = next((player for player in self.log.players if player not in before), None)
+            raise LeaveRound
 
     @command("bonus Bo 50", "points for no round; likewise penalty, handicap")
-    def bonus(self, typed: str) -> None:
-        self._adjust("bonus", typed)
-
     @command("penalty Bo 10")
-    def penalty(self, typed: str) -> None:
-        self._adjust("penalty", typed)
-
     @command("handicap Bo 100")
-    def handicap(self, typed: str) -> None:
-        self._adjust("handicap", typed)
+    def adjust(self, typed: str) -> None:
+        player, points, reason = read_adjustment(self.word, typed, self.log.players)
+        if self.word == "penalty":
+            points = -abs(points)
+        edit = partial(changes.adjust, name=player, points=points, note=reason or self.word)
+        change = self.night.change(f"{self.word} {typed}", edit)
+        print_blocks([adjustment_line(self.log.adjustments[-1]), *table_status(change.after)])
 
-    @command(
-        "rule target=500",
-        "adopt a house rule; add from 3 to start in round 3",
-        reserved=["rule"],
-    )
+    @command("rule target=500", "adopt a house rule; add from 3 to start in round 3")
     def rule(self, typed: str) -> None:
         pairs, *first = re.split(r"(?i)\s+from\s+(?:round\s+)?", typed, maxsplit=1)
         rules = read_pairs([pairs])
@@ -385,45 +374,27 @@ class Scorekeeper:
         self.seat = None if is_off else find_seat(self.log, typed)
         raise LeaveRound
 
-    @command(
-        "scores",
-        "show every round",
-        aliases=["score"],
-        reserved=["scores", "score"],
-        in_correction=True,
-    )
+    @command("scores", "show every round", aliases=["score"], in_correction=True)
     def scores(self, typed: str) -> None:
         report = self.night.report
         print_blocks(score_blocks(report, game_notice(report)))
 
-    @command(
-        "quit",
-        "stop; every finished round is saved",
-        aliases=QUIT,
-        reserved=QUIT,
-        in_correction=True,
-    )
+    @command("quit", "stop; every finished round is saved", aliases=QUIT, in_correction=True)
     def quit(self, typed: str) -> None:
         raise Quit
 
-    @command("date 2026-03-14", in_correction=True, unless=_is_bare)
-    def date(self, typed: str) -> None:
-        checked_text("date", typed)
-        self.interview.date_and_note["date"] = typed
-        print_note("It goes with the round being typed.")
-
-    @command("help", aliases=HELP, reserved=HELP, in_correction=True)
+    @command("help", aliases=HELP, in_correction=True)
     def help(self, typed: str) -> None:
-        rows = []
-        for each in _COMMANDS:
-            if each.meaning:
-                rows.append((each.usage, each.meaning))
-            if each.other_usage:
-                rows.append(each.other_usage)
+        rows = [(each.usage, each.meaning) for each in _COMMANDS if each.meaning]
         print_blocks([Grid(("Type", "To"), rows), _how_to_type_a_round(self.log)])
 
+    def _aside(self, line: str) -> Callable[[], None] | None:
+        found, typed = _read_command(line, self.log.players)
+        return partial(found.method, self, typed) if found and found.is_aside else None
+
     def _new_interview(self) -> Interview:
-        return Interview(self.obey, [*(each.word for each in _COMMANDS), "nobody"])
+        words = dict.fromkeys(each.word for each in _COMMANDS)
+        return Interview(self.obey, [*words, "nobody"])
 
     def _start_game(self) -> None:
         self.plays_on = False
@@ -439,6 +410,7 @@ class Scorekeeper:
         if self.seat in self.log.present and self.log.game.allows_unknown:
             with suppress(Lost):
                 Follower(self.night, self.interview, self.seat).follow_round()
+                self._show_last_round()
                 return
         if self.night.has_unfinished_round:
             self.is_round_lost = True
@@ -538,7 +510,7 @@ class Scorekeeper:
         self.correcting = number
         try:
             typed_round = self.interview.run(questions)
-        except _CancelCorrection:
+        except GoBack:
             print_note(f"Round {number} is unchanged.")
             return
         finally:
@@ -548,42 +520,23 @@ class Scorekeeper:
             self.night.correct_round(number, typed_round, f"the correction of round {number}")
         )
 
-    def _adjust(self, kind: str, typed: str) -> None:
-        player, points, reason = read_adjustment(kind, typed, self.log.players)
-        if kind == "penalty":
-            points = -abs(points)
-        note = reason or kind
-        change = self.night.change(
-            f"{kind} {typed}", lambda log: changes.adjust(log, player, points, note)
-        )
-        print_blocks([adjustment_line(self.log.adjustments[-1]), *table_status(change.after)])
-
     def _ask_from_when(self, rules: Mapping[str, object]) -> int:
         """Return the round from which new rules hold: the first, unless the table says the next."""
-        if is_piped():
-            return 1
-        effects = _effects_so_far(self.night.report, rules)
+        effects = [] if is_piped() else _effects_so_far(self.night.report, rules)
         if not effects:
             return 1
         print_blocks(["For the whole game, this rule would alter what has been played.", *effects])
+        question = "From the next round, or the whole game? [next]"
         while True:
-            answer = ask("From the next round, or the whole game? [next]", words=["next", "whole"])
-            if answer.casefold() in QUIT:
-                raise Quit
-            if answer.casefold() in UNDO:
+            answer = ask(question, words=["next", "whole"], quits=QUIT).casefold()
+            if answer in UNDO:
                 raise Restart
-            words = set(answer.casefold().split())
+            words = set(answer.split())
             if words & {"whole", "all", "w"}:
                 return 1
             if not words or words & _NEXT:
                 return len(self.log.rounds) + 1
             print_note("  ! type next or whole; or undo, to leave the rules as they are.")
-
-    def _delete_round(self, number: int) -> None:
-        self.log.check_round(number)
-        print_blocks([round_scores(number, self._points_in(number))])
-        if confirm(f"Delete round {number}?"):
-            _show_change(self.night.delete_round(number))
 
     def _points_in(self, number: int) -> dict[str, int]:
         """Return a round's points, of which an unfinished one has none."""
@@ -600,9 +553,9 @@ class Scorekeeper:
         elif adjustment := changes.last_adjustment(self.log):
             print_blocks([adjustment_line(adjustment)])
             if confirm("Take it back?"):
-                _show_change(night.take_back_adjustment())
+                _show_change(night.change(None, changes.take_back_last, changes.last_adjustment))
         elif self.log.rounds:
-            self._delete_round(len(self.log.rounds))
+            self.delete(str(len(self.log.rounds)))
             night.steps.clear()  # so that the next undo goes further back
         elif night.can_take_back_game:
             if confirm(f"Take back game {number}, and go on with game {number - 1}?"):
@@ -611,22 +564,6 @@ class Scorekeeper:
             raise IllegalError("there is nothing to undo.")
         if self.file.number != number:
             self._start_game()
-
-    def _change_players(self, word: str, change: Callable[[Night, str], None], typed: str) -> None:
-        """The followed seat goes with its player's new name, or ends when they leave."""
-        before = self.log.players
-        self.night.change(f"{word} {typed}", lambda log: change(log, typed))
-        deal = None if self.night.has_unfinished_round else next_deal(self.night.report)
-        who_deals = f" {deal.dealer} deals and {deal.opener} opens." if deal else ""
-        print_blocks([f"At the table: {join_names(self.log.present) or 'nobody'}.{who_deals}"])
-        if self.seat is None or self.seat in self.log.present:
-            return
-        self.seat = next((player for player in self.log.players if player not in before), None)
-        raise LeaveRound
-
-
-class _CancelCorrection(Exception):
-    """Undo has gone back past a correction's first question."""
 
 
 def _read_command(line: str, players: Sequence[str]) -> tuple[command | None, str]:
@@ -638,7 +575,9 @@ def _read_command(line: str, players: Sequence[str]) -> tuple[command | None, st
             return each, ""
         if word in (each.word, *each.aliases):
             is_card = len(word) == 1 and word.isalpha()  # Q is a Queen
-            opens_with_name = word not in each.reserved and match_player(word, players)
+            opens_with_name = word not in _RESERVED and bool(match_player(word, players))
+            if each.is_aside:  # which would otherwise hide a name that is typed in part
+                opens_with_name = any(name_key(player).startswith(word) for player in players)
             is_answer = is_card or opens_with_name or match_player(line, players)
             if line.startswith("/") or not is_answer:
                 return each, typed.strip()

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum
 from itertools import islice
 
 from ladder_cli.analysis.advice import Mark
@@ -20,27 +20,18 @@ Marks = Mapping[int, Mapping[int, Mark]]  # by round, and then by move
 
 
 class _Action(Enum):
-    NEXT = auto()
-    BACK = auto()
-    NEXT_ROUND = auto()
-    ROUND_BEFORE = auto()
-    NEXT_MARK = auto()
-    PLAY_ON = auto()
-    QUIT = auto()
+    """Each with its keys."""
+
+    NEXT = ("right", "n", " ", "enter", "c-j")
+    BACK = ("left", "b", "backspace")
+    NEXT_ROUND = ("down", "pagedown", "]")
+    ROUND_BEFORE = ("up", "pageup", "[")
+    NEXT_MARK = ("m",)
+    PLAY_ON = ("f",)
+    QUIT = ("q", "escape", "c-d")
 
 
 _LINES = "Enter or n: next. b: back. 12: move 12. r 2: round 2. q: quit."
-_KEYS = {
-    _Action.NEXT: ("right", "n", " ", "enter", "c-j"),
-    _Action.BACK: ("left", "b", "backspace"),
-    _Action.NEXT_ROUND: ("down", "pagedown", "]"),
-    _Action.ROUND_BEFORE: ("up", "pageup", "["),
-    _Action.NEXT_MARK: ("m",),
-    _Action.PLAY_ON: ("f",),
-    _Action.QUIT: ("q", "escape", "c-d"),
-}
-_AT_END = "That is the end of the log."
-_AT_START = "That is the start of the log."
 
 
 def step_through(
@@ -80,7 +71,8 @@ def _read_action(remark: str, *, has_marks: bool) -> _Action:
     from ladder_cli.interactive.editor import read_key
 
     mark_key = "m mark  " if has_marks else ""
-    action = read_key(f"{remark}\n←→ move  ↑↓ round  {mark_key}f play on  q quit", _KEYS)
+    keys = {action: action.value for action in _Action}
+    action = read_key(f"{remark}\n←→ move  ↑↓ round  {mark_key}f play on  q quit", keys)
     if action is None or action is _Action.QUIT:
         raise Quit
     return action
@@ -90,52 +82,45 @@ def _moved(action: _Action, stops: list[Stop], at: int, marks: Marks) -> tuple[i
     """Return where an action leads among the stops, and a remark if that is nowhere new."""
     here = stops[at]
     number, _ = here
-    wanted: Stop | None
     if action is _Action.NEXT:
         wanted = stops[min(at + 1, len(stops) - 1)]
-        why_not = _AT_END
     elif action is _Action.BACK:
         wanted = stops[max(at - 1, 0)]
-        why_not = _AT_START
     elif action is _Action.NEXT_ROUND:
         wanted = (number + 1, 0)
-        why_not = _AT_END
     elif action is _Action.ROUND_BEFORE:
         wanted = (max(number - 1, 1), 0)
-        why_not = _AT_START
     else:
         marked = [(round, move) for round in marks for move in marks[round]]
-        wanted = min((stop for stop in marked if stop > here), default=None)
-        why_not = "No later move is marked." if marks else "Add --review to mark moves."
+        wanted = min((stop for stop in marked if stop > here), default=here)
     if wanted in stops and wanted != here:
         return stops.index(wanted), ""
-    return at, why_not
+    if action is _Action.NEXT_MARK:
+        return at, "No later move is marked." if marks else "Add --review to mark moves."
+    end = "start" if action in (_Action.BACK, _Action.ROUND_BEFORE) else "end"
+    return at, f"That is the {end} of the log."
 
 
 def _ask_for_stop(stops: list[Stop], at: int) -> int:
     """Return where a typed line leads among the stops, for when single keys cannot be read."""
     number, _ = stops[at]
     while True:
-        typed = ask("(n)ext, (b)ack or (q)uit?").casefold()
+        typed = ask("(n)ext, (b)ack or (q)uit?", quits=QUIT).casefold()
         digits = typed.removeprefix("round").removeprefix("r").strip()
-        if typed in QUIT:
-            raise Quit
+        remark = _LINES
         if typed in ("", "n", "next", "f", "forward"):
-            if at + 1 < len(stops):
-                return at + 1
-            print_note(_AT_END)
+            at, remark = _moved(_Action.NEXT, stops, at, {})
         elif typed in ("b", "back", "p", "previous"):
-            if at:
-                return at - 1
-            print_note(_AT_START)
+            at, remark = _moved(_Action.BACK, stops, at, {})
         elif digits.isdecimal() and len(digits) < 10:
             is_move = digits == typed
             wanted = (number, int(digits)) if is_move else (int(digits), 0)
             if wanted in stops:
                 return stops.index(wanted)
-            print_note(f"There is no {'move' if is_move else 'round'} {digits}.")
-        else:
-            print_note(_LINES)
+            remark = f"There is no {'move' if is_move else 'round'} {digits}."
+        if not remark:
+            return at
+        print_note(remark)
 
 
 def _blocks(
