@@ -18,10 +18,9 @@ from ladder_cli.commands.loading import COMMANDS, SHORT_NAMES, load
 from ladder_cli.commands.options import REPLAY_FORMATS, SCORE_FORMATS
 from ladder_cli.display.terminal import print_bytes
 from ladder_cli.engine.bots import BOTS, KINDS
-from ladder_cli.engine.fields import Scope
 from ladder_cli.engine.rules import show_value
 from ladder_cli.errors import LadderError, unknown
-from ladder_cli.games import NAMES, all_games, find_game
+from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.log import Log
 from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
@@ -35,9 +34,6 @@ SHELLS = {
 }
 _WANTS_FILES = 1  # the status that tells a script to complete a file's name itself
 _MOST_VALUES = 12  # a house rule with more is a number, whose values are not offered
-
-_NAME_OPTIONS = ("--as", "--sit-out", "--leave", "--join")
-_PAIR_OPTIONS = ("--points", "--rename", "--merge")
 
 
 def completion(
@@ -103,12 +99,13 @@ def _candidates(words: list[str], word: str) -> list[str] | None:
     if command not in COMMANDS:
         return []
     params = [param for param in load(command).params if param.opts[0].startswith("-")]
-    with_values = [name for param in params if not param.is_flag for name in param.opts]
-    if words[-1] in with_values:
-        return _values(command, words, words[-1], word)
+    takes = {name: param.metavar for param in params if not param.is_flag for name in param.opts}
+    if words[-1] in takes:
+        return _values(command, words, words[-1], takes[words[-1]], word)
     option, equals, value = word.partition("=")
-    if equals and option in with_values:
-        return [f"{option}={each}" for each in _values(command, words, option, value) or ()]
+    if equals and option in takes:
+        values = _values(command, words, option, takes[option], value)
+        return [f"{option}={each}" for each in values or ()]
     if word.startswith("-"):
         long_options = [name for param in params for name in param.opts if name.startswith("--")]
         return [*long_options, "--help"]
@@ -119,8 +116,8 @@ def _candidates(words: list[str], word: str) -> list[str] | None:
     return None
 
 
-def _values(command: str, words: list[str], option: str, word: str) -> list[str] | None:
-    """Return the values that an option could have, or None for any file."""
+def _values(command: str, words: list[str], option: str, takes: str, word: str) -> list[str] | None:
+    """Return the values that an option could have, or None for any file. `takes` is its metavar."""
     if option in ("--log", "--batch", "-o", "--output"):
         return None
     if option in ("-g", "--game", "--only"):
@@ -138,9 +135,9 @@ def _values(command: str, words: list[str], option: str, word: str) -> list[str]
     players = log.players if log else names
     if option == "--bots":
         return _bots(BOTS if command == "simulate" else KINDS, players, word)
-    if command == "record" and (option in _PAIR_OPTIONS or option in _flags(Scope.PLAYER)):
+    if command == "record" and "=" in takes:
         return [f"{player}=" for player in players]
-    if option in _NAME_OPTIONS or option in _flags(Scope.SOME, Scope.ONE):
+    if takes == "PLAYER" or (command == "record" and takes == "NAME"):
         return players
     return []
 
@@ -152,12 +149,6 @@ def _bots(kinds: Sequence[str], players: Sequence[str], word: str) -> list[str]:
     if not earlier_parts.endswith("="):
         endings += [f"{player}=" for player in players]
     return [earlier_parts + ending for ending in endings]
-
-
-def _flags(*scopes: Scope) -> list[str]:
-    """Return the options of every game's fields in these scopes."""
-    fields = [field for game in all_games() for field in game.fields_in(*scopes)]
-    return ["--" + field.name.replace("_", "-") for field in fields]
 
 
 def _rules(game: str | None, word: str) -> list[str]:
