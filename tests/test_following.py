@@ -187,3 +187,8 @@ def test_a_note_can_be_undone_before_the_deal():
     ladder("record g.json --players Ann,Bo")
     ladder("record g.json", answers("rule target=500", "follow Ann", "note x", "undo"))
     assert read("g.json")["rules"]["target"] == 500
+
+
+@pytest.mark.parametrize("change", ["--delete-round 0", "--seats ''"])
+def test_an_empty_change_is_not_passed_over_beside_moves(change):
+    assert "cannot go with --moves" in ladder(f"{FOLLOW} {change}", status=2).err

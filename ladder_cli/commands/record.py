@@ -20,6 +20,7 @@ from ladder_cli.display import scores
 from ladder_cli.display.terminal import print_blocks, print_json, print_note
 from ladder_cli.display.verdicts import verdict_blocks
 from ladder_cli.engine.blocks import Block
+from ladder_cli.engine.fields import is_given
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError
 from ladder_cli.games import find_game
@@ -127,7 +128,7 @@ def record(
         opt.refuse("cannot go with --adjust", {"--round": number, "--date": date})
         opt.refuse("cannot go with both --adjust and a round", {"--note": has_round and note})
     if not rule:
-        opt.refuse("needs --rule", {"--from-round": from_round is not None})
+        opt.refuse("needs --rule", {"--from-round": from_round})
     asked = _Asked(
         game=opt.named_game(game),
         players=players,
@@ -150,11 +151,10 @@ def record(
         seats=seats,
     )
     if number is None:
-        if asked.date_and_note and not (asked.fields or points):
-            option = next(iter(asked.date_and_note))
-            raise InputError(f"--{option} goes with a round. Give its points, or --round.")
-        if keep and not asked.has_round:
-            raise InputError("--keep goes with a round. Give its points, or --round.")
+        needs_round = "goes with a round. Give its points, or --round"
+        if not (asked.fields or points):
+            opt.refuse(needs_round, {f"--{key}": True for key in asked.date_and_note})
+        opt.refuse(needs_round, {"--keep": keep and not asked.has_round})
     if file == "/dev/stdin":
         file = STDIN
     opt.refuse("cannot go with -, which prints the log", {"--json": json and file == STDIN})
@@ -165,17 +165,19 @@ def record(
     opt.refuse("needs --moves", {"--as": player})
     if again:
         opt.refuse("cannot go with --again", {"--round": number, "--delete-round": delete_round})
-    if not json and _should_prompt(file, asked):
+    is_told = asked.has_change or again or json or players is not None or file == STDIN
+    # House rules alone change a night that exists, and only set up one that is new.
+    if not (is_told or (asked.rules and os.path.exists(file))):
         from ladder_cli.interactive.scorekeeper import keep_score
 
         keep_score(night_file, asked.rules, number)
         return
     if asked.has_round:
         opt.refuse("cannot go with a round's cards or points", {"--delete-round": delete_round})
-    elif not keep:
-        opt.refuse("needs something to change, such as --points", {"--round": number})
-    if keep:
+    elif keep:
         opt.refuse("cannot go with --keep", {"--delete-round": delete_round})
+    else:
+        opt.refuse("needs something to change, such as --points", {"--round": number})
     if file == STDIN:
         change = asked.save(night_file)
         write_logs([found.log for found in night_file.logs], None)
@@ -232,10 +234,10 @@ class _Asked:
 
     @property
     def has_change(self) -> bool:
-        """Whether they give points, keep a round, time a rule, or change the players."""
-        to_players = any((self.join, self.leave, self.rename, self.merge))
-        to_points = self.has_round or bool(self.adjust) or self.keep
-        return to_players or to_points or self.from_round is not None
+        """Whether they change the points or the players, or time a rule."""
+        lists = (self.adjust, self.join, self.leave, self.rename, self.merge)
+        values = (self.from_round, self.delete_round, self.seats)
+        return self.has_round or self.keep or any(lists) or any(map(is_given, values))
 
     def start(self, earlier: Night | None = None) -> Night:
         """Return a game with no rounds: the one that follows `earlier`, or else a file's first."""
@@ -310,24 +312,12 @@ class _Asked:
         return TypedRound(points, cards, named, self.sit_out, self.date_and_note)
 
 
-def _should_prompt(file: str, asked: _Asked) -> bool:
-    """Return whether the options change nothing. House rules alone only set up a new night."""
-    if file == STDIN or asked.has_change or asked.again:
-        return False
-    if any(value is not None for value in (asked.players, asked.delete_round, asked.seats)):
-        return False
-    return not (asked.rules and os.path.exists(file))
-
-
 def _follow(file: NightFile, asked: _Asked, seat: str | None, *, json: bool) -> None:
     from ladder_cli.interactive.follower import find_seat
     from ladder_cli.interactive.scorekeeper import keep_score_by_moves
 
-    has_change = bool(asked.has_change or asked.delete_round or asked.seats or json)
-    opt.refuse(
-        "cannot go with --moves",
-        {"A round or a change": has_change, "--round": asked.number, "-": file.name == STDIN},
-    )
+    refused = {"A round or a change": asked.has_change or json, "--round": asked.number}
+    opt.refuse("cannot go with --moves", {**refused, "-": file.name == STDIN})
     if seat is None:
         raise InputError("say whose cards you can see, with --as.")
     if asked.again:
