@@ -212,24 +212,20 @@ class Follower:
             return self._tried(entry)
         except HandMissing as error:
             missing = error
-        field = self.log.game.hand_field
-        assert field
-        hint = field.advice if missing.is_laid_down else "or points"
+        game = self.log.game
+        assert game.hand_field
+        hint = game.hand_field.advice if missing.is_laid_down else "or points"
         aside = f" ({hint})" if hint else ""
         while True:
             typed = self._answer(f"Cards of {missing.player}{aside}:", round)
             with explaining():
-                return self._with_missing_hands(self._with_hand(entry, missing, typed), round)
-
-    def _with_hand(self, entry: DealtRound, missing: HandMissing, typed: str) -> DealtRound:
-        """Return a round with a missing hand, or with the points of one that was not laid down."""
-        game = self.log.game
-        if not missing.is_laid_down and is_called(typed, game.referee.UNITS):
-            points = read_called(typed, game.referee.UNITS)
-            return entry._replace(scores={**entry.scores, missing.player: points})
-        assert game.hand_field
-        hands = {**game.hands(entry.result), missing.player: typed}
-        return entry._replace(result={game.hand_field.key: hands})
+                if not missing.is_laid_down and is_called(typed, game.referee.UNITS):
+                    points = read_called(typed, game.referee.UNITS)
+                    told = entry._replace(scores={**entry.scores, missing.player: points})
+                else:
+                    hands = {**game.hands(entry.result), missing.player: typed}
+                    told = entry._replace(result={game.hand_field.key: hands})
+                return self._with_missing_hands(told, round)
 
     def _tried(self, entry: Entry) -> Report:
         """Return the night with this as its last round, or refuse it. Nothing is saved."""

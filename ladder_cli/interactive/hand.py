@@ -8,14 +8,7 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
 from ladder_cli.games import all_games
-from ladder_cli.interactive.prompt import (
-    QUIT_IN_FULL,
-    Quit,
-    as_typed,
-    ask,
-    explaining,
-    hand_so_far,
-)
+from ladder_cli.interactive.prompt import QUIT_IN_FULL, Quit, as_typed, ask, explaining, hand_so_far
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:

@@ -141,7 +141,7 @@ class command:
     """Makes a method a command. The method is given what was typed after the command's word.
 
     The word is the first of `usage`, and if that has more, so must the command. A line that opens
-    with a player's name is an answer and no command, unless it is typed after a slash.
+    with a player's name is an answer, unless its word is reserved or is typed after a slash.
     """
 
     usage: str
