@@ -159,16 +159,12 @@ class Checker:
         if key not in self._referees:
             if len(self._referees) == _MOST_REFEREES:
                 self._referees.clear()
-            self._referees[key] = game.typed_referee(self._rules(game, question), players)
+            defaults = self.defaults.rule_pairs  # of which some may be another game's
+            rules = {name: value for name, value in defaults.items() if name in game.rules()}
+            if question.rules is not None:
+                rules |= read_rules(game.house_rules, question.rules)
+            self._referees[key] = game.typed_referee(rules, players)
         return self._referees[key]
-
-    def _rules(self, game: Game, question: Question) -> dict[str, object]:
-        """Return the question's rules, over those defaults that this game has."""
-        defaults = self.defaults.rule_pairs
-        rules = {name: value for name, value in defaults.items() if name in game.rules()}
-        if question.rules is None:
-            return rules
-        return rules | read_rules(game.house_rules, question.rules)
 
 
 def count_players(typed: str | None) -> int | None:
@@ -193,9 +189,7 @@ def _with_settings_read(question: Question) -> Question:
     """Take the options and the game's name out of a line, as if they had been arguments."""
     if question.line is None:
         return question
-    line, options = _split_options(re.sub(_COMMAND, "", question.line))
-    for name, value in options:
-        question = _with_option(question, name, value)
+    question, line = _with_options_read(question, re.sub(_COMMAND, "", question.line))
     game, line = _split_game(line)
     if game:
         question = _with_game(question, game.name)
@@ -214,14 +208,10 @@ def _split_game(line: str) -> tuple[Game | None, str]:
     return None, line
 
 
-def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
-    """Return a line without its options, and each option's name and value."""
-    options: list[tuple[str, str | bool]] = []
+def _with_options_read(question: Question, line: str) -> tuple[Question, str]:
+    """Return the question with a line's options, and the line without them."""
     kept = ""
-    while "-" in line:
-        flag = re.search(_OPTION, line)
-        if flag is None:
-            break
+    while "-" in line and (flag := re.search(_OPTION, line)):
         kept += line[: flag.start()]
         line = line[flag.end() :]
         name = "game" if flag[1] == "-g" else flag[1].removeprefix("--")
@@ -230,13 +220,12 @@ def _split_options(line: str) -> tuple[str, list[tuple[str, str | bool]]]:
         known = _known_options()
         if name not in known:
             raise unknown("option of a line", flag[1], [f"--{each}" for each in known])
-        if known[name] is Takes.NOTHING:
-            options.append((name, True))
-        else:
+        value: str | bool = True
+        if known[name] is not Takes.NOTHING:
             is_card = known[name] in (Takes.CARD, Takes.LADDER)
             value, line = _split_value(line, flag[1], is_card=is_card)
-            options.append((name, value))
-    return kept + line, options
+        question = _with_option(question, name, value)
+    return question, kept + line
 
 
 def _split_value(line: str, flag: str, *, is_card: bool) -> tuple[str, str]:
@@ -333,7 +322,7 @@ def _split_labels(game: Game, line: str) -> tuple[str, dict[Field, str]]:
     """Return the words of the hand, and the words that follow each other field's name."""
     labels = {word: field for field in game.checked_fields for word in (field.name, *field.labels)}
     longest_first = "|".join(sorted(labels, key=len, reverse=True))
-    hand, *rest = re.split(rf"\b({longest_first})\b(?:\s+is\b)?\s*[:=]?", line.lower())
+    hand, *rest = re.split(rf"\b({longest_first})\b\s*[:=]?", line.lower())
     if not rest:
         return line, {}
     named: dict[Field, str] = {}
