@@ -39,4 +39,7 @@ def path_from(path: Path) -> str:
 def read_names(argument: str, names: str | Iterable[str]) -> list[str]:
     """Return the names in an argument that takes one name or several."""
     expect(argument, names, str, Iterable)
-    return [names] if isinstance(names, str) else list(names)
+    listed = [names] if isinstance(names, str) else list(names)
+    for name in listed:
+        expect(f"a name in {argument}", name, str)
+    return listed

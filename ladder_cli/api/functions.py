@@ -297,12 +297,11 @@ def _as_json(log: Mapping[str, object]) -> str:
 
 
 def _told_columns(columns: Mapping[str, str | Iterable[str]]) -> list[ToldColumn]:
-    told = []
-    for role, names in columns.items():
-        for name in read_names(f"columns[{role!r}]", names):
-            expect(f"a column in columns[{role!r}]", name, str)
-            told.append((read_role(role), name.strip()))
-    return told
+    return [
+        (read_role(role), name.strip())
+        for role, names in columns.items()
+        for name in read_names(f"columns[{role!r}]", names)
+    ]
 
 
 def _skipped_lines(lines: Iterable[int | str | range]) -> list[range]:

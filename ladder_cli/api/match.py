@@ -71,13 +71,8 @@ class Match:
     """
 
     def __init__(self, log: Log, file: SaveFile | None = None) -> None:
-        self._session: Session | None = None  # a physical night has none
-        self._log: Log
-        if isinstance(log, DealtGame):
-            self._session = Session(log)
-            self._log = self._session.log
-        else:
-            self._log = audit(log).require_sound().log
+        self._session = Session(log) if isinstance(log, DealtGame) else None
+        self._log = self._session.log if self._session else audit(log).require_sound().log
         # Each log file that it was loaded from or saved to, by its real path.
         self._files = {os.path.realpath(file.name): file} if file else {}
 
@@ -234,12 +229,8 @@ class Match:
         5
         """
         twin = object.__new__(Match)
-        if self._session:
-            twin._session = self._session.copy()
-            twin._log = twin._session.log
-        else:
-            twin._session = None
-            twin._log = self._log.copy()
+        twin._session = self._session.copy() if self._session else None
+        twin._log = twin._session.log if twin._session else self._log.copy()
         twin._files = {path: copy(file) for path, file in self._files.items()}
         return twin
 
@@ -253,8 +244,7 @@ class Match:
         >>> log["game"], log["seed"]
         ('broken-ladder', '42')
         """
-        data: dict[str, Any] = loads(dump_log(self._log))
-        return data
+        return cast(dict[str, Any], loads(dump_log(self._log)))
 
     def save(self, path: Path, *, force: bool = False) -> None:
         """Write the log whole or not at all.

@@ -148,18 +148,17 @@ class Report:
 
 def audit(log: Log) -> Report:
     """Work out every round again. An illegal move is a fault, and unreadable input an error."""
-    auditor = _Auditor(log)
+    auditor = Auditor(log)
     playable = True
-    for number, entry in enumerate(log.rounds, start=1):
-        try:
+    try:
+        for number, entry in enumerate(log.rounds, start=1):
             auditor.add(number, entry)
-        except IllegalError as error:
-            auditor.faults.append(error.at(f"round {number}"))
-            playable = False
-            break
-        except LadderError as error:
-            raise error.at(f"round {number}") from None
-    faults = [*auditor.faults, *log.faults_in_source()]
+    except IllegalError as error:
+        auditor.faults.append(error.at(f"round {number}"))
+        playable = False
+    except LadderError as error:
+        raise error.at(f"round {number}") from None
+    faults = [*auditor.faults, *log.sheet_faults]
     totals = adjusted(auditor.totals, log.adjustments)
     return Report(
         log, auditor.entries, auditor.outcomes, totals, faults, auditor.unchecked, playable
@@ -171,13 +170,6 @@ def adjusted(totals: Mapping[str, int], adjustments: Iterable[Adjustment]) -> di
     for each in adjustments:
         totals[each.player] += each.points
     return totals
-
-
-def audit_round(log: Log, number: int, entry: Entry) -> Report:
-    """Return the report of one round of a night, as if it stood alone."""
-    auditor = _Auditor(log)
-    auditor.add(number, entry)
-    return Report(log, auditor.entries, auditor.outcomes, auditor.totals, auditor.faults)
 
 
 def play_moves(round: Round, moves: Sequence[str]) -> Round:
@@ -219,16 +211,13 @@ def settle_entry(entry: ScoredRound, log: Log, referee: Referee) -> Outcome:
     return Outcome(scores, _called_winner(entry.result, scores, judged, log.game, referee))
 
 
-def ruled_out(
-    entry: ScoredRound, outcome: Outcome, game: Game, referee: Referee
-) -> IllegalError | None:
-    """Return the fault in a round whose cards cannot stand together, whatever else was called."""
+def ruled_out(entry: ScoredRound, outcome: Outcome, game: Game, referee: Referee) -> str | None:
+    """Return why a round's cards cannot stand together, whatever else was called."""
     if not entry.result:
         return None
     judged = {p: n for p, n in outcome.scores.items() if game.scores_by_result(entry.result, p)}
     by_cards = Outcome(judged, outcome.winner if outcome.winner in judged else None)
-    why = why_ruled_out(entry.result, by_cards, len(outcome.scores), referee)
-    return _RuledOut(why) if why else None
+    return why_ruled_out(entry.result, by_cards, len(outcome.scores), referee)
 
 
 def why_ruled_out(result: Result, outcome: Outcome, seats: int, referee: Referee) -> str | None:
@@ -249,7 +238,7 @@ def in_seat_order(scores: Scores, log: Log) -> dict[str, int]:
     return {player: scores[player] for player in log.players if player in scores}
 
 
-class _Auditor:
+class Auditor:
     """Takes rounds in turn. Each kind's method notes its faults, and returns it corrected."""
 
     def __init__(self, log: Log) -> None:
@@ -269,7 +258,8 @@ class _Auditor:
             self.referee = self.log.referee(number)
         if len(self.outcomes) < len(self.entries):
             raise IllegalError(f"it cannot begin, for round {number - 1} is unfinished.")
-        if self.log.stops_at_limit and self.log.is_over(len(self.outcomes), self.totals):
+        # Only a dealt game must stop: a table may play on past its rounds or target.
+        if self.log.seed and self.log.is_over(len(self.outcomes), self.totals):
             raise IllegalError(f"the game had already ended with round {number - 1}.")
         if not entry.has_moves:
             self.entries.append(self._told(entry))
@@ -320,14 +310,14 @@ class _Auditor:
     def _told(self, entry: ScoredRound) -> ScoredRound:
         """A round with no moves, from its result or its points."""
         outcome = settle_entry(entry, self.log, self.referee)
-        if impossible := ruled_out(entry, outcome, self.game, self.referee):
-            impossible.message += f" Mend it with ladder record --round {self.number}."
-            self.faults.append(impossible.at(f"round {self.number}"))
+        if why := ruled_out(entry, outcome, self.game, self.referee):
+            mend = f"Mend it with ladder record --round {self.number}."
+            self.faults.append(_RuledOut(f"{why} {mend}").at(f"round {self.number}"))
         deal = entry.deal
         if self.log.seed:
             self.unchecked.append(self.number)
             if deal is not None:
-                true = self.log.dealt().deal(self.number, self.totals).state.dealt()
+                true = self.log.start(self.number, self.totals, entry).state.dealt()
                 deal = self._checked("deal", deal, true, "the seed gives")
                 self._check_against_deal(entry.result, outcome, true)
         self._score(outcome, {**outcome.scores, **entry.scores} if entry.result else None)
@@ -447,14 +437,12 @@ def _called_winner(
         if points in possible.winner and (player in enders or points not in possible.others)
     ]
     ended = [player for player in called if player in enders]
-    for likeliest in ([player for player in winners if player in ended], winners, ended):
-        if likeliest:
-            return _top_scorer({player: called[player] for player in likeliest})
-    return None
+    likeliest = [player for player in winners if player in ended] or winners or ended
+    return _top_scorer({player: called[player] for player in likeliest})
 
 
 def _top_scorer(scores: Scores) -> str | None:
     """Return who wins a round that has only points to go by: a clear top scorer above zero."""
-    best = max(scores.values())
+    best = max(scores.values(), default=0)
     leaders = [player for player, points in scores.items() if points == best]
     return leaders[0] if best > 0 and len(leaders) == 1 else None

@@ -98,9 +98,7 @@ def reseat(log: Night, typed: str) -> None:
 def rename(log: Night, typed: str) -> None:
     """Change a name as OLD=NEW says. A name that is no player's must become a player's."""
     strangers = list(log.strangers())
-    known = log.players + strangers
-    before, after = _old_and_new(typed, known)
-    old = find_player(before, known)
+    old, after = _old_and_new(typed, log.players + strangers)
     new = read_name(after)
     if old in strangers:
         new = find_player(new, log.players)
@@ -118,8 +116,7 @@ def rename(log: Night, typed: str) -> None:
 
 def merge(log: Night, typed: str) -> None:
     """Make one player of the two names in OLD=NEW."""
-    before, after = _old_and_new(typed, log.players)
-    old = find_player(before, log.players)
+    old, after = _old_and_new(typed, log.players)
     new = find_player(after, log.players)
     if old == new:
         raise InputError(f"{old} is one name already.")
@@ -258,7 +255,8 @@ def _old_and_new(typed: str, known: list[str]) -> tuple[str, str]:
     splits = [(typed[:at], typed[at + 1 :]) for at, char in enumerate(typed) if char == "="]
     if not splits:
         raise InputError(f"{quote(typed)} should look like OLD=NEW, such as Anne=Ann.")
-    return next((split for split in splits if match_player(split[0], known)), splits[0])
+    old, new = next((split for split in splits if match_player(split[0], known)), splits[0])
+    return find_player(old, known), new
 
 
 def _rename_rounds(log: Log, old: str, new: str) -> None:

@@ -64,8 +64,7 @@ def doubts_about(log: Night, number: int) -> list[Doubt]:
     if number > len(report.outcomes):
         return []
     doubts = [doubt for doubt in find_doubts(report) if doubt.round in (None, number)]
-    entry = report.entries[number - 1]
-    if not doubts and not entry.result:
+    if not doubts and not report.entries[number - 1].result:
         nought = _missing_nought(_CalledRound.of(report, number))
         if nought and not is_kept(nought, report):
             return [nought]
@@ -78,12 +77,7 @@ def is_kept(doubt: Doubt, report: Report) -> bool:
 
 def with_kept(entry: Entry, doubts: Iterable[Doubt]) -> Entry:
     """Return a round with these doubts marked as settled, and no mark whose points have changed."""
-
-    def is_stale(mark: object) -> bool:
-        return any(entry.scores.get(player) != n for player, n in _scores_in(mark).items())
-
-    marks = [mark for mark in _marks(entry) if not is_stale(mark)]
-    entry = _with_marks(entry, marks.copy())
+    marks = [mark for mark in _marks(entry) if _scores_in(mark).items() <= entry.scores.items()]
     for doubt in doubts:
         if _mark(doubt, entry) not in marks:
             marks.append(_mark(doubt, entry))
@@ -143,9 +137,6 @@ def as_called(guess: Guess) -> str:
     return ", ".join(f"{player} {points}" for player, points in guess.items())
 
 
-# Cards
-
-
 def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
     """Yield each card, colour or rank of which the hands have more than had gone unseen."""
     loose = [(player, text) for player, hand in round.loose_cards.items() for text in hand]
@@ -174,17 +165,11 @@ def card_doubts(round: FollowedRound) -> Iterator[Doubt]:
                 break
 
 
-# Repeats
-
-
 def chance_of(outcome: Outcome, possible: PossiblePoints) -> float:
     """Return about how likely another round is to give everyone the same points as this one."""
     players = len(outcome.scores)
     same_winner = 1 / players if outcome.winner else 1
     return same_winner * possible.coincidence**players
-
-
-# Scoring
 
 
 def better_game(log: Log) -> Game | None:
@@ -269,7 +254,7 @@ def _every_doubt(report: Report) -> Iterator[Doubt]:
     """Yield the doubts, settled or not."""
     log = report.log
     finished = len(report.outcomes)
-    yield from (doubt for doubt in log.doubts_in_source() if (doubt.round or 0) <= finished)
+    yield from (doubt for doubt in log.sheet_doubts if (doubt.round or 0) <= finished)
     scored = []
     followed = []
     for number, entry in enumerate(report.entries[:finished], start=1):
@@ -306,9 +291,6 @@ def _every_doubt(report: Report) -> Iterator[Doubt]:
     yield from _repeat_doubts(report, sorted(scored + followed), possible)
 
 
-# Keeping
-
-
 def _kept_in(doubt: Doubt, report: Report) -> int | None:
     """Return the round that a doubt was kept with: its own, or if it has none, any."""
     numbers = [doubt.round] if doubt.round else range(1, len(report.entries) + 1)
@@ -328,7 +310,7 @@ def _mark(doubt: Doubt, entry: Entry) -> dict[str, object]:
 def _marks(entry: Entry) -> list[object]:
     """Return a round's marks. What a log from elsewhere has under the key stays, as one item."""
     marks = entry.extra.get(_KEPT, [])
-    return marks.copy() if isinstance(marks, list) else [marks]
+    return marks if isinstance(marks, list) else [marks]
 
 
 def _scores_in(mark: object) -> Mapping[str, object]:
@@ -343,9 +325,6 @@ def _with_marks(entry: Entry, marks: list[object]) -> Entry:
     if not marks:
         del extra[_KEPT]
     return entry._replace(extra=extra)
-
-
-# Points
 
 
 def _points_doubts(round: _CalledRound) -> Iterator[Doubt]:
@@ -581,9 +560,6 @@ def _rounds_won_in(game: Game, rounds: Iterable[Scores]) -> int:
 
 def _usual_referee(game: Game) -> Referee:
     return game.referee(game.rules(), None)
-
-
-# Names
 
 
 def _are_told_apart(one: str, other: str) -> bool:

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
-from typing import ClassVar, Literal, NamedTuple, NotRequired, Self, TypedDict, cast
+from typing import Literal, NamedTuple, NotRequired, Self, TypedDict, cast
 
 from ladder_cli.engine.blocks import Grid
 from ladder_cli.engine.bots import BOTS, HUMAN
@@ -99,8 +99,6 @@ class RuleChange(NamedTuple):
 
 @dataclass
 class Log(ABC):
-    stops_at_limit: ClassVar[bool]  # a table may play on past its rounds or target
-
     game: Game
     players: list[str]
     rules: SharedRules  # of round 1. How the game ends is the same in every round
@@ -114,6 +112,9 @@ class Log(ABC):
     # Only a night has these. Each is in the order of its rounds, and is replaced, never changed.
     adjustments: tuple[Adjustment, ...] = ()
     rule_changes: tuple[RuleChange, ...] = ()
+    # Only a score sheet gives these, which do not show in the rounds and are never written.
+    sheet_faults: list[IllegalError] = field(default_factory=list)  # its wrong totals
+    sheet_doubts: list["Doubt"] = field(default_factory=list)  # about how it was read
 
     @property
     def present(self) -> list[str]:
@@ -130,7 +131,7 @@ class Log(ABC):
         return None
 
     @abstractmethod
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+    def start(self, number: int, totals: Mapping[str, int], entry: Entry) -> Round:
         """Return a round before its first move. `totals` are those before it."""
 
     def is_over(self, rounds: int, totals: Mapping[str, int]) -> bool:
@@ -163,10 +164,6 @@ class Log(ABC):
             before: JsonObject = self.rules_in(number - 1)
             changed[number] = {name: now for name, now in rules.items() if now != before[name]}
         return changed
-
-    def dealt(self) -> "DealtGame":
-        """Return this log as a dealt game, or refuse it if it is a night."""
-        raise InputError("this is a physical night, with no dealt cards. See ladder record.")
 
     def names_in(self, entry: Entry) -> list[str]:
         """Return everyone whom a round names."""
@@ -212,7 +209,7 @@ class Log(ABC):
         for number, rules in periods.items():
             new = given if number >= from_round else ending
             periods[number] = self.game.rules({**rules, **new})
-        changed = self.copy()
+        changed = replace(self.copy(), sheet_faults=[])  # those totals were by the old rules
         changed.set_rules(periods)
         return changed
 
@@ -231,13 +228,6 @@ class Log(ABC):
     def become(self, other: "Log") -> None:
         """Take on all that another log holds."""
         vars(self).update(vars(other.copy()))
-
-    def faults_in_source(self) -> Sequence[IllegalError]:
-        """Return what was wrong in its source but does not show in its rounds."""
-        return ()
-
-    def doubts_in_source(self) -> Sequence["Doubt"]:
-        return ()
 
     def as_json(self) -> dict[str, object]:
         is_followed = self.seed is None and any(entry.has_moves for entry in self.rounds)
@@ -270,27 +260,21 @@ class Log(ABC):
 
 
 class DealtGame(Log):
-    stops_at_limit = True
     seed: str
 
     def deal(self, number: int, totals: Mapping[str, int]) -> Round:
         """Return a round as it is dealt. `totals` are those before it."""
         return Round.deal(self.game, totals, self.rules, self.seed, number, self.order)
 
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> Round:
+    def start(self, number: int, totals: Mapping[str, int], entry: Entry) -> Round:
         return self.deal(number, totals)
-
-    def dealt(self) -> Self:
-        return self
 
     def usual_rules(self) -> SharedRules:
         return self.game.dealt_rules(self.game.rules(), len(self.players))
 
 
 class Night(Log):
-    stops_at_limit = False
-
-    def start(self, number: int, totals: Mapping[str, int], entry: DealtRound) -> FollowedRound:
+    def start(self, number: int, totals: Mapping[str, int], entry: Entry) -> FollowedRound:
         deal = entry.deal or {}
         seated = cast(list[str], deal.get(SEATS, self.players))
         self.game.check_seats(len(seated))
@@ -391,24 +375,12 @@ class Preview(NamedTuple):
 class SheetNight(Night):
     """A night read from a score sheet, with what the reading found. That is never written."""
 
-    sheet_faults: list[IllegalError] = field(default_factory=list)  # the sheet's wrong totals
-    sheet_doubts: list[Doubt] = field(default_factory=list)  # about how it was read
     preview: Preview | None = None  # if it is in doubt
     part: str = ""  # its tab or its number, where the sheet has several games
 
     @property
     def label(self) -> str:
         return self.part
-
-    def faults_in_source(self) -> Sequence[IllegalError]:
-        return self.sheet_faults
-
-    def doubts_in_source(self) -> Sequence[Doubt]:
-        return self.sheet_doubts
-
-    def under(self, typed_rules: JsonObject, from_round: int = 1) -> Self:
-        # The sheet's totals were added up under the old rules.
-        return replace(super().under(typed_rules, from_round), sheet_faults=[])
 
 
 class TooLargeError(InputError):

@@ -33,14 +33,12 @@ def read_players(typed: str | int | Iterable[object]) -> list[str]:
         return [f"P{number}" for number in range(1, typed + 1)]
     names = list(typed)
     _check_player_count(len(names))
-    players = [read_name(name) for name in names]
-    keys = set()
-    for player in players:
-        key = name_key(player)
-        if key in keys:
+    by_key: dict[str, str] = {}
+    for player in map(read_name, names):
+        if name_key(player) in by_key:
             raise InputError(f"two players are called {quote(player)}; tell them apart.")
-        keys.add(key)
-    return players
+        by_key[name_key(player)] = player
+    return list(by_key.values())
 
 
 def read_bots(typed: str, players: Sequence[str], own: Collection[str] = ()) -> dict[str, str]:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, cast
 
 from ladder_cli.engine.bots import KINDS, read_kind, read_own_name
-from ladder_cli.engine.fields import STALLED, Result
+from ladder_cli.engine.fields import STALLED, Result, Scope
 from ladder_cli.engine.game import Game
 from ladder_cli.engine.round import Order
 from ladder_cli.engine.rules import ENDING_RULES, MAX_ROUNDS, SHARED_RULES, read_rules
@@ -293,18 +293,11 @@ def _read_result(data: object, log: Log, where: str) -> Result:
 @cache
 def _result_shape(game: Game) -> tuple[Set[str], Set[str], Mapping[str, _Reader]]:
     """Return a result's keys, those in which null means nobody, and a reader for any with names."""
-    keys: set[str] = {STALLED}
-    nullable: set[str] = set()
-    readers: dict[str, _Reader] = {}
-    for field in game.result_fields:
-        keys.add(field.key)
-        if field.is_per_player:
-            readers[field.key] = _by_player
-        elif field.names_one_player:
-            readers[field.key] = _player_named
-            nullable.add(field.key)
-        elif field.names_players:
-            readers[field.key] = _player_list
+    fields = game.result_fields
+    by_scope = {Scope.PLAYER: _by_player, Scope.ONE: _player_named, Scope.SOME: _player_list}
+    keys = {STALLED, *(field.key for field in fields)}
+    nullable = {field.key for field in fields if field.names_one_player}
+    readers = {str(each.key): by_scope[each.scope] for each in fields if each.scope in by_scope}
     return keys, nullable, readers
 
 

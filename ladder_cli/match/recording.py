@@ -16,8 +16,8 @@ from ladder_cli.engine.referee import Outcome, Referee
 from ladder_cli.engine.rules import MAX_ROUNDS, frozen
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.match.audit import (
+    Auditor,
     audit,
-    audit_round,
     check_seated,
     follow_to_end,
     in_seat_order,
@@ -319,7 +319,9 @@ def _round_to_change(log: Night, number: int) -> Entry:
     check_length(number)
     if last and log.rounds[-1].has_moves:
         with errors_at(f"round {last}"):
-            if not audit_round(log, last, log.rounds[-1]).outcomes:
+            auditor = Auditor(log)
+            auditor.add(last, log.rounds[-1])
+            if not auditor.outcomes:
                 raise IllegalError(
                     "it is unfinished, so the next cannot begin. Finish or delete it."
                 )
@@ -340,30 +342,24 @@ def _parsed(typed_round: TypedRound, log: Night, number: int, old: Entry) -> Dra
         draft.forget_cards(player)
     for field, names in typed_round.named:
         draft.set_named(field, _players(names, log))
-    for field, owner, typed in _with_owners(typed_round.cards, draft):
+    cards = _with_owners(typed_round.cards, draft)
+    for field, owner, typed in cards:
         draft.set_cards(field, owner, typed)
     for player, typed in points.items():
         draft.set_points(player, typed)
-    if typed_round.sat_out:
-        scored = [player for player in points if player in draft.points]
-        scored += [cards.owner for cards in _with_owners(typed_round.cards, draft) if cards.owner]
-        for player in _players(typed_round.sat_out, log):
-            if player in scored:
-                raise InputError(f"{player} is given points or cards, and also sits out.")
-            draft.sit_out(player)
+    for player in _players(typed_round.sat_out, log):
+        has_points = player in points and player in draft.points
+        if has_points or any(each.owner == player for each in cards):
+            raise InputError(f"{player} is given points or cards, and also sits out.")
+        draft.sit_out(player)
     for key, text in typed_round.date_and_note.items():
         draft.write(key, text)
     return draft
 
 
-def _players(names: Iterable[object], log: Log) -> list[str]:
+def _players(names: Iterable[str], log: Log) -> list[str]:
     """Return the players who are named. Each name may be a list, such as "Ann and Bo"."""
-    players = []
-    for name in names:
-        if isinstance(name, str):
-            players += find_players(name, log.players)
-        else:
-            players.append(find_player(name, log.players))
+    players = [player for name in names for player in find_players(name, log.players)]
     return list(dict.fromkeys(players))
 
 
@@ -404,8 +400,8 @@ def _scored_round(draft: Draft) -> ScoredRound:
     entry = draft.entry(worked_out)
     if entry.result:
         outcome = settle_entry(entry, draft.log, draft.referee)
-        if fault := ruled_out(entry, outcome, draft.log.game, draft.referee):
-            raise fault
+        if why := ruled_out(entry, outcome, draft.log.game, draft.referee):
+            raise IllegalError(why)
     else:
         check_seated(entry.scores, draft.log.game)
     return entry
@@ -415,11 +411,12 @@ def _held_to_moves(draft: Draft, old: DealtRound, number: int) -> Entry:
     """Return a followed round with the changes made, if its moves allow them."""
     told = draft.entry(draft.so_far().scores)
     changed = old._replace(result=told.result, scores=told.scores, extra=told.extra)
-    report = audit_round(draft.log, number, changed)
-    entry = report.entries[0]
+    auditor = Auditor(draft.log)
+    auditor.add(number, changed)
+    entry = auditor.entries[0]
     _check_points(draft, dict(entry.scores))
-    if report.faults:
-        raise IllegalError(report.faults[0].message)
+    if auditor.faults:
+        raise IllegalError(auditor.faults[0].message)
     for player in entry.scores:
         if player not in draft.seated:
             raise IllegalError(f"{player} was dealt in, and so did not sit out.")

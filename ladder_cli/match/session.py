@@ -7,6 +7,7 @@ number and how many of its moves have been made: a log can be cut there, looked 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from typing import cast
 
 from ladder_cli.cards.deck import UNKNOWN
 from ladder_cli.cards.shuffle import SeededChoice
@@ -27,7 +28,7 @@ from ladder_cli.errors import (
     quote,
 )
 from ladder_cli.match.audit import Report, audit, play_moves
-from ladder_cli.match.log import MAX_BYTES, DealtGame, DealtRound, Log, Night, too_large
+from ladder_cli.match.log import MAX_BYTES, DealtGame, DealtRound, Entry, Log, Night, too_large
 from ladder_cli.match.names import find_player
 from ladder_cli.match.reading import read_order
 from ladder_cli.words import count, slug
@@ -52,8 +53,10 @@ class Session:
     def __init__(self, log: Log, own: Mapping[str, OwnBot] | None = None) -> None:
         """Take up a log where it stands. `own` has the user's bots, by kind."""
         self._own = {slug(kind): bot for kind, bot in (own or {}).items()}
-        report = audit(log.dealt()).require_sound()
-        self.log = report.corrected().dealt()
+        if not isinstance(log, DealtGame):
+            raise InputError("this is a physical night, with no dealt cards. See ladder record.")
+        report = audit(log).require_sound()
+        self.log = cast(DealtGame, report.corrected())
         self.outcomes = list(report.outcomes)
         self.totals = dict(report.totals)
         self.current: Round | None = None  # None once the game is over
@@ -130,13 +133,11 @@ class Session:
             if len(bots) < len(self.log.players):
                 self.run(bots)
             round = self.round
-            try:
+            move = f"move {len(round.moves) + 1} ({quote(typed)})"
+            with errors_at(f"round {round.number}", move):
                 if player not in (None, round.turn):
                     raise IllegalError(f"{round.turn} is to move, not {player}.")
                 self.play(typed)
-            except LadderError as error:
-                move = f"move {len(round.moves) + 1} ({quote(typed)})"
-                raise error.at(f"round {round.number}", move) from None
         self.run(self.bots())
 
     def run(self, bots: Mapping[str, Bot]) -> None:
@@ -244,10 +245,10 @@ def cut(log: Log, number: int | None, to: int | None) -> Log:
     number = 1 if number is None else number
     log.check_round(number)
     entry = log.rounds[number - 1]
-    moves = entry.moves
-    if to is not None and not 0 <= to <= len(moves):
-        raise InputError(f"there is no move {to}; round {number} has {count(len(moves), 'move')}.")
-    if to is not None and to < len(moves) and entry.has_moves:
+    made = len(entry.moves)
+    if to is not None and not 0 <= to <= made:
+        raise InputError(f"there is no move {to}; round {number} has {count(made, 'move')}.")
+    if to is not None and to < made:
         entry = _cut_round(log, number, entry, to)
     earlier = tuple(each for each in log.adjustments if each.after_round < number)
     return replace(log, rounds=[*log.rounds[: number - 1], entry], adjustments=earlier)
@@ -298,8 +299,6 @@ def cards_at(log: Log, typed: str | None, number: int | None, to: int | None) ->
 def steps(report: Report, number: int) -> Iterator[Round]:
     """Yield one round as it was dealt, and again after each move."""
     entry = report.entries[number - 1]
-    if not entry.has_moves:
-        entry = DealtRound([])
     round = report.log.start(number, report.totals_before(number), entry)
     yield round
     for move in entry.moves:
@@ -316,7 +315,7 @@ def after_moves(report: Report, number: int) -> Round:
     return round
 
 
-def _cut_round(log: Log, number: int, entry: DealtRound, to: int) -> DealtRound:
+def _cut_round(log: Log, number: int, entry: Entry, to: int) -> DealtRound:
     """Return a round after so many moves. A followed one keeps the hands laid down by then."""
     kept = DealtRound(entry.moves[:to], entry.deal, extra=entry.extra)
     if isinstance(log, Night) and (field := log.game.hand_field):

@@ -45,7 +45,7 @@ def leaders(report: Report) -> list[str]:
 
 def winners(report: Report) -> list[str]:
     """Return a finished game's winners, or a night's leaders so far."""
-    if not report.outcomes or (report.log.stops_at_limit and not report.finished):
+    if not report.outcomes or (report.log.seed and not report.finished):
         return []
     return leaders(report)
 
@@ -95,7 +95,7 @@ def challengers(report: Report, doubts: Sequence[Doubt]) -> list[str]:
 def overtime(report: Report) -> str | None:
     """Return a note, if a night has gone on past its limit."""
     log = report.log
-    if not log.stops_at_limit and (log.rules["rounds"] or log.rules["target"]):
+    if not log.seed and (log.rules["rounds"] or log.rules["target"]):
         for number in range(1, len(report.outcomes)):
             if log.is_over(number, report.totals_before(number + 1)):
                 later = count(len(report.outcomes) - number, "later round")

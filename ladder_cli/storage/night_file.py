@@ -154,11 +154,10 @@ def _night(found: Found) -> Night | None:
 
 def _found_again(before: list[Found], at: int, now: list[Found]) -> int:
     """Return where the game that was at an index is now, if that is beyond doubt."""
-    pairs = list(zip(before, now, strict=False))
-    if len(now) >= len(before) and all(old.text == new.text for old, new in pairs):
+    if [found.text for found in now[: len(before)]] == [found.text for found in before]:
         return at
     places = set()
-    if len(now) >= len(before) and all(_has_stayed(old, new) for old, new in pairs):
+    if len(now) >= len(before) and all(map(_has_stayed, before, now)):
         places.add(at)
     ours = _night(before[at])
     if ours and ours.rounds and [_night(found) for found in before].count(ours) == 1:
