@@ -303,10 +303,8 @@ def _single_ranks(chunk: str) -> tuple[_Token, ...]:
         return (_Token(_Kind.RANK, (_RANK_OF_WORD[chunk],)),)
     if chunk in _SUIT_OF_WORD:
         return (_Token(_Kind.SUIT, suit=_SUIT_OF_WORD[chunk]),)
-    if chunk.startswith("+"):
-        return _signed(chunk[1:], "red")
-    if chunk.startswith("-"):
-        return _signed(chunk[1:], "black")
+    if chunk.startswith(("+", "-")):
+        return _signed(chunk[1:], "red" if chunk[0] == "+" else "black")
     if len(chunk) > _LONGEST_CHUNK:
         return ()
     if re.fullmatch(f"(?:{_RANK_FIRST})+", chunk):
@@ -327,8 +325,7 @@ def _signed(rest: str, colour: str) -> tuple[_Token, ...]:
     tokens = _single_ranks(rest) if rest[:1].isalnum() else ()
     if len(tokens) != 1 or not tokens[0].ranks:
         return ()
-    ranks = tokens[0].ranks
-    suit = tokens[0].suit
+    _, ranks, suit, _ = tokens[0]
     if suit and COLOURS.get(suit, suit) != colour:
         card = _card(ranks[0], suit)
         raise InputError(f"{card} is not {colour}, as its sign says; drop the sign.")
@@ -339,14 +336,11 @@ def _several_ranks(chunk: str) -> tuple[_Token, ...]:
     """Return the token for ranks that share at most one suit, as in JQK, 4-9S and 4S-9S."""
     if len(chunk) > _LONGEST_CHUNK:
         return ()
-    if parts := re.fullmatch(f"({_SUIT})?([-0-9ajqkt]+?)({_SUIT})?", chunk):
-        suit_before, middle, suit_after = parts.groups("")
-    elif ends := re.fullmatch(rf"({_RANK})({_SUIT})-({_RANK})\2", chunk):
-        first, suit_after, last = ends.groups()
-        suit_before = ""
-        middle = f"{first}-{last}"
-    else:
+    chunk = re.sub(rf"^({_RANK})({_SUIT})-({_RANK})\2$", r"\1-\3\2", chunk)  # 4s-9s is 4-9s
+    parts = re.fullmatch(f"({_SUIT})?([-0-9ajqkt]+?)({_SUIT})?", chunk)
+    if not parts:
         return ()
+    suit_before, middle, suit_after = parts.groups("")
     is_span = "-" in middle
     ranks = _hyphenated_ranks(middle) if is_span else _run_together_ranks(middle)
     if not ranks or (suit_before and suit_after):

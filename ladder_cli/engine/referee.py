@@ -102,7 +102,7 @@ class Referee(ABC, Generic[RulesT, ResultT]):
         verdict = self.judge({HAND.name: hand})
         if verdict["held"] is None:
             raise InputError("in this game, a hand that is held has no points.")
-        return held_verdict(verdict["held"], verdict["notes"])
+        return verdict_of([], verdict["notes"], held=verdict["held"])
 
     def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
         """Return typed cards as a log holds them. `ended` is whether they ended the round."""
@@ -123,5 +123,7 @@ class Referee(ABC, Generic[RulesT, ResultT]):
         return could_be(read_card(typed), card)
 
 
-def held_verdict(points: int, notes: list[str]) -> Verdict:
-    return {"valid": False, "reasons": [], "score": None, "held": points, "notes": notes}
+def verdict_of(
+    reasons: list[Reason], notes: list[str], *, score: int | None = None, held: int | None = None
+) -> Verdict:
+    return {"valid": not reasons, "reasons": reasons, "score": score, "held": held, "notes": notes}

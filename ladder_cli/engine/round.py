@@ -112,7 +112,7 @@ class Round:
         state = self.state
         if state.is_over:
             raise IllegalError("the round is already over.")
-        move = state.read_move(typed)
+        move = state.LOGGED.get(typed) or state.read_move(typed)
         if not state.allows(move):
             raise IllegalError(state.why_not(move))
         return move
@@ -182,16 +182,13 @@ def slots(game: Game, players: tuple[str, ...], rules: SharedRules) -> Iterator[
     size = len(game.state.deck(len(players), rules))
     state = game.state.deal([str(at) for at in range(size)], players, rules)
     holders = {card: holder for cards, down, holder in state.places() for card in cards[:down]}
-
-    def can_see(player: str, card: str) -> bool:
-        return card not in holders or holders[card] == player
-
     deal = {**state.dealt(), PILE_KEY: state.pile[::-1]}
     for key, value in deal.items():
         by_owner = value if isinstance(value, dict) else {None: value}
         for owner, dealt in by_owner.items():
             cards: list[str] = dealt if isinstance(dealt, list) else [str(dealt)]
-            seen_by = frozenset(p for p in players if all(can_see(p, card) for card in cards))
+            keepers = {holders[card] for card in cards if card in holders}
+            seen_by = frozenset(player for player in players if keepers <= {player})
             yield Slot(key, owner, list(map(int, cards)), isinstance(dealt, list), seen_by)
 
 

@@ -10,16 +10,8 @@ from ladder_cli.engine.rules import HouseRule, show_value
 def rule_text(game: Game) -> str:
     house = "## House rules\n\nSet one with `--rule NAME=VALUE`. Each is shown with its default.\n"
     title, mark, rest = own_text(game).partition("\n## ")
-    return "\n".join(
-        [
-            title,
-            _how_to_play(game),
-            mark[1:] + rest,
-            shared_text(),
-            house,
-            house_rule_list(game.house_rules),
-        ]
-    )
+    rules = house_rule_list(game.house_rules)
+    return "\n".join([title, _how_to_play(game), mark[1:] + rest, shared_text(), house, rules])
 
 
 def rules_json(game: Game) -> dict[str, object]:

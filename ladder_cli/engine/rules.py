@@ -6,7 +6,7 @@ Once read, a game's rules are one `frozen` dict, which every state and view shar
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, NoReturn, TypedDict, TypeVar, cast
 
-from ladder_cli.errors import InputError, quote, unknown
+from ladder_cli.errors import InputError, errors_at, quote, unknown
 from ladder_cli.words import count, read_whole, read_yes, series, slug, split_pair
 
 MAX_ROUNDS = 10_000
@@ -30,8 +30,6 @@ class HouseRule(NamedTuple):
 
     def read(self, typed: object) -> bool | int | str | None:
         """Return a typed value as one of the rule's own, or refuse it."""
-        if type(typed) is type(self.default) and typed == self.default:
-            return self.default
         if self.default is None and slug(str(typed)) in ("none", "null"):
             return None
         value: bool | int | str
@@ -110,12 +108,10 @@ def read_rules(declared: Iterable[HouseRule], typed: object) -> dict[str, object
         rule = by_name.get(name) or by_name.get(slug(str(name)))
         if rule is None:
             raise unknown("house rule of this game", name, by_name)
-        try:
+        with errors_at(f"rule {rule.name}"):
             if rule.name in rules:
                 raise InputError("it is given twice.")
             rules[rule.name] = rule.read(value)
-        except InputError as error:
-            raise error.at(f"rule {rule.name}") from None
     return rules
 
 

@@ -35,13 +35,6 @@ class Place(NamedTuple):
     holder: str | None = None  # who sees them even so
 
 
-class Shown(NamedTuple):
-    """What a move shows of its player's hand."""
-
-    card: str = ""
-    hand: bool = False
-
-
 class UnfinishedMoveError(InputError):
     """A move lacks only its place. A person at a terminal is asked for that."""
 
@@ -110,10 +103,6 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
     @abstractmethod
     def result(self) -> JsonObject: ...
 
-    @abstractmethod
-    def other_places(self) -> list[Place]:
-        """Return every place but the hands and the pile."""
-
     @classmethod
     def from_typed(
         cls, given: TypedCards, players: tuple[str, ...], rules: RulesT
@@ -121,9 +110,9 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         """Return the first player's position at a real table, and any notes, for a hint."""
         raise InputError("a hint for this game needs the whole table, so it takes a log.")
 
-    def shown_by(self, move: MoveT) -> Shown:
-        """Return what a move shows of a hand, in a game followed with some cards `UNKNOWN`."""
-        return Shown()
+    def shown_by(self, move: MoveT) -> tuple[str, bool]:
+        """Return the card that a move shows of a hand, if any, and whether it shows them all."""
+        return "", False
 
     def allows(self, move: MoveT) -> bool:
         return move in self.legal()
@@ -158,8 +147,9 @@ class State(ABC, Generic[RulesT, TableT, DetailsT, MoveT]):
         return dict(zip(self.players, map(len, self.hands), strict=True))
 
     def places(self) -> list[Place]:
+        """Return where every card lies. A game adds its own places to the hands and the pile."""
         hands = map(Place, self.hands, map(len, self.hands), self.players)
-        return [*hands, Place(self.pile, len(self.pile)), *self.other_places()]
+        return [*hands, Place(self.pile, len(self.pile))]
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

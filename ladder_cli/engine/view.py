@@ -52,15 +52,5 @@ class View(NamedTuple, Generic[RulesT, TableT, DetailsT]):
     totals: Mapping[str, int]  # of the finished rounds
 
     def as_json(self) -> dict[str, object]:
-        return {
-            "game": self.game,
-            "rules": dict(self.rules),
-            "players": self.players,
-            "player": self.player,
-            "turn": self.turn,
-            "hand": self.hand,
-            "table": self.table,
-            "events": [event.as_json() for event in self.events],
-            "round": self.round,
-            "totals": dict(self.totals),
-        }
+        events = [event.as_json() for event in self.events]
+        return dict(self._asdict(), rules=dict(self.rules), events=events, totals=dict(self.totals))

@@ -94,8 +94,8 @@ class KnockState(State[Rules, Table, JsonObject, Move]):
     def result(self) -> Result:
         return {"knocked": self.knocked.copy(), "hands": self.named_hands(), "trump": self.trump}
 
-    def other_places(self) -> list[Place]:
-        return [Place([self.trump, *self.spent])]
+    def places(self) -> list[Place]:
+        return [*super().places(), Place([self.trump, *self.spent])]
 
     def cards_of(self, player: str) -> TypedCards:
         return {"hand": self.hand_of(player).copy(), "trump": self.trump}

@@ -10,6 +10,7 @@ Float sums are written as loops, because `sum()` adds them differently from Pyth
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from math import prod
 
 from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.shuffle import SeededChoice
@@ -99,7 +100,11 @@ def reason(view: View, move: Move) -> str:
     valuation = _Valuation(view)
     if move.verb == "discard":
         keep, card = _after(view, move)
-        return _reason_for_discard(keep, card, valuation)
+        prospects = _prospects(keep, valuation)
+        if not valuation.knowledge.rivals or valuation.is_valid(keep):
+            return prospects
+        chance = valuation.knowledge.feeds(card)
+        return f"{prospects}, and is {chance:.0%} likely to help the next player"
     hand = _hand(view)
     valid = valuation.is_valid(hand)
     score = lay_down_score(hand_value(hand), valid)
@@ -167,15 +172,12 @@ class _Knowledge:
             card: chance * _THROWN[abs(card) - 1] for card, chance in self.chances.items()
         }
 
-        self.next_turn = 1.0 if self.rivals else _ALONE  # that this player gets another turn
-        for chance in self._valid.values():
-            self.next_turn *= 1 - chance
+        # The chance that this player gets another turn.
+        self.next_turn = prod(1 - each for each in self._valid.values()) if self.rivals else _ALONE
         if turns + len(self.rivals) + 1 >= view.rules["turn-limit"]:
             self.next_turn = 0.0
         lap = (1 - _DRAWN_VALID) * (1 - _DRAWN_VALID)  # for one rival: the discard, then a draw
-        self._others = 1.0
-        for _ in self.rivals[1:]:
-            self._others *= lap
+        self._others = prod(lap for _ in self.rivals[1:])
         self.later_turn = self._others * lap if self.rivals else _ALONE
         self._next_gap = 0  # the next player's, if it is known
         if self.rivals and view.table["starters"][self.rivals[0]] != UNKNOWN:
@@ -394,14 +396,6 @@ def _reason_for_take(view: View, passed_up: int | None, valuation: _Valuation) -
         return f"brings {top}, of no use to the hand"
     swap = f"swaps {cards[thrown]} for {top} and {_prospects(keeps[thrown], valuation)}"
     return swap if passed_up is None else f"passes up {passed_up}, {swap}"
-
-
-def _reason_for_discard(keep: list[int], card: int, valuation: _Valuation) -> str:
-    prospects = _prospects(keep, valuation)
-    if not valuation.knowledge.rivals or valuation.is_valid(keep):
-        return prospects
-    chance = valuation.knowledge.feeds(card)
-    return f"{prospects}, and is {chance:.0%} likely to help the next player"
 
 
 def _prospects(keep: list[int], valuation: _Valuation) -> str:

@@ -34,7 +34,7 @@ from ladder_cli.games.broken_ladder.rules import (
     SIGNED,
     Rules,
     crowded_rank,
-    lay_down_factor,
+    lay_down_score,
     mends,
     unsigned,
 )
@@ -215,7 +215,7 @@ def _ranks_added(cards: Sequence[TypedCard]) -> str:
 
 
 def _lay_down_points(verdict: Verdict) -> Line:
-    factor = lay_down_factor(verdict["valid"])
+    factor = lay_down_score(1, verdict["valid"])
     return [f"{factor} × {verdict['held']} = ", strong(count(verdict["score"] or 0, "point"))]
 
 

@@ -13,15 +13,8 @@ from typing import TypedDict
 from ladder_cli.cards.deck import RANK, RANK_NAMES, Partial, TypedCard, colour_of, rank_of
 from ladder_cli.cards.reading import read_card, read_cards
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.referee import (
-    Outcome,
-    PossiblePoints,
-    Reason,
-    Referee,
-    Verdict,
-    held_verdict,
-)
-from ladder_cli.errors import InputError, LadderError, flag_or, option
+from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, Verdict, verdict_of
+from ladder_cli.errors import InputError, errors_at, flag_or, option
 from ladder_cli.games.broken_ladder.rules import (
     HAND_SIZE,
     SIGNED,
@@ -87,7 +80,7 @@ class BrokenLadderReferee(Referee[Rules, Result]):
 
     def held(self, hand: object) -> Verdict:
         cards = read_hand(hand)
-        return held_verdict(_held_value(cards), self.check_copies(cards))
+        return verdict_of([], self.check_copies(cards), held=_held_value(cards))
 
     def read(self, field: str, typed: object, *, ended: bool) -> str | list[str]:
         if field != "hand":
@@ -108,15 +101,13 @@ class BrokenLadderReferee(Referee[Rules, Result]):
         scores = {}
         winners = []
         for player, typed in result.get("hands", {}).items():
-            try:
+            with errors_at(player):
                 cards = read_hand(typed, laid_down=player in laid_down)
                 on_table += cards
                 if player not in laid_down:
                     scores[player] = _held_value(cards)
                     continue
                 verdict = self.judge({"head": head, "starter": starters.get(player), "hand": typed})
-            except LadderError as error:
-                raise error.at(player) from None
             scores[player] = verdict["score"] or 0
             if verdict["valid"]:
                 winners.append(player)
@@ -283,10 +274,8 @@ def _possible_points(
 def _read_face_up(name: str, typed: object, owner: str = "") -> TypedCard:
     if type(typed) is str and typed in RANK:
         return typed
-    try:
+    with errors_at(f"{name} of {owner}" if owner else name):
         return read_card(typed)
-    except LadderError as error:
-        raise error.at(f"{name} of {owner}" if owner else name) from None
 
 
 def _fix_for(cards: list[TypedCard], starter: object) -> str:

@@ -105,18 +105,13 @@ def hand_value(hand: Sequence[int]) -> int:
     return abs(a) + abs(b) + abs(c) + abs(d) + abs(e)
 
 
-def lay_down_factor(valid: bool) -> int:
-    """Return what each point of a hand's value scores when it is laid down."""
-    return _LAY_DOWN_FACTOR if valid else -_LAY_DOWN_FACTOR
-
-
 def lay_down_score(value: int, valid: bool) -> int:
     """Return the points for laying a hand down.
 
     >>> lay_down_score(16, valid=True), lay_down_score(16, valid=False)
     (160, -160)
     """
-    return value * lay_down_factor(valid)
+    return value * (_LAY_DOWN_FACTOR if valid else -_LAY_DOWN_FACTOR)
 
 
 def held_values(decks: int | None) -> range:

@@ -12,7 +12,7 @@ from ladder_cli.cards.deck import DECK, UNKNOWN
 from ladder_cli.cards.reading import find_card, is_card, read_card, read_cards
 from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
-from ladder_cli.engine.state import Place, Shown, Shuffle, State, not_a_move, split_move, take
+from ladder_cli.engine.state import Place, Shuffle, State, not_a_move, split_move, take
 from ladder_cli.engine.unseen import Unseen
 from ladder_cli.engine.view import RESHUFFLE
 from ladder_cli.errors import IllegalError, InputError, errors_at, option
@@ -152,8 +152,6 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         return [self.reshuffle(spent, shuffle), self.draw()]
 
     def read_move(self, typed: str) -> Move:
-        if move := self.LOGGED.get(typed):
-            return move
         hand = self.hands[self.seat]
         verb, rest = split_move(typed, _VERBS)
         if verb == "take" and rest and self.discards and len(hand) == HAND_SIZE:
@@ -176,8 +174,8 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
             return "Lay it down anyway, and be out of the round?"
         return None
 
-    def shown_by(self, move: Move) -> Shown:
-        return Shown(move.card, hand=move == LAY_DOWN)
+    def shown_by(self, move: Move) -> tuple[str, bool]:
+        return move.card, move == LAY_DOWN
 
     def winning_move(self) -> Move | None:
         return LAY_DOWN if self._is_valid() else None
@@ -201,12 +199,10 @@ class BrokenLadderState(State[Rules, Table, Details, Move]):
         }
 
     def places(self) -> list[Place]:
-        places = super().places()
+        face_up = [self.head, *self.starters.values()]
+        places = [*super().places(), Place(face_up), Place(self.discards)]
         # An invalid hand lies face up.
         return [Place(place.cards) if place.holder in self.out else place for place in places]
-
-    def other_places(self) -> list[Place]:
-        return [Place([self.head, *self.starters.values()]), Place(self.discards)]
 
     def cards_of(self, player: str) -> TypedCards:
         if len(hand := self.hand_of(player)) > HAND_SIZE:

@@ -185,9 +185,7 @@ def _suit_ways(weights: Sequence[float], ace: str) -> _Ways:
     `weights[value]` is 1 for a card in hand, and for any other the hope of getting it.
     """
     runs = [weights[low] * weights[low + 1] * weights[low + 2] for low in range(2, ACE - 1)]
-    low_ace = 0.0  # the run A 2 3
-    if ace == "both":
-        low_ace = weights[ACE] * weights[2] * weights[3]
+    low_ace = weights[ACE] * weights[2] * weights[3] if ace == "both" else 0.0  # the run A 2 3
     one = low_ace
     two = 0.0
     below = 0.0  # the runs that end below this one
@@ -195,10 +193,7 @@ def _suit_ways(weights: Sequence[float], ace: str) -> _Ways:
         one += run
         if at >= 3:
             below += runs[at - 3]
-        if at in _CLEAR_OF_LOW_ACE:
-            two += run * (below + low_ace)
-        else:
-            two += run * below
+        two += run * (below + low_ace if at in _CLEAR_OF_LOW_ACE else below)
     return one, two
 
 
@@ -268,9 +263,10 @@ class _Valuation:
         for strays in range(HAND_SIZE + 1):
             points = STRAY * _STRAYS_KEPT * strays
             self.loss_by_strays.append(self.stakes.lost(round(points), points - _USUAL.winner.mean))
+        self.loss = self.loss_by_strays[0]  # with a complete hand
         self.usual_win = self._usual_win()
         # What breaks a loop must stay small beside what is at stake.
-        at_stake = self.usual_win - self.loss_by_strays[0]
+        at_stake = self.usual_win - self.loss
         usually_at_stake = 2 * _USUAL.winner.mean - _USUAL.loser.mean
         self.scale = at_stake / usually_at_stake
         self._waits: dict[frozenset[Card], float] = {}
@@ -284,12 +280,12 @@ class _Valuation:
         key = frozenset(six)
         if key in self._waits:
             return self._waits[key]
-        worth = self.loss_by_strays[0]
+        worth = self.loss
         if not self.deck:
             return worth
         endings = [self.laying_down([*six, card]) for card in self.knowledge.unseen]
         for _ in range(min(self.deck, _WAITS)):  # from the last draw back to the first
-            drawing_again = _SURVIVES * worth + (1 - _SURVIVES) * self.loss_by_strays[0]
+            drawing_again = _SURVIVES * worth + (1 - _SURVIVES) * self.loss
             worth = 0.0
             for ending in endings:
                 worth += max(ending, drawing_again) / len(endings)
@@ -328,13 +324,10 @@ class _Valuation:
         """Return the worth of completing the hand first, whatever it then ends the round with."""
         total = 0.0
         for score in _ENDINGS:
+            worth = self.win_by_score[score]
             if self.stakes.falls_short(score):
-                total += (
-                    _REACH * self.win_by_score[self.stakes.need]
-                    + (1 - _REACH) * self.loss_by_strays[0]
-                )
-            else:
-                total += self.win_by_score[score]
+                worth = _REACH * self.win_by_score[self.stakes.need] + (1 - _REACH) * self.loss
+            total += worth
         return total / len(_ENDINGS)
 
 
@@ -377,8 +370,7 @@ class _DropOnStack:
             key = (suit, mask, dropped if suit == dropped_suit else None)
             outlook = self._suits.get(key)
             if outlook is None:
-                outlook = self._suit_outlook(*key)
-                self._suits[key] = outlook
+                outlook = self._suits[key] = self._suit_outlook(*key)
             own_ways.append(outlook.own_ways)
             rival_ways.append(outlook.rival_ways)
             strays += outlook.strays
@@ -387,10 +379,8 @@ class _DropOnStack:
             worth = self._worth_when_complete(without(seven, dropped), dropped)
         else:
             chance = self._chance_of_winning(own_ways, rival_ways)
-            worth = (
-                chance * self._valuation.usual_win
-                + (1 - chance) * self._valuation.loss_by_strays[strays]
-            )
+            loss = self._valuation.loss_by_strays[strays]
+            worth = chance * self._valuation.usual_win + (1 - chance) * loss
         return worth - self._loop_cost(dropped)
 
     def _chance_of_winning(self, own_ways: list[_Ways], rival_ways: list[_Ways]) -> float:
@@ -407,7 +397,7 @@ class _DropOnStack:
         endings = [valuation.laying_down([*six, top]) for top in (*self._other_tops, dropped)]
         for ending in sorted(endings):
             worth = max(worth, (1 - _COVERED) * ending + _COVERED * worth)
-        return _SURVIVES * worth + (1 - _SURVIVES) * valuation.loss_by_strays[0]
+        return _SURVIVES * worth + (1 - _SURVIVES) * valuation.loss
 
     def _loop_cost(self, dropped: Card) -> float:
         """Return the small cost that keeps two careful players from going round for ever."""
@@ -460,11 +450,7 @@ class _DropOnStack:
 
 def _best_drop(seven: list[Card], valuation: _Valuation, taken: int | None = None) -> Card:
     drops = valuation.drops(taken)
-
-    def worth_on_best_stack(card: Card) -> float:
-        return max(drop.worth(seven, card) for drop in drops)
-
-    return max(seven, key=worth_on_best_stack)
+    return max(seven, key=lambda card: max(drop.worth(seven, card) for drop in drops))
 
 
 def _outs(six: list[Card], valuation: _Valuation) -> list[Card]:
@@ -473,9 +459,7 @@ def _outs(six: list[Card], valuation: _Valuation) -> list[Card]:
     unseen = valuation.knowledge.unseen
     if all_in_runs(six, rules):
         return [card for card in unseen if all_in_runs([*six, card], rules)]
-    # Only a neighbour of a card in hand can join it in a run.
-    near = [card for card in unseen if _neighbours(card, six)]
-    return [card for card in near if best_leftover([*six, card], rules)]
+    return [card for card in unseen if best_leftover([*six, card], rules)]
 
 
 def _neighbours(card: Card, cards: list[Card]) -> list[Card]:

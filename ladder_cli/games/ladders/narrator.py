@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ladder_cli.cards.deck import SUITS, UNKNOWN, Card
+from ladder_cli.cards.deck import DECK, UNKNOWN, Card
 from ladder_cli.engine.blocks import (
     Block,
     Grid,
@@ -64,6 +64,7 @@ _TURN_FORMS = (
 )
 _BURIED_SHOWN = 5  # of each stack, on a terminal
 _FANNED = 2  # of each stack, on a page
+_IN_ORDER = [*sorted(DECK, key=lambda card: (SUIT[card], VALUE[card])), UNKNOWN]
 
 
 def board(view: View, face_up: Hands) -> list[Block]:
@@ -93,9 +94,7 @@ def spreads(view: View, face_up: Hands) -> list[Spread]:
 
 def prompt(view: View) -> str:
     if len(view.hand) == HAND_SIZE:
-        if view.table["deck"]:
-            return "(d)raw, or take 1, 2 or 3?"
-        return "take 1, 2 or 3?"
+        return "(d)raw, or take 1, 2 or 3?" if view.table["deck"] else "take 1, 2 or 3?"
     if UNKNOWN in view.hand or is_valid(view.hand, view.rules):
         return "(l)ay-down, or drop CARD STACK?"
     return "drop CARD STACK?"
@@ -177,14 +176,8 @@ def _player_row(view: View, player: str, face_up: Hands) -> list[Line]:
 
 def _in_order(cards: Sequence[Card]) -> list[Card]:
     """Return six cards by suit and value, and then any that was just picked up."""
-    six = sorted(cards[:HAND_SIZE], key=_place_in_hand)
+    six = sorted(cards[:HAND_SIZE], key=_IN_ORDER.index)
     return [*six, *cards[HAND_SIZE:]]
-
-
-def _place_in_hand(card: Card) -> tuple[int, int]:
-    if card not in SUIT:
-        return len(SUITS), 0  # an unknown card goes last
-    return SUIT[card], VALUE[card]
 
 
 def _of_six(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:

@@ -12,14 +12,7 @@ from typing import ClassVar, TypedDict
 from ladder_cli.cards.deck import DECK, RANK, SUITS, Card, Partial, TypedCard
 from ladder_cli.cards.reading import read_cards
 from ladder_cli.engine.fields import TypedCards
-from ladder_cli.engine.referee import (
-    Outcome,
-    PossiblePoints,
-    Reason,
-    Referee,
-    Verdict,
-    held_verdict,
-)
+from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, Verdict, verdict_of
 from ladder_cli.errors import IllegalError, InputError, errors_at
 from ladder_cli.games.ladders.rules import (
     ALL_IN_RUNS,
@@ -59,12 +52,10 @@ class LaddersReferee(Referee[Rules, Result]):
         (True, 14)
         """
         cards = read_hand(given.get("hand"))
-        valid = is_valid(cards, self.rules)
-        reasons = [] if valid else _faults(cards, self.rules)
+        reasons = [] if is_valid(cards, self.rules) else [_fault(cards, self.rules)]
         if len(cards) == HAND_SIZE:
-            return {**self.held(cards), "valid": valid, "reasons": reasons}
-        score = ending_score(cards, self.rules)
-        return {"valid": valid, "reasons": reasons, "score": score, "held": None, "notes": []}
+            return {**self.held(cards), "valid": not reasons, "reasons": reasons}
+        return verdict_of(reasons, [], score=ending_score(cards, self.rules))
 
     def held(self, hand: object) -> Verdict:
         """Return a held hand's points, with a note if the house rule gaps would change them."""
@@ -72,7 +63,7 @@ class LaddersReferee(Referee[Rules, Result]):
         points = held_score(cards, self.rules)
         otherwise = held_score(cards, {**self.rules, "gaps": not self.rules["gaps"]})
         if otherwise == points:
-            return held_verdict(points, [])
+            return verdict_of([], [], held=points)
         forgiven = series(group(cards, {**self.rules, "gaps": True}).forgiven)
         if self.rules["gaps"]:
             note = f"{forgiven} is let off for being one card short of its neighbours. "
@@ -81,7 +72,7 @@ class LaddersReferee(Referee[Rules, Result]):
             note = f"Some tables let {forgiven} off for being one card short of its neighbours, "
             note += f"and score {otherwise}, as the rule sheet's own example does. "
             note += "To play that way, set the house rule gaps=true."
-        return held_verdict(points, [note])
+        return verdict_of([], [note], held=points)
 
     def read(self, field: str, typed: object, *, ended: bool) -> list[Card]:
         cards = read_hand(typed)
@@ -137,15 +128,12 @@ class LaddersReferee(Referee[Rules, Result]):
         for suit in SUITS:
             held = [card for card in known if card.endswith(suit)]
             spare = [card for card in unseen if card.endswith(suit)]
-            in_suit = set()
-            for size in range(unknown + 1):
-                for added in combinations(spare, size):
-                    in_suit.add((size, held_score([*held, *added], self.rules)))
-            combined = set()
-            for size, points in ways:
-                for size_in_suit, points_in_suit in in_suit:
-                    combined.add((size + size_in_suit, points + points_in_suit))
-            ways = combined
+            in_suit = {
+                (size, held_score([*held, *added], self.rules))
+                for size in range(unknown + 1)
+                for added in combinations(spare, size)
+            }
+            ways = {(size + more, points + lost) for size, points in ways for more, lost in in_suit}
         return {points for size, points in ways if size == unknown}
 
 
@@ -185,8 +173,7 @@ def check_copies(cards: list[Card]) -> None:
 
 
 def why_no_ending(seven: Sequence[Card], rules: Rules) -> str:
-    why = " ".join(reason["message"] for reason in _faults(seven, rules))
-    return f"these cards cannot end the round. {why}"
+    return f"these cards cannot end the round. {_fault(seven, rules)['message']}"
 
 
 def _read_in_order(typed: object) -> list[Card]:
@@ -202,11 +189,11 @@ def _read_in_order(typed: object) -> list[Card]:
     return [*without(held, picked[0]), *picked]
 
 
-def _faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
+def _fault(cards: Sequence[Card], rules: Rules) -> Reason:
     """Return why an invalid hand is invalid.
 
-    >>> _faults("4S 5S 6S 7S 10H JH".split(), {"ace": "high", "gaps": False})
-    [{'code': 'incomplete', 'message': '10H and JH are in no run of three or more.'}]
+    >>> _fault("4S 5S 6S 7S 10H JH".split(), {"ace": "high", "gaps": False})
+    {'code': 'incomplete', 'message': '10H and JH are in no run of three or more.'}
     """
     leftover = best_leftover(cards, rules) if len(cards) > HAND_SIZE else None
     if leftover:
@@ -214,9 +201,9 @@ def _faults(cards: Sequence[Card], rules: Rules) -> list[Reason]:
             f"Six cards are complete, but the leftover {leftover} cannot score: "
             f"the card picked up was {cards[-1]}."
         )
-        return [{"code": "leftover-not-picked", "message": message}]
+        return {"code": "leftover-not-picked", "message": message}
     in_runs = [card for run in group(cards, rules).runs for card in run]
     loose = [card for card in cards if card not in in_runs]
     verb = "is" if len(loose) == 1 else "are"
     message = f"{series(loose)} {verb} in no run of three or more."
-    return [{"code": "incomplete", "message": message}]
+    return {"code": "incomplete", "message": message}

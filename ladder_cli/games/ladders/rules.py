@@ -7,6 +7,7 @@ alone, from a bit mask, and the answer is remembered.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import Literal, NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import DECK, RANK, SUITS, Card
@@ -149,9 +150,7 @@ def mends(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, list[Card
     """
     others = [card for card in DECK if card not in cards]
     for at, old in enumerate(cards):
-        before = cards[:at]
-        after = cards[at + 1 :]
-        fits = [new for new in others if is_valid([*before, new, *after], rules)]
+        fits = [new for new in others if is_valid([*cards[:at], new, *cards[at + 1 :]], rules)]
         if fits:
             yield old, fits
 
@@ -167,16 +166,8 @@ def group(cards: Iterable[Card], rules: Rules) -> Grouping:
     >>> grouping.runs, grouping.pairs, grouping.strays
     ((('8C', '9C', '10C'),), (('2H', '3H'),), ('QS',))
     """
-    runs: list[tuple[Card, ...]] = []
-    pairs: list[tuple[Card, ...]] = []
-    forgiven: list[Card] = []
-    strays: list[Card] = []
-    for grouping in _groupings(cards, rules):
-        runs += grouping.runs
-        pairs += grouping.pairs
-        forgiven += grouping.forgiven
-        strays += grouping.strays
-    return Grouping(tuple(runs), tuple(pairs), tuple(forgiven), tuple(strays))
+    by_part = zip(*_groupings(cards, rules), strict=True)
+    return Grouping._make(tuple(chain(*suits)) for suits in by_part)
 
 
 def suit_masks(cards: Iterable[Card]) -> list[int]:
@@ -209,25 +200,16 @@ def _groupings(cards: Iterable[Card], rules: Rules) -> list[Grouping]:
 
 def _group_values(suit: int, values: list[int], gaps: bool) -> Grouping:
     stretches = _stretches(values)
-    forgivable = set()
-    for stretch in stretches:
-        if gaps and len(stretch) > 1:
-            forgivable |= {stretch[0] - 2, stretch[-1] + 2}
-    runs = []
-    pairs = []
-    forgiven = []
-    strays = []
-    for stretch in stretches:
-        cards = tuple(_CARD[suit, value] for value in stretch)
-        if len(cards) > 2:
-            runs.append(cards)
-        elif len(cards) == 2:
-            pairs.append(cards)
-        elif stretch[0] in forgivable:
-            forgiven.append(cards[0])
-        else:
-            strays.append(cards[0])
-    return Grouping(tuple(runs), tuple(pairs), tuple(forgiven), tuple(strays))
+    longer = [stretch for stretch in stretches if len(stretch) > 1]
+    lone = [stretch[0] for stretch in stretches if len(stretch) == 1]
+    forgivable = {value for each in longer for value in (each[0] - 2, each[-1] + 2) if gaps}
+    groups = [tuple(_CARD[suit, value] for value in stretch) for stretch in longer]
+    return Grouping(
+        runs=tuple(cards for cards in groups if len(cards) > 2),
+        pairs=tuple(cards for cards in groups if len(cards) == 2),
+        forgiven=tuple(_CARD[suit, value] for value in lone if value in forgivable),
+        strays=tuple(_CARD[suit, value] for value in lone if value not in forgivable),
+    )
 
 
 def _stretches(values: list[int]) -> list[list[int]]:

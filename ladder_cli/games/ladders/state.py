@@ -14,7 +14,6 @@ from ladder_cli.engine import view as engine
 from ladder_cli.engine.fields import JsonObject, TypedCards
 from ladder_cli.engine.state import (
     Place,
-    Shown,
     Shuffle,
     State,
     UnfinishedMoveError,
@@ -157,8 +156,6 @@ class LaddersState(State[Rules, Table, Details, Move]):
         return [self.event(verb, details={"cards": tuple(hand), "valid": True})]
 
     def read_move(self, typed: str) -> Move:
-        if move := self.LOGGED.get(typed):
-            return move
         hand = self.hands[self.seat]
         verb, rest = split_move(typed, _VERBS)
         words = [word for word in rest.split() if word.casefold() not in _FILLERS]
@@ -181,8 +178,8 @@ class LaddersState(State[Rules, Table, Details, Move]):
             raise _no_stack(" ".join(words), hand)
         raise not_a_move(typed, _FORMS)
 
-    def shown_by(self, move: Move) -> Shown:
-        return Shown(move.card, hand=move == LAY_DOWN)
+    def shown_by(self, move: Move) -> tuple[str, bool]:
+        return move.card, move == LAY_DOWN
 
     def winning_move(self) -> Move | None:
         return LAY_DOWN if self.allows(LAY_DOWN) else None
@@ -197,8 +194,8 @@ class LaddersState(State[Rules, Table, Details, Move]):
     def result(self) -> Result:
         return {"hands": self.named_hands(), "laid_down": self.laid_down.copy()}
 
-    def other_places(self) -> list[Place]:
-        return [Place(cards) for cards in (*self.stacks, self.gone)]
+    def places(self) -> list[Place]:
+        return [*super().places(), *map(Place, self.stacks), Place(self.gone)]
 
     @classmethod
     def sample(cls, view: View, unseen: Unseen) -> Self:

@@ -37,7 +37,7 @@ _GRADES = ((0.2, "little"), (0.9, "a bit"), (WON / 2, "a lot"), (float("inf"), "
 def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
     """Work toward the stack's top card, block the next player, or play a spare animal."""
     situation = situation_of(view)
-    ladder, route = best_route(situation, view.rules) or (None, [])
+    ladder, route = best_route(situation, view.rules)
     play = next(_wanted_plays(view, situation, ladder, route), None)
     if play:
         return play.move
@@ -77,7 +77,12 @@ def reason(view: View, move: Move) -> str:
     remarks = list(_effects_on_player(valuation, play, situation, following))
     if play.card == UNICORN_PLUS and search.gives_bonus:
         remarks.append("draws a bonus card")
-    remarks += _effects_on_rival(valuation, situation, following)
+    lacked = valuation.rival_lacks(situation) or 0
+    lacks = valuation.rival_lacks(following) or 0
+    if lacks > lacked:
+        remarks.append(f"holds up {valuation.rival}'s top card")
+    elif lacks < lacked:
+        remarks.append(_helps(valuation.rival, lacks))
     return series(remarks)
 
 
@@ -126,7 +131,7 @@ def _going_out(situation: Situation, building: list[Play], rules: Rules) -> list
     if len(animals) > 2:
         return []
     for card in animals:  # the wilds must lead to one of the two
-        ladder, route = best_route(situation._replace(top=card), rules) or (None, [])
+        ladder, route = best_route(situation._replace(top=card), rules)
         if ladder and _can_follow(route, situation):
             return [play for play in building if play.ladder == ladder]
     return []
@@ -162,19 +167,6 @@ def _effects_on_player(
         elif gaps > gaps_before:
             yield "makes the stack's top card harder to play"
     yield "spends a wild" if play.card in WILDS else "makes room for a fresh card"
-
-
-def _effects_on_rival(
-    valuation: Valuation, before: Situation, following: Situation
-) -> Iterator[str]:
-    lacked = valuation.rival_lacks(before)
-    lacks = valuation.rival_lacks(following)
-    if lacked is None or lacks is None:
-        return
-    if lacks > lacked:
-        yield f"holds up {valuation.rival}'s top card"
-    elif lacks < lacked:
-        yield _helps(valuation.rival, lacks)
 
 
 def _reason_for_closing(valuation: Valuation, situation: Situation, card: str | None) -> str:

@@ -85,6 +85,7 @@ _MOVES = (
     ("end", "e", "end it with an empty hand"),
 )
 
+_WILD_LETTERS = {UNICORN: "*", UNICORN_PLUS: "+"}
 _WILD_SIGNS = {"*": "u", "+": "u+"}
 _NEW = "new"  # the place of a play that starts a Ladder
 _PIPS = "🦄🦌🐻🐫🐬🐘🦊🦒🦛🦎🐆🦘"  # a wild, and then by rung
@@ -95,11 +96,8 @@ def board(view: View, face_up: Hands) -> list[Block]:
     from ladder_cli.games.ladders_up.state import ladders_of
 
     ladders = ladders_of(view)
-    blocks: list[Block] = []
-    if ladders:
-        blocks.append(Columns([ladder_line(ladder) for ladder in ladders]))
-    else:
-        blocks.append(faint("No Ladders."))
+    lines = [ladder_line(ladder) for ladder in ladders]
+    blocks: list[Block] = [Columns(lines) if lines else faint("No Ladders.")]
     if any(ladder.locked for ladder in ladders):
         blocks.append(faint("Until its dots are filled, a Ladder takes only its owner and colour."))
     others = [player for player in view.players if player != view.player]
@@ -306,11 +304,7 @@ def _face(card: str) -> Span:
 
 def _letter(card: str) -> str:
     """Return the one character that stands for a card on the board."""
-    if card == UNICORN:
-        return "*"
-    if card == UNICORN_PLUS:
-        return "+"
-    return animal(RUNG[card])[0]
+    return _WILD_LETTERS.get(card) or animal(RUNG[card])[0]
 
 
 def _player_line(view: View, player: str, face_up: Hands) -> Line:
@@ -422,9 +416,9 @@ def _last_play_on(number: int, events: Sequence[Event]) -> Play:
     return made[-1]
 
 
-def _ladders_in(events: Sequence[Event], *actions: str) -> str:
-    """Return the numbers of the Ladders on which these actions were done, as in "1 and 3"."""
-    numbers = {each.details["ladder"] for each in events if each.details and each.action in actions}
+def _ladders_in(events: Sequence[Event], action: str) -> str:
+    """Return the numbers of the Ladders on which this was done, as in "1 and 3"."""
+    numbers = {each.details["ladder"] for each in events if each.details and each.action == action}
     return series(sorted(numbers))
 
 

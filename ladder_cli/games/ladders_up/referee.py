@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
 from ladder_cli.engine.fields import TypedCards, is_given
-from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, Verdict
+from ladder_cli.engine.referee import Outcome, PossiblePoints, Reason, Referee, Verdict, verdict_of
 from ladder_cli.errors import InputError, errors_at, option
 from ladder_cli.games.ladders_up.rules import (
     ANIMALS,
@@ -34,6 +34,7 @@ from ladder_cli.games.ladders_up.rules import (
 )
 from ladder_cli.games.ladders_up.spellings import (
     OWNER,
+    TALLEST,
     TypedAnimal,
     TypedLadder,
     is_card_word,
@@ -50,7 +51,6 @@ from ladder_cli.words import read_yes, series
 IS_A_START = "start"  # among a question's cards, if its words ask about starting a Ladder
 
 _RIVAL = "a rival"  # who asks about a Gazump
-_COLOUR_UNKNOWN: Fault = "colour-unknown"
 _VERB_OF_FIELD: dict[str, PlayVerb] = {"hand": "build", "gazump": "gazump", "swap": "swap"}
 _NOUNS = {"build": "build", "gazump": "Gazump", "swap": "swap"}
 _DOING: dict[PlayVerb, str] = {
@@ -220,12 +220,17 @@ def _told_ladder(given: TypedCards) -> TypedLadder:
         raise InputError(f'say which Ladder, by its top card: {option("on")} "blue camel".')
     with errors_at("the Ladder"):
         ladder = read_ladder(given["on"])
-    colourway = None
     if given.get("colourway") is not None:
         with errors_at("colourway"):
-            colourway = read_colourway(given["colourway"])
+            ladder = ladder._replace(colourway=read_colourway(given["colourway"]))
     with errors_at("locked"):
-        return ladder.with_options(colourway, read_yes(given.get("locked") or False))
+        if not read_yes(given.get("locked") or False):
+            return ladder
+        if ladder.height >= TALLEST:
+            raise InputError(
+                f"a Ladder of {ladder.height} cards cannot be locked: it has never been taller."
+            )
+    return ladder._replace(is_locked=True)
 
 
 def _check_colourways(
@@ -263,10 +268,10 @@ def _play_verdict(asked: AskedPlay, rules: Rules) -> Verdict:
         *_assumptions(asked, ruling, rules),
     ]
     if not ruling.faults:
-        return _verdict([], notes)
+        return verdict_of([], notes)
     card = _card_played(asked.verb, asked.cards[ruling.played], ruling.ladder)
     place = f"Card {ruling.played + 1}" if len(asked.cards) > 1 else f"No {_NOUNS[asked.verb]}"
-    return _verdict(_reasons(place, ruling.faults, ruling.ladder, card), notes)
+    return verdict_of(_reasons(place, ruling.faults, ruling.ladder, card), notes)
 
 
 def _rule_on(asked: AskedPlay, rules: Rules) -> _Ruling:
@@ -279,7 +284,7 @@ def _rule_on(asked: AskedPlay, rules: Rules) -> _Ruling:
         )
     for played, card in enumerate(asked.cards):
         faults = _faults_of(asked.verb, card, ladder, rules)
-        if faults == [_COLOUR_UNKNOWN]:
+        if faults is None:
             raise _no_colour(card, ladder)
         if faults:
             return _Ruling(ladder, played, faults)
@@ -287,17 +292,19 @@ def _rule_on(asked: AskedPlay, rules: Rules) -> _Ruling:
     return _Ruling(ladder, len(asked.cards), [])
 
 
-def _faults_of(verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules) -> list[Fault]:
-    """Return a play's faults, for an asker who may make that kind of play there."""
+def _faults_of(
+    verb: PlayVerb, card: TypedAnimal, ladder: Ladder, rules: Rules
+) -> list[Fault] | None:
+    """Return a play's faults, or None if it hangs on a colour that was not typed."""
     if ladder.complete:
         return ["complete"]
     name = _card_played(verb, card, ladder)
-    asker = _RIVAL if verb == "gazump" else OWNER
+    asker = _RIVAL if verb == "gazump" else OWNER  # whoever may make that kind of play
     faults = Play(verb, name, ladder).faults(asker, rules)
     is_colour_known = name not in ANIMALS and bool(ladder.colourway)
     if "wrong-colourway" in faults and not is_colour_known:
         faults.remove("wrong-colourway")
-        return faults or [_COLOUR_UNKNOWN]
+        return faults or None
     return faults
 
 
@@ -334,7 +341,7 @@ def _other_plays(asked: AskedPlay, ruling: _Ruling, rules: Rules) -> Iterator[st
         if verb == asked.verb:
             continue
         faults = _faults_of(verb, card, ladder, rules)
-        if faults == [_COLOUR_UNKNOWN]:
+        if faults is None:
             open_plays.append(f"{doing} (if it is in the Ladder's colourway)")
         elif not faults:
             open_plays.append(doing)
@@ -404,7 +411,7 @@ def _ladder_verdict(whole: WholeLadder, rules: Rules) -> Verdict:
         notes.append(_command_for_play(whole, rules))
     elif whole.is_locked:
         notes.append("Read as a whole Ladder. A lock counts only for a play, asked with --on.")
-    return _verdict(reasons, notes)
+    return verdict_of(reasons, notes)
 
 
 def _command_for_play(whole: WholeLadder, rules: Rules) -> str:
@@ -440,7 +447,3 @@ def _reasons(place: str, faults: list[Fault], ladder: Ladder, card: str) -> list
     return [
         {"code": code, "message": f"{place}: {explain(code, ladder, card)}."} for code in faults
     ]
-
-
-def _verdict(reasons: list[Reason], notes: list[str]) -> Verdict:
-    return {"valid": not reasons, "reasons": reasons, "score": None, "held": None, "notes": notes}

@@ -45,15 +45,9 @@ HOUSE_RULES = (
     HouseRule("unicorns-plus", 2, range(11), "Unicorn+ cards in a pack."),
 )
 
-
 MOST_PLAYERS = 8
-
-
 STACK_SIZE = 15
-
-
 HAND_SIZE = 5
-
 
 ANIMALS = (
     "antelope",
@@ -68,34 +62,18 @@ ANIMALS = (
     "jaguar",
     "kangaroo",
 )
-
-
 COLOURWAYS = ("red", "yellow", "green", "blue", "purple")
-
-
 UNICORN = "unicorn"
-
-
 UNICORN_PLUS = "unicorn+"
-
-
 WILDS = (UNICORN, UNICORN_PLUS)
-
 
 # Each animal card, such as red-bear, and its colourway.
 COLOURWAY = {f"{colourway}-{animal}": colourway for colourway in COLOURWAYS for animal in ANIMALS}
-
-
 # An animal's place in a Ladder, from 1. One that is only being checked may have no colourway.
 RUNG = {card: ANIMALS.index(card.rpartition("-")[2]) + 1 for card in (*COLOURWAY, *ANIMALS)}
-
-
 STACK = "stack"  # in a move, the top card of the Personal Stack
 
-
 PlayVerb = Literal["start", "build", "gazump", "swap"]
-
-
 Fault = Literal[
     "wrong-animal",
     "wrong-colourway",
@@ -105,7 +83,6 @@ Fault = Literal[
     "too-short",
     "wild-kangaroo",
     "complete",
-    "colour-unknown",  # only of a typed play, which hangs on a colour that was not typed
 ]
 
 
@@ -391,8 +368,6 @@ def explain(fault: Fault, ladder: Ladder, card: str) -> str:
             return "a Ladder must hold at least two cards to be Gazumped"
         case "wild-kangaroo":
             return "a wild cannot stand in for the Kangaroo in a Gazump"
-        case "colour-unknown":
-            return f"{name} fits only if it is in the Ladder's colourway"
         case "complete":
             return "the Ladder is complete, so it needs no card"
 
@@ -431,12 +406,8 @@ def all_cards(players: int, rules: Rules) -> list[str]:
 
 def copies_of(card: str, players: int, rules: Rules) -> int:
     """Return how many of a card the packs in play hold."""
-    packs = packs_for(players, rules)
-    if card == UNICORN:
-        return packs * rules["unicorns"]
-    if card == UNICORN_PLUS:
-        return packs * rules["unicorns-plus"]
-    return packs
+    wilds = {UNICORN: rules["unicorns"], UNICORN_PLUS: rules["unicorns-plus"]}
+    return packs_for(players, rules) * wilds.get(card, 1)
 
 
 def animal(rung: int) -> str:
@@ -491,7 +462,7 @@ def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
     faults: list[Fault] = []
     if _rung_of(card) != rung:
         faults.append("wrong-animal")
-    if colourway is not None and _colourway_of(card) != colourway:
+    if colourway is not None and not card.startswith(f"{colourway}-"):
         faults.append("wrong-colourway")
     return faults
 
@@ -500,9 +471,3 @@ def _misfits(card: str, rung: int, colourway: str | None) -> list[Fault]:
 def _rung_of(card: str) -> int:
     """Return an animal's rung, even in a colourway of someone else's pack, as in orange-bear."""
     return RUNG[card.rpartition("-")[2]]
-
-
-@cache
-def _colourway_of(card: str) -> str | None:
-    """Return a card's colourway, even one of someone else's pack, if it has any."""
-    return card.rpartition("-")[0] or None

@@ -7,6 +7,7 @@ by the steps that are still to be built before the player's top card fits, and t
 """
 
 from functools import cache, lru_cache, partial
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from ladder_cli.games.ladders_up.rules import (
@@ -170,28 +171,23 @@ class Valuation:
         self._rival_goal = _Goal(self.rival, stacks[self.rival]["top"], view.rules)
         # A play leaves all but one Ladder as they were, so each is looked at only once.
         self.outlook = cache(partial(_outlook, self._own_goal, self._rival_goal))
-        self._wild_worths = _wild_worths(patience)
+        later_wilds = [worth * patience for worth in _WILDS_KEPT[1:]]
+        self._wild_worths = list(accumulate([0.0, _WILDS_KEPT[0], *later_wilds]))  # by their number
         self._hoarding = _LAST_WILD * patience
 
     def after_discard(self, situation: Situation, card: str | None) -> float:
         """Return the worth of ending the turn with this discard; None is for an empty hand."""
         hand = situation.hand if card is None else without(situation.hand, card)
-        left = self.stack_left(situation)
-        outlooks = self._outlooks(situation)
-        table = self._table_worth(outlooks, left)
-        if left == 0 and not hand:
-            return table + WON
-        return table + self._best_kept([_kept(hand)], situation.top, outlooks, left, 0)
+        if self.stack_left(situation) == 0 and not hand:
+            return self._table_worth(self._outlooks(situation), 0) + WON
+        return self._keeping_best(situation, [_kept(hand)], 0)
 
     def after_best_discard(self, situation: Situation, bonuses: int) -> float:
         """Return the worth of ending the turn with whichever discard is best."""
-        left = self.stack_left(situation)
-        if left == 0 and len(situation.hand) + bonuses <= 1:
+        if self.stack_left(situation) == 0 and len(situation.hand) + bonuses <= 1:
             return WON
-        outlooks = self._outlooks(situation)
-        table = self._table_worth(outlooks, left)
         choices = _kept_after_each_discard(tuple(sorted(situation.hand)))
-        return table + self._best_kept(choices, situation.top, outlooks, left, bonuses)
+        return self._keeping_best(situation, choices, bonuses)
 
     def stack_left(self, situation: Situation) -> int:
         """Return the size of the Personal Stack, which is one less once its top is played."""
@@ -215,27 +211,17 @@ class Valuation:
 
     def _own_ways(self, outlooks: list[_Outlook]) -> list[_Steps]:
         """Return the steps to the player's top card on each Ladder that serves, or a new one."""
-        ways = [each.own_steps for each in outlooks if each.own_steps is not None]
-        if self._own_goal.on_new_ladder is not None:
-            ways.append(self._own_goal.on_new_ladder)
-        return ways
+        ways = [self._own_goal.on_new_ladder] + [each.own_steps for each in outlooks]
+        return [steps for steps in ways if steps is not None]
 
     def _rival_lacks(self, outlooks: list[_Outlook]) -> int | None:
-        if self._rival_goal.on_new_ladder is None:
-            return None
-        fewest = len(self._rival_goal.on_new_ladder)
-        for outlook in outlooks:
-            if outlook.rival_steps is not None and len(outlook.rival_steps) < fewest:
-                fewest = len(outlook.rival_steps)
-        return fewest
+        ways = [self._rival_goal.on_new_ladder] + [each.rival_steps for each in outlooks]
+        return min([len(steps) for steps in ways if steps is not None], default=None)
 
     def _table_worth(self, outlooks: list[_Outlook], stack_left: int) -> float:
         """Return the progress made, less what the Ladders offer to the next player."""
-        wilds = 0
-        for outlook in outlooks:
-            wilds += outlook.wilds
         worth = _STACK_CARD * (self.stack_size - stack_left)
-        worth -= _WILD_ON_TABLE * wilds
+        worth -= _WILD_ON_TABLE * sum([each.wilds for each in outlooks])
         if self._rival_goal.top is None:
             openings = {each.needs for each in outlooks if each.is_open_to_rival}
             return worth - _OPENING * len(openings) * self.caution
@@ -244,52 +230,43 @@ class Valuation:
             return worth
         return worth - _THREAT[lacks] * self.caution
 
-    def _best_kept(
-        self,
-        choices: list[_Kept],
-        top: str | None,
-        outlooks: list[_Outlook],
-        stack_left: int,
-        bonuses: int,
-    ) -> float:
-        """Return the worth of the best of these hands, with its prospects for the next turn."""
+    def _keeping_best(self, situation: Situation, choices: list[_Kept], bonuses: int) -> float:
+        """Return the worth of the table and of the best of these hands, with its prospects."""
+        left = self.stack_left(situation)
+        outlooks = self._outlooks(situation)
+        ways = self._own_ways(outlooks) if situation.top else []
         worths = []
-        if stack_left == 0:
-            near = {each.needs + step for each in outlooks for step in (0, 1)}
-            for kept in choices:
-                worth = self._hand_worth(kept, stack_left, bonuses) + _UNSEEN_TOP
-                worths.append(worth + _NEAR_CARD * len(near & kept.rungs))
-        elif top in RUNG:
-            ways = self._own_ways(outlooks)
-            for kept in choices:
-                prospects = _READY[_fewest_gaps(ways, kept.steps_filled)]
-                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
-        else:
-            prospects = _UNSEEN_TOP if top is None else _READY[0]  # a wild fits anywhere
-            for kept in choices:
-                worths.append(self._hand_worth(kept, stack_left, bonuses) + prospects)
-        return max(worths)
-
-    def _hand_worth(self, kept: _Kept, stack_left: int, bonuses: int) -> float:
-        """Return what a hand is worth whatever the Ladders are."""
-        worth = _FRESH_CARD * (kept.fresh_cards + bonuses)
-        worth -= _TWIN * kept.twins
-        worth += self._wild_worths[kept.wilds] + kept.wilds * self._hoarding / (1 + stack_left)
-        return worth
+        for kept in choices:
+            worth = _FRESH_CARD * (kept.fresh_cards + bonuses) - _TWIN * kept.twins
+            worth += self._wild_worths[kept.wilds] + kept.wilds * self._hoarding / (1 + left)
+            if situation.top:
+                worth += _READY[_fewest_gaps(ways, kept.steps_filled)]
+            else:
+                worth += _UNSEEN_TOP
+            if left == 0:
+                near = {each.needs + step for each in outlooks for step in (0, 1)}
+                worth += _NEAR_CARD * len(near & kept.rungs)
+            worths.append(worth)
+        return self._table_worth(outlooks, left) + max(worths)
 
 
-def best_route(situation: Situation, rules: Rules) -> tuple[Ladder, Route] | None:
+def best_route(situation: Situation, rules: Rules) -> tuple[Ladder | None, Route]:
     """Return the Ladder that takes the stack's top card for the fewest wilds, and the route on it.
 
     The Ladder may be a new one. There is no route unless the top card is an animal.
     """
     top = situation.top
     if top is None or top not in RUNG:
-        return None
-    ladders = _ladders_to_try(top, situation, rules)
-    routes = {ladder: _route(top, ladder, situation.hand, rules) for ladder in ladders}
-    best = min(routes, key=lambda ladder: (routes[ladder].count(None), len(routes[ladder])))
-    return best, routes[best]
+        return None, []
+    goal = _Goal(situation.player, top, rules)
+    filled = _steps_filled_by(situation.hand)
+    free_first = sorted(situation.ladders, key=lambda ladder: ladder.limit(rules) is not None)
+    costs = {}
+    for ladder in (*free_first, situation.new_ladder(COLOURWAY[top])):
+        if (steps := goal.steps_on(ladder)) is not None:
+            costs[ladder] = (len(steps - filled), len(steps))
+    best = min(costs, key=costs.__getitem__)
+    return best, _route(top, best, situation.hand, rules)
 
 
 class _Goal:
@@ -347,36 +324,13 @@ def _steps_filled_by(hand: _Hand) -> _Steps:
 
 
 def _fewest_gaps(ways: list[_Steps], filled: _Steps) -> int:
-    """Return how many steps are not filled, on the way that has the fewest such.
+    """Return how many steps are not filled, on the best way. A wild has no ways, and no gaps.
 
     >>> ways = [frozenset({"bear", "camel", "dolphin"}), frozenset({"red-camel", "red-dolphin"})]
     >>> _fewest_gaps(ways, _steps_filled_by(("green-bear", "blue-camel")))
     1
     """
-    fewest = len(ANIMALS)
-    for steps in ways:
-        gaps = len(steps - filled)
-        if gaps < fewest:
-            fewest = gaps
-    return fewest
-
-
-def _ladders_to_try(top: str, situation: Situation, rules: Rules) -> list[Ladder]:
-    goal = _Goal(situation.player, top, rules)
-    free = []
-    limited = []
-    for ladder in situation.ladders:
-        if goal.steps_on(ladder) is None:
-            continue
-        if ladder.limit(rules) is None:
-            free.append(ladder)
-        else:
-            limited.append(ladder)
-    if not free:
-        return [*limited, situation.new_ladder(COLOURWAY[top])]
-    # Where any colourway fits, the tallest Ladder needs only some of what the others need.
-    tallest = max(free, key=lambda ladder: len(ladder.cards))
-    return [tallest, *limited]
+    return min([len(steps - filled) for steps in ways]) if ways else 0
 
 
 def _route(top: str, ladder: Ladder, hand: _Hand, rules: Rules) -> Route:
@@ -421,21 +375,7 @@ def _kept_after_each_discard(hand: _Hand) -> list[_Kept]:
     return [_kept(without(hand, card)) for card in animals]
 
 
-def _wild_worths(patience: float) -> list[float]:
-    """Return what it is worth to hold no wilds, one, two and so on."""
-    first, *others = _WILDS_KEPT
-    worths = [0.0, first]
-    for worth in others:
-        worths.append(worths[-1] + worth * patience)
-    return worths
-
-
 def _idle_turns(view: View) -> int:
     """Return the number of turns since anyone played from a Personal Stack."""
-    turns = 0
-    for event in reversed(view.events):
-        if is_from_stack(event):
-            break
-        if event.action in ("discard", "end"):
-            turns += 1
-    return turns
+    since = takewhile(lambda event: not is_from_stack(event), reversed(view.events))
+    return sum(event.action in ("discard", "end") for event in since)

@@ -39,7 +39,8 @@ VERBS = {
 }
 
 _NUMBERS = {str(number): name for number, name in enumerate(COLOURWAYS, start=1)}
-_INITIALS = {name[0]: name for name in COLOURWAYS}
+# Each word for one of our five: its number, its name or its initial.
+OUR_COLOURWAYS = _NUMBERS | {word: name for name in COLOURWAYS for word in (name, name[0])}
 # Each word for an animal or a wild: its name, its initial, or its first three letters.
 _KINDS = (
     {word: name for name in (*ANIMALS, UNICORN) for word in (name, name[0], name[:3])}
@@ -66,8 +67,8 @@ _BOARD = (
     r"(?:(?P<number>\d+) +|(?P<before>[a-z]+(?: +[a-z]+)?) +)?(?P<letters>[a-ku*+]+)(?P<dots>\.*)"
     r" *(?:\((?P<after>[^,)]+)(?:,.*)?\))?"
 )
-_WILD_LETTERS = {"*": UNICORN, "u": UNICORN, "+": UNICORN_PLUS}
-_TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
+_ON_BOARD = _KINDS | {"+": UNICORN_PLUS}
+TALLEST = len(ANIMALS) - 1  # one more card completes a Ladder, and it leaves the table
 
 
 class TypedAnimal(NamedTuple):
@@ -143,18 +144,8 @@ class TypedLadder(NamedTuple):
         Cards that were not typed are plain animals, and a lock lasts for as long as it can.
         """
         cards = (*ANIMALS[: self.unseen], *(card.name_as_typed for card in self.cards))
-        peak = self.peak or (_TALLEST if self.is_locked else self.height)
+        peak = self.peak or (TALLEST if self.is_locked else self.height)
         return Ladder(1, OWNER, self.likely_colourway or "", cards, peak)
-
-    def with_options(self, colourway: str | None, is_locked: bool) -> "TypedLadder":
-        """Return it with `--colourway` and `--locked` applied."""
-        if is_locked and self.height >= _TALLEST:
-            raise InputError(
-                f"a Ladder of {self.height} cards cannot be locked: it has never been taller."
-            )
-        return self._replace(
-            colourway=colourway or self.colourway, is_locked=is_locked or self.is_locked
-        )
 
 
 def is_card_word(word: str) -> bool:
@@ -190,8 +181,7 @@ def read_cards_of_any_pack(typed: object, *, arrows_span: bool = False) -> list[
     """
     text = card_text(typed)
     words = _words(text)
-    cards = _with_colours_last([word for word in words if word != "-"])
-    if cards:
+    if cards := _with_colours_last([word for word in words if word != "-"]):
         return cards
     chains = _chains(_with_colour_first(words), text)
     spanned = [card for chain in chains for card in chain.cards_meant(("-", "to", "→"))]
@@ -232,17 +222,10 @@ def read_ladder(typed: object) -> TypedLadder:
 def read_colourway(typed: object) -> str:
     """Return the colourway of any pack that was typed, and refuse a word that names none."""
     word = " ".join(str(typed).casefold().replace("-", " ").split())
-    colour = _any_colourway_named(word) or our_colourway_named(word)
+    colour = _any_colourway_named(word) or OUR_COLOURWAYS.get(word)
     if colour is None:
         raise InputError(f"{quote(typed)} is not a colour. Type one such as red or orange.")
     return colour
-
-
-def our_colourway_named(word: str) -> str | None:
-    """Return the one of our five colourways that a word, a number or an initial names."""
-    if word in COLOURWAYS:
-        return word
-    return _NUMBERS.get(word) or _INITIALS.get(word)
 
 
 @lru_cache(maxsize=512)
@@ -281,7 +264,7 @@ def _split(word: str) -> list[str]:
     """Return the words run together in one: a colour and a letter (`rA`), or letters (`AB*D`)."""
     if word in _KINDS:
         return [word]
-    colourway = our_colourway_named(word[0])
+    colourway = OUR_COLOURWAYS.get(word[0])
     if colourway and word[1:] in _KINDS:
         return [colourway, word[1:]]
     letters = word.replace("*", "")
@@ -358,10 +341,8 @@ def _cards_and_links(words: list[str], text: str) -> Iterator[TypedAnimal | str]
     for word in words:
         if word in _KINDS:
             kind = _KINDS[word]
-            if kind in WILDS and not colour_word:
-                yield TypedAnimal(kind, None)  # a colourway carries on only to animals
-            else:
-                yield TypedAnimal(kind, last_colourway)
+            has_colour = colour_word or kind not in WILDS  # a colourway carries on only to animals
+            yield TypedAnimal(kind, last_colourway if has_colour else None)
             colour_word = None
         elif word in (*_LINKS, "as"):
             if not colour_word:  # after a colour, a dash only joins: red-antelope
@@ -388,9 +369,8 @@ def _standing_for(wild: TypedAnimal, animal: TypedAnimal) -> TypedAnimal:
 
 
 def _not_a_card(word: str, text: str) -> InputError:
-    guess = nearest(word, (*ANIMALS, *COLOURWAYS, UNICORN))
-    if not guess:
-        guess = nearest(word, sorted(COLOUR_WORDS), cutoff=0.8)
+    ours = (*ANIMALS, *COLOURWAYS, UNICORN)
+    guess = nearest(word, ours) or nearest(word, sorted(COLOUR_WORDS), cutoff=0.8)
     fix = f"Did you mean {guess}?" if guess else "Type cards like red antelope, red A or U+."
     return NotACard(f"{quote(word)} is not a LaddersUp! card. {look_alike(text) or fix}")
 
@@ -402,34 +382,21 @@ def _from_board(text: str) -> TypedLadder | None:
         return None
     letters = board["letters"]
     dots = board["dots"]
-    cards = _cards_of_letters(letters)
-    if cards is None:
+    cards = [TypedAnimal(_ON_BOARD[letter], None) for letter in letters]
+    if len(cards) > len(ANIMALS):
+        return None
+    if any(card.rung not in (None, rung) for rung, card in enumerate(cards, start=1)):
         return None
     if not (dots or board["after"]) and (len(letters) == 1 or letters == "u+"):
         return None  # one card: `2 A` is a yellow Antelope, and a lone wild could be any animal
     if board["before"] and not _any_colourway_named(board["before"]):
         return None
     peak = len(letters) + len(dots) if dots else 0
-    if peak > _TALLEST:
+    if peak > TALLEST:
         raise InputError(f"{quote(text)} has too many dots: a Ladder is complete at 11 cards.")
     named = board["after"] or board["before"]
     colourway = read_colourway(named) if named else None
     return TypedLadder(cards, len(cards), colourway, peak, is_locked=peak > 0)
-
-
-def _cards_of_letters(letters: str) -> list[TypedAnimal] | None:
-    """Return the cards of `ab*d`, or None unless each is a wild or the animal of its rung."""
-    if len(letters) > len(ANIMALS):
-        return None
-    cards = []
-    for typed, kind in zip(letters, ANIMALS, strict=False):
-        if typed in _WILD_LETTERS:
-            cards.append(TypedAnimal(_WILD_LETTERS[typed], None))
-        elif typed == kind[0]:
-            cards.append(TypedAnimal(kind, None))
-        else:
-            return None
-    return cards
 
 
 def _from_cards(cards: list[TypedAnimal]) -> TypedLadder:

@@ -38,7 +38,7 @@ from ladder_cli.games.ladders_up.rules import (
     play_of,
     plays,
 )
-from ladder_cli.games.ladders_up.spellings import STACK_WORDS, VERBS, our_colourway_named, read_card
+from ladder_cli.games.ladders_up.spellings import OUR_COLOURWAYS, STACK_WORDS, VERBS, read_card
 from ladder_cli.words import series
 
 _FILLERS = ("on", "in", "ladder", "as")
@@ -121,34 +121,22 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         return {"stacks": stacks, "hands": self.named_hands()}
 
     def legal(self) -> list[Move]:
-        return [play.move for play in plays(self._situation(), self.rules)] + self._closings()
+        closings = [Move("discard", card) for card in in_order(set(self.hands[self.seat]))]
+        return [play.move for play in plays(self._situation(), self.rules)] + (closings or [END])
 
     def allows(self, move: Move) -> bool:
         """Return what `legal` would say, without going through every other play."""
-        if move.verb in ("discard", "end"):
-            return move in self._closings()
-        situation = self._situation()
-        play = play_of(move, situation)
-        if play is None:
-            return False
-        if play.move != move:
-            return False  # as when an animal's start names a colourway
-        if play.from_stack and play.verb == "swap":
-            return False
-        if not play.from_stack and play.card not in situation.hand:
-            return False
-        if play.ladder.colourway not in COLOURWAYS:
-            return False  # a wild start that names none
-        return not play.faults(situation.player, self.rules)
+        return not self.why_not(move)
 
     def why_not(self, move: Move) -> str:
+        """Return words for a refusal, or none if the move is legal."""
         situation = self._situation()
         if move == END:
-            return f"{self.turn} still holds cards, so must discard one."
+            return f"{self.turn} still holds cards, so must discard one." if situation.hand else ""
         if move.source != STACK and move.source not in situation.hand:
             return f"{self.turn} does not hold {move.source}."
         if move.verb == "discard":
-            return "only a card from the hand can be discarded."
+            return "only a card from the hand can be discarded." if move.source == STACK else ""
         if move.source == STACK and situation.top is None:
             return f"the Personal Stack of {self.turn} is empty."
         if move.source == STACK and move.verb == "swap":
@@ -159,9 +147,11 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         faults = play.faults(situation.player, self.rules)
         if faults:
             return "; ".join(explain(fault, play.ladder, play.card) for fault in faults) + "."
-        if play.card in WILDS:
+        if play.ladder.colourway not in COLOURWAYS:
             return f"a wild start needs a colourway, such as start {move.source} red."
-        return f"{card_name(play.card)} can start only a {play.ladder.colourway} Ladder."
+        if play.move != move:
+            return f"{card_name(play.card)} can start only a {play.ladder.colourway} Ladder."
+        return ""
 
     def apply(self, move: Move, shuffle: Shuffle) -> list[Event]:
         situation = self._situation()
@@ -221,10 +211,10 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
     def result(self) -> Result:
         return {"winner": self.winner}
 
-    def other_places(self) -> list[Place]:
+    def places(self) -> list[Place]:
         stacks = [Place(stack, max(0, len(stack) - 1)) for stack in self.stacks]
         ladders = [Place(list(ladder.cards)) for ladder in self.ladders]
-        return [*stacks, *ladders, Place(self.discards)]
+        return [*super().places(), *stacks, *ladders, Place(self.discards)]
 
     def cards_of(self, player: str) -> TypedCards:
         return {"hand": _as_a_ladder(self.hand_of(player))}
@@ -262,13 +252,6 @@ class LaddersUpState(State[Rules, Table, Details, Move]):
         hand = tuple(self.hands[self.seat])
         top = _top_of(self.stacks[self.seat])
         return Situation(self.players[self.seat], hand, top, self.ladders)
-
-    def _closings(self) -> list[Move]:
-        """Return the moves that end the turn."""
-        hand = self.hands[self.seat]
-        if not hand:
-            return [END]
-        return [Move("discard", card) for card in in_order(set(hand))]
 
     def _make_play(self, play: Play, situation: Situation) -> list[Event]:
         """Make a play, and turn up or draw any card that follows from it."""
@@ -360,8 +343,8 @@ def _source(words: list[str], situation: Situation) -> str:
 
 def _read_start(words: list[str], situation: Situation) -> Move:
     # "start red g" names a Giraffe, but "start unicorn g" a colourway.
-    is_one_card = len(words) == 1 or (len(words) == 2 and our_colourway_named(words[0]))
-    colourway = None if is_one_card else our_colourway_named(words[-1])
+    is_one_card = len(words) == 1 or (len(words) == 2 and words[0] in OUR_COLOURWAYS)
+    colourway = None if is_one_card else OUR_COLOURWAYS.get(words[-1])
     card_words = words[:-1] if colourway else words
     source = _source(card_words, situation)
     if source in WILDS and colourway is None:
@@ -415,10 +398,8 @@ def _follow(view: View, unseen: Unseen) -> list[str]:
             for card in details["cards"]:
                 shown.remove(card)
         elif event.card and event.action != "flip":
-            if is_from_stack(event):
-                unseen.remove((STACK, event.player), event.card)
-            else:
-                unseen.remove(event.player, event.card)
+            source = (STACK, event.player) if is_from_stack(event) else event.player
+            unseen.remove(source, event.card)
             shown.append(event.card)
             if "wild" in details:
                 unseen.add(event.player, details["wild"])
