@@ -19,7 +19,7 @@ from ladder_cli.engine.view import RESHUFFLE, Event
 from ladder_cli.errors import IllegalError, InputError, LadderError, errors_at
 from ladder_cli.words import count
 
-_NAMED_DRAW = re.compile(r"(?i)\s*(draw)\s+(\S.*)")
+_NAMED_DRAW = re.compile(r"(?i)^\s*(draw)\s+(\S.*)")
 
 
 class HandMissing(InputError):
@@ -84,9 +84,7 @@ class FollowedRound(Round):
         return player not in self._hidden
 
     def read_move(self, typed: str) -> AnyMove:
-        if _NAMED_DRAW.match(typed):
-            typed = _NAMED_DRAW.sub(r"\1", typed)  # the card is no part of the move
-        return super().read_move(typed)
+        return super().read_move(_NAMED_DRAW.sub(r"\1", typed))  # the card is no part of the move
 
     def play_typed(self, *moves: str) -> None:
         for typed in moves:
@@ -189,8 +187,7 @@ class FollowedRound(Round):
             raise InputError("a draw is one card.")
         player = self.turn
         if player is not None:
-            bare_move = named[1] if named else typed
-            self._show(player, self.state.read_move(bare_move))
+            self._show(player, self.state.read_move(named[1] if named else typed))
         first = len(self.events)
         move = self.read_move(typed)
         self.play(move)

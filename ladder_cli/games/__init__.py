@@ -23,10 +23,9 @@ def find_game(typed: object = None) -> Game:
         return _load(DEFAULT)
     if typed in NAMES:
         return _load(typed)
-    game = game_called(str(typed))
-    if game is None:
-        raise unknown("game", typed, NAMES)
-    return game
+    if game := game_called(str(typed)):
+        return game
+    raise unknown("game", typed, NAMES)
 
 
 def game_called(typed: str) -> Game | None:

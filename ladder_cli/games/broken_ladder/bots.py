@@ -126,9 +126,9 @@ def outs(view: View) -> Outs | None:
         best, _ = _COACH.ranked(view, [DISCARDS[card] for card in view.hand])[0]
         hand, _ = _after(view, best)
         goal += f" after {best}"
-    if is_valid(hand, _gap(view, view.player), view.rules["relaxed"]):
-        return None
     valuation = _Valuation(view)
+    if valuation.is_valid(hand):
+        return None
     return Outs(goal, _outs(hand, valuation), valuation.knowledge.unseen.total())
 
 
@@ -313,9 +313,8 @@ class _Valuation:
                 drawn_gain += knowledge.chances[card] * gain
         missed = max(0.0, 1 - offered)  # the discard, and failing that the draw
         again = missed * (1 - drawn) * knowledge.later_turn
-        worth = (offered_gain + missed * drawn_gain) / (1 - again)
-        self._chased[hand] = worth
-        return worth
+        self._chased[hand] = (offered_gain + missed * drawn_gain) / (1 - again)
+        return self._chased[hand]
 
     def _deeper(self, hand: _Hand) -> float:
         """Return the same, where the next card may improve the hand without completing it."""

@@ -117,8 +117,13 @@ def values(view: View, legal: list[Move]) -> list[float]:
 def reason(view: View, move: Move) -> str:
     valuation = _Valuation(view)
     match move.verb:
+        case "draw" if all_in_runs(view.hand, view.rules):
+            return "ends the round with any card, for its value"
         case "draw":
-            return _reason_for_draw(view.hand, valuation)
+            if live := len(_outs(view.hand, valuation)):
+                unseen = len(valuation.knowledge.unseen)
+                return f"completes the hand with {live} of the {unseen} unseen cards"
+            return "may add to a run or a pair, though no one card completes the hand yet"
         case "take":
             return _reason_for_take(view.hand, move.stack - 1, valuation)
         case "drop":
@@ -218,8 +223,7 @@ class _Knowledge:
         self.own_drops: Counter[tuple[Card, int]] = Counter()  # by card and stack
         self._follow(view)
         seen = {*view.hand, *self.rival_holds, *view.table.get("gone", ())}
-        for stack in view.table["stacks"]:
-            seen.update(stack)
+        seen.update(*view.table["stacks"])
         self.unseen = [card for card in DECK if card not in seen]
 
     def _follow(self, view: View) -> None:
@@ -296,10 +300,8 @@ class _Valuation:
         """Return the worth of taking from a stack, counted from 0, and then doing what is best."""
         seven = [*hand, self.stacks[stack_index][-1]]
         delay = _DAWDLE * self.turns_late * self.scale
-        best = self.laying_down(seven)
-        for drop in self.drops(taken=stack_index):
-            best = max(best, drop.best_worth(seven) - delay)
-        return best
+        dropping = max(drop.best_worth(seven) for drop in self.drops(taken=stack_index))
+        return max(self.laying_down(seven), dropping - delay)
 
     def drawing(self, hand: list[Card]) -> float:
         """Return the worth of drawing, and then doing what is best, over all the unseen cards."""
@@ -467,15 +469,6 @@ def _neighbours(card: Card, cards: list[Card]) -> list[Card]:
     distances = (1, ACE - 2)  # the 2 and the ace count, in case the ace may be low
     same_suit = [other for other in cards if SUIT[other] == SUIT[card]]
     return [other for other in same_suit if abs(VALUE[other] - VALUE[card]) in distances]
-
-
-def _reason_for_draw(six: list[Card], valuation: _Valuation) -> str:
-    if all_in_runs(six, valuation.rules):
-        return "ends the round with any card, for its value"
-    if live := len(_outs(six, valuation)):
-        unseen = len(valuation.knowledge.unseen)
-        return f"completes the hand with {live} of the {unseen} unseen cards"
-    return "may add to a run or a pair, though no one card completes the hand yet"
 
 
 def _reason_for_take(six: list[Card], stack_index: int, valuation: _Valuation) -> str:

@@ -140,11 +140,8 @@ def working(given: TypedCards, verdict: Verdict, rules: Rules) -> Working:
 
 def laid_down_working(given: TypedCards, verdict: Verdict, rules: Rules) -> list[Line]:
     cards = read_hand(given["hand"])
-    card = _card_that_scores(cards, rules)
-    in_runs = without(cards, card) if card else cards
-    runs = group(in_runs, rules).runs
-    points = _ending_points(cards, verdict["score"] or 0, rules)
-    return [["Runs: ", *_groups(runs)], points]
+    runs = group(without(cards, _card_that_scores(cards, rules)), rules).runs
+    return [["Runs: ", *_groups(runs)], _ending_points(cards, verdict["score"] or 0, rules)]
 
 
 def held_working(hand: object, verdict: Verdict, rules: Rules) -> list[Line]:
@@ -198,8 +195,7 @@ def _of_seven(cards: list[Card], verdict: Verdict, rules: Rules) -> Working:
     spare = None
     if score != ALL_IN_RUNS:
         spare = scoring_card(cards, rules) or best_leftover(cards, rules)
-    grouped = without(cards, spare) if spare else cards
-    rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(grouped, rules)]
+    rows: list[list[Line]] = [["Hand", faces(cards)], *_parts(without(cards, spare), rules)]
     rows.append(["Seventh", face(cards[-1])])
     if spare and spare != cards[-1]:
         rows.append(["Leftover", face(spare)])

@@ -7,7 +7,6 @@ alone, from a bit mask, and the answer is remembered.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
 from typing import Literal, NamedTuple, TypedDict
 
 from ladder_cli.cards.deck import DECK, RANK, SUITS, Card
@@ -155,7 +154,7 @@ def mends(cards: Sequence[Card], rules: Rules) -> Iterator[tuple[Card, list[Card
             yield old, fits
 
 
-def without(cards: Sequence[Card], card: Card) -> list[Card]:
+def without(cards: Sequence[Card], card: Card | None) -> list[Card]:
     return [each for each in cards if each != card]
 
 
@@ -167,7 +166,7 @@ def group(cards: Iterable[Card], rules: Rules) -> Grouping:
     ((('8C', '9C', '10C'),), (('2H', '3H'),), ('QS',))
     """
     by_part = zip(*_groupings(cards, rules), strict=True)
-    return Grouping._make(tuple(chain(*suits)) for suits in by_part)
+    return Grouping._make(sum(suits, ()) for suits in by_part)
 
 
 def suit_masks(cards: Iterable[Card]) -> list[int]:

@@ -38,8 +38,7 @@ def greedy(view: View, legal: list[Move], chance: SeededChoice) -> Move:
     """Work toward the stack's top card, block the next player, or play a spare animal."""
     situation = situation_of(view)
     ladder, route = best_route(situation, view.rules)
-    play = next(_wanted_plays(view, situation, ladder, route), None)
-    if play:
+    if play := next(_wanted_plays(view, situation, ladder, route), None):
         return play.move
     if not situation.hand:
         return END

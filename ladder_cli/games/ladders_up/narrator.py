@@ -311,9 +311,7 @@ def _player_line(view: View, player: str, face_up: Hands) -> Line:
     """Return another player's stack and hand."""
     name = strong(f"▸ {player}") if player == view.turn else player
     stack = view.table["stacks"][player]
-    top: Line = "gone"
-    if stack["top"]:
-        top = [f"{stack['size']}, top ", _face(stack["top"])]
+    top: Line = [f"{stack['size']}, top ", _face(stack["top"])] if stack["top"] else "gone"
     hand: Line = f"; {view.table['hand_sizes'][player]} held"
     if player in face_up:
         cards = joined(map(_face, in_order(face_up[player])), ", ")

@@ -237,14 +237,12 @@ def _check_colourways(
     typed: list[TypedAnimal], colourway: str | None, gazump: str | None, rules: Rules
 ) -> None:
     """Refuse a Ladder that lacks a colourway which the verdict needs."""
-    is_single = rules["colourways"] == "single"
     animals = [card for card in typed if card.kind not in WILDS]
-    first = typed[0]
-    if is_single:
-        for card in animals:
-            card.check_colourway()
-    is_gazumped_by_animal = gazump is not None and gazump not in WILDS
-    if colourway is None and (is_gazumped_by_animal or (is_single and animals)):
+    must_match = animals if rules["colourways"] == "single" else []
+    for card in must_match:
+        card.check_colourway()
+    if colourway is None and (must_match or gazump not in (None, *WILDS)):
+        first = typed[0]
         first.check_colourway()
         raise InputError(
             f"the wild Antelope needs its colourway here. Type it like red-{first.kind}."

@@ -354,10 +354,9 @@ def explain(fault: Fault, ladder: Ladder, card: str) -> str:
             return f"{name} is not the {animal(ladder.needs)} that the Ladder needs"
         case "wrong-colourway":
             return f"{name} is not in the Ladder's colourway, {ladder.colourway}"
-        case "not-yours" if ladder.locked:
-            return f"only {ladder.owner} may play on this locked Ladder"
         case "not-yours":
-            return f"only {ladder.owner} may play on this Ladder"
+            which = "locked Ladder" if ladder.locked else "Ladder"
+            return f"only {ladder.owner} may play on this {which}"
         case "no-wild" if card in WILDS:
             return "only an animal can be swapped for a wild"
         case "no-wild":

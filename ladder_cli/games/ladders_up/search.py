@@ -84,8 +84,7 @@ class Search:
         key = (tuple(sorted(following.hand)), following.top, following.ladders, bonuses)
         worth = self._worths.get(key)
         if worth is None:
-            worth = self._best_turn(following, bonuses)
-            self._worths[key] = worth
+            worth = self._worths[key] = self._best_turn(following, bonuses)
         return worth - _HASTE if following.top else worth
 
     def _best_turn(self, situation: Situation, bonuses: int) -> float:
@@ -171,8 +170,9 @@ class Valuation:
         self._rival_goal = _Goal(self.rival, stacks[self.rival]["top"], view.rules)
         # A play leaves all but one Ladder as they were, so each is looked at only once.
         self.outlook = cache(partial(_outlook, self._own_goal, self._rival_goal))
+        # What it is worth to hold no wilds, one, two and so on.
         later_wilds = [worth * patience for worth in _WILDS_KEPT[1:]]
-        self._wild_worths = list(accumulate([0.0, _WILDS_KEPT[0], *later_wilds]))  # by their number
+        self._wild_worths = list(accumulate([0.0, _WILDS_KEPT[0], *later_wilds]))
         self._hoarding = _LAST_WILD * patience
 
     def after_discard(self, situation: Situation, card: str | None) -> float:
@@ -226,9 +226,7 @@ class Valuation:
             openings = {each.needs for each in outlooks if each.is_open_to_rival}
             return worth - _OPENING * len(openings) * self.caution
         lacks = self._rival_lacks(outlooks)
-        if lacks is None:
-            return worth
-        return worth - _THREAT[lacks] * self.caution
+        return worth if lacks is None else worth - _THREAT[lacks] * self.caution
 
     def _keeping_best(self, situation: Situation, choices: list[_Kept], bonuses: int) -> float:
         """Return the worth of the table and of the best of these hands, with its prospects."""
@@ -261,12 +259,15 @@ def best_route(situation: Situation, rules: Rules) -> tuple[Ladder | None, Route
     goal = _Goal(situation.player, top, rules)
     filled = _steps_filled_by(situation.hand)
     free_first = sorted(situation.ladders, key=lambda ladder: ladder.limit(rules) is not None)
-    costs = {}
+    ways = {}
     for ladder in (*free_first, situation.new_ladder(COLOURWAY[top])):
         if (steps := goal.steps_on(ladder)) is not None:
-            costs[ladder] = (len(steps - filled), len(steps))
-    best = min(costs, key=costs.__getitem__)
-    return best, _route(top, best, situation.hand, rules)
+            ways[ladder] = steps
+    best = min(ways, key=lambda ladder: (len(ways[ladder] - filled), len(ways[ladder])))
+    # Of two cards for one step, a free Ladder takes the later and a limited one the earlier.
+    hand = situation.hand if best.limit(rules) is None else reversed(situation.hand)
+    card_for = {step: card for card in hand for step in (card, card.rpartition("-")[2])}
+    return best, [card_for.get(step) for step in sorted(ways[best], key=RUNG.__getitem__)]
 
 
 class _Goal:
@@ -284,9 +285,7 @@ class _Goal:
         self.player = player
         self.top = top
         self.rules = rules
-        self.on_new_ladder = None
-        if top is not None and top in RUNG:
-            self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY[top]))
+        self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY.get(top or "", "")))
 
     def steps_on(self, ladder: Ladder) -> _Steps | None:
         """Return what the player must build on a Ladder before the card fits, if it ever will."""
@@ -330,22 +329,11 @@ def _fewest_gaps(ways: list[_Steps], filled: _Steps) -> int:
     >>> _fewest_gaps(ways, _steps_filled_by(("green-bear", "blue-camel")))
     1
     """
-    return min([len(steps - filled) for steps in ways]) if ways else 0
-
-
-def _route(top: str, ladder: Ladder, hand: _Hand, rules: Rules) -> Route:
-    """Return the hand's card for each rung between a Ladder and `top`."""
-    rungs = range(ladder.needs, RUNG[top])
-    if ladder.limit(rules) is None:
-        held = {RUNG.get(card): card for card in hand}
-        return [held.get(rung) for rung in rungs]
-    route: Route = []
-    for rung in rungs:
-        fits = [card for card in hand if RUNG.get(card) == rung]
-        if rung <= ladder.limited_rungs(rules):
-            fits = [card for card in fits if COLOURWAY[card] == ladder.colourway]
-        route.append(fits[0] if fits else None)
-    return route
+    fewest = len(ANIMALS) if ways else 0
+    for steps in ways:  # the search's innermost loop, where min() would slow a hint
+        if (gaps := len(steps - filled)) < fewest:
+            fewest = gaps
+    return fewest
 
 
 def _outlook(own: _Goal, rival: _Goal, ladder: Ladder) -> _Outlook:
