@@ -11,17 +11,16 @@ from dataclasses import replace
 from itertools import islice
 
 from ladder_cli.engine import blocks
-from ladder_cli.engine.referee import PossiblePoints
 from ladder_cli.errors import LadderError, flag_or, option, quote, shortened
 from ladder_cli.games import all_games, find_game
 from ladder_cli.match.log import Code, Preview
 from ladder_cli.match.names import MAX_PLAYERS, join_names, name_key, read_players
 from ladder_cli.sheets import values
 from ladder_cli.sheets.arithmetic import NOT_WON, Arithmetic
-from ladder_cli.sheets.cells import Row, Sheet, letters
+from ladder_cli.sheets.cells import Sheet, letters
 from ladder_cli.sheets.choosing import read_table
 from ladder_cli.sheets.grid import Grid, TakenFor
-from ladder_cli.sheets.nights import ReadGame, Reading, roles_in, told_columns
+from ladder_cli.sheets.nights import Reading, roles_in, told_columns
 from ladder_cli.sheets.options import Role, SheetOptions, as_typed, quoted_option
 from ladder_cli.sheets.tables import (
     NO_HEADER,
@@ -67,7 +66,7 @@ def note(
     sentences += remarks
     changes = [flag_or("--column", "columns="), flag_or("--skip-line", "skip_lines=")]
     changes.append(option("players"))
-    if len({grid.table.sheet.tab for grid in grids}) > 1:
+    if len({reading.tab for reading in readings}) > 1:
         changes.append(option("sheet"))
     if options.running_totals is None:
         changes += dict.fromkeys(option("running_totals", not each.is_running) for each in readings)
@@ -85,9 +84,8 @@ def preview(reading: Reading, options: SheetOptions) -> Preview:
 
 def add_advice(error: Refusal, table: Table, options: SheetOptions, read: Reader) -> None:
     """Give a table's refusal its first rows, and options with which `read` takes its sheet."""
-    tries = min(_MOST_TRIES, max(1, _ROWS_TO_TRY // len(table.sheet.rows)))
-    if error.needs_mending:
-        tries = 0
+    affordable = max(1, _ROWS_TO_TRY // len(table.sheet.rows))
+    tries = 0 if error.needs_mending else min(_MOST_TRIES, affordable)
     found: list[tuple[tuple[bool, int, bool], str, SheetOptions]] = []
 
     def attempt(lead: str, trial: SheetOptions, *, needs_winners: bool) -> None:
@@ -96,8 +94,7 @@ def add_advice(error: Refusal, table: Table, options: SheetOptions, read: Reader
         is_sure = not any(reading.is_doubtful for reading in readings)
         # Without winners or a doubt, they may well be other numbers that pass for points.
         if has_winners or not (needs_winners or (is_sure and trial.columns != options.columns)):
-            games = (game for reading in readings for game in reading.games)
-            scores = sum(len(each) for game in games for each in game.scores)
+            scores = sum(len(each) for reading in readings for each in reading.scores)
             found.append(((has_winners, scores, is_sure), lead, trial))
 
     latest: LadderError = error
@@ -121,7 +118,8 @@ def add_advice(error: Refusal, table: Table, options: SheetOptions, read: Reader
     told = ""
     if found:
         _, lead, best = max(found, key=lambda each: each[0])
-        told = _pasteable(_as_options(best), table.sheet)
+        players = quoted_option("players", join_names(best.players)) if best.players else ""
+        told = _pasteable([as_typed(best.columns, best.skipped_lines), players], table.sheet)
         error.message += f" {lead} {told}."
     elif not error.lines:
         example = as_typed([(Role.PLAYER, "COLUMN"), (Role.POINTS, "COLUMN")])
@@ -133,15 +131,19 @@ def _other_layouts(table: Table, options: SheetOptions) -> Iterator[SheetOptions
     """Yield options for each plain way in which a table's columns may hold a game."""
     options = options._replace(columns=(), players=None)
     rows = table.rows
-    first = next((at for at, row in enumerate(rows) if _has_numbers(row)), 0)
+    wide = (at for at, row in enumerate(rows) if len(row.cells) > 1)
+    first = next((at for at in wide if any(map(str.isdecimal, rows[at].cells))), 0)
     if table.header is NO_HEADER and first > 1:  # its header is too far down to be found
         above = range(1, rows[first - 1].line)
         yield options._replace(skipped_lines=[*options.skipped_lines, above])
     columns = table.columns_of(rows[:SAMPLE])
     possible = Arithmetic(options.game or find_game(), {}).possible
-    names = [c for c in columns if c.holds_names and len(set(c.filled)) > 1]
-    figures = [c for c in columns if c.holds_figures and not c.holds_fractions and not c.counts_up]
-    points = [c for c in figures if c.holds_mostly(lambda cell: _is_usual(cell, possible))]
+    names = [c for c in columns if c.holds_several_names]
+    figures = [c for c in columns if c.could_be_points and not c.counts_up]
+
+    def is_usual(cell: str) -> bool:
+        points = values.number_in(cell)
+        return points is not None and possible.has(points) and points not in possible.rare
 
     def telling(players: Iterable[Column], scored: Iterable[Column]) -> SheetOptions:
         roles = {c.at: Role.PLAYER for c in players} | {c.at: Role.POINTS for c in scored}
@@ -149,6 +151,7 @@ def _other_layouts(table: Table, options: SheetOptions) -> Iterator[SheetOptions
 
     if table.header is NO_HEADER and not names and 1 < len(figures) <= MAX_PLAYERS:
         yield options._replace(players=read_players(len(figures)))
+    points = [column for column in figures if column.holds_mostly(is_usual)]
     for scored in (points, figures):
         if len(scored) > 1:
             yield telling([], [c for c in scored if c.heading or table.header is NO_HEADER])
@@ -159,22 +162,6 @@ def _other_layouts(table: Table, options: SheetOptions) -> Iterator[SheetOptions
         # One column of several would be only one of the rounds.
         if len(set(players.filled)) < len(players.filled) or len(points) == 1:
             yield from (telling([players], [scored]) for scored in dict.fromkeys(points + figures))
-
-
-def _has_numbers(row: Row) -> bool:
-    return len(row.cells) > 1 and any(map(str.isdecimal, row.cells))
-
-
-def _is_usual(cell: str, possible: PossiblePoints) -> bool:
-    points = values.number_in(cell)
-    return points is not None and possible.has(points) and points not in possible.rare
-
-
-def _as_options(options: SheetOptions) -> list[str]:
-    told = [as_typed(options.columns, options.skipped_lines)]
-    if options.players:
-        told.append(quoted_option("players", join_names(options.players)))
-    return told
 
 
 def _pasteable(told: Sequence[str], sheet: Sheet) -> str:
@@ -212,7 +199,7 @@ def _advice(reading: Reading, options: SheetOptions) -> Iterator[str]:
                 by_round[read.rounds[doubt.round - 1].part] += len(doubt.players)
                 by_player.update(doubt.players)
     for part, doubts in by_round.most_common(1):
-        if doubts > 1 and sum(len(read.rounds) for read in reading.games) > 1:
+        if doubts > 1 and len(reading.scores) > 1:
             yield f"If {part.name(table)} is no round, add {part.skip_option(table)}."
     for player, doubts in by_player.most_common(1):
         if doubts > 1 and player in grid.layout.names.values() and len(grid.names) > 2:
@@ -270,24 +257,17 @@ def _sources(grid: Grid) -> Iterator[str]:
 def _remarks(reading: Reading) -> Iterator[str]:
     """Yield a sentence for each way in which the rounds were not taken just as they are written."""
     for at, game in enumerate(reading.games):
-        yield from _remarks_on_numbering(game, is_first_game=at == 0)
+        numbers = [round.number for round in game.rounds if round.number]
+        if numbers and len(numbers) == len(game.rounds):
+            skipped = numbers[0] - 1 if at else 0  # a later game may count on from the one before
+            for counted, number in enumerate(numbers, start=1):
+                if number != skipped + counted:
+                    yield f"The sheet's round {number} is counted as round {counted}."
+                    break
+        for round in game.rounds:
+            if numbers and round.label and round.number is None:
+                yield f"Counted {quote(round.label)} as a round."
         wrote_zeros = any(0 in round.numbers.values() for round in game.rounds)
         kept_zeros = any(0 in scores.values() for scores in game.scores)
         if wrote_zeros and not kept_zeros and not reading.is_running:
             yield "Took a 0 for sitting out."
-
-
-def _remarks_on_numbering(game: ReadGame, *, is_first_game: bool) -> Iterator[str]:
-    numbers = [round.number for round in game.rounds if round.number]
-    if not numbers:
-        return
-    if len(numbers) == len(game.rounds):
-        # A later game may go on counting from the one before.
-        skipped = 0 if is_first_game else numbers[0] - 1
-        for counted, number in enumerate(numbers, start=1):
-            if number != skipped + counted:
-                yield f"The sheet's round {number} is counted as round {counted}."
-                break
-    for round in game.rounds:
-        if round.label and round.number is None:
-            yield f"Counted {quote(round.label)} as a round."

@@ -105,8 +105,7 @@ class Sums:
 
     def add(self, points: Scores) -> None:
         for sums in (self.so_far, self.since_totals, self._of_all_games):
-            for player, each in points.items():
-                sums[player] += each
+            sums.update(points)
 
     def note_totals(self, stated: Scores) -> None:
         """Take note of a row of totals, from which later ones may carry on."""
@@ -127,11 +126,10 @@ def agreeing(stated: Scores, sums: Scores) -> list[str]:
 
 
 def add_up(rounds: Iterable[Scores]) -> Scores:
-    totals: dict[str, int] = {}
+    totals: Counter[str] = Counter()
     for scores in rounds:
-        for player, points in scores.items():
-            totals[player] = totals.get(player, 0) + points
-    return totals
+        totals.update(scores)
+    return dict(totals)
 
 
 def among(players: Iterable[str], scores: Scores) -> Scores:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from ladder_cli.engine.referee import PossiblePoints
+from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, nearest, option, quote
 from ladder_cli.games import find_game, game_called
 from ladder_cli.match.log import Doubt, Scores
@@ -58,9 +58,8 @@ _MOST_READINGS = 3  # since each goes through the whole table
 _WIDE = 20  # columns of names, with which fewer rows tell as much
 _WIDE_SAMPLE = 40
 _RISING_ROUNDS = 8  # in which totals rise and none falls, look like running totals
-_WON_MARKS = YES | {"w", "won", "win", "★", "*"}
-_LOST_MARKS = NO | {"l", "lost", "✗", ""}
-_MARKS = _WON_MARKS | _LOST_MARKS
+_MARKS = dict.fromkeys(YES | {"w", "won", "win", "★", "*"}, "1")
+_MARKS |= dict.fromkeys(NO | {"l", "lost", "✗", ""}, "0")
 # Guessed roles that can get a table refused, the least needed first.
 _RISKY_ROLES = (
     {Role.CARDS},
@@ -77,16 +76,19 @@ def read_table(table: Table, options: SheetOptions) -> Reading:
     told = Told.of(table, options)
     try:
         return _read_as_told(table, told)
-    except LadderError as error:
-        is_told = isinstance(error, Refusal) and told.columns(Role.POINTS)
-        reading = _without_guessed_columns(table, told, error) if is_told else None
-        if reading is None:
-            raise
-        return reading
+    except Refusal as error:
+        # Once the points are told, a column that was only guessed may not get the table refused.
+        for skipped in _guesses_to_skip(table, told) if told.columns(Role.POINTS) else ():
+            with suppress(LadderError):
+                reading = _read_as_told(table, replace(told, roles=told.roles | skipped))
+                columns = series(map(table.column_name, skipped))
+                message = f"The sheet was read without {columns}, which gave an error."
+                reading.add_doubt(unsure(message, f"That was: {error}"))
+                return reading
+        raise
 
 
-def _without_guessed_columns(table: Table, told: Told, error: LadderError) -> Reading | None:
-    """Return a table as it reads without whichever untold columns got it refused, if any did."""
+def _guesses_to_skip(table: Table, told: Told) -> Iterator[dict[int, Role]]:
     for layout in islice(layouts(table, told), 1):
         guessed = {at: role for at, role in layout.roles.items() if at not in told.roles}
         for at in layout.columns(Role.POINTS):  # where there are only numbers, nothing is amiss
@@ -94,35 +96,22 @@ def _without_guessed_columns(table: Table, told: Told, error: LadderError) -> Re
             if all(values.is_blank(cell) or values.number_in(cell) is not None for cell in cells):
                 guessed.pop(at, None)
         for roles in _RISKY_ROLES:
-            skipped = {at: Role.SKIP for at, role in guessed.items() if role in roles}
-            with suppress(LadderError):
-                if skipped:
-                    reading = _read_as_told(table, replace(told, roles=told.roles | skipped))
-                    columns = series(map(table.column_name, skipped))
-                    message = f"The sheet was read without {columns}, which gave an error."
-                    reading.add_doubt(unsure(message, f"That was: {error}"))
-                    return reading
-    return None
+            if skipped := {at: Role.SKIP for at, role in guessed.items() if role in roles}:
+                yield skipped
 
 
 def _read_as_told(table: Table, told: Told) -> Reading:
     ranked = _ranked(table, told)
-    if not ranked and told.options.game:
-        possible = Arithmetic(told.options.game, told.options.rules).possible
-        if ticked := _with_ticks_as_points(table, possible):
-            ranked = _ranked(ticked, told)
+    if not ranked and (ticked := _with_ticks_as_points(table, told.options)):
+        ranked = _ranked(ticked, told)
     if not ranked:
         raise _no_scores(table, told.options)
     # One with less support is not tried: it could pass only by leaving a slip out.
     best = [each for each in ranked[:_MOST_READINGS] if each.support == ranked[0].support]
     chosen = best[0]
-    reading = chosen.read()
-    if reading.is_doubtful and chosen.support.has_winners:
-        for candidate in best[1:]:
-            if not (other := candidate.read()).is_doubtful:
-                chosen = candidate
-                reading = other
-                break
+    if chosen.support.has_winners:
+        chosen = next((each for each in best if not each.reading.is_doubtful), chosen)
+    reading = chosen.reading
     for doubt in reading.grid.doubts:
         reading.add_doubt(doubt)
     games = iter(reading.games)
@@ -148,22 +137,19 @@ def _ranked(table: Table, told: Told) -> list["_Candidate"]:
     crowded_rows = [row for row in wide_rows if sum(map(values.is_figure, row.cells)) > MOST_NAMES]
     if len(crowded_rows) > MOST_NAMES:  # whichever way up it is
         raise _too_many_players()
-    found = [each for each in _candidates(table, told) if each.makes_a_game]
+    is_running = told.options.running_totals
+    found = []
+    for layout in islice(layouts(table, told), _MOST_LAYOUTS):
+        found.append(_Candidate(layout, is_running=bool(is_running)))
+        if is_running is None and found[-1].could_be_running:
+            as_totals = _Candidate(layout, is_running=True)
+            if any(len(game) > 1 for game in as_totals.points):
+                found.append(as_totals)
+    found = [each for each in found if each.makes_a_game]
     # A column that could number the rounds does so, unless it is a player's.
     numbering = {each.layout.column(Role.ROUND) for each in found}
     found = [each for each in found if not each.leaves_unnumbered(numbering)]
     return sorted(found, key=lambda candidate: candidate.support, reverse=True)
-
-
-def _candidates(table: Table, told: Told) -> Iterator["_Candidate"]:
-    is_running = told.options.running_totals
-    for layout in islice(layouts(table, told), _MOST_LAYOUTS):
-        first = _Candidate(layout, is_running=bool(is_running))
-        yield first
-        if is_running is None and first.could_be_running:
-            second = _Candidate(layout, is_running=True)
-            if any(len(game) > 1 for game in second.points):
-                yield second
 
 
 class _Support(NamedTuple):
@@ -184,36 +170,27 @@ class _Candidate:
     def __init__(self, layout: Layout, *, is_running: bool) -> None:
         self.layout = layout
         self.is_running = is_running
-        self._first_rows = layout.table.rows[:SAMPLE]
         options = layout.told.options
-        self._arithmetic = Arithmetic(options.game or find_game(self._title()), options.rules)
+        self._arithmetic = Arithmetic(options.game or _named_game(layout), options.rules)
         self._sample = _WIDE_SAMPLE if len(layout.names) > _WIDE else SAMPLE
         self.grid = Grid(layout, self._sample)
         # Rounds are known by their players, and players by their rounds. A rough sort comes first.
         judge_rounds(self.grid, self._arithmetic, is_running=is_running)
         self._seats = Seats(self.grid, self._arithmetic, is_running=is_running)
         self._clear(self.grid)
-        self._numbers: list[list[Scores]] = [
-            [round.numbers for round in game] for game in self.grid.counted()
-        ]
-        self.points = self._numbers
+        self._numbers = self.points = self.grid.numbers()
         if is_running:
             self.points = [list(points_from_totals(game)) for game in self._numbers]
         self.totals = list(map(add_up, self.points))
         self._played = [s for game in self.points for s in game if self._arithmetic.played(s)]
 
-    def _title(self) -> str | None:
-        """Return the game that the table names, if it names one of ours."""
-        at = self.layout.column(Role.GAME_NAME)
-        titles = (row.cell(at) for row in self._first_rows if row.count_filled() > 1)
-        return next((title for title in titles if game_called(title)), None)
-
     def _clear(self, grid: Grid) -> None:
         self._seats.apply(grid)
         judge_rounds(grid, self._arithmetic, is_running=self.is_running)
 
-    def read(self) -> Reading:
-        """Return the nights that the whole table gives."""
+    @cached_property
+    def reading(self) -> Reading:
+        """The nights that the whole table gives."""
         layout = self.layout
         if any(len(scores) > MAX_PLAYERS for game in self.points for scores in game):
             raise _too_many_players()
@@ -237,7 +214,7 @@ class _Candidate:
         past = len(header.cells)
         may_spill = layout.table.sheet.tab is None and layout.roles.get(past - 1) is not Role.NOTE
         if past and may_spill and past not in (*layout.told.roles, *layout.columns(Role.POINTS)):
-            for row in (row for round in grid.every_round() for row in round.rows):
+            for row in grid.rows():
                 is_remark = values.is_word(row.cell(past)) and not layout.columns(Role.CARDS)
                 if row.cell(past) and not is_remark:
                     raise no_heading(layout.table, row, past)
@@ -267,7 +244,9 @@ class _Candidate:
             return WON
         fits = list(map(self._arithmetic.fit, self._played))
         if self.is_running and not self._arithmetic.has_zero:
-            fits += [IMPOSSIBLE] * sum(map(_returns_to_zero, self._numbers))
+            # A running total hardly comes back to 0.
+            for above, numbers in chain(*map(pairwise, self._numbers)):
+                fits += [IMPOSSIBLE for name in numbers if above.get(name) and not numbers[name]]
         # What was left out in doubt must not make the rest look better.
         verdicts = [round.verdict for round in self.grid.every_round()]
         if any(verdict.taken_for is TakenFor.OTHER for verdict in verdicts):
@@ -277,12 +256,9 @@ class _Candidate:
     @cached_property
     def _has_cards(self) -> bool:
         """Whether some player has cards, or has won, and no points."""
-        cards = self.layout.columns(Role.CARDS)
-        if not cards:
-            return False
         points = self.layout.column(Role.POINTS)
-        rows = (row for round in self.grid.every_round() for row in round.rows)
-        return any(row.cell(at) and not row.cell(points) for row in rows for at in cards)
+        cells = ((row, at) for at in self.layout.columns(Role.CARDS) for row in self.grid.rows())
+        return any(row.cell(at) and not row.cell(points) for row, at in cells)
 
     @cached_property
     def _totals_agree(self) -> bool:
@@ -343,7 +319,7 @@ class _Candidate:
         """Whether it has two players, and more for each than a figure that could be anything."""
         layout = self.layout
         header = layout.table.header
-        rounds = [round for game in self.grid.counted() for round in game]
+        rounds = [round for round in self.grid.every_round() if round.counts]
         is_numbered = layout.column(Role.ROUND) is not None
         if layout.shape is Shape.PLAYER_COLUMNS:
             unused = [part.column for part in self.grid.left_out if part.column is not None]
@@ -364,13 +340,11 @@ class _Candidate:
         return len(rounds) > 1 or (self._fit > 0 and is_headed)
 
 
-def _returns_to_zero(rounds: list[Scores]) -> int:
-    """Return how often a number comes back to 0, which a running total hardly does."""
-    return sum(
-        number == 0 and above.get(player, 0) != 0
-        for above, numbers in pairwise(rounds)
-        for player, number in numbers.items()
-    )
+def _named_game(layout: Layout) -> Game:
+    """Return the game that the table names, or else the usual one."""
+    at = layout.column(Role.GAME_NAME)
+    titles = (row.cell(at) for row in layout.table.rows[:SAMPLE] if row.count_filled() > 1)
+    return find_game(next(filter(game_called, titles), None))
 
 
 def _keep_rising(games: list[list[Scores]]) -> bool:
@@ -436,14 +410,13 @@ def _too_many_players() -> InputError:
     return InputError(f"it is over the limit of {MAX_PLAYERS} players a night.")
 
 
-def _with_ticks_as_points(table: Table, possible: PossiblePoints) -> Table | None:
+def _with_ticks_as_points(table: Table, options: SheetOptions) -> Table | None:
     """Return the table with 1 and 0 in its columns of ticks; or None, if that makes no sense."""
-    if 1 not in possible.winner or possible.has(2):
+    possible = options.game and Arithmetic(options.game, options.rules).possible
+    if not possible or 1 not in possible.winner or possible.has(2):
         return None
     ticked = [column.at for column in table.columns_of(table.rows) if _holds_ticks(column)]
-    if not ticked:
-        return None
-    return replace(table, rows=[_as_points(row, ticked) for row in table.rows])
+    return replace(table, rows=[_as_points(row, ticked) for row in table.rows]) if ticked else None
 
 
 def _holds_ticks(column: Column) -> bool:
@@ -454,11 +427,8 @@ def _holds_ticks(column: Column) -> bool:
 
 def _as_points(row: Row, ticked: list[int]) -> Row:
     """Return a row with 1 for each win and 0 for each loss, if anyone won in it."""
-    width = max(len(row.cells), ticked[-1] + 1)
-    cells = [row.cell(at) for at in range(width)]
-    if any(cells[at].casefold() in _WON_MARKS for at in ticked):
+    cells = [row.cell(at) for at in range(max(len(row.cells), ticked[-1] + 1))]
+    if any(_MARKS.get(cells[at].casefold()) == "1" for at in ticked):
         for at in ticked:
-            word = cells[at].casefold()
-            if word in _MARKS:
-                cells[at] = "1" if word in _WON_MARKS else "0"
+            cells[at] = _MARKS.get(cells[at].casefold(), cells[at])
     return Row(row.line, cells)

@@ -39,7 +39,7 @@ from ladder_cli.sheets.headings import (
 )
 from ladder_cli.sheets.options import Role, quoted_option
 from ladder_cli.sheets.shapes import Shape, extra_of, shown_name
-from ladder_cli.sheets.tables import NEARLY_ALL, Part, goes_up_by_one, mostly, share, unsure
+from ladder_cli.sheets.tables import NEARLY_ALL, goes_up_by_one, mostly, share, unsure
 
 MOST_NAMES = 2 * MAX_PLAYERS + 20  # each with a total beside it, and some other figures
 
@@ -69,11 +69,10 @@ class Seats:
         layout = grid.layout
         self._arithmetic = arithmetic
         self._is_running = is_running
-        games = [[round.numbers for round in game] for game in grid.counted()]
-        self._written = _first_rounds(games)  # each round's numbers, as they stand
-        self._rounds = self._written  # and as points
-        if is_running:
-            self._rounds = _first_rounds(map(points_from_totals, games))
+        games = grid.numbers()
+        points = map(points_from_totals, games) if is_running else games
+        self._written = list(islice(chain(*games), _MOST_ROUNDS))  # each round's numbers
+        self._rounds = list(islice(chain(*points), _MOST_ROUNDS))  # and what they are in points
         self._names = grid.names.copy()
         self._certain = set(filter(layout.is_told_player, self._names))  # who are never dropped
         self.dropped: dict[str, str] = {}  # each with its reason
@@ -116,9 +115,8 @@ class Seats:
         for name in dict.fromkeys(self._unsure):
             part = grid.place_of(name)
             everyone = quoted_option("players", join_names(map(shown_name, [*self._names, name])))
-            to_count_it = everyone if part.column is None else part.points_option(table)
-            doubt = part.question(table, "a player's", to_count_it if name in dropped else "")
-            grid.doubts.append(doubt)
+            told = everyone if part.column is None else table.told_as(Role.POINTS, part.column)
+            grid.doubts.append(part.question(table, "a player's", told if name in dropped else ""))
         for name in self._wrong_sums:
             where = grid.place_of(name).name(table)
             question = f"Is a score mistyped? In most rounds but not all, {where} is their sum."
@@ -247,13 +245,16 @@ class Seats:
             return
         for name in found:
             self._drop(name, f"it does not fit {self._arithmetic.game.title}")
+        fit = self._fit(self._names)
         for name, against in found.items():
+            # Whether it would do as well as a winner who was kept.
+            swaps = (self._fit({*self._names, name} - {kept}) >= fit for kept in self._winners())
             what, is_exact = self._worked_out(name, rest)
             if what:
                 self.dropped[name] = what
                 if what == SUM and not is_exact:
                     self._wrong_sums.append(name)
-            elif not against.is_sure or self._could_stand_in(name):
+            elif not against.is_sure or any(swaps):
                 self._unsure.append(name)
         for name, against in self._evidence(rest).items():
             if against.is_worrying and len(rest) > 2 and name not in self._certain:
@@ -294,11 +295,6 @@ class Seats:
                 else:
                     weights[name].append(_RARE if points in possible.rare else _USUAL)
         return {name: _Evidence(weights[name], name in winners) for name in names}
-
-    def _could_stand_in(self, name: str) -> bool:
-        """Return whether a dropped name would do as well as a winner who was kept."""
-        fit = self._fit(self._names)
-        return any(self._fit({*self._names, name} - {kept}) >= fit for kept in self._winners())
 
     def _drop_worked_out(self) -> bool:
         """Drop each name whose numbers follow from the others'. Return whether any did."""
@@ -346,12 +342,8 @@ def judge_rounds(grid: Grid, arithmetic: Arithmetic, *, is_running: bool) -> Non
 def question_about(round: Round, grid: Grid) -> Doubt:
     """Return what to ask about a round whose verdict is not sure."""
     column = grid.layout.column(Role.POINTS) if round.column is None else round.column
-    to_count_it = "" if round.counts else Part(column=column).points_option(grid.table)
+    to_count_it = "" if round.counts else grid.table.told_as(Role.POINTS, column or 0)
     return round.part.question(grid.table, "a round", to_count_it)
-
-
-def _first_rounds(games: Iterable[Iterable[Scores]]) -> list[Scores]:
-    return list(islice(chain.from_iterable(games), _MOST_ROUNDS))
 
 
 class _Evidence(NamedTuple):
@@ -435,12 +427,14 @@ class _Walk:
             return round.numbers
         return {name: total - self.sums.so_far[name] for name, total in round.numbers.items()}
 
+    def agreeing(self, round: Round) -> list[str]:
+        """Return the players for whom a row is a sum of the rounds above."""
+        return agreeing(round.numbers, self.sums.nearest(round.numbers))
+
     def _stands_out(self, round: Round) -> bool:
         """Return whether a row among the rounds gives any reason to look at it twice."""
         is_odd = round.label or len(round.numbers) < len(round.cells)
-        if is_odd or self.is_numbered or self.told_rounds:
-            return True
-        return bool(agreeing(round.numbers, self.sums.nearest(round.numbers)))
+        return bool(is_odd or self.is_numbered or self.told_rounds or self.agreeing(round))
 
     def _count_on_top(self, game: list[Round]) -> int:
         """Return how many of a game's first rows may be about all of it."""
@@ -474,10 +468,7 @@ class _Suspect:
         self.points = walk.points(round)
         self.fit = walk.arithmetic.fit(self.points)
         self.above = walk.rounds[-_NEARBY_ROUNDS:]
-        # The players for whom it is a sum of the rounds above.
-        self.agreeing = (
-            agreeing(self.numbers, walk.sums.nearest(self.numbers)) if self.above else []
-        )
+        self.agreeing = walk.agreeing(round) if self.above else []
         # Whether the table itself marks it as unlike the rounds.
         self.is_set_apart = walk.is_numbered or walk.has_totals or bool(round.label)
         has_round_below = any(
@@ -566,10 +557,8 @@ class _Suspect:
 
     def _worked_out(self) -> str:
         """Return what figure of the rounds above it is, if it is one."""
-        figures = {}
-        for name, text in self.round.texts().items():
-            if (figure := values.decimal_in(text)) is not None:
-                figures[name] = figure
+        shown = {name: values.decimal_in(text) for name, text in self.round.texts().items()}
+        figures = {name: figure for name, figure in shown.items() if figure is not None}
         if self.above and any(figures.values()):
             for what, true in self.arithmetic.figures_of_a_game(self.walk.rounds, figures):
                 if all(_is_shown_as(true[name], figure) for name, figure in figures.items()):

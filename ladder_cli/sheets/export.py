@@ -31,10 +31,8 @@ def as_csv(table: Rows) -> str:
     quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in table:
         cells = [guard(_printable_lines(cell)) if isinstance(cell, str) else cell for cell in row]
-        if any(";" in str(cell) for cell in row):
-            quoting.writerow(cells)
-        else:
-            plain.writerow(cells)
+        writer = quoting if any(";" in str(cell) for cell in row) else plain
+        writer.writerow(cells)
     return text.getvalue()
 
 

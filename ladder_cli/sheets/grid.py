@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from ladder_cli.engine.rules import MAX_ROUNDS
 from ladder_cli.errors import InputError
-from ladder_cli.match.log import Doubt
+from ladder_cli.match.log import Doubt, Scores
 from ladder_cli.match.names import MAX_PLAYERS, name_key
 from ladder_cli.sheets import values
 from ladder_cli.sheets.cells import NoValue, Row
@@ -91,8 +91,7 @@ class Round:
 
     def add(self, name: str, row: Row, at: int | None) -> None:
         self.cells[name] = row, at
-        number = values.number_in(row.cell(at))
-        if number is not None:
+        if (number := values.number_in(row.cell(at))) is not None:
             self.numbers[name] = number
 
     def texts(self) -> dict[str, str]:
@@ -121,11 +120,14 @@ class Grid:
             round.is_plain = round.is_adjustment or self._is_plainly_a_round(round)
 
     def every_round(self) -> Iterator[Round]:
-        return (round for game in self.games for round in game)
+        return chain.from_iterable(self.games)
 
-    def counted(self) -> list[list[Round]]:
-        """Return each game without what is taken for no round."""
-        return [[round for round in game if round.counts] for game in self.games]
+    def rows(self) -> Iterator[Row]:
+        return (row for round in self.every_round() for row in round.rows)
+
+    def numbers(self) -> list[list[Scores]]:
+        """Return each game's numbers, without what is taken for no round."""
+        return [[round.numbers for round in game if round.counts] for game in self.games]
 
     def place_of(self, name: str) -> Part:
         """Return where a name has its numbers."""
@@ -245,9 +247,8 @@ class Grid:
             return _parted_at_restarts(self._down(rows))
         is_numbered = self.layout.column(Role.ROUND) is not None
         games = self._by_labels(rows) if is_numbered else [self._by_turns(rows)]
-        for game in games:
-            for round in game:
-                self._add_date_and_note(round, round.rows)
+        for round in chain(*games):
+            self._add_date_and_note(round, round.rows)
         return games
 
     def _down(self, rows: list[Row]) -> Iterator[Round]:
@@ -360,12 +361,11 @@ class Grid:
         for row in rows:
             label = self._label(row)
             name = self._player_of(row)
-            if len(runs) == 1 and not runs[0].label and name not in runs[0].cells:
-                # Only the first row's number can have been left off, with none above to continue.
-                first = _labelled(label, [])
-                if first.number == 1 and runs[0].numbers:
-                    runs[0].label = first.label
-                    runs[0].number = first.number
+            # Only the first row's number can have been left off, with none above to continue.
+            could_join = len(runs) == 1 and _can_join(runs[0], name, "") and runs[0].numbers
+            if could_join and _labelled(label, []).number == 1:
+                runs[0].label = label
+                runs[0].number = 1
             if not runs or not _can_join(runs[-1], name, label or runs[-1].label):
                 runs.append(_labelled(label, []))
             self._add_row(runs[-1], row)
@@ -415,10 +415,9 @@ def _not_blank(cells: Iterable[str]) -> list[str]:
 
 def _is_title(row: Row) -> bool:
     """Return whether a row has only its first cell, and that is no name."""
-    if len(row.cells) != 1:
-        return False
-    (text,) = row.cells
-    return says_game_number(text) or not any(map(str.isalpha, text)) or is_prose(text)
+    text, *others = row.cells
+    is_no_name = says_game_number(text) or not any(map(str.isalpha, text)) or is_prose(text)
+    return is_no_name and not others
 
 
 def _first_mark(rows: Sequence[Row], at: int) -> str:

@@ -5,7 +5,7 @@ the sheet states are checked against the rounds, and what a workbook does not sh
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
@@ -69,6 +69,14 @@ class Reading(NamedTuple):
     fit: float  # of its rounds to the game, from 0 to 1
 
     @property
+    def tab(self) -> str | None:
+        return self.grid.table.sheet.tab
+
+    @property
+    def scores(self) -> list[Scores]:
+        return [scores for game in self.games for scores in game.scores]
+
+    @property
     def is_doubtful(self) -> bool:
         return any(game.doubts for game in self.games)
 
@@ -83,8 +91,6 @@ def record(grid: Grid, *, is_running: bool, zero_sat_out: bool) -> list[ReadGame
     recorder = _Recorder(grid, is_running, zero_sat_out, is_one_game=len(written) == 1)
     try:
         games = [recorder.record([each for each in game if each.gives_points]) for game in written]
-    except Refusal:
-        raise
     except LadderError as error:
         raise Refusal.of(error) from None
     _check_rows_of_totals(grid.table, written, games)
@@ -110,9 +116,8 @@ def roles_in(grid: Grid) -> dict[int, Role]:
 
 def told_columns(grid: Grid) -> list[ToldColumn]:
     """Return a grid's columns as options would give them."""
-    return grid.table.as_told(
-        {at: role for at, role in roles_in(grid).items() if role in TOLD_ROLES}
-    )
+    roles = {at: role for at, role in roles_in(grid).items() if role in TOLD_ROLES}
+    return grid.table.as_told(roles)
 
 
 def no_heading(table: Table, row: Row, at: int) -> Refusal:
@@ -120,7 +125,7 @@ def no_heading(table: Table, row: Row, at: int) -> Refusal:
     if table.sheet.tab is None:
         fix += " A cell that holds the delimiter needs double quotes."
     error = Refusal(f"{quote(row.cell(at))} is in a column with no heading. {fix}")
-    return error.skipping("To leave it out", columns=[at]).at(table.sheet.cell_name(row.line, at))
+    return error.skipping([Part(column=at)]).at(table.sheet.cell_name(row.line, at))
 
 
 class _Recorder:
@@ -153,9 +158,8 @@ class _Recorder:
         log = self._new_night(rounds)
         self._check_numbers(rounds, log)
         game = ReadGame(log, [], {})
-        players = self.players
         every_points: Iterable[Scores] = (
-            {players[name]: number for name, number in round.numbers.items()} for round in rounds
+            {self.players[name]: n for name, n in round.numbers.items()} for round in rounds
         )
         if self.is_running:
             every_points = points_from_totals(every_points)
@@ -191,7 +195,7 @@ class _Recorder:
             if self.layout.shape is Shape.LONG and round.cells:
                 problem = f"{next(iter(round.cells))} has two rows in round {round.number}."
             error = Refusal(f"{problem} Renumber it.").at(round.part.name(self.table))
-            raise _skipping(error, "To leave it out", clashes)
+            raise error.skipping([each.part for each in clashes])
 
     def _check_numbers(self, rounds: list[Round], log: SheetNight) -> None:
         """Refuse anything but a number in the place of points."""
@@ -206,7 +210,7 @@ class _Recorder:
             error.at(self.sheet.cell_name(row.line, at or 0), self.players[name])
             possible = log.referee().possible_points()
             error.needs_mending = any(possible.has_winner(each.numbers.values()) for each in wrong)
-            raise _skipping(error, "If that is no round", wrong)
+            raise error.skipping([each.part for each in wrong], "If that is no round")
 
     def _new_night(self, rounds: list[Round]) -> SheetNight:
         """Return an empty night, of the game and rules that the rows or the caller name."""
@@ -228,16 +232,14 @@ class _Recorder:
         title = self._only_text(Role.GAME_NAME, rounds)
         game = find_game(title) if title else self.options.game or find_game()
         check_game(game, self.options.game)
-        self.rules_above = next(filter(None, map(self._rules_of, rounds)), "")
+        written_rules = (self._only_text(Role.RULES, [round]) for round in rounds)
+        self.rules_above = next(filter(None, written_rules), "")
         rules = {**self.options.rules, **read_pairs(self.rules_above.split())}
         return SheetNight(game, read_players(self.players.values()), game.rules(rules))
 
-    def _rules_of(self, round: Round) -> str:
-        return self._only_text(Role.RULES, [round])
-
     def _adopt_rules(self, log: SheetNight, round: Round) -> None:
         """Put a round's rules in force from it on, if they differ from those above it."""
-        if (text := self._rules_of(round)) and text != self.rules_above:
+        if (text := self._only_text(Role.RULES, [round])) and text != self.rules_above:
             self.rules_above = text
             with errors_at(round.part.name(self.table)):
                 ending = {name: value for name, value in log.rules.items() if name in ENDING_RULES}
@@ -257,8 +259,7 @@ class _Recorder:
             if isinstance(name, NoValue):
                 raise values.no_value_error(name)
             if not shown_name(name):
-                lines = self.grid.place_of(name).lines
-                raise Refusal("the row names no player.").skipping("To leave it out", lines)
+                raise Refusal("the row names no player.").skipping([self.grid.place_of(name)])
             return read_name(shown_name(name))
 
     def _only_text(self, role: Role, rounds: list[Round]) -> str:
@@ -354,12 +355,6 @@ class _Recorder:
                     _wrong_total(game.log, self.sheet.cell_name(row.line, at or 0), player, problem)
 
 
-def _skipping(error: Refusal, when: str, rounds: Sequence[Round]) -> Refusal:
-    lines = [line for round in rounds for line in round.part.lines]
-    columns = [round.column for round in rounds if round.column is not None]
-    return error.skipping(when, lines, columns)
-
-
 def _add_name(draft: Draft, field: Field, player: str, cell: str) -> None:
     """Note whom a cell names. A yes names the row's own player."""
     named = field.players_in(draft.result)
@@ -403,10 +398,8 @@ def _check_rows_of_totals(table: Table, written: list[list[Round]], games: list[
             else:  # it stands on top
                 meant = others[-1] if others[-1] == stated else whole_game
             for player, total in stated.items():
-                if total != meant.get(player, 0):
-                    problem = (
-                        f"{player} has {total}, but the rounds add up to {meant.get(player, 0)}."
-                    )
+                if total != (added := meant.get(player, 0)):
+                    problem = f"{player} has {total}, but the rounds add up to {added}."
                     _wrong_total(game.log, round.part.name(table), player, problem)
 
 
@@ -437,9 +430,8 @@ def _unseen_scores(grid: Grid, game: ReadGame) -> Iterator[Doubt]:
                 scores[row.line, at] = number, shown_name(name)
     lines = {row.line for round in game.rounds for row in round.rows}
     unseen = [(Part(tuple(sorted(lines & sheet.hidden_lines))), "hidden")]
-    unseen += [
-        (Part(column=at), "hidden") for at in {at for _, at in scores} & sheet.hidden_columns
-    ]
+    hidden_columns = {at for _, at in scores} & sheet.hidden_columns
+    unseen += [(Part(column=at), "hidden") for at in hidden_columns]
     struck = sorted({scores[cell][0] for cell in scores.keys() & sheet.struck})
     unseen += [(game.rounds[number - 1].part, "struck out") for number in struck]
     numbers = {round.part: number for number, round in enumerate(game.rounds, start=1)}
@@ -449,13 +441,11 @@ def _unseen_scores(grid: Grid, game: ReadGame) -> Iterator[Doubt]:
             advice = f"To leave them out, add {part.skip_option(table)}."
             yield Doubt(Code.HIDDEN_SCORES, message, numbers.get(part), advice=advice)
     columns = set(grid.layout.columns(Role.POINTS))
-    every_line = {row.line for round in grid.every_round() for row in round.rows}
+    every_line = {row.line for row in grid.rows()}
     for merge in sheet.merges:
         line, at = merge.lines[0], merge.columns[0]
-        covers_more = columns.intersection(merge.columns[1:]) or every_line.intersection(
-            merge.lines[1:]
-        )
-        if (line, at) in scores and covers_more:
+        covers_a_column = columns.intersection(merge.columns[1:])
+        if (line, at) in scores and (covers_a_column or every_line.intersection(merge.lines[1:])):
             number, player = scores[line, at]
             message = (
                 f"The score in {sheet.cell_name(line, at)} is merged over another's place, "

@@ -59,7 +59,7 @@ def read_sheet(blocks: Iterable[bytes], options: SheetOptions) -> list[Log | Lad
     has_scores = readings or not all(isinstance(error, NoScores) for error in errors.values())
     results: list[Log | LadderError] = []
     for sheet in sheets:
-        own = [reading for reading in readings if reading.grid.table.sheet.tab == sheet.tab]
+        own = [reading for reading in readings if reading.tab == sheet.tab]
         refusal = errors.get(sheet.tab)
         if refusal is None:
             results += _named_games(own, sheet)
@@ -178,7 +178,7 @@ def _parts(table: Table, options: SheetOptions) -> list[Table]:
 
 def _gives_totals(error: LadderError, readings: Sequence[Reading]) -> bool:
     """Return whether a table that was refused is a summary, since it has every player's total."""
-    rounds = [scores for each in readings for game in each.games for scores in game.scores]
+    rounds = [scores for each in readings for scores in each.scores]
     if not isinstance(error, Refusal) or not error.table or len(rounds) < 2:
         return False
     numbers = {number_in(cell) for row in error.table.rows[:SAMPLE] for cell in row.cells}
@@ -198,15 +198,15 @@ def _with_advice(error: LadderError, sheet: Sheet, options: SheetOptions) -> Lad
 
 def _only_games(readings: list[Reading], left_out: list[str]) -> list[Reading]:
     """Return the tables that are games, and not blank ones or summaries of the others."""
-    rounds = [[scores for game in each.games for scores in game.scores] for each in readings]
+    rounds = [each.scores for each in readings]
     totals = list(map(add_up, rounds))
     of_all = add_up(totals)
     rounds_in_all = sum(map(len, rounds))
     by_totals = defaultdict(list)
     for at, own in enumerate(totals):
         by_totals[frozenset(own.items())].append(at)
-    tabs = Counter(each.grid.table.sheet.tab for each in readings)
-    tabs_that_fit = {each.grid.table.sheet.tab for each in readings if each.fit}
+    tabs = Counter(each.tab for each in readings)
+    tabs_that_fit = {each.tab for each in readings if each.fit}
 
     def sums_up(at: int, reading: Reading) -> bool:
         is_of_all = {player: 2 * total for player, total in totals[at].items()} == of_all
@@ -216,24 +216,21 @@ def _only_games(readings: list[Reading], left_out: list[str]) -> list[Reading]:
             first = readings[other]
             # Running totals or a pivot may give the same rounds again.
             is_other_form = other < at and first.grid.layout.shape != reading.grid.layout.shape
-            is_copy = reading.is_running > first.is_running or (
-                is_other_form and not first.is_running
-            )
+            is_copy = not first.is_running and (reading.is_running or is_other_form)
             if len(rounds[at]) < len(rounds[other]) or (is_copy and rounds[at] == rounds[other]):
                 return True
         is_unlike_rounds = not reading.fit and not reading.grid.is_numbered
-        return is_unlike_rounds and reading.grid.table.sheet.tab in tabs_that_fit
+        return is_unlike_rounds and reading.tab in tabs_that_fit
 
     games = []
     for at, reading in enumerate(readings):
-        table = reading.grid.table
         if not rounds_in_all or (rounds[at] and not sums_up(at, reading)):
             games.append(reading)
-        elif tabs[table.sheet.tab] > 1:
-            left_out += _table_names(table)
+        elif tabs[reading.tab] > 1:
+            left_out += _table_names(reading.grid.table)
         else:
             why = "only sums up other scores" if rounds[at] else "has no scores"
-            left_out.append(f"tab {table.sheet.tab}, which {why}")
+            left_out.append(f"tab {reading.tab}, which {why}")
     return games
 
 
@@ -262,21 +259,17 @@ def _doubt_uncounted(sheet: Sheet, own: Sequence[Reading], readings: Sequence[Re
     """Doubt what is on a sheet but in none of its games' grids, if it could be a round."""
     placed: dict[int, list[Row]] = defaultdict(list)  # by line
     for reading in own:
-        placed[reading.grid.table.header.line].append(reading.grid.table.header)
-        asides = {
-            part.lines[0] for part, why in reading.grid.left_out.items() if part.lines and not why
-        }
-        for row in reading.grid.table.rows:
+        grid = reading.grid
+        asides = {part.lines[0] for part, why in grid.left_out.items() if part.lines and not why}
+        for row in (grid.table.header, *grid.table.rows):
             if row.line not in asides:
                 placed[row.line].append(row)
     leftovers = []
     for row in sheet.rows:
         parts = placed.get(row.line, ())
         if row not in parts:
-            cells = [
-                c for at, c in enumerate(row.cells) if c and not any(p.cell(at) for p in parts)
-            ]
-            leftovers.append((row.line, cells))
+            cells = [c for at, c in enumerate(row.cells) if not any(p.cell(at) for p in parts)]
+            leftovers.append((row.line, list(filter(None, cells))))
     if not leftovers:
         return
     reading = (own or readings)[0]

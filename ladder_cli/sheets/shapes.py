@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import accumulate, groupby, pairwise
 
 from ladder_cli.cards.reading import read_cards
 from ladder_cli.errors import InputError, nearest
@@ -35,6 +35,7 @@ from ladder_cli.sheets.tables import (
     Refusal,
     Table,
     counts_across,
+    is_prose,
     mostly,
     repeats_header,
     share,
@@ -133,19 +134,15 @@ class Layout:
         return {role: [at for at, its in self.roles.items() if its is role] for role in Role}
 
 
+@dataclass
 class _Casting:
     """The roles that a table's columns have been given so far."""
 
-    def __init__(self, columns: Sequence[Column], roles: dict[int, Role]) -> None:
-        self.columns = columns
-        self.roles = roles.copy()
-
-    def copy(self) -> "_Casting":
-        return _Casting(self.columns, self.roles)
+    columns: Sequence[Column]
+    roles: dict[int, Role]
 
     @property
     def free(self) -> list[Column]:
-        """The columns that have no role yet."""
         return [column for column in self.columns if column.at not in self.roles]
 
     def headed(self, word: Meaning) -> list[Column]:
@@ -153,22 +150,19 @@ class _Casting:
         return [column for column in self.free if column.meaning == word]
 
     def cast_as(self, role: Role) -> list[Column]:
-        """Return the columns that have this role."""
         return [column for column in self.columns if self.roles.get(column.at) is role]
 
     def cast(self, role: Role, columns: Iterable[Column]) -> None:
-        """Give these columns a role."""
-        for column in list(columns):
-            self.roles[column.at] = role
+        self.roles |= {column.at: role for column in columns}
+
+    def trying(self, role: Role, *columns: Column) -> "_Casting":
+        """Return a copy in which these columns have this role."""
+        return _Casting(self.columns, self.roles | {column.at: role for column in columns})
 
     def cast_first(self, role: Role, test: Callable[[Column], object]) -> None:
         """Give a role to the first free column that passes a test, unless one has it already."""
         if not self.cast_as(role):
             self.cast(role, [column for column in self.free if test(column)][:1])
-
-    def could_be_points(self) -> list[Column]:
-        """Return the free columns of whole numbers."""
-        return [c for c in self.free if c.holds_figures and not c.holds_fractions]
 
     def names_the_others(self, column: Column) -> bool:
         """Return whether a column holds the others' headings, as one of dealers or winners does."""
@@ -195,8 +189,11 @@ def layouts(table: Table, told: Told) -> Iterator[Layout]:
     columns += [each for each in table.columns_of(table.rows[:SAMPLE]) if each.at not in known]
     if not columns:
         return
-    casting = _Casting(sorted(columns, key=lambda column: column.at), told.roles)
-    _cast_game_name_and_date(casting)
+    casting = _Casting(sorted(columns, key=lambda column: column.at), told.roles.copy())
+    # The game's name and the date mean the same in any shape.
+    casting.cast(Role.GAME_NAME, filter(_names_our_games, casting.cast_as(Role.GAME)))
+    casting.cast_first(Role.GAME_NAME, lambda c: c.meaning == Meaning.GAME and _names_our_games(c))
+    casting.cast_first(Role.DATE, lambda column: column.holds_dates)
     for shape, cast, is_plain in _castings(table, casting, told):
         # What has no role by now is a note, or is left out.
         _cast_notes(cast, takes_prose=shape is not Shape.LONG)
@@ -230,7 +227,7 @@ def _column_names(columns: Sequence[Column], has_no_header: bool, told: Told) ->
         wanted = [""] * spare + list(players)
     else:
         wanted = [_name(column, columns, told) for column in columns]
-    names: dict[int, str] = {}
+    names = {}
     taken = {""}
     for column, name in zip(columns, wanted, strict=True):
         names[column.at] = unique_name(name, column.at) if name in taken else name
@@ -246,32 +243,15 @@ def _name(column: Column, columns: Sequence[Column], told: Told) -> str:
     name, meant = split_heading(heading)
     if meant is None or told.is_player(heading):
         return heading
-    own = [other for other in columns if _belongs_to(other.heading, name)]
+    split = {other: split_heading(other.heading) for other in columns}
+    # Such as `Ann`, `score Ann` and `Ann bid`.
+    own = [c for c in columns if match_player(split[c].name, [name]) or extra_of(c.heading, name)]
     if meant == Meaning.TOTAL:
-        is_plainer = len(own) == 1 and _all_are_totals(columns)
+        meanings = Counter(each.meaning for each in split.values())
+        is_plainer = len(own) == 1 and meanings[Meaning.TOTAL] > 1 and not meanings[Meaning.POINTS]
     else:
         is_plainer = len(own) > 1 or told.is_player(name)
     return name if is_plainer else heading
-
-
-def _belongs_to(heading: str, name: str) -> bool:
-    """Return whether a heading is such as `Ann`, `score Ann` or `Ann bid`, for the name Ann."""
-    whose = split_heading(heading).name
-    return match_player(whose, [name]) is not None or bool(extra_of(heading, name))
-
-
-def _all_are_totals(columns: Sequence[Column]) -> bool:
-    meanings = Counter(split_heading(column.heading).meaning for column in columns)
-    return meanings[Meaning.TOTAL] > 1 and not meanings[Meaning.POINTS]
-
-
-def _cast_game_name_and_date(casting: _Casting) -> None:
-    """Cast the columns that mean the same in any shape: the game's name and the date."""
-    for column in casting.cast_as(Role.GAME):
-        if _names_our_games(column):
-            casting.cast(Role.GAME_NAME, [column])
-    casting.cast_first(Role.GAME_NAME, lambda c: c.meaning == Meaning.GAME and _names_our_games(c))
-    casting.cast_first(Role.DATE, lambda column: column.holds_dates)
 
 
 def _names_our_games(column: Column) -> bool:
@@ -294,37 +274,38 @@ def _cast_notes(casting: _Casting, *, takes_prose: bool) -> None:
     unheaded = [column for column in words if not column.heading and column is not first]
     casting.cast(Role.NOTE, casting.headed(Meaning.NOTE) + unheaded)
     if takes_prose:
-        casting.cast_first(Role.NOTE, lambda column: not column.meaning and column.holds_prose)
+        prose = [column for column in words if any(map(is_prose, column.filled))]
+        casting.cast_first(Role.NOTE, lambda column: column in prose and not column.meaning)
 
 
 def _with_a_row_for_each_round(casting: _Casting) -> Iterator[_Casting]:
-    """Yield the ways in which the rows may be numbered, likeliest first."""
+    """Yield a copy for each way to number the rows, with the column of its games."""
+    for rounds in _numberings(casting):
+        numbered = casting.trying(Role.ROUND, *rounds)
+        numbered.cast_first(Role.GAME, _says_which_game)
+        for numbers in numbered.cast_as(Role.ROUND):
+            numbered.cast_first(Role.GAME, partial(_counts_restarts, rounds=numbers))
+        yield numbered
+
+
+def _numberings(casting: _Casting) -> list[list[Column]]:
+    """Return each choice of one more column for the rounds, or of none, likeliest first."""
     if casting.cast_as(Role.ROUND):
-        yield _with_rounds_and_games(casting, None)
-        return
+        return [[]]
     headed = casting.headed(Meaning.ROUND)
     headed = [column for column in headed if column.holds_round_numbers or not column.holds_figures]
     if headed:
-        yield _with_rounds_and_games(casting, max(headed, key=lambda column: column.counts_up))
-        return
+        return [[max(headed, key=lambda column: column.counts_up)]]
     counting = [column for column in casting.free if _could_number_rounds(column, casting)]
-    corner = _unheaded_corner(casting)
-    if corner:  # With no name it is no player's, so another column needs a better claim.
-        counting = [c for c in counting if c is corner or c.meaning or len(set(c.counts)) > 2]
-    likeliest = sorted(counting, key=_likeness_to_rounds, reverse=True)
-    for column in likeliest[:_MOST_NUMBERINGS]:
-        yield _with_rounds_and_games(casting, column)
-    if corner not in counting:  # The corner labels the rows; or, with none, nothing does.
-        yield _with_rounds_and_games(casting, corner)
-
-
-def _unheaded_corner(casting: _Casting) -> Column | None:
-    """Return the first column, if it is free and the header has no word for it."""
-    first = casting.columns[0]
+    counting.sort(key=_likeness_to_rounds, reverse=True)
+    corner = casting.columns[0]
     has_header = any(column.heading for column in casting.columns)
-    if has_header and not first.heading and first in casting.free:
-        return first
-    return None
+    if corner.heading or not has_header or corner not in casting.free:
+        return [[column] for column in counting[:_MOST_NUMBERINGS]] + [[]]
+    # With no name the corner is no player's, so another column needs a better claim.
+    counting = [c for c in counting if c is corner or c.meaning or len(set(c.counts)) > 2]
+    choices = [[column] for column in counting[:_MOST_NUMBERINGS]]
+    return choices if corner in counting else [*choices, [corner]]
 
 
 def _could_number_rounds(column: Column, casting: _Casting) -> bool:
@@ -344,17 +325,6 @@ def _likeness_to_rounds(column: Column) -> tuple[bool, int, bool]:
     if first in (1, 2):
         steps = sum(abs(after - before) == 1 for before, after in pairwise(column.counts))
     return column.meaning != Meaning.GAME, steps, first == 1
-
-
-def _with_rounds_and_games(casting: _Casting, rounds: Column | None) -> _Casting:
-    """Return a copy with this column, if any, for the rounds, and the games' column found."""
-    casting = casting.copy()
-    if rounds:
-        casting.cast(Role.ROUND, [rounds])
-    casting.cast_first(Role.GAME, _says_which_game)
-    for numbers in casting.cast_as(Role.ROUND):
-        casting.cast_first(Role.GAME, partial(_counts_restarts, rounds=numbers))
-    return casting
 
 
 def _says_which_game(column: Column) -> bool:
@@ -381,58 +351,16 @@ def _counts_restarts(column: Column, rounds: Column) -> bool:
     return game > 1
 
 
-def _with_a_row_for_each_score(casting: _Casting, players: Column) -> Iterator[_Casting]:
-    """Yield the ways in which a long table's rows may be grouped into rounds and games."""
-    casting = casting.copy()
-    casting.cast_first(Role.ROUND, lambda column: column.meaning == Meaning.ROUND)
-    casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
-    games = casting.cast_as(Role.GAME)
-    counters = [c for c in casting.free if c.counts_in_groups and c.meaning in (None, Meaning.HAND)]
-    if not casting.cast_as(Role.ROUND):
-        rounds = [column for column in counters if _counts_rounds(column, players, games)]
-        rounds.sort(key=lambda column: len(set(column.counts)), reverse=True)
-        for column in rounds[:_MOST_NUMBERINGS]:
-            numbered = casting.copy()
-            numbered.cast(Role.ROUND, [column])
-            yield _with_long_games(numbered, players, counters)
-        if len(games) == 1 and not rounds and _has_each_once(players, games):
-            casting.cast(Role.ROUND, games)  # which is this table's word for a round
-    yield _with_long_games(casting, players, counters)
-
-
-def _with_long_games(casting: _Casting, players: Column, counters: list[Column]) -> _Casting:
-    """Return the casting with one of `counters` for the games, if players repeat in a round."""
-    rounds = casting.cast_as(Role.ROUND)
-    if rounds and not _has_each_once(players, rounds):
-        casting.cast_first(Role.GAME, lambda c: c in counters and _parts_games(c, players, rounds))
-    return casting
-
-
-def _parts_games(column: Column, players: Column, rounds: list[Column]) -> bool:
-    """Return whether a column's numbers come in runs, in which nobody repeats a round."""
-    is_in_runs = 0 < column.changes < len(set(column.counts))
-    return is_in_runs and _has_each_once(players, [column, *rounds])
-
-
 def _has_each_once(players: Column, marks: Sequence[Column]) -> bool:
     """Return whether these columns part the rows into groups, with no name twice in a group."""
     names = [name.casefold() for name in players.cells[:SAMPLE]]
-    marked = [_filled_down(column.cells[:SAMPLE]) for column in marks]
+    # An empty cell continues the one above.
+    marked: list[Iterable[str]] = [accumulate(c.cells, lambda up, cell: cell or up) for c in marks]
     rows = list(zip(names, *marked, strict=False))
     different_rows = set(rows)
     groups = {row[1:] for row in rows}
     is_once = len(different_rows) >= _NEARLY_ONCE * len(rows)
     return is_once and len(groups) < len(different_rows)
-
-
-def _filled_down(cells: list[str]) -> list[str]:
-    """Return the cells with each empty one continuing the one above."""
-    filled = []
-    above = ""
-    for cell in cells:
-        above = cell or above
-        filled.append(above)
-    return filled
 
 
 def _counts_rounds(column: Column, players: Column, games: list[Column]) -> bool:
@@ -451,11 +379,32 @@ def _counts_rounds(column: Column, players: Column, games: list[Column]) -> bool
 
 
 def _as_long(casting: _Casting, players: Column) -> Iterator[tuple[_Casting, bool]]:
-    """Yield a casting for each column that could hold the points, and whether it says so."""
-    casting = casting.copy()
+    """Yield each way to group the rows and pick the points, and whether a heading says so."""
+    casting = casting.trying(Role.PLAYER, players)
     _cast_export(casting)
-    for numbered in _with_a_row_for_each_score(casting, players):
-        yield from _with_points(numbered, players)
+    casting.cast_first(Role.ROUND, lambda column: column.meaning == Meaning.ROUND)
+    casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
+    games = casting.cast_as(Role.GAME)
+    counters = [c for c in casting.free if c.counts_in_groups and c.meaning in (None, Meaning.HAND)]
+    ways = []
+    if not casting.cast_as(Role.ROUND):
+        counting = [column for column in counters if _counts_rounds(column, players, games)]
+        counting.sort(key=lambda column: len(set(column.counts)), reverse=True)
+        ways = [casting.trying(Role.ROUND, column) for column in counting[:_MOST_NUMBERINGS]]
+        if len(games) == 1 and not counting and _has_each_once(players, games):
+            casting.cast(Role.ROUND, games)  # which is this table's word for a round
+    for way in (*ways, casting):
+        _cast_long_games(way, players, counters)
+        yield from _with_points(way, players)
+
+
+def _cast_long_games(casting: _Casting, players: Column, counters: list[Column]) -> None:
+    """If players repeat a round, cast a counter that comes in runs, in which none of them does."""
+    rounds = casting.cast_as(Role.ROUND)
+    if rounds and not _has_each_once(players, rounds):
+        in_runs = [c for c in counters if 1 < len(list(groupby(c.filled))) <= len(set(c.counts))]
+        games = [column for column in in_runs if _has_each_once(players, [column, *rounds])]
+        casting.cast_first(Role.GAME, lambda column: column in games)
 
 
 def _with_points(casting: _Casting, players: Column) -> Iterator[tuple[_Casting, bool]]:
@@ -470,9 +419,7 @@ def _with_points(casting: _Casting, players: Column) -> Iterator[tuple[_Casting,
         yield casting, True
     choices = dict.fromkeys(headed + _other_points(casting, players, headed))
     for column in list(choices)[:_MOST_POINTS_COLUMNS]:
-        with_points = casting.copy()
-        with_points.cast(Role.POINTS, [column])
-        yield _with_total(with_points), column in headed
+        yield _with_total(casting.trying(Role.POINTS, column)), column in headed
 
 
 def _headed_as_points(casting: _Casting) -> list[Column]:
@@ -485,7 +432,7 @@ def _headed_as_points(casting: _Casting) -> list[Column]:
 
 def _other_points(casting: _Casting, players: Column, headed: list[Column]) -> list[Column]:
     """Return the columns whose numbers could be points, though no heading says so."""
-    figures = [c for c in casting.could_be_points() if c.meaning in (None, Meaning.TOTAL)]
+    figures = [c for c in casting.free if c.could_be_points and c.meaning in (None, Meaning.TOTAL)]
     likely = [column for column in figures if not _says_who(column, players)] or figures
     rivals = headed + likely
     return [c for c in likely if not any(_keeps_total(c, rival, players) for rival in rivals)]
@@ -499,9 +446,7 @@ def _cast_cards(casting: _Casting, players: Column) -> bool:
     for hand in [column for column in fields if column.meaning == Meaning.HAND and column.filled]:
         if hand.holds_round_numbers or (is_scored and not any(map(_is_hand, hand.filled))):
             fields.remove(hand)
-    if players.meaning != Meaning.PLAYER and not any(
-        column.meaning == Meaning.HAND for column in fields
-    ):
+    if players.meaning != Meaning.PLAYER and all(c.meaning != Meaning.HAND for c in fields):
         return False
     casting.cast(Role.CARDS, fields)
     scoring = [game.hand_field or game.ender_field for game in all_games()]
@@ -571,41 +516,28 @@ def _as_pairs(casting: _Casting) -> _Casting | None:
     """Return the casting if each row has several names, and a score for each."""
     names = casting.cast_as(Role.PLAYER)
     points = casting.cast_as(Role.POINTS)
-    if len(names) == 1:
-        return None
     if not names:
-        names = [column for column in casting.free if _holds_some_names(column)]
+        names = [c for c in casting.free if c.meaning not in (Meaning.NOTE, Meaning.DEALER)]
+        names = [column for column in names if column.holds_mostly(values.is_name)]
         names = [column for column in names if not casting.names_the_others(column)]
-        if alike := _headed_alike(names, casting):
-            names, points = alike
+        # Such as Player1 and Player2.
+        alike = max(_alike(names), key=len) if len(names) > 2 else names
+        if len(alike) > 1 and (points := _as_many_alike(len(alike), casting)):
+            names = alike
         else:
             points = _beside(names, casting)
     if len(names) < 2 or len(points) != len(names):
         return None
-    casting = casting.copy()
-    casting.cast(Role.PLAYER, names)
-    casting.cast(Role.POINTS, points)
-    return next(_with_a_row_for_each_round(casting))
+    paired = casting.trying(Role.PLAYER, *names).trying(Role.POINTS, *points)
+    return next(_with_a_row_for_each_round(paired))
 
 
-def _headed_alike(
-    names: list[Column], casting: _Casting
-) -> tuple[list[Column], list[Column]] | None:
-    """Return columns such as Player1 and Player2, and as many such as Score1 and Score2."""
-    if len(names) > 2:
-        names = max(_alike(names), key=len)
-    if len(names) < 2:
-        return None
+def _as_many_alike(number: int, casting: _Casting) -> list[Column]:
+    """Return so many columns such as Score1 and Score2, or else none."""
     figures = [column for column in casting.free if column.holds_figures]
     choices = [casting.cast_as(Role.POINTS), *_alike(figures)]
-    as_many = [columns for columns in choices if len(columns) == len(names)]
-    if not as_many:
-        return None
-    return names, max(as_many, key=_all_say_points)
-
-
-def _all_say_points(columns: list[Column]) -> bool:
-    return all(says_points(column.heading) for column in columns)
+    as_many = [columns for columns in choices if len(columns) == number]
+    return max(as_many, key=lambda each: all(says_points(c.heading) for c in each), default=[])
 
 
 def _beside(names: list[Column], casting: _Casting) -> list[Column]:
@@ -617,9 +549,7 @@ def _beside(names: list[Column], casting: _Casting) -> list[Column]:
     if not is_beside and casting.headed(Meaning.PLAYER):
         return []
     first, *others = names
-    if all(_swap_players(first, other) for other in others):
-        return figures
-    return []
+    return figures if all(_swap_players(first, other) for other in others) else []
 
 
 def _swap_players(one: Column, other: Column) -> bool:
@@ -629,12 +559,6 @@ def _swap_players(one: Column, other: Column) -> bool:
     rows = zip(one.cells, other.cells, strict=True)
     is_twice = any(left and left == right for left, right in rows)
     return not is_twice and not set(one.filled).isdisjoint(other.filled)
-
-
-def _holds_some_names(column: Column) -> bool:
-    return column.meaning not in (Meaning.NOTE, Meaning.DEALER) and column.holds_mostly(
-        values.is_name
-    )
 
 
 def _alike(columns: Sequence[Column]) -> list[list[Column]]:
@@ -676,54 +600,44 @@ def _castings(
         yield Shape.PAIRS, pairs, is_plain or len(_alike(points)) == 1
         if told.columns(Role.PLAYER):
             return
-    headed = casting.cast_as(Role.PLAYER) or _headed_as_players(casting)
     is_across = counts_across(table.header, table.rows)
-    names = []
-    if not pairs:
-        names = headed or _could_be_players(casting, is_across)
+    is_told_long = len(told.columns(Role.POINTS)) == 1
+    headed = casting.cast_as(Role.PLAYER) or _headed_as_players(casting)
+    names = [] if pairs else headed or _could_be_players(casting, is_across)
     for players in names[:_MOST_NAME_COLUMNS]:
-        with_players = casting.copy()
-        with_players.cast(Role.PLAYER, [players])
-        is_told_long = len(told.columns(Role.POINTS)) == 1
-        if is_told_long or (not is_across and (headed or _takes_turns(players))):
-            for long, is_headed in _as_long(with_players, players):
+        takes_turns = share(players.cells[:SAMPLE]) > _NEARLY_FULL and _comes_round_again(players)
+        if is_told_long or (not is_across and (headed or takes_turns)):
+            for long, is_headed in _as_long(casting, players):
                 yield Shape.LONG, long, is_headed
-        if is_across or _has_one_row_each(with_players, players):
-            yield Shape.PLAYER_ROWS, _as_player_rows(with_players), is_across or is_told_long
+        across = casting.trying(Role.PLAYER, players)
+        if is_across or _has_one_row_each(across, players):
+            yield Shape.PLAYER_ROWS, _as_player_rows(across), is_across or is_told_long
         if is_across:
             return
     if not headed:
-        for numbered in _with_a_row_for_each_round(casting):
-            yield Shape.PLAYER_COLUMNS, _as_player_columns(numbered, told), False
+        for way in _with_a_row_for_each_round(casting):
+            seats = [c for c in way.free if c.could_be_points or told.is_player(c.heading)]
+            yet_to_play = [c for c in way.free if c.heading and not c.filled and not c.meaning]
+            yield Shape.PLAYER_COLUMNS, way.trying(Role.POINTS, *seats, *yet_to_play), False
 
 
 def _headed_as_players(casting: _Casting) -> list[Column]:
-    has_points = bool(casting.headed(Meaning.POINTS) or casting.cast_as(Role.POINTS))
     headed = casting.headed(Meaning.PLAYER)
-    if not has_points:  # then numbers are the points of someone called Player
-        headed = [column for column in headed if not column.holds_figures]
+    if not casting.headed(Meaning.POINTS) and not casting.cast_as(Role.POINTS):
+        headed = [c for c in headed if not c.holds_figures]  # those of someone called Player
     return [column for column in headed if not casting.names_the_others(column)]
 
 
 def _could_be_players(casting: _Casting, is_across: bool) -> list[Column]:
     """Return the columns of names. Where rounds run across, Round may stand in the corner."""
     meanings = (None, Meaning.ROUND) if is_across else (None,)
-    columns = [c for c in casting.free if c.meaning in meanings and _holds_several_names(c)]
-    return [column for column in columns if not casting.names_the_others(column)]
-
-
-def _holds_several_names(column: Column) -> bool:
-    return column.holds_names and not column.holds_round_numbers and len(set(column.filled)) > 1
+    columns = [c for c in casting.free if c.meaning in meanings and c.holds_several_names]
+    return [c for c in columns if not c.holds_round_numbers and not casting.names_the_others(c)]
 
 
 def _comes_round_again(players: Column) -> bool:
     names = list(map(name_key, players.filled))
     return len(set(names)) < len(names)
-
-
-def _takes_turns(players: Column) -> bool:
-    """Return whether a column has a name in nearly every row, and they come round again."""
-    return share(players.cells[:SAMPLE]) > _NEARLY_FULL and _comes_round_again(players)
 
 
 def _has_one_row_each(casting: _Casting, players: Column) -> bool:
@@ -736,18 +650,9 @@ def _has_one_row_each(casting: _Casting, players: Column) -> bool:
     return bool(games) and _has_each_once(players, games)
 
 
-def _as_player_columns(casting: _Casting, told: Told) -> _Casting:
-    yet_to_play = [c for c in casting.free if c.heading and not c.filled and not c.meaning]
-    named = [c for c in casting.free if told.is_player(c.heading)]
-    casting.cast(Role.POINTS, casting.could_be_points() + yet_to_play + named)
-    return casting
-
-
 def _as_player_rows(casting: _Casting) -> _Casting:
-    casting = casting.copy()
     casting.cast_first(Role.GAME, lambda column: column.meaning == Meaning.GAME and column.filled)
-    others = casting.could_be_points()
+    others = [column for column in casting.free if column.could_be_points]
     if len(casting.cast_as(Role.POINTS)) > 1:  # the rounds are told, so only totals can be missing
         others = [column for column in others if says_total(column.heading)]
-    casting.cast(Role.POINTS, others)
-    return casting
+    return casting.trying(Role.POINTS, *others)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
-from itertools import groupby, pairwise, takewhile, zip_longest
+from itertools import filterfalse, groupby, islice, pairwise, takewhile, zip_longest
 from typing import NamedTuple, Self
 
 from ladder_cli.errors import InputError, LadderError, nearest, quote
@@ -42,7 +42,7 @@ _SHORTEST_LONG_TABLE = 4  # rows, for two rounds of two players
 class Column:
     at: int
     heading: str
-    cells: list[str]
+    cells: Sequence[str]
 
     @property
     def meaning(self) -> str | None:
@@ -51,13 +51,7 @@ class Column:
     @cached_property
     def filled(self) -> list[str]:
         """The first cells that hold anything."""
-        filled = []
-        for cell in filter(None, self.cells):
-            if not values.is_blank(cell):
-                filled.append(cell)
-            if len(filled) == SAMPLE:
-                break
-        return filled
+        return list(islice(filterfalse(values.is_blank, filter(None, self.cells)), SAMPLE))
 
     @cached_property
     def counts(self) -> list[int]:
@@ -89,8 +83,12 @@ class Column:
         return mostly(map(values.is_name, self.cells[:SAMPLE]))
 
     @property
-    def holds_prose(self) -> bool:
-        return not self.holds_figures and any(map(is_prose, self.filled))
+    def holds_several_names(self) -> bool:
+        return self.holds_names and len(set(self.filled)) > 1
+
+    @property
+    def could_be_points(self) -> bool:
+        return self.holds_figures and not self.holds_fractions
 
     @property
     def holds_round_numbers(self) -> bool:
@@ -120,11 +118,6 @@ class Column:
         is_once_a_group = len(self.counts) <= len(self.cells[:SAMPLE]) / 2
         return is_once_a_group or mostly(rows > 1 for rows in times.values())
 
-    @property
-    def changes(self) -> int:
-        """How often a cell differs from the one above."""
-        return sum(above != cell for above, cell in pairwise(self.filled))
-
 
 _Block = list[Column]  # neighbours, with no empty column between them
 
@@ -141,11 +134,8 @@ class Table:
     def columns_of(self, rows: Sequence[Row]) -> list[Column]:
         """Return the columns that have a heading or any text, as these rows fill them."""
         lines = [self.header.cells] + [row.cells for row in rows]
-        columns = []
-        for at, cells in enumerate(zip_longest(*lines, fillvalue="")):
-            if any(cells):
-                columns.append(Column(at, heading=cells[0], cells=list(cells[1:])))
-        return columns
+        columns = enumerate(zip_longest(*lines, fillvalue=""))
+        return [Column(at, cells[0], cells[1:]) for at, cells in columns if any(cells)]
 
     @cached_property
     def width(self) -> int:
@@ -175,6 +165,10 @@ class Table:
         if self.headed(letters(at)):  # the letter alone would pick the column with that heading
             return f"column {letters(at)}"
         return letters(at)
+
+    def told_as(self, role: Role, at: int) -> str:
+        """Return the option that gives a column a role."""
+        return as_typed([(role, self.column_option(at))])
 
     def columns_called(self, name: str) -> list[int]:
         """Return the columns with this heading; or else `C`, `column C`, `F-Q` or `Score *`."""
@@ -207,11 +201,8 @@ class Table:
             columns = sorted(at for at in roles if roles[at] is role)
             is_run = columns[-1] - columns[0] < len(columns)
             pattern = re.sub(r"\d+", "*", self.header.cell(columns[0]))
-            if (
-                len(columns) > _MOST_NAMED
-                and not is_run
-                and self.columns_called(pattern) == columns
-            ):
+            are_scattered = len(columns) > _MOST_NAMED and not is_run
+            if are_scattered and self.columns_called(pattern) == columns:
                 told.append((role, pattern))
                 roles = {at: its for at, its in roles.items() if its is not role}
         numbered = enumerate(sorted(roles))
@@ -249,12 +240,9 @@ class Part(NamedTuple):
     def skip_option(self, table: Table) -> str:
         if self.column is None:
             return as_typed(lines=self.lines)
-        return as_typed([(Role.SKIP, table.column_option(self.column))])
+        return table.told_as(Role.SKIP, self.column)
 
-    def points_option(self, table: Table) -> str:
-        return as_typed([(Role.POINTS, table.column_option(self.column or 0))])
-
-    def question(self, table: Table, what: str, to_count_it: str = "") -> Doubt:
+    def question(self, table: Table, what: str, to_count_it: str) -> Doubt:
         """Return the question whether it is `what`. If it was left out, give `to_count_it`."""
         done = "not counted" if to_count_it else "counted"
         advice = f"If not, add {self.skip_option(table)}."
@@ -280,14 +268,16 @@ class Refusal(InputError):
 
     @classmethod
     def of(cls, error: LadderError) -> Self:
+        if isinstance(error, cls):
+            return error
         refusal = cls(error.message, error.places)
         refusal.status = error.status
         return refusal
 
-    def skipping(self, when: str, lines: Sequence[int] = (), columns: Sequence[int] = ()) -> Self:
+    def skipping(self, parts: Sequence[Part], when: str = "To leave it out") -> Self:
         self.when = when
-        self.lines = lines
-        self.columns = columns
+        self.lines = [line for part in parts for line in part.lines]
+        self.columns = [part.column for part in parts if part.column is not None]
         return self
 
 
@@ -323,7 +313,8 @@ def side_by_side(table: Table) -> list[Table]:
     if len(blocks) < 2 or table.header is NO_HEADER:
         return [table]
     main = max(blocks, key=_likeness_to_scores)
-    games = [block for block in blocks if _numbers_its_rounds(block)]
+    # Each has a column of rounds, and room for two players.
+    games = [b for b in blocks if len(b) > 2 and any(c.meaning == Meaning.ROUND for c in b)]
     if main not in games:
         games = [main]
     others = [block for block in blocks if block not in games]
@@ -356,8 +347,7 @@ def counts_across(row: Row, below: Sequence[Row]) -> bool:
     if len(scored) < 2:
         return False
     for at in range(rounds[0]):
-        first = scored[0].cell(at)
-        second = scored[1].cell(at)
+        first, second = (each.cell(at) for each in scored[:2])
         are_two_names = is_name(first) and is_name(second) and first != second
         if are_two_names and meaning(row.cell(at)) not in _NOT_OVER_PLAYERS:
             return True
@@ -398,12 +388,9 @@ def _find_header(rows: Sequence[Row], headings: Sequence[str]) -> int | None:
     wanted = [heading for heading in wanted if any(map(str.isalpha, heading))]
     matches = [sum(any(_fits(c, each) for c in row.cells) for each in wanted) for row in top]
     found = _last_labels_above_numbers(rows)
-    matches_of_found = 0 if found is None else matches[found]
-    if max(matches) > matches_of_found:
+    if max(matches) > (0 if found is None else matches[found]):
         return matches.index(max(matches))
-    if found is None:
-        return _labels_over_one_column(top)
-    return found
+    return _labels_over_one_column(top) if found is None else found
 
 
 def _last_labels_above_numbers(rows: Sequence[Row]) -> int | None:
@@ -429,20 +416,12 @@ def _last_labels_above_numbers(rows: Sequence[Row]) -> int | None:
 
 def _labels_over_one_column(rows: Sequence[Row]) -> int | None:
     """Return the row of words that has the longest run of numbers below it, as in `Name,Score`."""
-
-    def run_below(at: int) -> int:
-        has_figures = (_words_over_figures(rows[at], [row]) for row in rows[at + 1 :])
-        return len(list(takewhile(bool, has_figures)))
-
-    of_words = [at for at, row in enumerate(rows) if _has_only_words(row)]
-    best = max(of_words, key=run_below, default=None)
-    if best is None or not run_below(best):
-        return None
-    return best
-
-
-def _has_only_words(row: Row) -> bool:
-    return sum(map(is_word, row.cells)) > 1 and not any(map(is_figure, row.cells))
+    runs = {}
+    for at, row in enumerate(rows):
+        if sum(map(is_word, row.cells)) > 1 and not any(map(is_figure, row.cells)):
+            has_figures = (_words_over_figures(row, [below]) for below in rows[at + 1 :])
+            runs[at] = len(list(takewhile(bool, has_figures)))
+    return max(filter(runs.get, runs), key=runs.__getitem__, default=None)
 
 
 def _next_header(rows: Sequence[Row], start: int, header: Row) -> int:
@@ -464,16 +443,12 @@ def _next_header(rows: Sequence[Row], start: int, header: Row) -> int:
         is_dealers = is_across and len(labels) < len(headed)
         could_be_header = len(labels) > 1 and not is_dealers and not figures.isdisjoint(headed)
         # With neither a break above it nor a known heading, it is a round with two slips in it.
-        if could_be_header and (_follows_a_break(row, rows[at - 1]) or labels & headings):
+        follows_a_break = row.line > rows[at - 1].line + 1 or rows[at - 1].count_filled() == 1
+        if could_be_header and (follows_a_break or labels & headings):
             return at
         if headed and _is_plainly_header(row):
             return at
     return len(rows)
-
-
-def _follows_a_break(row: Row, above: Row) -> bool:
-    """Return whether an empty line or a title stands above a row."""
-    return row.line > above.line + 1 or above.count_filled() == 1
 
 
 def _is_plainly_header(row: Row) -> bool:
@@ -494,11 +469,7 @@ def _words_over_figures(labels: Row, below: Sequence[Row]) -> list[int]:
 
 def _rounds_along(row: Row) -> list[int]:
     """Return the columns in which a row counts 1, 2, 3, or gives dates."""
-    numbers = {}
-    for at, cell in enumerate(row.cells):
-        number = round_number(cell)
-        if number is not None:
-            numbers[at] = number
+    numbers = {at: n for at, n in enumerate(map(round_number, row.cells)) if n is not None}
     if not numbers:
         dates = [at for at, cell in enumerate(row.cells) if is_date(cell)]
         return dates if len(dates) > 1 else []
@@ -533,8 +504,8 @@ def _two_row_header(names: Row, parts: Row) -> Row | None:
     patterns = {tuple(parts.cells[at] for at in group) for group in groups.values()}
     if len(groups) < 2 or len(patterns) > 1:
         return None
-    width = max(len(names.cells), len(parts.cells))
-    cells = [max(names.cell(at), parts.cell(at), key=_worth_as_heading) for at in range(width)]
+    both = zip_longest(names.cells, parts.cells, fillvalue="")
+    cells = [max(pair, key=lambda cell: (bool(meaning(cell)), bool(cell))) for pair in both]
     for name_at, group in groups.items():
         name = names.cells[name_at]
         said_points = [at for at in group if meaning(parts.cells[at]) == Meaning.POINTS]
@@ -562,10 +533,6 @@ def _columns_under_names(names: Row, parts: Row, repeated: Set[str]) -> dict[int
     return groups
 
 
-def _worth_as_heading(label: str) -> tuple[bool, bool]:
-    return meaning(label) is not None, bool(label)
-
-
 def _counts_up(counts: list[int]) -> bool:
     """Return whether numbers are a long count, or mostly count from 0 or 1 and may start again.
 
@@ -577,12 +544,8 @@ def _counts_up(counts: list[int]) -> bool:
     could_be_wins = 0 in counts[1:] or counts in ([0], [0, 1])
     if counts[0] not in (0, 1) or could_be_wins:
         return False
-    return len(counts) == 1 or mostly(_follows(before, after) for before, after in pairwise(counts))
-
-
-def _follows(before: int, after: int) -> bool:
-    starts_again = after == 1 and before > 1
-    return after == before + 1 or starts_again
+    follow_on = (n == above + 1 or (n == 1 and above > 1) for above, n in pairwise(counts))
+    return len(counts) == 1 or mostly(follow_on)
 
 
 def _fits(heading: str, pattern: str) -> bool:
@@ -593,10 +556,8 @@ def _fits(heading: str, pattern: str) -> bool:
 def _whole_header(rows: Sequence[Row], at: int) -> tuple[Row, int, int]:
     """Return a header with its other row, if it has one, and where it begins and ends."""
     for top in (at, at - 1):
-        if 0 <= top < len(rows) - 1:
-            joined = _two_row_header(rows[top], rows[top + 1])
-            if joined:
-                return joined, top, top + 1
+        if 0 <= top < len(rows) - 1 and (joined := _two_row_header(rows[top], rows[top + 1])):
+            return joined, top, top + 1
     return rows[at], at, at
 
 
@@ -615,11 +576,6 @@ def _summary_name(block: _Block) -> str:
     if len(block) > 1:
         where += f" to column {letters(block[-1].at)}"
     return f"what stands aside in {where}"
-
-
-def _numbers_its_rounds(block: _Block) -> bool:
-    """Return whether a block has a column of rounds, and room for two players."""
-    return len(block) > 2 and any(column.meaning == Meaning.ROUND for column in block)
 
 
 def _likeness_to_scores(block: _Block) -> tuple[bool, int]:
