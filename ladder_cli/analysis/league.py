@@ -19,15 +19,7 @@ from itertools import permutations
 from math import prod
 from typing import NamedTuple, Self
 
-from ladder_cli.analysis.ranking import (
-    BY_WINS,
-    Lead,
-    Measure,
-    Mends,
-    Ranking,
-    how_safe,
-    mends_of,
-)
+from ladder_cli.analysis.ranking import BY_WINS, Lead, Measure, Mends, Ranking, how_safe, mends_of
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import (
     IllegalError,

@@ -24,7 +24,8 @@ from ladder_cli.games import NAMES, find_game
 from ladder_cli.match.log import Log
 from ladder_cli.sheets import sheet_reader
 from ladder_cli.sheets.options import SheetOptions
-from ladder_cli.storage.logs import is_file, read_logs
+from ladder_cli.storage.logs import read_logs
+from ladder_cli.storage.text import is_file
 
 SHELLS = {
     "bash": "ladder.bash",

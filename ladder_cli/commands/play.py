@@ -32,9 +32,9 @@ from ladder_cli.games import NAMES, game_called
 from ladder_cli.match.log import Log, TooLargeError
 from ladder_cli.match.names import find_player, name_key, read_bots, read_players
 from ladder_cli.match.session import BotError, Session
-from ladder_cli.storage.logs import Found, dump_log, is_file, read_logs, read_one, rounds_that_fit
+from ladder_cli.storage.logs import Found, dump_log, read_logs, read_one, rounds_that_fit
 from ladder_cli.storage.save import ChangedError, SaveFile
-from ladder_cli.storage.text import STDIN
+from ladder_cli.storage.text import STDIN, is_file
 from ladder_cli.words import count, slug
 
 

@@ -76,8 +76,12 @@ def record(
         _Many, Option(metavar="NAME=N", help="Points, or a sum, in place of a hand.")
     ] = None,
     sit_out: Annotated[_Many, Option(metavar="NAME", help="Who was not in the round.")] = None,
-    date: Annotated[str | None, Option(metavar="TEXT", help="When the round was played.")] = None,
-    note: Annotated[str | None, Option(metavar="TEXT", help="A remark, or a reason.")] = None,
+    date: Annotated[
+        str | None, Option(metavar="TEXT", help="When the round was played; empty text removes it.")
+    ] = None,
+    note: Annotated[
+        str | None, Option(metavar="TEXT", help="A remark, or the reason for --adjust.")
+    ] = None,
     adjust: Annotated[
         _Many, Option(metavar="NAME=N", help="A bonus or a handicap; below 0, a penalty.")
     ] = None,
@@ -120,7 +124,7 @@ def record(
       ladder record night.json --again -g ladders
 
     With only a file it asks, and a round can be one line of points. Given answers as options, it
-    never prompts. A file can hold every game of an evening.
+    never prompts; those that take a name may be repeated. A file can hold a whole evening.
     """
     if adjust:
         # With a round as well, the note could belong to either.

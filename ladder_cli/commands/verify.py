@@ -11,11 +11,7 @@ from typing import NamedTuple, Self
 
 from ladder_cli.analysis.workers import in_order
 from ladder_cli.commands import options as opt
-from ladder_cli.commands.streams import (
-    logs_in,
-    only_log,
-    print_notes,
-)
+from ladder_cli.commands.streams import logs_in, only_log, print_notes
 from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.engine.game import Game
 from ladder_cli.errors import IllegalError, LadderError

@@ -22,15 +22,7 @@ from ladder_cli.sheets.choosing import read_table
 from ladder_cli.sheets.grid import Grid, TakenFor
 from ladder_cli.sheets.nights import Reading, roles_in, told_columns
 from ladder_cli.sheets.options import Role, SheetOptions, as_typed, quoted_option
-from ladder_cli.sheets.tables import (
-    NO_HEADER,
-    SAMPLE,
-    Column,
-    Part,
-    Refusal,
-    Table,
-    row_name,
-)
+from ladder_cli.sheets.tables import NO_HEADER, SAMPLE, Column, Part, Refusal, Table, row_name
 from ladder_cli.words import count, series, some_of
 
 _PREVIEW_ROWS = 4

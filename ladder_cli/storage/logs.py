@@ -24,7 +24,6 @@ from ladder_cli.errors import InputError, LadderError, quote
 from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
 from ladder_cli.storage.text import MAX_DEPTH, decode, is_workbook, read_blocks, source_name
-from ladder_cli.storage.text import is_file as is_file
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
