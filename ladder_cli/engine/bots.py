@@ -26,6 +26,8 @@ OWN_NAME = r"\w[\w.-]{0,31}"
 
 def read_kind(typed: object, own: Iterable[str] = ()) -> str:
     """Return a kind of bot in its own spelling. `own` are the names of the user's bots."""
+    if typed in KINDS and not own:
+        return str(typed)  # as in most logs, which would take longer to verify
     kinds = {slug(kind): kind for kind in (*KINDS, *own)}
     if (kind := kinds.get(slug(str(typed)))) is None:
         raise unknown("bot", typed, kinds.values())

@@ -30,6 +30,8 @@ class HouseRule(NamedTuple):
 
     def read(self, typed: object) -> bool | int | str | None:
         """Return a typed value as one of the rule's own, or refuse it."""
+        if type(typed) is type(self.default) and typed == self.default:
+            return self.default  # as in most logs, which would take longer to verify
         if self.default is None and slug(str(typed)) in ("none", "null"):
             return None
         value: bool | int | str
