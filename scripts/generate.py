@@ -41,21 +41,25 @@ def commands_page() -> str:
     commands = {name: load(name) for name in COMMANDS}
     rows = {name: help_rows(command) for name, command in commands.items()}
     uses = Counter(row for own in rows.values() for row in own)
-    shared = [row for row, times in uses.items() if times > 1 and row[0].startswith("-")]
+    shared = {}  # by flag, in the form that most commands give it
+    for row, times in uses.most_common():
+        if times > 1 and row[0].startswith("-"):
+            shared.setdefault(re.search(r"--[\w-]+", row[0])[0], row)
     parts = [
         "# Commands\n",
         "<!-- Made by `make generated` from each command's --help. -->\n",
         "`python -m ladder_cli` is the same program, and `ladder --version` names its release.\n"
-        "[Shared options](#shared-options) are described once, at the end.\n",
+        "[Shared options](#shared-options) are described once, at the end. Those that take a pair\n"
+        "such as `NAME=VALUE` may be repeated, as may `--move` and `--skip-line`.\n",
     ]
     for name, command in commands.items():
         about = inspect.cleandoc(command.help).replace("\b\n", "")
-        own = [row for row in rows[name] if row not in shared]
+        own = [row for row in rows[name] if row not in shared.values()]
         lines = [about, "", *listed(own)]
-        if others := [re.search(r"--[\w-]+", row[0])[0] for row in rows[name] if row in shared]:
+        if others := [flag for flag, row in shared.items() if row in rows[name]]:
             lines.append(fill(" ".join(["Also", *others]), WIDTH, break_on_hyphens=False))
         parts.append(section(name, lines))
-    return "\n".join([*parts, section("Shared options", listed(shared))])
+    return "\n".join([*parts, section("Shared options", listed(list(shared.values())))])
 
 
 def help_rows(command) -> list[tuple[str, str]]:

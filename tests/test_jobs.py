@@ -46,6 +46,7 @@ def test_a_batch_is_the_same_for_any_number_of_jobs(ending):
     write_hands(ending)
     alone = sh(f"ladder {BATCH} --jobs 1", status=2)
     assert [answer["line"] for answer in alone.lines] == [n for n in range(1, 5001) if n != 901]
+    assert ("Nothing from here on was read." in alone.err) == bool(ending)
     for jobs in (2, 30):
         assert sh(f"ladder {BATCH} --jobs {jobs}", status=2) == alone
 

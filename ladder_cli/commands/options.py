@@ -59,7 +59,10 @@ Players = Annotated[
     ),
 ]
 Seed = Annotated[
-    str | None, Option("--seed", metavar="TEXT", help="The same seed gives the same cards.")
+    str | None,
+    Option(
+        "--seed", metavar="TEXT", help="The same seed gives the same cards; by default, a new one."
+    ),
 ]
 Rounds = Annotated[int | None, Option("--rounds", metavar="N", help="Short for --rule rounds=N.")]
 Target = Annotated[int | None, Option("--target", metavar="N", help="Short for --rule target=N.")]
@@ -77,7 +80,9 @@ BotCommands = Annotated[
 ]
 MoveTime = Annotated[
     float | None,
-    Option("--move-time", metavar="SECONDS", help=f"Its limit a move; {_MOVE_TIME:g} by default."),
+    Option(
+        "--move-time", metavar="SECONDS", help=f"For a --bot's move; {_MOVE_TIME:g} by default."
+    ),
 ]
 Output = Annotated[
     str | None, Option("-o", "--output", metavar="FILE", help="Write the log here; - is stdout.")

@@ -89,7 +89,7 @@ def record(
         int | None, Option(metavar="R", help="Adopt --rule from round R, not for the whole game.")
     ] = None,
     number: Annotated[
-        int | None, Option("--round", metavar="R", help="Correct round R, in what is given.")
+        int | None, Option("--round", metavar="R", help="Correct round R; alone, ask it again.")
     ] = None,
     keep: Annotated[
         bool, Option("--keep", help="Settle the doubts about the round: it is right as it is.")

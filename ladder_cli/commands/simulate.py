@@ -74,8 +74,7 @@ def simulate(
       ladder simulate --bots greedy --players 4 --compare relaxed=true
       ladder simulate ladders --bots greedy -o games.jsonl --json
 
-    Different bots play each deal once from every seat. A game is one round, unless --rounds or
-    --target says otherwise. Ctrl-C reports the deals played so far.
+    A game is one round, unless --rounds or --target says otherwise.
     """
     chosen = find_game(opt.one_game(word, game))
     names = read_players(players or max(2, bots.count(",") + 1))

@@ -92,7 +92,9 @@ def decode(blocks: Iterable[bytes], errors: str = "strict") -> Iterator[str]:
         if line > 1 or not _is_wide(text):
             line += text.count("\n")
             yield text
-        raise _not_text().at(f"line {line}") from None
+        refusal = _not_text()
+        refusal.message += " Nothing from here on was read."
+        raise refusal.at(f"line {line}") from None
 
 
 def decode_sheet(data: bytes) -> tuple[str, bool]:

@@ -45,7 +45,7 @@ _SWAP = Field(
 _COLOURWAY = Field(
     "colourway",
     Scope.PLAY,
-    "The Ladder's colourway, if its top card is another.",
+    "The Ladder's colourway, if not its top card's.",
     labels=("colorway",),
     takes=Takes.COLOUR,
 )
