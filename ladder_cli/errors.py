@@ -40,6 +40,11 @@ class LadderError(Exception):
         where = f"{', '.join(self.places)}: " if self.places else ""
         return abridged(where + self.message)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A subclass may need more to be built, and only the words and the status need travel.
+        kind = IllegalError if isinstance(self, IllegalError) else InputError
+        return kind, (self.message, self.places)
+
 
 class InputError(LadderError):
     """The input or the call cannot be used.
@@ -78,10 +83,6 @@ class TwoReadings(InputError):
         )
         self.typed = typed
         self.hands = hands
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # pickle would call __init__ with the message alone. Only the message need travel.
-        return InputError, (self.message, self.places)
 
 
 class errors_at:

@@ -40,8 +40,8 @@ JOBS = [
     ("score --combine --json *.json", b""),
     ("score --json sheets/club.xlsx sheets/club.ods", b""),
     ("score --json friday.csv sheets/german.csv", b""),
-    ("validate-hand --batch hands.jsonl --jobs 2", b""),
-    ("replay --verify --json --jobs 2 ladders.json n.json", b""),
+    ("validate-hand --batch many-hands.jsonl --jobs 2", b""),
+    ("replay --verify --json --jobs 2 many-logs.jsonl", b""),
     ("simulate --seed 1 --games 130 --jobs 2 --json", b""),
 ]
 
@@ -78,6 +78,9 @@ def checks(here, there):
 
 with tempfile.TemporaryDirectory() as top:
     folders = [shutil.copytree(ROOT / "fixtures", Path(top) / name) for name in ("here", "there")]
+    for folder in folders:  # large enough to be shared
+        (folder / "many-hands.jsonl").write_bytes((folder / "hands.jsonl").read_bytes() * 30)
+        (folder / "many-logs.jsonl").write_bytes((folder / "night.json").read_bytes() * 200)
     failed = False
     for name, passed in checks(*folders):
         print("ok    " if passed else "FAILED", name, flush=True)

@@ -7,7 +7,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support import assert_no_worker_is_left, ladder, patched, read, sh, starting_by
+from support import FIXTURES, assert_no_worker_is_left, ladder, patched, read, sh, starting_by
 
 from ladder_cli.cards.deck import DECK
 from ladder_cli.commands import options
@@ -30,13 +30,17 @@ def write_hands(ending=b""):
 
 
 def write_logs(ending=b""):
-    """Several pieces of them, with a fault, a doubt, a note, an indented log and a stray line."""
+    """Several pieces of them, with faults, a doubt, a note, an indented log and a stray line."""
     dealt = ladder("deal --seed 1 --count 200 --rounds 1 | ladder play --bots greedy")
     logs = dealt.out.splitlines()
     logs[63] = logs[63].replace('"scores":{"P1":', '"scores":{"P1":1')
     logs[64] = "no log"
     logs[100] = json.dumps({"players": ["A", "B"], "rounds": [{"scores": {"A": 344, "B": 20}}]})
     logs[130] = json.dumps({**read("night.json"), "plyers": 1}, indent=2)
+    logs[140] = json.dumps({"players": ["A", "B"], "rounds": [{"scores": {"A": 10, "C": 20}}]})
+    followed = read(FIXTURES / "table-game.json")
+    del followed["rounds"][0]["result"]
+    logs[141] = json.dumps(followed)
     logs[150] = logs[150][:99]
     Path("logs.jsonl").write_bytes("\n".join(logs).encode() + ending)
 
@@ -75,12 +79,27 @@ def test_stdin_is_never_shared(source):
     assert len(done.lines) == 4999
 
 
+def test_what_is_added_to_a_file_once_it_is_shared_is_left_by_every_worker():
+    write_hands()
+    setup = """
+    from ladder_cli.analysis import workers
+    in_order = workers.in_order
+    def grown(work, jobs):
+        with open("hands.jsonl", "a") as file:
+            file.write("\\nAS 3S 3C 4H 5D" * 9000)
+        return in_order(work, jobs)
+    workers.in_order = grown
+    """
+    assert patched(setup, f"{BATCH} --jobs 2", status=2).lines[-1]["line"] == 5000
+
+
 def test_by_default_only_a_large_file_is_shared(monkeypatch):
     monkeypatch.setattr(options, "usable_cores", lambda: 4)
     for megabytes, jobs in ((3, 1), (6, 3), (100, 4)):
         Path("file").touch()
         os.truncate("file", megabytes * 2**20)
-        assert options.jobs_for("file", None) == jobs
+        assert options.sharing("file", None)[0] == jobs
+    assert options.sharing("night.json", 8)[0] == 1
 
 
 @pytest.mark.parametrize(

@@ -272,7 +272,9 @@ class League:
             for (name, player), (rivals_name, rival) in permutations(players.items(), 2):
                 lead = report.totals[name] - report.totals[rivals_name]
                 record = player.against.setdefault(rival.name, {"won": 0, "lost": 0, "tied": 0})
-                record["won" if lead > 0 else "lost" if lead < 0 else "tied"] += 1
+                record["won"] += lead > 0
+                record["lost"] += lead < 0
+                record["tied"] += lead == 0
         return {name: player.name for name, player in players.items()}
 
     def ranked(self) -> list[tuple[int, Player]]:
@@ -351,7 +353,8 @@ class Aliases:
         with errors_at(flag_or("--alias", "aliases")):
             for old, new in pairs:
                 old, new = read_name(old), read_name(new)
-                if name_key(self._new_names.setdefault(name_key(old), new)) != name_key(new):
+                first_given = self._new_names.setdefault(name_key(old), new)
+                if name_key(first_given) != name_key(new):
                     raise InputError(f"{old} is given two new names.")
                 self.unused[name_key(old)] = old
             self._new_names = {key: self._final_name(old) for key, old in self.unused.items()}

@@ -13,6 +13,7 @@ from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
 from ladder_cli.analysis.workers import in_order
 from ladder_cli.checking import LONGEST_CARDS, Checker, Question
+from ladder_cli.commands.options import sharing
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import Verdict
@@ -27,10 +28,11 @@ _LOG = r'\A\s*\{\s*\n|"rounds"\s*:\s*\['  # indented, or with a list that no han
 _SIMPLE = (int, str, type(None))
 
 
-def judge_lines(source: str, defaults: Question, jobs: int) -> int:
+def judge_lines(source: str, defaults: Question, jobs: int | None) -> int:
     """Print the verdicts, and return the highest status. `defaults` has what a line lacks."""
     _check_rules(defaults)
-    work = partial(_answer_pieces, source, defaults)
+    jobs, size = sharing(source, jobs)
+    work = partial(_answer_pieces, source, size, defaults)
     status = 0
     with closing(in_order(work, jobs)) as pieces:
         for answers, status_so_far in pieces:
@@ -62,13 +64,13 @@ def _check_rules(defaults: Question) -> None:
 
 
 def _answer_pieces(
-    source: str, defaults: Question, share: range
+    source: str, size: int, defaults: Question, share: range
 ) -> Generator[tuple[bytes, int], None, None]:
     """Yield the answers to each piece of a source that is in `share`, with the status so far."""
     batch = _Batch(defaults)
     first_line = 1
     with errors_at(source_name(source)):
-        for number, lines in enumerate(read_lines(source)):
+        for number, lines in enumerate(read_lines(source, size)):
             if number in share:
                 yield batch.answer(lines, first_line), batch.status
             first_line += len(lines)

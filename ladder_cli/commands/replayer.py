@@ -134,14 +134,17 @@ class Replayer:
         if not seat.player and not seat.reveal:
             return {}  # a mark may name a card that is hidden from an onlooker
         # A program that reads the rounds as they come would print over the progress.
-        show = progress if self.form == "html" or sys.stdout.isatty() else lambda text: None
-        doing = f"Reviewing round {number} of {len(report.entries)}"
+        has_screen = self.form == "html" or sys.stdout.isatty()
+
+        def show_progress(share: float) -> None:
+            if has_screen:
+                progress(f"Reviewing round {number} of {len(report.entries)}: {share:.0%}")
+
         try:
-            return records.review(
-                report, number, seat.player, lambda share: show(f"{doing}: {share:.0%}")
-            )
+            return records.review(report, number, seat.player, show_progress)
         finally:
-            show("")
+            if has_screen:
+                progress("")
 
     def _seats(self, log: Log, report: Report) -> Callable[[int], Seat]:
         """Return from where each round is watched, and refuse --review if there are no moves.

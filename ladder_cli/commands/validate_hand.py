@@ -94,8 +94,7 @@ def validate_hand(
         from ladder_cli.commands.batch import judge_lines
 
         opt.refuse("cannot go with --batch", {"A typed hand": hand})
-        defaults = Question(fields, game, rules, question.players)
-        return judge_lines(batch, defaults, opt.jobs_for(batch, jobs))
+        return judge_lines(batch, Question(fields, game, rules, question.players), jobs)
     checker = Checker()
     if has_no_cards and sys.stdin.isatty():
         from ladder_cli.interactive.hand import complete_question

@@ -46,23 +46,25 @@ class Verifier:
     ) -> Generator["_Checked", None, None]:
         """Yield the result for each log, in order, and print their notes."""
         for source in sources:
-            workers = opt.jobs_for(source, jobs)
+            workers, size = opt.sharing(source, jobs)
             if workers == 1 or log_number is not None or source.lower().endswith(SHEET_ENDINGS):
                 logs = logs_in([source], self.game, SheetOptions(self.game, self.rules), quiet)
                 yield from map(self._check, only_log(logs, log_number))
                 continue
-            with closing(in_order(partial(self._check_pieces, source), workers)) as pieces:
+            with closing(in_order(partial(self._check_pieces, source, size), workers)) as pieces:
                 for checked in chain.from_iterable(pieces):
                     if not quiet:
                         print_notes(checked.found)
                     yield checked
 
-    def _check_pieces(self, source: str, share: range) -> Generator[list["_Checked"], None, None]:
+    def _check_pieces(
+        self, source: str, size: int, share: range
+    ) -> Generator[list["_Checked"], None, None]:
         def piece_of(number: int) -> int:
             return (number - 1) // _LOGS_A_PIECE
 
         sheets = sheet_reader(SheetOptions(self.game, self.rules))
-        logs = read_logs(source, self.game, sheets, lambda number: piece_of(number) in share)
+        logs = read_logs(source, self.game, sheets, lambda number: piece_of(number) in share, size)
         for piece, found in groupby(logs, key=lambda each: piece_of(each.number)):
             if piece in share:
                 yield [self._check(each).to_send() for each in found]

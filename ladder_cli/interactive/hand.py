@@ -8,7 +8,15 @@ from ladder_cli.display.terminal import print_note
 from ladder_cli.engine.fields import HAND, Field, Takes
 from ladder_cli.errors import InputError
 from ladder_cli.games import all_games
-from ladder_cli.interactive.prompt import QUIT_IN_FULL, Quit, as_typed, ask, explaining, hand_so_far
+from ladder_cli.interactive.prompt import (
+    QUIT_IN_FULL,
+    Quit,
+    as_typed,
+    ask,
+    explain,
+    explaining,
+    hand_so_far,
+)
 
 
 def complete_question(checker: Checker, question: Question) -> Understood:
@@ -37,7 +45,7 @@ def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Unde
             asked, _ = checker.answer(question.with_given({HAND.name: typed}))
             if asked.is_game_guessed:
                 return asked
-        with explaining():
+        try:
             asked = checker.understand(question.with_given({HAND.name: typed}))
             _check_readable(asked)  # so that a slip is found before going on
             if _lacks_hand(asked):
@@ -49,8 +57,10 @@ def _ask_until_judged(checker: Checker, question: Question, prompt: str) -> Unde
             asked = _with_the_rest(asked)
             asked.verdict()
             return asked
-        if question.game is None:
-            print_note("    For another game, begin with its name; help shows how.")
+        except InputError as error:
+            explain(error)
+            if question.game is None:
+                print_note("    For another game, begin with its name; help shows how.")
 
 
 def _print_examples() -> None:

@@ -63,6 +63,9 @@ class OpenNight:
             self.steps.append(_Step(name, change.before.log, self.log))
         return change
 
+    def save_new(self) -> None:
+        self.change(None, lambda log: None, relies_on=lambda log: (log.game, log.players))
+
     def save_round(self, number: int, typed_round: TypedRound) -> None:
         """Add a round at the end, or in place of the unfinished one that has this number."""
 

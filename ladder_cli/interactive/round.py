@@ -21,7 +21,7 @@ from ladder_cli.interactive.prompt import (
     LeaveRound,
     Restart,
     as_typed,
-    explaining,
+    explain,
     hand_so_far,
     is_piped,
 )
@@ -122,12 +122,14 @@ class _Questions:
         self._take_lay_downs(so_far)
         self._ask_scores()
         self._name_implied_enders()
-        with explaining():
+        try:
             typed_round = self.draft.typed_round()
             typed_round = ask_about_doubts(self.log, typed_round, self.number, self.interview)
             for remark in remarks(self.draft):
                 print_note(remark)
             return typed_round._replace(date_and_note=self.interview.date_and_note)
+        except LadderError as error:
+            explain(error)
         self.interview.reopen(*self.interview.answers)
         raise Restart
 
@@ -287,9 +289,11 @@ class _Questions:
             self._ask_about(player, field, question, "; ".join(hints))
             if player in self.draft.points:
                 return
-        with explaining():
+        try:
             if self._lay_down_stands(player):
                 return
+        except LadderError as error:
+            explain(error)
         self.interview.reopen(*questions)
         raise Restart
 

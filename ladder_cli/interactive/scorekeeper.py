@@ -99,7 +99,7 @@ def keep_score(file: NightFile, rules: Mapping[str, object], fix: int | None) ->
         print_note("Nothing was recorded.")
         return
     if log is None:
-        night.change(None, lambda log: None, relies_on=lambda log: (log.game, log.players))
+        night.save_new()
     with errors_at(file.where):
         check_names(night.log)
         report = night.report

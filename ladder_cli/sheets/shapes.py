@@ -402,7 +402,8 @@ def _cast_long_games(casting: _Casting, players: Column, counters: list[Column])
     """If players repeat a round, cast a counter that comes in runs, in which none of them does."""
     rounds = casting.cast_as(Role.ROUND)
     if rounds and not _has_each_once(players, rounds):
-        in_runs = [c for c in counters if 1 < len(list(groupby(c.filled))) <= len(set(c.counts))]
+        runs = {column: len(list(groupby(column.filled))) for column in counters}
+        in_runs = [column for column in counters if 1 < runs[column] <= len(set(column.counts))]
         games = [column for column in in_runs if _has_each_once(players, [column, *rounds])]
         casting.cast_first(Role.GAME, lambda column: column in games)
 

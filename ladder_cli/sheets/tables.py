@@ -420,8 +420,9 @@ def _labels_over_one_column(rows: Sequence[Row]) -> int | None:
     for at, row in enumerate(rows):
         if sum(map(is_word, row.cells)) > 1 and not any(map(is_figure, row.cells)):
             has_figures = (_words_over_figures(row, [below]) for below in rows[at + 1 :])
-            runs[at] = len(list(takewhile(bool, has_figures)))
-    return max(filter(runs.get, runs), key=runs.__getitem__, default=None)
+            if length := len(list(takewhile(bool, has_figures))):
+                runs[at] = length
+    return max(runs, key=runs.__getitem__, default=None)
 
 
 def _next_header(rows: Sequence[Row], start: int, header: Row) -> int:

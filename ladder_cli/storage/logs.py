@@ -23,7 +23,7 @@ from ladder_cli.engine.game import Game
 from ladder_cli.errors import InputError, LadderError, quote
 from ladder_cli.match.log import MAX_BYTES, Log, Night, too_large
 from ladder_cli.match.reading import read_log
-from ladder_cli.storage.text import MAX_DEPTH, decode, is_workbook, read_blocks, source_name
+from ladder_cli.storage.text import MAX_DEPTH, WHOLE, decode, is_workbook, read_blocks, source_name
 
 SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -72,11 +72,12 @@ def read_logs(
     game: Game | None = None,
     read_sheet: SheetReader | None = None,
     wants: Callable[[int], bool] = lambda number: True,
+    size: int = WHOLE,
 ) -> Iterator[Found]:
     """Yield a source's logs. A JSON log is read only if the caller `wants` its number."""
     number = 0
     try:
-        has_cells, blocks = _peek(source)
+        has_cells, blocks = _peek(source, size)
         if not has_cells:
             for number, (data, text) in enumerate(read_documents(decode(blocks)), start=1):
                 if wants(number):
@@ -159,9 +160,9 @@ def read_documents(chunks: Iterable[str]) -> Iterator[tuple[object, str]]:
             yield data, "" if isinstance(data, InputError) else document
 
 
-def _peek(source: str) -> tuple[bool, Iterator[bytes]]:
+def _peek(source: str, size: int) -> tuple[bool, Iterator[bytes]]:
     """Return whether the source is a score sheet, and all of its bytes."""
-    ahead, blocks = tee(read_blocks(source))
+    ahead, blocks = tee(read_blocks(source, size))
     if is_workbook(start := next(ahead, b"")):
         return True, blocks
     # Only ASCII decides, so that each kind's own reader can judge the encoding.

@@ -15,6 +15,7 @@ from ladder_cli.errors import InputError
 
 STDIN = "-"
 MAX_DEPTH = 32
+WHOLE = sys.maxsize  # for a size
 
 _MAX_LINE = 2**20
 _CHUNK = 2**16
@@ -38,22 +39,23 @@ def is_workbook(start: bytes) -> bool:
     return start.startswith(_WORKBOOKS)
 
 
-def read_blocks(source: str) -> Iterator[bytes]:
-    """Pieces of a file, each as soon as it can be read."""
+def read_blocks(source: str, size: int = WHOLE) -> Iterator[bytes]:
+    """Pieces of a file's first `size` bytes, each as soon as it can be read."""
     try:
         with nullcontext(sys.stdin.buffer) if source == STDIN else open(source, "rb") as opened:
             file = cast(io.BufferedReader, opened)
             _check_not_output(file)
-            while data := file.read1(_CHUNK):
+            while data := file.read1(min(_CHUNK, size)):
+                size -= len(data)
                 yield data
     except OSError as error:
         raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from None
 
 
-def read_lines(source: str) -> Iterator[list[str | None]]:
+def read_lines(source: str, size: int = WHOLE) -> Iterator[list[str | None]]:
     """The whole lines of each piece. None stands for a line over the limit, which is skipped."""
     rest, skipping = "", False
-    for chunk in decode(read_blocks(source)):
+    for chunk in decode(read_blocks(source, size)):
         *whole, rest = (rest + chunk).split("\n")
         lines: list[str | None] = [*whole]
         if whole and (skipping or _too_long(whole[0])):

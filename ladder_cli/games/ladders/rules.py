@@ -165,8 +165,13 @@ def group(cards: Iterable[Card], rules: Rules) -> Grouping:
     >>> grouping.runs, grouping.pairs, grouping.strays
     ((('8C', '9C', '10C'),), (('2H', '3H'),), ('QS',))
     """
-    by_part = zip(*_groupings(cards, rules), strict=True)
-    return Grouping._make(sum(suits, ()) for suits in by_part)
+    suits = _groupings(cards, rules)
+    return Grouping(
+        runs=tuple(run for suit in suits for run in suit.runs),
+        pairs=tuple(pair for suit in suits for pair in suit.pairs),
+        forgiven=tuple(card for suit in suits for card in suit.forgiven),
+        strays=tuple(card for suit in suits for card in suit.strays),
+    )
 
 
 def suit_masks(cards: Iterable[Card]) -> list[int]:
@@ -201,7 +206,8 @@ def _group_values(suit: int, values: list[int], gaps: bool) -> Grouping:
     stretches = _stretches(values)
     longer = [stretch for stretch in stretches if len(stretch) > 1]
     lone = [stretch[0] for stretch in stretches if len(stretch) == 1]
-    forgivable = {value for each in longer for value in (each[0] - 2, each[-1] + 2) if gaps}
+    one_rank_clear = {value for each in longer for value in (each[0] - 2, each[-1] + 2)}
+    forgivable = one_rank_clear if gaps else set()
     groups = [tuple(_CARD[suit, value] for value in stretch) for stretch in longer]
     return Grouping(
         runs=tuple(cards for cards in groups if len(cards) > 2),

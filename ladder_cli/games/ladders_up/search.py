@@ -285,7 +285,9 @@ class _Goal:
         self.player = player
         self.top = top
         self.rules = rules
-        self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY.get(top or "", "")))
+        self.on_new_ladder = None
+        if top and top in COLOURWAY:
+            self.on_new_ladder = self.steps_on(Ladder(0, player, COLOURWAY[top]))
 
     def steps_on(self, ladder: Ladder) -> _Steps | None:
         """Return what the player must build on a Ladder before the card fits, if it ever will."""
