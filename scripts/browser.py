@@ -30,6 +30,8 @@ def webkit():
         try:
             env = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
             service = WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
+            # This driver has no such command, and Selenium would leave its refusal unclosed.
+            service.send_remote_shutdown_command = lambda: None
             with WebKitGTK(WebKitGTKOptions(), service) as driver:
                 driver.set_script_timeout(300)
                 yield driver
