@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from support import FIXTURES, assert_no_worker_is_left, ladder, patched, read, sh, starting_by
 
+from ladder_cli.analysis import workers
 from ladder_cli.cards.deck import DECK
-from ladder_cli.commands import options
 
 BATCH = "validate-hand --batch hands.jsonl"
 VERIFY = "replay --verify logs.jsonl"
@@ -94,12 +94,12 @@ def test_what_is_added_to_a_file_once_it_is_shared_is_left_by_every_worker():
 
 
 def test_by_default_only_a_large_file_is_shared(monkeypatch):
-    monkeypatch.setattr(options, "usable_cores", lambda: 4)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 4)
     for megabytes, jobs in ((3, 1), (6, 3), (100, 4)):
         Path("file").touch()
         os.truncate("file", megabytes * 2**20)
-        assert options.sharing("file", None)[0] == jobs
-    assert options.sharing("night.json", 8)[0] == 1
+        assert workers.sharing("file", None)[0] == jobs
+    assert workers.sharing("night.json", 8)[0] == 1
 
 
 @pytest.mark.parametrize(

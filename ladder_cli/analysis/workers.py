@@ -13,10 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from ladder_cli import signals
 from ladder_cli.errors import InputError, LadderError, speak_of_flags, speaks_of_flags
+from ladder_cli.storage.text import WHOLE, is_file
 
 T = TypeVar("T")
 
 _GRACE = 5  # seconds for a worker to end the programs that it started
+_BYTES_A_JOB = 2 * 2**20  # with less to do, a new Python costs more than it saves
+_LEAST_BYTES_A_JOB = 2**15  # even with --jobs, or each of many small files would start a pool
+_MOST_READERS = 8  # past which, reading the file is most of each one's work
 
 _Work = Callable[[range], Generator[T, None, None]]
 
@@ -26,6 +30,23 @@ class _Inheritance(NamedTuple):
 
     folder: str  # where a user's bot expects to be
     has_flags: bool
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def sharing(source: str, jobs: int | None) -> tuple[int, int]:
+    """Return how many processes should share a source, and how many of its bytes each should read.
+
+    They must all see the same, so a pipe gets one, and what is added to a file meanwhile is left.
+    """
+    size = os.path.getsize(source) if is_file(source) else 0
+    worthwhile = min(size // _BYTES_A_JOB, _MOST_READERS, usable_cores())
+    jobs = min(jobs or worthwhile, size // _LEAST_BYTES_A_JOB)
+    return (jobs, size) if jobs > 1 else (1, WHOLE)
 
 
 def in_order(work: _Work[T], workers: int) -> Generator[T, None, None]:

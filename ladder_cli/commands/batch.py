@@ -11,9 +11,8 @@ from typing import Any, Literal, cast
 
 from orjson import OPT_APPEND_NEWLINE, Fragment, JSONDecodeError, dumps, loads
 
-from ladder_cli.analysis.workers import in_order
+from ladder_cli.analysis.workers import in_order, sharing
 from ladder_cli.checking import LONGEST_CARDS, Checker, Question
-from ladder_cli.commands.options import sharing
 from ladder_cli.display.terminal import print_json_bytes
 from ladder_cli.engine.fields import TypedCards
 from ladder_cli.engine.referee import Verdict
@@ -30,7 +29,6 @@ _SIMPLE = (int, str, type(None))
 
 def judge_lines(source: str, defaults: Question, jobs: int | None) -> int:
     """Print the verdicts, and return the highest status. `defaults` has what a line lacks."""
-    _check_rules(defaults)
     jobs, size = sharing(source, jobs)
     work = partial(_answer_pieces, source, size, defaults)
     status = 0
@@ -53,14 +51,6 @@ def piped_kind() -> Literal["log", "hands"] | None:
         return None
     with errors_at("stdin"):
         return "log" if re.search(_LOG, "".join(decode([start], "replace"))) else "hands"
-
-
-def _check_rules(defaults: Question) -> None:
-    game = find_game(defaults.game)
-    for name, value in defaults.rule_pairs.items():
-        # A line may name another game, so a rule need only be some game's.
-        owner = next((g for g in all_games() if name in g.rules()), game)
-        read_rules(owner.house_rules, {name: value})
 
 
 def _answer_pieces(
@@ -88,6 +78,10 @@ class _Batch:
         self.play_keys = frozenset(field.name for field in fields if field.is_about_a_play)
         self.status = 0
         self._judge_of = lru_cache(maxsize=64)(self._make_judge)
+        for name, value in defaults.rule_pairs.items():
+            # A line may name another game, so a rule need only be some game's.
+            owner = next((g for g in all_games() if name in g.rules()), game)
+            read_rules(owner.house_rules, {name: value})
 
     def answer(self, texts: list[str | None], first_line: int) -> bytes:
         """Return a line of JSON for each text that is not blank."""

@@ -3,7 +3,6 @@
 Every start loads this, so it imports no more than a check needs.
 """
 
-import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,9 +22,6 @@ if TYPE_CHECKING:
 REPLAY_FORMATS = ("text", "json", "html")
 SCORE_FORMATS = ("text", "json", "csv", "markdown", "summary", "html", "log")
 _MOVE_TIME = 10.0  # seconds
-_BYTES_A_JOB = 2 * 2**20  # with less to do, a new Python costs more than it saves
-_LEAST_BYTES_A_JOB = 2**15  # even with --jobs, or each of many small files would start a pool
-_MOST_READERS = 8  # past which, reading the file is most of each one's work
 
 GameName = Annotated[
     str | None,
@@ -176,25 +172,6 @@ def unseated(own: Iterable[str], kinds: Iterable[str]) -> str | None:
         if slug(name) not in seated:
             return f"the bot {name} has no seat. Name it in --bots too."
     return None
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def sharing(source: str, jobs: int | None) -> tuple[int, int]:
-    """Return how many processes should share a source, and how many of its bytes each should read.
-
-    They must all see the same, so a pipe gets one, and what is added to a file meanwhile is left.
-    """
-    from ladder_cli.storage.text import WHOLE, is_file
-
-    size = os.path.getsize(source) if is_file(source) else 0
-    worthwhile = min(size // _BYTES_A_JOB, _MOST_READERS, usable_cores())
-    jobs = min(jobs or worthwhile, size // _LEAST_BYTES_A_JOB)
-    return (jobs, size) if jobs > 1 else (1, WHOLE)
 
 
 def _cards_by_player(pairs: list[str], players: list[str]) -> dict[str, str]:

@@ -11,6 +11,7 @@ from typer import Option
 
 from ladder_cli import signals
 from ladder_cli.analysis.simulation import Plan, Statistics, label_seats, relabel_order
+from ladder_cli.analysis.workers import usable_cores
 from ladder_cli.commands import options as opt
 from ladder_cli.commands.streams import output_file
 from ladder_cli.display.scores import title
@@ -99,7 +100,7 @@ def simulate(
             compare=opt.typed_rules(compare),
             order=relabel_order(order, labels),
         )
-        _play_and_report(plan, jobs or opt.usable_cores(), output, force=force, json=json)
+        _play_and_report(plan, jobs or usable_cores(), output, force=force, json=json)
 
 
 def _play_and_report(plan: Plan, jobs: int, output: str | None, *, force: bool, json: bool) -> None:

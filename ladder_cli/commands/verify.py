@@ -9,8 +9,7 @@ from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple, Self
 
-from ladder_cli.analysis.workers import in_order
-from ladder_cli.commands import options as opt
+from ladder_cli.analysis.workers import in_order, sharing
 from ladder_cli.commands.streams import logs_in, only_log, print_notes
 from ladder_cli.display.terminal import print_error, print_json, print_line
 from ladder_cli.engine.game import Game
@@ -46,7 +45,7 @@ class Verifier:
     ) -> Generator["_Checked", None, None]:
         """Yield the result for each log, in order, and print their notes."""
         for source in sources:
-            workers, size = opt.sharing(source, jobs)
+            workers, size = sharing(source, jobs)
             if workers == 1 or log_number is not None or source.lower().endswith(SHEET_ENDINGS):
                 logs = logs_in([source], self.game, SheetOptions(self.game, self.rules), quiet)
                 yield from map(self._check, only_log(logs, log_number))

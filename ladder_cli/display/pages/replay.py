@@ -225,7 +225,9 @@ class _CardTable:
         view, face_up = in_sight(round, self._seat.player, reveal=self._seat.reveal)
         if narrator.spreads is None:
             return tag("div.panel", blocks(narrator.board(view, face_up)))
-        spreads = narrator.spreads(view, {**self._partly_seen(round, events), **face_up})
+        if not self._seat.reveal:
+            face_up = {**self._partly_seen(round, events), **face_up}
+        spreads = narrator.spreads(view, face_up)
         moved = {event.card or BACK.card for event in events if event.card or event.secret}
         statuses = self._statuses(round, events, spreads)
         drawn: defaultdict[str | None, list[Html]] = defaultdict(list)
